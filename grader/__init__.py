@@ -1,0 +1,1 @@
+"""Like for Like: learn, and grade, how predictive models are compared."""
