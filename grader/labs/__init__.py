@@ -1,0 +1,45 @@
+"""The live labs. `docs/labs.md` says what each shows, and how to add one."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+from importlib import import_module
+
+from grader.labs.lab import Lab
+
+NAMES = (
+    "threshold",
+    "error",
+    "sample",
+    "leakage",
+    "audit",
+    "gap",
+    "ranking",
+    "estimates",
+    "profit",
+    "disagree",
+    "case",
+)
+
+
+def load(name: str) -> Lab:
+    """A lab is imported when it is asked for, since some build or read their data first."""
+    lab: Lab = import_module(f"grader.labs.topics.{_known(name, NAMES, 'lab')}").LAB
+    return lab
+
+
+def show(name: str, preset: str | None = None) -> None:
+    """Display a lab in the notebook, opened on the preset named or on its first."""
+    from grader.labs.widget import display_lab
+
+    lab = load(name)
+    if preset is not None:
+        preset = _known(preset, [each.name for each in lab.presets], "preset")
+    display_lab(lab, lab.preset(preset))
+
+
+def _known(typed: str, names: Sequence[str], kind: str) -> str:
+    name = str(typed).strip().casefold()
+    if name in names:
+        return name
+    guesses = "".join(f' Did you mean "{near}"?' for near in get_close_matches(name, names, 1, 0.5))
+    raise ValueError(f'There is no {kind} "{typed}".{guesses} The {kind}s are: {", ".join(names)}.')

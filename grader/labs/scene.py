@@ -1,0 +1,112 @@
+"""The shapes that a lab's picture is made of.
+
+Positions are pixels on a fixed canvas, from its top left corner. Colours are the names of a
+palette's fields, so that one picture serves both themes. `svg` and `still` draw the same shapes.
+"""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+WIDTH = 800
+HEIGHT = 380
+
+Floats = NDArray[np.float64]
+Colour = Literal["paper", "ink", "muted", "grid", "a", "b", "good", "bad", "accent"]
+Anchor = Literal["start", "middle", "end"]
+
+
+@dataclass(frozen=True)
+class Line:
+    x: ArrayLike
+    y: ArrayLike
+    colour: Colour = "ink"
+    width: float = 1
+    dashed: bool = False
+
+
+@dataclass(frozen=True)
+class Area:
+    """A filled polygon."""
+
+    x: ArrayLike
+    y: ArrayLike
+    colour: Colour
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Box:
+    x: float
+    y: float
+    width: float
+    height: float
+    colour: Colour
+    opacity: float = 1
+    radius: float = 0
+
+
+@dataclass(frozen=True)
+class Dots:
+    x: ArrayLike
+    y: ArrayLike
+    colour: Colour
+    radius: float = 3
+    opacity: float = 1
+
+
+@dataclass(frozen=True)
+class Text:
+    """One line of text, centred vertically on `y`."""
+
+    x: float
+    y: float
+    text: str
+    colour: Colour = "ink"
+    anchor: Anchor = "start"
+    size: float = 12
+    bold: bool = False
+    upright: bool = False
+
+
+@dataclass(frozen=True)
+class Token:
+    """A labelled disc. One with a `key` glides to its place in the next picture."""
+
+    x: float
+    y: float
+    label: str
+    colour: Colour
+    filled: bool = True
+    key: str = ""
+    radius: float = 9
+
+
+@dataclass(frozen=True)
+class Drag:
+    """An unseen zone in which the pointer sets `setting`.
+
+    The value runs from `start` to `end`, left to right or top to bottom.
+    """
+
+    setting: str
+    x: float
+    y: float
+    width: float
+    height: float
+    axis: Literal["x", "y"]
+    start: float
+    end: float
+
+
+Shape = Line | Area | Box | Dots | Text | Token | Drag
+
+
+@dataclass(frozen=True)
+class Picture:
+    """What a lab shows at one setting. The sentence also serves those who cannot see it."""
+
+    shapes: list[Shape]
+    sentence: str

@@ -1,0 +1,1 @@
+"""One module for each lab. Each declares a `LAB`."""
