@@ -1,0 +1,154 @@
+"""Answer blocks as text: writing one, and reading one, live or from a saved file."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from difflib import SequenceMatcher
+
+from grader.marking.names import certain, squeezed, unknown
+from grader.marking.parts import Part, Written
+from grader.marking.question import Question
+
+HEADER = re.compile(r"[ \t]*%{1,3}[ \t]*(?P<magic>[a-z]+)[ \t:]*(?P<rest>.*)", re.IGNORECASE)
+NAME = re.compile(
+    r"[\"'`]?(?P<question>[\w-]*(?: \d+\b)?)(?:\.(?P<part>\w+))?[\"'`:.]*(?P<rest>.*)"
+)
+ASSIGNMENT = re.compile(r"[-*>`\s]*(?P<name>[^\W\d][\w .'-]{0,60}?)[*`\s]*[=:＝](?P<value>.*)")
+
+
+@dataclass(frozen=True)
+class Block:
+    """A cell that starts with `%%answer`. `question` and `part` are as typed."""
+
+    question: str
+    part: str | None
+    body: str
+
+
+@dataclass(frozen=True)
+class Typed:
+    """What a block says, for each part that it names, blank or not.
+
+    `notes` tell of irregular text whose meaning was certain. `doubts` tell of text that may be an
+    answer and was not read: in a class run they call for review.
+    """
+
+    answers: dict[str, str] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+def prompt_line(part: Part) -> str:
+    return f"# {' '.join(part.prompt.split())} ({part.instruction})"
+
+
+def write_block(question: Question, answers: Mapping[str, str] | None = None) -> str:
+    """The block for the automatic parts: blank, or holding `answers`."""
+    lines = [f"%%answer {question.id}"]
+    for part in question.parts:
+        if not isinstance(part, Written):
+            lines += [prompt_line(part), f"{part.id} = {(answers or {}).get(part.id, '')}"]
+    return "\n".join(lines)
+
+
+def write_written(question: Question, part: Part, answer: str = "") -> str:
+    return f"%%answer {question.id}.{part.id}\n{answer}"
+
+
+def find_block(source: str) -> Block | None:
+    """The block in a cell's text, if there is one. Comments and a code fence may stand above it."""
+    lines = source.lstrip("\ufeff").splitlines()
+    for index, line in enumerate(lines):
+        if not line.strip() or line.lstrip().startswith(("#", "```")):
+            continue
+        header = HEADER.match(line)
+        if header is None or SequenceMatcher(None, header["magic"].lower(), "answer").ratio() < 0.8:
+            return None
+        name = NAME.match(header["rest"])
+        assert name is not None  # every piece of NAME is optional
+        body = [name["rest"], *lines[index + 1 :]]
+        if any(above.lstrip().startswith("```") for above in lines[:index]):
+            body = [line for line in body if line.strip() != "```"]
+        return Block(name["question"], name["part"], "\n".join(body).strip())
+    return None
+
+
+def split_blocks(source: str) -> list[Block]:
+    """Every block in a cell: merging two cells puts a second `%%answer` line inside the first."""
+    if find_block(source) is None:
+        return []
+    pieces = re.split(r"(?im)^(?=[ \t]*%%answer\b)", source)
+    return [block for piece in pieces if (block := find_block(piece))]
+
+
+def read_block(block: Block, question: Question) -> Typed:
+    """The answers in a block. For a part named twice, the last value that is not blank counts."""
+    typed = Typed()
+    parts = {part.id: part for part in question.parts}
+    if block.part is None:
+        _read_lines(block.body, parts, typed)
+    elif name := certain(block.part, parts):
+        if isinstance(parts[name], Written):
+            typed.answers[name] = block.body
+        else:
+            _read_lines(f"{name} =\n{block.body}", parts, typed)
+    else:
+        typed.doubts.append(unknown(f"part of {question.id}", block.part, parts))
+    return typed
+
+
+def _read_lines(body: str, parts: Mapping[str, Part], typed: Typed) -> None:
+    comments = []
+    current = None  # the part on the line before, which a stray line may belong to
+    for line in map(str.strip, body.splitlines()):
+        if line.startswith("#"):
+            comments.append(line)
+            current = None
+        elif not line:
+            continue
+        elif (match := ASSIGNMENT.match(line)) and (name := certain(match["name"], parts)):
+            if squeezed(name) != squeezed(match["name"]):
+                typed.notes.append(f'"{match["name"]}" was read as {name}.')
+            _set(typed, parts[name], match["value"])
+            current = name
+        elif current and line.startswith("="):
+            typed.answers[current] = f"{typed.answers[current]} {line}".strip()
+        elif match:
+            typed.doubts.append(unknown("part", match["name"].strip(), parts))
+            current = None
+        elif current and not typed.answers[current]:
+            _set(typed, parts[current], line)
+        else:
+            typed.doubts.append(f'"{line[:80]}" was not read. Write each answer as name = value.')
+    for comment in comments:
+        _check_comment(comment, parts, typed)
+
+
+def _set(typed: Typed, part: Part, text: str) -> None:
+    value, before = text.strip(), typed.answers.get(part.id, "")
+    if not isinstance(part, Written) and not value.upper().startswith("#DIV/0"):
+        value, _, remark = (piece.strip() for piece in value.partition("#"))
+        if remark and not value:
+            typed.doubts.append(f"The text for {part.id} stands after a #, so it was not read.")
+    if value and before and value != before:
+        typed.notes.append(f'{part.id} is given twice; the last value, "{value[:80]}", counts.')
+    typed.answers[part.id] = value or before
+
+
+def _check_comment(comment: str, parts: Mapping[str, Part], typed: Typed) -> None:
+    """A value typed into a prompt, or commented out, is not read; but it is never passed over."""
+    prompts = {name: prompt_line(part) for name, part in parts.items()}
+    if comment in prompts.values():
+        return
+    match = ASSIGNMENT.match(comment.lstrip("#"))
+    name = certain(match["name"], parts) if match and match["value"].strip() else None
+    if name is None:
+        likeness = {n: SequenceMatcher(None, p, comment[:400]).ratio() for n, p in prompts.items()}
+        name = max(likeness, key=lambda each: likeness[each])
+        if likeness[name] < 0.6:
+            return
+    if not typed.answers.get(name):
+        typed.doubts.append(
+            f"Something was typed in the # line for {name}, where it is not read. "
+            f'Put the answer after "{name} =".'
+        )

@@ -1,0 +1,96 @@
+"""Read and mark choices and sets."""
+
+import re
+from fractions import Fraction
+
+from grader.marking.names import certain, squeezed
+from grader.marking.parts import Choice, Option, Selection, Slip
+from grader.marking.result import Unreadable
+
+MAX_LENGTH = 1000
+NOTHING = {"none", "nothing", "no mismatch", "no mismatches", "none of them", "none of these"}
+REASON = re.compile(r"[,;:]?\s+\(?(?:because|since)\b(?P<reason>.*)", re.IGNORECASE | re.DOTALL)
+HEDGE = re.compile(r"\b(or|maybe|either|perhaps)\b", re.IGNORECASE)
+
+
+def _option(options: tuple[Option, ...], typed: str) -> str | None:
+    # Ids come last, so that they win over another option's alias or text.
+    spellings = {
+        spelling: option.id
+        for option in options
+        for spelling in (*option.aliases, option.text, f"{option.id} {option.text}")
+        if squeezed(spelling)
+    } | {option.id: option.id for option in options}
+    typed = re.sub(r"^\W*(?:option|answer|the)\s+(?=\S)", "", typed, flags=re.IGNORECASE)
+    # Only words may be mistyped: between two sentences, one letter can be the whole difference.
+    if not (spelling := certain(typed, [each for each in spellings if len(each) < 25])):
+        spelling = next((each for each in spellings if squeezed(each) == squeezed(typed)), None)
+    return spellings[spelling] if spelling else None
+
+
+def _without_reason(typed: str) -> str:
+    if len(typed) > MAX_LENGTH:
+        raise Unreadable(f"This is longer than {MAX_LENGTH:,} characters. Type the choice alone.")
+    match = REASON.search(typed)
+    return typed[: match.start()] if match and not HEDGE.search(match["reason"]) else typed
+
+
+def read_choice(part: Choice, typed: str) -> str:
+    choice = _option(part.options, typed) or _option(part.options, _without_reason(typed))
+    if choice is not None:
+        return choice
+    if HEDGE.search(typed):
+        raise Unreadable(f"This looks like more than one answer. Give one: {part.instruction}.")
+    raise Unreadable(f"This is not one of the choices: {part.instruction}.")
+
+
+def read_selection(part: Selection, typed: str) -> tuple[str, ...]:
+    """The options named, in the question's order."""
+    text = _without_reason(typed)
+    if text.casefold().strip(" .'\"") in NOTHING:
+        return ()
+    if squeezed(text) in ("all", "everything", "allofthem"):
+        return tuple(option.id for option in part.options)
+    if HEDGE.search(text):
+        raise Unreadable("This hedges between answers. List the ones you mean, with commas.")
+    named: set[str | None] = set()
+    for item in filter(squeezed, re.split(r"[,;&+\n]|\band\b", text, flags=re.IGNORECASE)):
+        named |= _options_in(part, item)
+    if not named:
+        raise Unreadable(f"This names none of the choices. Give {part.instruction}.")
+    return tuple(option.id for option in part.options if option.id in named)
+
+
+def _options_in(part: Selection, item: str) -> set[str | None]:
+    """One option, or several with only spaces between them."""
+    if whole := _option(part.options, item):
+        return {whole}
+    words, found = item.split(), set[str | None]()
+    while words:
+        pair = _option(part.options, " ".join(words[:2]))
+        found.add(pair or _option(part.options, words[0]))
+        words = words[2:] if pair else words[1:]
+    if None in found:
+        raise Unreadable(f'"{item.strip()}" is not one of the choices. Give {part.instruction}.')
+    return found
+
+
+def judge_selection(part: Selection, named: tuple[str, ...]) -> tuple[Fraction, str, list[Slip]]:
+    """The share earned, max(0, required named - wrong named) / required, with what to say."""
+    allowed = {name for reason in part.required for name in reason} | set(part.tolerated)
+    wrong = [name for name in named if name not in allowed]
+    missed = [reason for reason in part.required if not set(reason) & set(named)]
+    need = part.need or len(part.required)
+    found = min(need, len(part.required) - len(missed))
+    if len(named) == len(part.options) and wrong:
+        return Fraction(0), "Naming everything earns nothing. Keep those you can point to.", []
+    share = Fraction(max(0, found - len(wrong)), need) if need else Fraction(not wrong)
+    left_out = {name for reason in missed for name in reason} if found < need else set()
+    slips = [slip for slip in part.slips if slip.value in {*wrong, *left_out}]
+    remarks = []
+    if wrong:
+        remarks.append("One of these does" if len(wrong) == 1 else f"{len(wrong)} of these do")
+        remarks.append("not belong.")
+    if found < need:
+        remarks.append("Something is missing.")
+    return share, " ".join(remarks), slips

@@ -1,0 +1,150 @@
+"""The one marker. Notebook, quiz, nbgrader and class run all come through `mark`."""
+
+import re
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from grader.marking import arithmetic, numbers
+from grader.marking.choices import judge_selection, read_choice, read_selection
+from grader.marking.names import unknown
+from grader.marking.parts import Choice, Follow, Number, Part, Selection, Slip, Written
+from grader.marking.result import PartResult, Result, Status, Unreadable
+from grader.marking.typed_number import read_number
+
+if TYPE_CHECKING:
+    from grader.marking.question import Question
+
+MESSAGES: dict[Status, str] = {
+    "follow-through": "Right, given your own earlier value, so it earns its marks.",
+    "wrong": "This is not right yet. Check your working.",
+    "pending": "Prose is marked by a person.",
+}
+
+
+def mark(question: "Question", answers: Mapping[str, object]) -> Result:
+    """Mark each part in order, so that later parts can follow from earlier values."""
+    known = [part.id for part in question.parts]
+    for name in answers:
+        if name not in known:
+            raise ValueError(unknown(f"part of {question.id}", name, known))
+    earlier: dict[str, Fraction] = {}
+    results = {}
+    for part in question.parts:
+        typed = as_text(answers.get(part.id))
+        try:
+            results[part.id] = _mark(part, typed, earlier) if typed else _result(part, "blank", "")
+        except Unreadable as reason:
+            results[part.id] = _result(part, "unreadable", typed, message=str(reason))
+    return Result(question, results)
+
+
+def read(part: Part, typed: str) -> PartResult:
+    """Only read, as a handout does: `blank`, `unreadable` or `pending`. No key is looked at."""
+    typed = typed.strip()
+    if not typed:
+        return _result(part, "blank", "")
+    try:
+        return PartResult("pending", typed, _read_as(part, typed), out_of=part.points)
+    except Unreadable as reason:
+        return _result(part, "unreadable", typed, message=str(reason))
+
+
+def as_text(answer: object) -> str:
+    """An answer from Python, as it would be typed."""
+    if isinstance(answer, list | tuple | set | frozenset):
+        return ", ".join(sorted(map(str, answer))) or "none"
+    return "" if answer is None else str(answer).strip()
+
+
+def _read_as(part: Part, typed: str) -> str:
+    match part:
+        case Number():
+            readings = read_number(part, typed)
+            if readings[0].rival:
+                raise Unreadable("This comma may mark thousands or decimals. Type it without one.")
+            return numbers.shown(part, readings[0])
+        case Choice():
+            return read_choice(part, typed)
+        case Selection():
+            return ", ".join(read_selection(part, typed)) or "none"
+        case Written():
+            return ""
+
+
+def _mark(part: Part, typed: str, earlier: dict[str, Fraction]) -> PartResult:
+    status: Status
+    match part:
+        case Number():
+            followed = _followed(part.follow, earlier)
+            status, reading, slips = numbers.judge(part, read_number(part, typed), followed)
+            if reading.value is not None and (part.form != "count" or _is_count(reading.value)):
+                earlier[part.id] = reading.value
+            return _result(part, status, typed, numbers.shown(part, reading), slips)
+        case Choice():
+            choice = read_choice(part, typed)
+            if choice in part.right:
+                return _result(part, "correct", typed, choice)
+            if choice == _followed_choice(part.follow, earlier):
+                return _result(part, "follow-through", typed, choice)
+            slips = [slip for slip in part.slips if slip.value == choice]
+            return _result(part, "wrong", typed, choice, slips, "" if slips else "Not this one.")
+        case Selection():
+            named = read_selection(part, typed)
+            share, remark, slips = judge_selection(part, named)
+            status = "correct" if share == 1 else "partial" if share else "wrong"
+            return _result(part, status, typed, ", ".join(named) or "none", slips, remark, share)
+        case Written():
+            return _result(part, "pending", typed)
+
+
+def _is_count(value: Fraction) -> bool:
+    return value >= 0 and value.denominator == 1
+
+
+def _followed(follow: Follow | None, earlier: Mapping[str, Fraction]) -> list[Fraction | None]:
+    """What the student's own values lead to; nothing if one is absent, impossible or trivial."""
+    if follow is None:
+        return []
+    used = set(re.findall(r"\b[a-z]\w*\b(?!\()", " ".join((follow.formula, *follow.when))))
+    if not used <= earlier.keys():
+        return []
+    try:
+        if not all(arithmetic.holds(condition, earlier) for condition in follow.when):
+            return []
+        value = arithmetic.evaluate(follow.formula, earlier)
+    except (Unreadable, ArithmeticError):
+        return []
+    return [] if value is None else [value]
+
+
+def _followed_choice(follow: Follow | None, earlier: Mapping[str, Fraction]) -> str | None:
+    for value in _followed(follow, earlier):
+        if follow is not None and value is not None:
+            return follow.signs[(value > 0) - (value < 0) + 1]
+    return None
+
+
+def _result(
+    part: Part,
+    status: Status,
+    typed: str,
+    read_as: str = "",
+    slips: list[Slip] | None = None,
+    message: str = "",
+    share: Fraction | None = None,
+) -> PartResult:
+    if share is None:
+        share = Fraction(status in ("correct", "follow-through"))
+    slips = slips or []
+    joiner = " " if isinstance(part, Selection) else " Or: "
+    diagnosis = joiner.join(dict.fromkeys(slip.message for slip in slips))
+    return PartResult(
+        status=status,
+        typed=typed,
+        read_as=read_as,
+        score=float(share * part.points),
+        out_of=float(part.points),
+        message=f"{message} {diagnosis}".strip() or MESSAGES.get(status, ""),
+        mistakes=tuple(dict.fromkeys(slip.id for slip in slips)),
+    )

@@ -1,0 +1,103 @@
+"""Mark a number: precision, slips and follow-through."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+
+from grader.marking.parts import Number, Slip, settled
+from grader.marking.result import Status, Unreadable
+from grader.marking.typed_number import Reading
+
+
+def exact(value: float | str | None) -> Fraction | None:
+    return None if value is None else Fraction(settled(float(value)))
+
+
+def agrees(part: Number, value: Fraction | None, target: Fraction | None) -> bool:
+    """Less than one unit of the last place apart. Counts must be equal, and 0/0 is only 0/0."""
+    if value is None or target is None or part.form == "count":
+        return value == target
+    return abs(value - target) < Fraction(1, 10**part.decimals)
+
+
+def shown(part: Number, reading: Reading) -> str:
+    """A reading in words. It has no thousands separator, which is what may be in doubt."""
+    if reading.value is None:
+        return "undefined"
+    digits = f"{float(reading.value):.{part.places + 4}f}".rstrip("0").rstrip(".")
+    return f"{digits} {part.unit_name}".strip()
+
+
+def judge(
+    part: Number, readings: list[Reading], followed: list[Fraction | None]
+) -> tuple[Status, Reading, list[Slip]]:
+    """The outcome, the reading that it rests on, and the slips that it looks like.
+
+    `followed` holds what the student's own earlier values lead to, if they count.
+    """
+    targets: list[tuple[Status, Fraction | None]] = [("correct", exact(part.value))]
+    targets += [("follow-through", value) for value in followed]
+    for status, target in targets:
+        for reading in readings:
+            if agrees(part, reading.value, target):
+                _refuse_if_rival_is_slip(part, reading, readings)
+                return status, reading, []
+    for reading in readings:
+        if slips := [*_declared(part, reading), *_general(part, reading)]:
+            return "wrong", reading, slips
+    return "wrong", readings[0], []
+
+
+def _refuse_if_rival_is_slip(part: Number, right: Reading, readings: list[Reading]) -> None:
+    if not right.rival:
+        return
+    for other in readings:
+        if other.literal != right.literal and _declared(part, other):
+            raise Unreadable(
+                f"This can be read as {shown(part, readings[0])} or as "
+                f"{shown(part, readings[-1])}. Type it again without the comma."
+            )
+
+
+def _rounds_to(reading: Reading, target: Fraction | None, least_digits: int) -> bool:
+    """Whether `target`, rounded or cut off at the last typed place, is what was typed."""
+    value, step = reading.value, reading.step
+    if value is None or step is None or target is None:
+        return False
+    if abs(value) < step * 10 ** (least_digits - 1) or value * target < 0:
+        return False
+    return -step / 2 <= abs(target) - abs(value) < step
+
+
+def _declared(part: Number, reading: Reading) -> list[Slip]:
+    """The part's own slips that give this reading, and those that a change of unit gives."""
+    slips = list(part.slips)
+    if part.unit and part.unit > 1 and part.value:
+        in_dollars = part.value * part.unit ** (2 if part.squared else 1)
+        message = f"This is in plain dollars. The question asks for {part.unit_name}."
+        slips.append(Slip("wrong-unit", in_dollars, message))
+    values = [reading.value]
+    if part.form == "rate":
+        values.append(reading.literal)
+    matches: dict[str, Slip] = {}
+    for slip in slips:
+        target = exact(slip.value)
+        if any(agrees(part, value, target) for value in values) or (
+            part.form != "count" and _rounds_to(reading, target, least_digits=3)
+        ):
+            matches.setdefault(slip.id, slip)
+    return list(matches.values())
+
+
+def _general(part: Number, reading: Reading) -> Iterator[Slip]:
+    """Slips that any number can make."""
+    value, true = reading.value, exact(part.value)
+    if value is None or not true or part.form == "count":
+        return
+    if _rounds_to(reading, true, least_digits=1 if abs(value) != 1 else 2):
+        yield Slip("too-coarse", None, f"This is rounded too far. Give {part.instruction}.")
+    if part.form == "rate" and reading.percent and agrees(part, value * 100, true):
+        message = "This is a proportion with a percent sign after it. Use one form or the other."
+        yield Slip("percent-twice", None, message)
+    elif part.form == "rate" and abs(value) <= 1 and agrees(part, value, true * 100):
+        message = "This looks like a percentage without its sign. Add the %, or divide by 100."
+        yield Slip("percent-sign-missing", None, message)

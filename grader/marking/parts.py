@@ -1,0 +1,185 @@
+"""The four kinds of part. They are plain data, so a key can store them and mark years later."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import ROUND_HALF_UP, Decimal
+from typing import Literal
+
+UNITS = {
+    1: "dollars",
+    100: "hundreds of dollars",
+    1000: "thousands of dollars",
+    1_000_000: "millions of dollars",
+}
+
+
+def settled(value: float) -> Decimal:
+    """The decimal that a computed float stands for: 0.1 + 0.2 is exactly 0.3."""
+    return Decimal(f"{round(value, 10) + 0.0:.13g}")
+
+
+def fixed(value: float | None, decimals: int, *, commas: bool = True) -> str:
+    """A value rounded as by hand, halves away from zero. None is 0/0."""
+    if value is None:
+        return "undefined"
+    rounded = settled(value).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP) + 0
+    return f"{rounded:,f}" if commas else f"{rounded:f}"
+
+
+def listed(words: Sequence[str], last: str = "or") -> str:
+    """`a or b`; `a, b, or c`."""
+    if len(words) < 3:
+        return f" {last} ".join(words)
+    return f"{', '.join(words[:-1])}, {last} {words[-1]}"
+
+
+@dataclass(frozen=True)
+class Slip:
+    """A known wrong answer. Its message points to the fix and never gives the answer.
+
+    `value` is what the wrong calculation gives; for a choice, the option that it leads to; for a
+    selection, the option that it wrongly names or, if that option is required, leaves out.
+    """
+
+    id: str
+    value: float | str | None
+    message: str
+
+
+@dataclass(frozen=True)
+class Follow:
+    """How a part follows from earlier number parts, as arithmetic on their ids.
+
+    `when` holds comparisons that rule out impossible and trivialising values, such as
+    `"mse_a != 1"`. A choice takes one of `signs` as the formula is negative, zero or positive.
+    """
+
+    formula: str
+    when: tuple[str, ...] = ()
+    signs: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Option:
+    """What is typed (a letter or a few words), what it stands for, and other ways to type it."""
+
+    id: str
+    text: str = ""
+    aliases: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number; None is 0/0. `decimals` sets both the instruction and the tolerance.
+
+    `form` says how typed text is read: a count is exact, a bare 95 for a rate is 95%, a lift may
+    end in x, and 3% for points is 3. `unit` is the dollars in one unit, where the value is money
+    or, with `squared`, the square of money.
+    """
+
+    id: str
+    prompt: str
+    value: float | None
+    form: Literal["plain", "count", "rate", "lift", "points"] = "plain"
+    decimals: int = 2
+    unit: int | None = None
+    squared: bool = False
+    slips: tuple[Slip, ...] = ()
+    follow: Follow | None = None
+    points: float = 1
+    kind: Literal["number"] = "number"
+
+    @property
+    def places(self) -> int:
+        return 0 if self.form == "count" else self.decimals
+
+    @property
+    def unit_name(self) -> str:
+        if self.unit is None:
+            return "percentage points" if self.form == "points" else ""
+        return UNITS[self.unit] + (", squared" if self.squared else "")
+
+    @property
+    def instruction(self) -> str:
+        precision = {0: "nearest whole number", 1: "1 decimal"}.get(self.places)
+        if self.form == "count":
+            precision = "a whole number"
+        precision = precision or f"{self.places} decimals"
+        return f"{precision}, in {self.unit_name}" if self.unit_name else precision
+
+    @property
+    def key(self) -> str:
+        return fixed(self.value, self.places, commas=False)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """One of `options`. Any id in `right` earns the marks; the first is the model answer."""
+
+    id: str
+    prompt: str
+    options: tuple[Option, ...]
+    right: tuple[str, ...]
+    slips: tuple[Slip, ...] = ()
+    follow: Follow | None = None
+    points: float = 1
+    kind: Literal["choice"] = "choice"
+
+    @property
+    def instruction(self) -> str:
+        return listed([option.id for option in self.options])
+
+    @property
+    def key(self) -> str:
+        return self.right[0]
+
+
+@dataclass(frozen=True)
+class Selection:
+    """A set of `options`. Each entry of `required` is one reason, with the ids that may name it.
+
+    `need` asks for only so many of the reasons ("any two of"). With none required the answer is
+    `none`. An option that is neither required nor tolerated is wrong.
+    """
+
+    id: str
+    prompt: str
+    options: tuple[Option, ...]
+    required: tuple[tuple[str, ...], ...]
+    tolerated: tuple[str, ...] = ()
+    need: int | None = None
+    slips: tuple[Slip, ...] = ()
+    points: float = 1
+    kind: Literal["selection"] = "selection"
+
+    @property
+    def instruction(self) -> str:
+        ids = ", ".join(option.id for option in self.options)
+        return f"{self.need} of: {ids}" if self.need else f"any of: {ids}; or none"
+
+    @property
+    def key(self) -> str:
+        return ", ".join(reason[0] for reason in self.required[: self.need]) or "none"
+
+
+@dataclass(frozen=True)
+class Written:
+    """Prose. A person marks it against `rubric`, whose lines share the points equally."""
+
+    id: str
+    prompt: str
+    rubric: tuple[str, ...]
+    model_answer: str
+    points: float = 1
+    kind: Literal["written"] = "written"
+
+    @property
+    def instruction(self) -> str:
+        return "in your own words"
+
+    @property
+    def key(self) -> str:
+        return self.model_answer
+
+
+Part = Number | Choice | Selection | Written

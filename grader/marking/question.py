@@ -1,0 +1,88 @@
+"""A question: what is shown, its parts, and the help that goes with it."""
+
+from dataclasses import dataclass, replace
+
+from grader.marking.mark import mark
+from grader.marking.parts import Choice, Part, Selection, Written
+from grader.marking.result import Result
+
+
+@dataclass(frozen=True)
+class Table:
+    """Givens as text, so that they can be both shown and pasted into a spreadsheet."""
+
+    header: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    caption: str = ""
+
+    @property
+    def markdown(self) -> str:
+        lines = [self.header, ("---",) * len(self.header), *self.rows]
+        escaped = [[cell.replace("|", r"\|") for cell in line] for line in lines]
+        table = "\n".join(f"| {' | '.join(line)} |" for line in escaped)
+        return f"{self.caption}\n\n{table}" if self.caption else table
+
+    @property
+    def tsv(self) -> str:
+        return "\n".join("\t".join(line) for line in (self.header, *self.rows))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question:
+    """Text is Markdown with no LaTeX, so `$` is a dollar. A part's prompt is one plain line.
+
+    `topic` names the chapter that teaches it. `discussion` is a written task on the same facts,
+    which is no part of the question until `with_discussion` makes it one.
+    """
+
+    id: str
+    topic: str
+    title: str
+    story: str
+    tables: tuple[Table, ...] = ()
+    task: str = ""
+    parts: tuple[Part, ...]
+    hints: tuple[str, ...] = ()
+    solution: str = ""
+    discussion: Written | None = None
+
+    @property
+    def givens(self) -> str:
+        """The story, the tables and the task: the prompt without its parts."""
+        pieces = [self.story, *(table.markdown for table in self.tables), self.task]
+        return "\n\n".join(piece for piece in pieces if piece)
+
+    @property
+    def prompt(self) -> str:
+        """All that is needed to answer, as Markdown."""
+        return "\n\n".join([self.givens, *(describe(part) for part in self.parts)])
+
+    @property
+    def key(self) -> dict[str, str]:
+        """A model answer, as text, for each part."""
+        return {part.id: part.key for part in self.parts}
+
+    @property
+    def points(self) -> float:
+        return float(sum(part.points for part in self.parts))
+
+    def check(self, /, **answers: object) -> Result:
+        """Mark answers given as text or as numbers."""
+        return mark(self, answers)
+
+    def with_discussion(self) -> "Question":
+        if self.discussion is None:
+            return self
+        return replace(self, parts=(*self.parts, self.discussion), discussion=None)
+
+
+def has_long_options(part: Part) -> bool:
+    return isinstance(part, Choice | Selection) and any(option.text for option in part.options)
+
+
+def describe(part: Part) -> str:
+    """One part as Markdown, with its options spelled out where they have a text."""
+    line = f"**`{part.id}`** {part.prompt}"
+    if isinstance(part, Choice | Selection) and has_long_options(part):
+        return line + "\n\n" + "\n".join(f"- `{o.id}` {o.text}".rstrip() for o in part.options)
+    return f"{line} ({part.instruction})"

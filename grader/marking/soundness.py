@@ -1,0 +1,44 @@
+"""Whether a question marks as it declares. A drawn question that does not is drawn again."""
+
+from collections.abc import Iterator
+
+from grader.marking import numbers
+from grader.marking.parts import Choice, Number, Part, Selection, Slip, Written, fixed
+from grader.marking.question import Question
+
+
+def slip_answer(part: Part, slip: Slip) -> str:
+    """What a student who made this slip would type."""
+    if isinstance(part, Number):
+        return fixed(None if slip.value is None else float(slip.value), part.places, commas=False)
+    if isinstance(part, Selection):
+        named = [reason[0] for reason in part.required if slip.value not in reason]
+        if len(named) == len(part.required):
+            named = [*named[: part.need], str(slip.value)]
+        return ", ".join(named) or "none"
+    return str(slip.value)
+
+
+def faults(question: Question) -> Iterator[str]:
+    """Each key that misses full marks, and each slip that passes or is not diagnosed as itself."""
+    keyed = question.check(**question.key)
+    for part in question.parts:
+        if isinstance(part, Written):
+            continue
+        if keyed.parts[part.id].status != "correct":
+            yield f"{part.id}: the key is marked {keyed.parts[part.id].status}"
+        for slip in part.slips:
+            if isinstance(part, Number) and numbers.agrees(
+                part, numbers.exact(slip.value), numbers.exact(part.value)
+            ):
+                yield f"{part.id}: {slip.id} gives the right answer"
+                continue
+            result = question.check(**{part.id: slip_answer(part, slip)}).parts[part.id]
+            if slip.id not in result.mistakes:
+                yield f"{part.id}: {slip.id} is marked {result.status}, and not named"
+
+
+def slips_of(question: Question) -> set[str]:
+    """The ids of the slips that a question declares."""
+    marked = (p for p in question.parts if isinstance(p, Number | Choice | Selection))
+    return {slip.id for part in marked for slip in part.slips}
