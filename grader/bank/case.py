@@ -1,0 +1,3 @@
+from grader.marking import Question
+
+QUESTIONS: tuple[Question, ...] = ()

@@ -1,0 +1,60 @@
+"""The chapters in reading order. A chapter's questions are in the bank file named for its topic."""
+
+from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
+
+from grader.marking import Question
+from grader.marking.names import certain, unknown
+
+
+@dataclass(frozen=True)
+class Chapter:
+    """`name` is the notebook's file name without `.ipynb`."""
+
+    name: str
+    topic: str
+    title: str
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        questions: tuple[Question, ...] = import_module(f"grader.bank.{self.topic}").QUESTIONS
+        return questions
+
+
+CHAPTERS = (
+    Chapter("00-start-here", "start", "Start here"),
+    Chapter("01-what-must-match", "match", "What must match"),
+    Chapter("02-different-samples", "samples", "Different samples and confusion counts"),
+    Chapter("03-thresholds-and-rare-events", "thresholds", "Thresholds and rare events"),
+    Chapter("04-targets-and-units", "targets", "Different targets and units"),
+    Chapter("05-mae-against-rmse", "errors", "MAE against RMSE"),
+    Chapter("06-leakage", "leakage", "Leakage"),
+    Chapter("07-the-audit", "audit", "The audit and the scope of a conclusion"),
+    Chapter("08-is-the-gap-real", "gap", "Is the gap real?"),
+    Chapter("09-ranking-a-population", "ranking", "Ranking a population"),
+    Chapter("10-judging-estimates", "estimates", "Judging estimates"),
+    Chapter("11-goal-to-metric", "goals", "From business goal to metric"),
+    Chapter("12-when-metrics-disagree", "disagree", "When metrics disagree"),
+    Chapter("13-case-study", "case", "Case study: medical costs"),
+)
+
+
+def chapter(name: str) -> Chapter:
+    """A chapter, by its file name or its topic."""
+    known = {key: each for each in CHAPTERS for key in (each.name, each.topic)}
+    if found := certain(name.removesuffix(".ipynb"), known):
+        return known[found]
+    raise ValueError(unknown("chapter", name, [each.name for each in CHAPTERS]))
+
+
+@cache
+def questions() -> dict[str, Question]:
+    """Every question of the workbook, by id."""
+    return {each.id: each for chapter in CHAPTERS for each in chapter.questions}
+
+
+def question(name: str) -> Question:
+    if found := certain(name, questions()):
+        return questions()[found]
+    raise ValueError(unknown("question", name, questions()))
