@@ -1,10 +1,10 @@
 """The live labs. `docs/labs.md` says what each shows, and how to add one."""
 
 from collections.abc import Sequence
-from difflib import get_close_matches
 from importlib import import_module
 
 from grader.labs.lab import Lab
+from grader.marking.names import certain, unknown
 
 NAMES = (
     "threshold",
@@ -38,8 +38,7 @@ def show(name: str, preset: str | None = None) -> None:
 
 
 def _known(typed: str, names: Sequence[str], kind: str) -> str:
-    name = str(typed).strip().casefold()
-    if name in names:
-        return name
-    guesses = "".join(f' Did you mean "{near}"?' for near in get_close_matches(name, names, 1, 0.5))
-    raise ValueError(f'There is no {kind} "{typed}".{guesses} The {kind}s are: {", ".join(names)}.')
+    name = certain(str(typed), names)
+    if name is None:
+        raise ValueError(f"{unknown(kind, str(typed), names)} Choose from: {', '.join(names)}.")
+    return name

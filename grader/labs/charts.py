@@ -24,6 +24,7 @@ class Plot:
     height: float
     xlim: tuple[float, float] = (0, 1)
     ylim: tuple[float, float] = (0, 1)
+    log_x: bool = False
 
     @property
     def right(self) -> float:
@@ -39,7 +40,8 @@ class Plot:
     def x(self, value: ArrayLike) -> Floats: ...
     def x(self, value: ArrayLike) -> float | Floats:
         """Where values lie on the canvas. One beyond the range lies on the edge."""
-        return self.left + self.width * _share(value, self.xlim)
+        scale = np.log if self.log_x else np.asarray
+        return self.left + self.width * _share(scale(value), scale(self.xlim))
 
     @overload
     def y(self, value: float) -> float: ...
@@ -55,10 +57,21 @@ class Plot:
         kept = np.linspace(0, len(xs) - 1, min(len(xs), MOST_POINTS)).round().astype(int)
         return Line(self.x(xs[kept]), self.y(ys[kept]), colour, width, dashed)
 
+    def pair(self, curves: Sequence[tuple[ArrayLike, ArrayLike]]) -> list[Shape]:
+        """A curve for each of two models, told apart by dashes as well as colour."""
+        return [
+            self.line(x, y, colour, 2.5, dashed=colour == "b")
+            for (x, y), colour in zip(curves, MODELS.values(), strict=True)
+        ]
+
     def dots(
         self, x: ArrayLike, y: ArrayLike, colour: Colour, radius: float = 3, opacity: float = 1
     ) -> Dots:
         return Dots(self.x(np.ravel(x)), self.y(np.ravel(y)), colour, radius, opacity)
+
+    def marker(self, x: float, y: float, colour: Colour) -> list[Shape]:
+        """A large dot that stands clear of the lines under it."""
+        return [self.dots(x, y, "paper", 7), self.dots(x, y, colour, 5)]
 
     def title(self, text: str, colour: Colour = "ink") -> Text:
         return Text(self.left, self.top - 16, text, colour, size=13, bold=True)
@@ -86,17 +99,19 @@ class Plot:
 
     def cursor(self, setting: str, value: float) -> list[Shape]:
         """An upright line with a grip, which sets `setting` when dragged across the plot."""
-        x, middle = self.x(value), self.top + self.height / 2
+        x, middle = self.x(value), self.top + 11
         return [
             Line([x, x], [self.top, self.bottom], "accent", 2),
             Box(x - 5, middle - 11, 10, 22, "accent", radius=4),
             *(Line([x + dx] * 2, [middle - 6, middle + 6], "paper") for dx in (-1.5, 1.5)),
-            Drag(setting, self.left, self.top, self.width, self.height, "x", *self.xlim),
+            Drag(
+                setting, self.left, self.top, self.width, self.height, "x", *self.xlim, self.log_x
+            ),
         ]
 
 
-def _share(value: ArrayLike, limits: tuple[float, float]) -> Floats:
-    return np.interp(np.asarray(value, dtype=float), sorted(limits), np.argsort(limits))
+def _share(value: ArrayLike, limits: ArrayLike) -> Floats:
+    return np.interp(np.asarray(value, dtype=float), np.sort(limits), np.argsort(limits))
 
 
 def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
@@ -125,6 +140,17 @@ def table(
         shapes.append(Text(left, y, label, "muted"))
         for (right, colour), figure in zip(columns, figures, strict=True):
             shapes.append(Text(right, y, figure, colour, "end", bold=True))
+    return shapes
+
+
+def legend(right: float, y: float, names: dict[str, Colour]) -> list[Shape]:
+    """A key that ends at `right`. The second line is dashed, as `Plot.pair` draws it."""
+    shapes: list[Shape] = []
+    for index, (name, colour) in reversed(list(enumerate(names.items()))):
+        left = right - 7.5 * len(name)
+        shapes.append(Text(left, y, name, colour, bold=True))
+        shapes.append(Line([left - 28, left - 5], [y, y], colour, 2.5, dashed=index == 1))
+        right = left - 42
     return shapes
 
 

@@ -88,7 +88,8 @@ class Token:
 class Drag:
     """An unseen zone in which the pointer sets `setting`.
 
-    The value runs from `start` to `end`, left to right or top to bottom.
+    The value runs from `start` to `end`, left to right or top to bottom, by equal ratios if
+    the zone is `geometric`.
     """
 
     setting: str
@@ -99,6 +100,7 @@ class Drag:
     axis: Literal["x", "y"]
     start: float
     end: float
+    geometric: bool = False
 
 
 Shape = Line | Area | Box | Dots | Text | Token | Drag

@@ -10,6 +10,7 @@ from IPython.core.getipython import get_ipython
 from IPython.display import HTML, Image, display
 from traitlets import Unicode
 
+from grader.labs.charts import number
 from grader.labs.lab import Lab, Preset, Slider
 from grader.labs.scene import WIDTH, Picture
 from grader.labs.svg import templates, to_svg
@@ -66,7 +67,7 @@ def _page(lab: Lab, opening: Preset, picture: Picture) -> str:
 
 
 def _readings(slider: Slider) -> list[str]:
-    return [slider.format.format(stop).replace("-", "−") for stop in slider.stops]
+    return [number(stop, slider.format) for stop in slider.stops]
 
 
 def _small_png(picture: Picture) -> bytes:

@@ -53,12 +53,15 @@ function listenForDrags(holder, form, changed) {
   holder.onpointerdown = (down) => {
     const zone = down.target.closest("[data-drag]");
     if (!zone || down.button !== 0) return;
-    const { drag, axis, start, end } = zone.dataset;
+    const { drag, axis } = zone.dataset;
+    const [start, end] = [zone.dataset.start, zone.dataset.end].map(Number);
+    const valueAt = (share) =>
+      "geometric" in zone.dataset ? start * (end / start) ** share : start + share * (end - start);
     const box = zone.getBoundingClientRect();
     const field = form.elements[drag];
     holder.onpointermove = ({ clientX, clientY }) => {
       const share = axis === "x" ? (clientX - box.x) / box.width : (clientY - box.y) / box.height;
-      setNearest(field, Number(start) + share * (end - start));
+      setNearest(field, valueAt(share));
       changed();
     };
     down.preventDefault();

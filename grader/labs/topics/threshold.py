@@ -38,8 +38,7 @@ def view(models: tuple[Scored, Scored], note: str, threshold: float, positive: s
         ]
         if row == 0:
             shapes += _headings(scores, cells, threshold)
-        else:
-            shapes += scores.x_axis(steps(0, 1, 0.25), "{:.2f}")
+        shapes += scores.x_axis(steps(0, 1, 0.25), "{:.2f}" if row else "")
         if len(model.scores) <= FEW:
             shapes += scores.cursor("threshold", threshold)
             shapes += _cases(scores, cells, model, threshold, colour)

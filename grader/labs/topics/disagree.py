@@ -1,0 +1,90 @@
+"""Really fitted models, ranked by two metrics. How far do the rankings agree?"""
+
+import numpy as np
+from scipy.stats import rankdata
+
+from grader import data
+from grader.labs.charts import Plot, number, table
+from grader.labs.lab import Choice, Lab, Preset
+from grader.labs.scene import Colour, Floats, Picture, Shape, Text, Token
+
+FITTED = data.models()
+COUNT = len(FITTED["model"])
+COLUMNS = {measure.label: column for column, measure in data.MEASURES.items()}
+TOP = 20
+ABBOTT = 0.1  # Applied Predictive Analytics: AUC at 70% depth against RMSE, on his own 200 models
+
+
+def ranks(label: str) -> Floats:
+    """1 is best. Tied models share the mean of their places."""
+    sign = -1 if data.MEASURES[COLUMNS[label]].higher_is_better else 1
+    return np.asarray(rankdata(sign * FITTED[COLUMNS[label]]), dtype=float)
+
+
+def view(across: str, up: str) -> Picture:
+    x, y = ranks(across), ranks(up)
+    correlation = float(np.corrcoef(x, y)[0, 1])  # of ranks, so Spearman's
+    plot = Plot(64, 24, 340, 312, (COUNT + 6, -5), (COUNT + 6, -5))
+    places = (1, 50, 100, 150, COUNT)
+    shapes: list[Shape] = [
+        *plot.x_axis(places, label=f"Rank by {across} (1 is best)"),
+        *plot.y_axis(places, label=f"Rank by {up} (1 is best)"),
+        plot.line([1, COUNT], [1, COUNT], "muted", 1, dashed=True),
+        plot.dots(x, y, "muted", 3.5, 0.6),
+        Text(440, 32, "Rank correlation", "muted", size=13),
+        Text(440, 64, number(correlation, "{:.2f}"), size=32, bold=True),
+        Text(556, 56, "1 is full agreement: every model", "muted", size=11),
+        Text(556, 72, "on the dashed line. 0 is no relation.", "muted", size=11),
+        Text(
+            440, 100, f"Abbott found {ABBOTT} for AUC to 70% depth against RMSE.", "muted", size=11
+        ),
+    ]
+    colours: tuple[Colour, Colour] = ("a", "b")
+    for row, (label, own, colour) in enumerate(zip((across, up), (x, y), colours, strict=True)):
+        best, top = int(own.argmin()), 140 + 116 * row
+        ties = int(np.sum(own == own[best]))
+        rows = [
+            ("Model", f"{FITTED['model'][best]}: {FITTED['family'][best]}"),
+            (f"Rank by {across}", _place(x, best)),
+            (f"Rank by {up}", _place(y, best)),
+        ]
+        title = f"Best by {label}" + (f" (one of {ties})" if ties > 1 else "")
+        shapes += [
+            Token(plot.x(x[best]), plot.y(y[best]), str(row + 1), colour, key=colour),
+            Token(449, top, str(row + 1), colour),
+            Text(466, top, title, colour, size=13, bold=True),
+            *table(440, top + 14, [(788, "ink")], rows),
+        ]
+    return Picture(shapes, _sentence(across, up, correlation))
+
+
+def _place(all_ranks: Floats, model: int) -> str:
+    first = 1 + np.sum(all_ranks < all_ranks[model])
+    last = np.sum(all_ranks <= all_ranks[model])
+    return f"{first}" if first == last else f"tied, {first} to {last}"
+
+
+def _sentence(across: str, up: str, correlation: float) -> str:
+    if across == up:
+        return "A metric always agrees with itself. Pick two different ones."
+    x, y = ranks(across), ranks(up)
+    winners = x == x.min(), y == y.min()
+    if np.array_equal(x, y):
+        lesson = "On the same cases, these two always give the same order."
+    elif np.any(winners[0] & winners[1]):
+        lesson = "One model comes first by both."
+    else:
+        lesson = "They pick different winners, so choose the metric before the model."
+    return (
+        f"Across {COUNT} models of hospital admission, scored on the same cases, the ranks by "
+        f"{across} and by {up} have a correlation of {number(correlation, '{:.2f}')}. "
+        f"{np.sum((x <= TOP) & (y <= TOP))} are in the top {TOP} by both. {lesson}"
+    )
+
+
+CONTROLS = (
+    Choice("across", "First metric", data.MEASURES["auc_70"].label, tuple(COLUMNS)),
+    Choice("up", "Second metric", data.MEASURES["rmse"].label, tuple(COLUMNS)),
+)
+
+LAB = Lab("disagree", "Disagreement lab", (Preset("admissions", "Admissions", CONTROLS, view),))

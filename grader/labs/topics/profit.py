@@ -1,0 +1,143 @@
+"""Profit as more and more cases are treated, under costs that the student sets."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from grader import metrics
+from grader.labs.charts import MODELS, Plot, dollars, legend, lower, number, round_ticks, table
+from grader.labs.classifiers import Scored, made_up
+from grader.labs.lab import Lab, Preset, Slider, steps
+from grader.labs.scene import Floats, Picture, Shape, Text
+
+PROSPECTS = (made_up(400, 9600, apart=1.2), made_up(400, 9600, apart=0.7))
+# A ranks nearly every fraud high and none at the very top. B is sure of some and blind to others.
+INVOICES = (made_up(100, 99_900, apart=2.2, spread=0.3), made_up(100, 99_900, 3.2, spread=2.4))
+MOST_OPENED = 150
+ALERT_GAIN = 1000
+
+
+@lru_cache(maxsize=8)
+def net_revenues(model: Scored, cost: float, value: float) -> Floats:
+    """Net revenue from treating the top 0, 1, 2... cases."""
+    curve = metrics.revenue_curve(model.actual, model.scores, cost=cost, value=value)
+    return np.interp(np.linspace(0, 1, len(model.scores) + 1), curve.depth, curve.net_revenue)
+
+
+def found(model: Scored, treated: int) -> int:
+    """The events among the top cases: the revenue if each is worth 1 and treatment is free."""
+    return round(net_revenues(model, 0, 1)[treated])
+
+
+def mailing(sent: int, cost: float, value: float, fixed: float) -> Picture:
+    curves = [net_revenues(model, cost, value) - fixed for model in PROSPECTS]
+    depth = sent / len(PROSPECTS[0].scores)
+    returns = [
+        metrics.roi(model.actual, model.scores, depth, cost=cost + fixed / sent, value=value)
+        for model in PROSPECTS
+    ]
+    rows = [
+        [f"Top {sent:,}", *MODELS],
+        ["Customers", *(f"{found(model, sent):,}" for model in PROSPECTS)],
+        ["Profit", *(dollars(curve[sent]) for curve in curves)],
+        ["ROI", *(number(roi, "{:.0%}") for roi in returns)],
+        *_peaks(curves),
+    ]
+    shapes = _chart(curves, "sent", sent, "Letters sent", min(curve.min() for curve in curves))
+    shapes += table(530, 30, [(704, "a"), (788, "b")], rows, pitch=44)
+    shapes.append(Text(530, 358, "10,000 made-up prospects; 400 would buy.", "muted", size=11))
+    return Picture(shapes, _mailing_sentence(curves, sent, cost / value))
+
+
+def _mailing_sentence(curves: list[Floats], sent: int, break_even: float) -> str:
+    now = (
+        f"Writing to the top {sent:,} makes {dollars(curves[0][sent])} with A and "
+        f"{dollars(curves[1][sent])} with B."
+    )
+    best = max(curves, key=np.max)
+    if best.max() <= 0:
+        return f"{now} At these costs no mailing pays."
+    return (
+        f"{now} The most to be had is {dollars(best.max())}, from {best.argmax():,} letters. "
+        f"One more letter pays while its chance of a sale is above {break_even:.1%}: "
+        "its cost over a customer's value."
+    )
+
+
+def invoices(opened: int, ratio: float) -> Picture:
+    # Every invoice opened is charged as a false alarm, and a fraud earns that charge back.
+    charge = ratio * ALERT_GAIN
+    curves = [net_revenues(m, charge, charge + ALERT_GAIN)[: MOST_OPENED + 1] for m in INVOICES]
+    frauds = [found(model, opened) for model in INVOICES]
+    rows = [
+        [f"Top {opened:,}", *MODELS],
+        ["Frauds", *map(str, frauds)],
+        ["False alarms", *(str(opened - count) for count in frauds)],
+        ["Profit", *(dollars(curve[opened]) for curve in curves)],
+        *_peaks(curves),
+        ["AUC (all)", *(number(model.auc) for model in INVOICES)],
+    ]
+    shapes = _chart(curves, "opened", opened, "Invoices opened", max(c[-1] for c in curves))
+    shapes += table(530, 30, [(704, "a"), (788, "b")], rows, pitch=42)
+    shapes.append(Text(530, 350, "100,000 made-up invoices; 100 are frauds.", "muted", size=11))
+    shapes.append(Text(530, 366, f"A true alert gains {dollars(ALERT_GAIN)}.", "muted", size=11))
+    winner = lower(-curves[0].max(), -curves[1].max())
+    peak = max(curves, key=np.max)
+    sentence = (
+        f"A has the higher AUC, yet its top {opened} holds {frauds[0]} of the frauds and B's holds "
+        f"{frauds[1]}. With a false alarm costing {ratio:g} times what a true alert gains, "
+        f"the best plan is to open {winner}'s top {peak.argmax()}, for {dollars(peak.max())}."
+    )
+    return Picture(shapes, sentence)
+
+
+def _peaks(curves: list[Floats]) -> list[list[str]]:
+    return [
+        ["Peak profit", *(dollars(curve.max()) for curve in curves)],
+        ["Peak is at", *(f"{curve.argmax():,}" for curve in curves)],
+    ]
+
+
+def _chart(curves: list[Floats], setting: str, treated: int, label: str, low: float) -> list[Shape]:
+    """Both profit curves. One that falls below `low` runs off the chart."""
+    most = len(curves[0]) - 1
+    ticks = round_ticks(min(low, 0), max(0, *(curve.max() for curve in curves)), most=8)
+    plot = Plot(92, 40, 404, 296, (0, most), (ticks[0], ticks[-1]))
+    shown = [np.flatnonzero(curve >= ticks[0]) for curve in curves]
+    shapes: list[Shape] = [
+        plot.title("Profit"),
+        *legend(plot.right, plot.top - 16, MODELS),
+        *plot.x_axis(round_ticks(0, most, 5), label=f"{label}, highest scores first"),
+        *plot.y_axis(ticks, "${:,.0f}"),
+        plot.line(plot.xlim, [0, 0], "muted", 1.5),
+        *plot.pair([(x, curve[x]) for x, curve in zip(shown, curves, strict=True)]),
+        *plot.cursor(setting, treated),
+    ]
+    for curve, colour in zip(curves, MODELS.values(), strict=True):
+        if curve.argmax():
+            x, y = plot.x(int(curve.argmax())), plot.y(curve.max())
+            shapes.append(Text(x, y - 8, "▼", colour, "middle", 10))
+        if curve[treated] >= ticks[0]:
+            shapes += plot.marker(treated, curve[treated], colour)
+    return shapes
+
+
+MAILING = (
+    Slider("sent", "Letters sent", 5000, steps(100, 10_000, 100)),
+    Slider("cost", "Cost per letter", 2, steps(0.5, 10, 0.5), "${:.2f}"),
+    Slider("value", "Value of a customer", 40, steps(10, 200, 10), "${:,.0f}"),
+    Slider("fixed", "Fixed cost", 0, steps(0, 10_000, 500), "${:,.0f}"),
+)
+INVESTIGATION = (
+    Slider("opened", "Invoices opened", 100, steps(1, MOST_OPENED, 1)),
+    Slider("ratio", "Cost of a false alarm", 10, (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20), "{:g}× gain"),
+)
+
+LAB = Lab(
+    "profit",
+    "Profit lab",
+    (
+        Preset("mailing", "A mailing", MAILING, mailing),
+        Preset("invoices", "The top 100 invoices", INVESTIGATION, invoices),
+    ),
+)

@@ -1,0 +1,119 @@
+"""A depth is a threshold, a point on the ROC curve, a gain and a lift, all at once."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from grader import metrics
+from grader.labs import classifiers
+from grader.labs.charts import MODELS, Plot, legend, lower, number, table
+from grader.labs.classifiers import Scored, made_up
+from grader.labs.lab import Lab, Preset, Slider, steps
+from grader.labs.scene import Floats, Line, Picture, Shape, Text
+
+FRAUDS, CLAIMS = 200, 2000
+DEPTHS = steps(0.01, 1, 0.01)
+SHARES = (0, 0.5, 1)
+
+
+@dataclass(frozen=True)
+class Ranked:
+    """A model's figures at each of DEPTHS."""
+
+    model: Scored
+    threshold: Floats
+    false_alarm_rate: Floats
+    gain: Floats
+    lift: Floats
+
+
+def rank(model: Scored) -> Ranked:
+    roc = metrics.roc_curve(model.actual, model.scores)
+    assert roc is not None
+    selected = [round(depth * CLAIMS) for depth in DEPTHS]  # no scores tie
+    return Ranked(
+        model,
+        roc.threshold[selected],
+        roc.false_positive_rate[selected],
+        np.array([metrics.gain(model.actual, model.scores, depth) for depth in DEPTHS]),
+        np.array([metrics.lift(model.actual, model.scores, depth) for depth in DEPTHS]),
+    )
+
+
+RANKED = (
+    rank(made_up(FRAUDS, CLAIMS - FRAUDS, apart=1.4, spread=0.7)),
+    rank(made_up(FRAUDS, CLAIMS - FRAUDS, apart=1.4, spread=1.7)),
+)
+
+
+def view(depth: float) -> Picture:
+    at = DEPTHS.index(depth)
+    roc, gain = Plot(62, 196, 196, 144), Plot(330, 196, 196, 144)
+    lift = Plot(586, 196, 196, 144, ylim=(0, 10))
+    shapes: list[Shape] = [
+        *_scores(at),
+        *table(560, 4, [(730, "a"), (788, "b")], _figures(at), pitch=22),
+        *(plot.title(name) for plot, name in ((roc, "ROC"), (gain, "Gain"), (lift, "Lift"))),
+        *legend(lift.right, lift.top - 16, MODELS),
+        *roc.x_axis(SHARES, "{:.0%}", "False-alarm rate"),
+        *roc.y_axis(SHARES, "{:.0%}", "Sensitivity"),
+        *gain.y_axis(SHARES, "{:.0%}", "Frauds found"),
+        *lift.y_axis((1, 5, 10), "{:g}×", "Against chance"),
+        *(plot.line([0, 1], [0, 1], "muted", 1) for plot in (roc, gain)),
+        lift.line([0, 1], [1, 1], "muted", 1),
+    ]
+    for plot in (gain, lift):
+        shapes += [*plot.x_axis(SHARES, "{:.0%}", "Depth"), *plot.cursor("depth", depth)]
+    shapes += roc.pair([(np.append(0, r.false_alarm_rate), np.append(0, r.gain)) for r in RANKED])
+    shapes += gain.pair([((0, *DEPTHS), np.append(0, r.gain)) for r in RANKED])
+    shapes += lift.pair([(DEPTHS, r.lift) for r in RANKED])
+    for ranked, colour in zip(RANKED, MODELS.values(), strict=True):
+        shapes += roc.marker(ranked.false_alarm_rate[at], ranked.gain[at], colour)
+        shapes += gain.marker(depth, ranked.gain[at], colour)
+        shapes += lift.marker(depth, ranked.lift[at], colour)
+    return Picture(shapes, _sentence(at))
+
+
+def _scores(at: int) -> list[Shape]:
+    shapes: list[Shape] = []
+    for column, (ranked, (name, colour)) in enumerate(zip(RANKED, MODELS.items(), strict=True)):
+        plot, threshold = Plot(62 + 268 * column, 34, 196, 104), ranked.threshold[at]
+        shapes += [
+            plot.title(f"Model {name}'s scores", colour),
+            *classifiers.lanes(plot, ("Fraud", "Honest"), threshold),
+            *classifiers.histograms(plot, ranked.model, colour),
+            *plot.x_axis(SHARES),
+            Line([plot.x(threshold)] * 2, [plot.top, plot.bottom], "accent", 2),
+            Text(plot.right - 5, plot.bottom - 11, "selected", "accent", "end", 11),
+        ]
+    return shapes
+
+
+def _figures(at: int) -> list[list[str]]:
+    return [
+        [f"At depth {DEPTHS[at]:.0%}", *MODELS],
+        ["Threshold", *(number(r.threshold[at]) for r in RANKED)],
+        ["False-alarm rate", *(number(r.false_alarm_rate[at], "{:.1%}") for r in RANKED)],
+        ["Gain (sensitivity)", *(number(r.gain[at], "{:.1%}") for r in RANKED)],
+        ["Lift", *(number(r.lift[at], "{:.2f}") for r in RANKED)],
+        ["AUC (all depths)", *(number(r.model.auc) for r in RANKED)],
+    ]
+
+
+def _sentence(at: int) -> str:
+    a, b = (round(ranked.gain[at] * FRAUDS) for ranked in RANKED)
+    lesson = {
+        "A": "A is better at this depth, and has the higher AUC.",
+        "B": "B is better at this depth, although A has the higher AUC.",
+        None: "They tie at this depth, although A has the higher AUC.",
+    }[lower(-a, -b)]
+    return (
+        f"Open the top {DEPTHS[at]:.0%} of {CLAIMS:,} made-up claims ({DEPTHS[at] * CLAIMS:,.0f}), "
+        f"and A finds {a} of the {FRAUDS} frauds while B finds {b}. Picking at random would find "
+        f"about {DEPTHS[at] * FRAUDS:.0f}. {lesson}"
+    )
+
+
+CONTROLS = (Slider("depth", "Depth", 0.05, DEPTHS, "{:.0%}"),)
+
+LAB = Lab("ranking", "Ranking lab", (Preset("fraud", "Fraud", CONTROLS, view),))

@@ -1,0 +1,101 @@
+"""One model on two test samples: what prevalence, difficulty and size do to its scores."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from grader.labs import classifiers
+from grader.labs.charts import Plot, number
+from grader.labs.classifiers import Scored
+from grader.labs.lab import Button, Choice, Lab, Preset, Slider
+from grader.labs.scene import Colour, Picture, Shape, Text
+
+METRICS = ("Accuracy", "Precision", "Sensitivity", "AUC")
+REDRAWS = 20
+# The mean log-odds that the model gives to events and to other cases. As usual, it has a
+# sensitivity of 0.60 and a specificity of 0.95, so that prevalence has something to act on.
+DIFFICULTIES = {"Easier": (0.85, -2.25), "As usual": (0.25, -1.65), "Harder": (-0.2, -1.2)}
+FIRST = (0.1, "As usual", 400)
+# The lab opens on two draws that are typical of their populations. The faint dots show the rest.
+FIRST_SEED, SECOND_SEED = 14, 143
+
+
+def draw_sample(prevalence: float, difficulty: str, size: int, seed: int) -> Scored:
+    actual = np.arange(size) < round(prevalence * size)
+    means = np.where(actual, *DIFFICULTIES[difficulty])
+    # RandomState's stream is frozen, so every student sees the same sample.
+    return Scored(actual, classifiers.logistic(np.random.RandomState(seed).normal(means)))
+
+
+def measure(sample: Scored) -> list[float | None]:
+    counts = sample.at(0.5)
+    return [counts.accuracy, counts.precision, counts.sensitivity, sample.auc]
+
+
+@lru_cache(maxsize=1)
+def _first_sample() -> list[Scored]:
+    return [draw_sample(*FIRST, seed=FIRST_SEED + i) for i in range(REDRAWS + 1)]
+
+
+def view(prevalence: float, difficulty: str, size: int, draw: int) -> Picture:
+    seeds = range(SECOND_SEED + draw, SECOND_SEED + draw + REDRAWS + 1)
+    second = [draw_sample(prevalence, difficulty, size, seed) for seed in seeds]
+    results = Plot(520, 42, 214, 296)
+    shapes: list[Shape] = [
+        Text(408, 28, "One model, scored on each", size=13, bold=True),
+        *results.x_axis([0, 0.25, 0.5, 0.75, 1], label=f"Faint dots: {REDRAWS} more draws of each"),
+        *(Text(408, 79 + 74 * row, name, bold=True) for row, name in enumerate(METRICS)),
+        *_sample(0, "First", _first_sample(), results, "muted"),
+        *_sample(1, "Second", second, results, "a"),
+    ]
+    return Picture(shapes, _sentence(second, (prevalence, difficulty, size)))
+
+
+def _sample(row: int, name: str, draws: list[Scored], results: Plot, colour: Colour) -> list[Shape]:
+    shown, scores = draws[0], Plot(80, 42 + 166 * row, 300, 130)
+    title = f"{name} sample: {len(shown.actual):,} claims, {shown.actual.sum():,} with the event"
+    shapes: list[Shape] = [
+        Text(12, scores.top - 14, title, colour, size=13, bold=True),
+        *classifiers.lanes(scores, ("Event", "No event"), 0.5),
+        *classifiers.histograms(scores, shown, colour),
+    ]
+    if row:
+        shapes += scores.x_axis([0, 0.5, 1], label="Score (flagged at 0.5 or above)")
+    for index, (value, *others) in enumerate(zip(*map(measure, draws), strict=True)):
+        height = 1 - (index + 0.36 + 0.28 * row) / len(METRICS)
+        defined = [other for other in others if other is not None]
+        y = results.y(height)
+        shapes += [
+            results.dots(defined, [height] * len(defined), colour, 3, 0.3),
+            *([] if value is None else results.marker(value, height, colour)),
+            Text(results.left - 4, y, ("1st", "2nd")[row], colour, "end", 10),
+            Text(790, y, number(value), colour, "end", bold=True),
+        ]
+    return shapes
+
+
+def _sentence(second: list[Scored], recipe: tuple[float, str, int]) -> str:
+    before, after = measure(_first_sample()[0]), measure(second[0])
+    aucs = [sample.auc or 0 for sample in second]
+    prevalence, difficulty, _ = recipe
+    if difficulty != FIRST[1]:
+        lesson = f"The second sample's cases are {difficulty.lower()}, which moves even AUC."
+    elif prevalence != FIRST[0]:
+        lesson = "Prevalence moves accuracy and precision; sensitivity and AUC differ only by luck."
+    else:
+        lesson = "Both samples come from one population, so every difference is luck."
+    return (
+        f"The model has not changed, yet its accuracy is {number(before[0])} on the first sample "
+        f"and {number(after[0])} on the second. {lesson} Luck alone moves the second AUC between "
+        f"{min(aucs):.2f} and {max(aucs):.2f}."
+    )
+
+
+CONTROLS = (
+    Slider("prevalence", "Prevalence", 0.3, (0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5), "{:.0%}"),
+    Slider("size", "Size", 400, (40, 80, 120, 200, 400, 800, 1500, 3000)),
+    Choice("difficulty", "Difficulty", "As usual", tuple(DIFFICULTIES)),
+    Button("draw", "Draw another sample"),
+)
+
+LAB = Lab("sample", "Sample lab", (Preset("claims", "Claims", CONTROLS, view),))
