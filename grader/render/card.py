@@ -1,0 +1,87 @@
+"""The card: how each value was read, its outcome and the slip; then hints and the solution."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from grader.marking import Part, PartResult, Result, Status, Written
+from grader.render.pages import render
+from grader.render.palette import LIGHT
+
+# A word, a shape and a colour for each outcome. The colours carry white text in either theme.
+OUTCOMES: dict[Status, tuple[str, str, str]] = {
+    "correct": ("Correct", "✓", LIGHT.good),
+    "follow-through": ("Follow-through", "↳", LIGHT.good),
+    "partial": ("Partly right", "◐", LIGHT.b),
+    "wrong": ("Wrong", "✗", LIGHT.bad),
+    "blank": ("Blank", "○", LIGHT.muted),
+    "unreadable": ("Unreadable", "?", LIGHT.b),
+    "pending": ("Written", "✎", LIGHT.a),
+}
+
+
+@dataclass(frozen=True)
+class Card:
+    """Displays itself in a notebook. `only` limits it to the parts that one block holds.
+
+    `remarks` tell of text that was not read. `paste` is a block for the student to paste.
+    """
+
+    result: Result
+    only: Collection[str] | None = None
+    remarks: Sequence[str] = ()
+    hints: bool = True
+    solution: bool = True
+    paste: str = ""
+
+    @property
+    def rows(self) -> list[tuple[Part, PartResult]]:
+        parts = self.result.question.parts
+        return [(p, self.result.parts[p.id]) for p in parts if not self.only or p.id in self.only]
+
+    @property
+    def marked(self) -> list[tuple[Part, PartResult]]:
+        return [row for row in self.rows if not isinstance(row[0], Written)]
+
+    @property
+    def untouched(self) -> bool:
+        return all(outcome.status == "blank" for _, outcome in self.rows)
+
+    @property
+    def score(self) -> float:
+        return sum(outcome.score for _, outcome in self.marked)
+
+    @property
+    def out_of(self) -> float:
+        return sum(outcome.out_of for _, outcome in self.marked)
+
+    def html(self) -> str:
+        return render("card.html", card=self, question=self.result.question, outcomes=OUTCOMES)
+
+    def text(self) -> str:
+        head = self.result.question.title
+        if self.marked:
+            head += f": {round(self.score, 2):g} of {self.out_of:g}"
+        lines = [head, *(f"! {remark}" for remark in self.remarks)]
+        for part, outcome in self.rows:
+            word, shape, _ = OUTCOMES[outcome.status]
+            reading = f", read as {outcome.read_as}" if outcome.read_as else ""
+            lines.append(f"{shape} {part.id}: {word.lower()}{reading}. {outcome.message}".strip())
+            if isinstance(part, Written) and outcome.typed and self.solution:
+                lines += [f"  [ ] {line}" for line in part.rubric]
+        if self.paste:
+            lines += ["", "Only answer blocks are graded. Paste this into one:", self.paste]
+        return "\n".join(lines)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        return {"text/html": self.html(), "text/plain": self.text()}
+
+
+@dataclass(frozen=True)
+class Notice:
+    """A sentence or two where there is nothing to mark."""
+
+    message: str
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        html = render("notice.html", message=self.message, outcomes=OUTCOMES)
+        return {"text/html": html, "text/plain": self.message}

@@ -1,0 +1,74 @@
+"""A question as notebook cells, for chapters and handouts alike."""
+
+import re
+from collections.abc import Mapping
+from html import escape
+from typing import Any
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell
+
+from grader.marking import Question, Written
+from grader.marking.blocks import write_block, write_written
+from grader.marking.question import describe, has_long_options
+
+# Our cell metadata stands beside nbgrader's, which allows no extra keys.
+OURS = "like_for_like"
+KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+PASTE_FROM = 13  # table cells; fewer are quicker to retype
+
+
+def literal_dollars(text: str) -> str:
+    """Markdown in which Jupyter will not take the text between two `$` signs for maths."""
+    return text.replace("$", r"<span>\$</span>")
+
+
+def nbgrader_cell(cell: NotebookNode, name: str, **flags: Any) -> NotebookNode:
+    """Give a cell its id and nbgrader's metadata."""
+    cell.id = re.sub(r"[^\w-]", "-", name, flags=re.ASCII)
+    defaults = {"grade": False, "solution": False, "locked": False, "task": False}
+    cell.metadata.nbgrader = {**defaults, "grade_id": cell.id, "schema_version": 3, **flags}
+    return cell
+
+
+def prompt_markdown(question: Question) -> str:
+    """The givens and any lettered options. Each part's own line stands in the block."""
+    pieces = [question.givens, *(describe(p) for p in question.parts if has_long_options(p))]
+    return literal_dollars("\n\n".join(pieces)) + spreadsheet_copy(question)
+
+
+def spreadsheet_copy(question: Question) -> str:
+    """Longer tables as tab-separated text, which a spreadsheet pastes into columns."""
+    tables = [t for t in question.tables if len(t.header) * len(t.rows) >= PASTE_FROM]
+    if not tables:
+        return ""
+    text = escape("\n\n".join(table.tsv for table in tables))
+    text = text.translate({ord(char): f"&#{ord(char)};" for char in "\t\n$"})
+    return f"\n\n<details><summary>Copy for a spreadsheet</summary><pre>{text}</pre></details>"
+
+
+def answer_cells(question: Question, answers: Mapping[str, str]) -> list[NotebookNode]:
+    """The block, then a prompt and a cell of its own for each written part."""
+    cells = []
+    if not all(isinstance(part, Written) for part in question.parts):
+        block = new_code_cell(write_block(question, answers))
+        cells.append(nbgrader_cell(block, question.id, solution=True))
+    for part in question.parts:
+        if isinstance(part, Written):
+            name = f"{question.id}--{part.id}"
+            ask = f"**In your own words.** {literal_dollars(part.prompt)}"
+            written = new_code_cell(write_written(question, part, answers.get(part.id, "")))
+            cells += [
+                new_markdown_cell(ask, id=f"{name}--prompt"),
+                nbgrader_cell(written, name, solution=True, grade=True, points=part.points),
+            ]
+    return cells
+
+
+def points_cell(question: Question) -> NotebookNode | None:
+    """The test cell from which nbgrader takes the automatic points, if there are any."""
+    points = sum(part.points for part in question.parts if not isinstance(part, Written))
+    if not points:
+        return None
+    cell = new_code_cell(f'grader.points("{question.id}")')
+    return nbgrader_cell(cell, f"{question.id}--points", grade=True, locked=True, points=points)

@@ -1,0 +1,56 @@
+"""The card that ends a chapter: the score, and what to revisit."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.marking import Result, Status, Written
+from grader.render.card import OUTCOMES, Card
+from grader.render.pages import render
+
+
+@dataclass(frozen=True)
+class ScoreCard:
+    title: str
+    results: Sequence[Result]
+
+    @property
+    def headline(self) -> str:
+        cards = [Card(result) for result in self.results]
+        score, out_of = sum(c.score for c in cards), sum(c.out_of for c in cards)
+        return f"{self.title}: {round(score, 2):g} of {out_of:g} automatic points"
+
+    @property
+    def revisit(self) -> list[tuple[str, Status, str]]:
+        """For each question short of full marks: its title, how it stands, and where to look."""
+        rows: list[tuple[str, Status, str]] = []
+        for result in self.results:
+            card = Card(result)
+            short = [part.id for part, got in card.marked if got.score < got.out_of]
+            slips = {slip: None for _, got in card.marked for slip in got.mistakes}
+            if short and all(got.status == "blank" for _, got in card.marked):
+                rows.append((result.question.title, "blank", "not answered yet."))
+            elif short:
+                named = f" Slips: {', '.join(slips).replace('-', ' ')}." if slips else ""
+                advice = f"look again at {', '.join(short)}.{named}"
+                rows.append((result.question.title, "partial" if card.score else "wrong", advice))
+        return rows
+
+    @property
+    def footnote(self) -> str:
+        written = [
+            result.parts[part.id].status == "pending"
+            for result in self.results
+            for part in result.question.parts
+            if isinstance(part, Written)
+        ]
+        notes = []
+        if written:
+            notes.append(f"Written answers given: {sum(written)} of {len(written)}.")
+        if any(status == "blank" for _, status, _ in self.revisit):
+            notes.append("Just reopened this chapter? Run all its cells to count earlier answers.")
+        return " ".join(notes)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        lines = [self.headline, *(f"- {title}: {advice}" for title, _, advice in self.revisit)]
+        html = render("score.html", score=self, outcomes=OUTCOMES)
+        return {"text/html": html, "text/plain": "\n".join([*lines, self.footnote]).strip()}
