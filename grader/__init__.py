@@ -1,1 +1,20 @@
 """Like for Like: learn, and grade, how predictive models are compared."""
+
+from grader import metrics
+from grader.api import check, draw, lab, points, question_types, score, start
+from grader.api import load_ipython_extension as load_ipython_extension
+from grader.auditing import Evidence, Step, audit
+
+__all__ = [
+    "Evidence",
+    "Step",
+    "audit",
+    "check",
+    "draw",
+    "lab",
+    "metrics",
+    "points",
+    "question_types",
+    "score",
+    "start",
+]

@@ -1,0 +1,1 @@
+"""A class: set an assignment, read submissions, mark, report and export."""

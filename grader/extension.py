@@ -1,0 +1,42 @@
+"""The IPython extension: it makes `%%answer` blocks work."""
+
+from typing import Protocol
+
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.display import display
+
+from grader.marking.blocks import Block, find_block, split_blocks
+from grader.study.session import Session
+
+
+class Responder(Protocol):
+    def answer(self, block: Block) -> object:
+        """What to display under the block."""
+
+    def points(self, name: str) -> float:
+        """The automatic points earned on a question."""
+
+
+session = Session()
+responder: Responder = session  # a handout puts its own here
+
+
+def load(shell: InteractiveShell) -> None:
+    shell.register_magic_function(_answer, magic_kind="cell", magic_name="answer")
+    # A plain cell magic fails on an empty body, a comment above it or `%%Answer`, and IPython
+    # edits its body. Going first hands us the cell as it is saved, and so as it is graded.
+    if _pass_raw_block not in shell.input_transformers_cleanup:
+        shell.input_transformers_cleanup.insert(0, _pass_raw_block)
+
+
+def _pass_raw_block(lines: list[str]) -> list[str]:
+    source = "".join(lines)
+    if find_block(source) is None:
+        return lines
+    return [f"get_ipython().run_cell_magic('answer', '', {source!r})\n"]
+
+
+def _answer(line: str, cell: str) -> None:
+    """Mark an answer block: `%%answer example1`, then a `name = value` line for each part."""
+    for block in split_blocks(f"%%answer {line}\n{cell}" if line else cell):
+        display(responder.answer(block))

@@ -1,0 +1,1 @@
+"""Studying: answers in a live notebook, the quiz, and progress."""
