@@ -4,17 +4,27 @@ import sys
 
 import typer
 
-app = typer.Typer(
-    help="Learn, and grade, how predictive models are compared.",
-    add_completion=False,
-    no_args_is_help=True,
-)
+from grader.cli.lab import lab
+
+# For commands that hand their further options to JupyterLab or Voila.
+PASS_ON = {"ignore_unknown_options": True}
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+app.command(context_settings=PASS_ON)(lab)
+
+
+@app.callback()
+def about() -> None:
+    """Learn, and grade, how predictive models are compared."""
 
 
 def main() -> None:
-    """Run a command. Unusable input, raised as ValueError or OSError, is one line and status 2."""
+    """Run a command. A wrong call, ValueError or OSError is one line and exit status 2."""
     try:
-        app()
-    except (ValueError, OSError) as error:
-        print(f"grader: {error}", file=sys.stderr)
+        sys.exit(app(sys.argv[1:] or ["--help"], prog_name="grader", standalone_mode=False))
+    except typer.Abort:
+        sys.exit(130)
+    except (typer.TyperException, ValueError, OSError) as error:
+        cause = getattr(error, "format_message", error.__str__)()
+        print(f"grader: {' '.join(cause.split())}", file=sys.stderr)
         sys.exit(2)

@@ -1,0 +1,1 @@
+"""Starting Jupyter: JupyterLab for the workbook, Voila for pages without code."""

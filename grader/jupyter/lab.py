@@ -1,0 +1,29 @@
+"""JupyterLab, set up for studying, with none of the user's own settings changed."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from urllib.parse import quote
+
+from jupyterlab.labapp import LabApp
+
+HERE = Path(__file__).parent
+NBGRADER_PAGES = ("assignment_list", "course_list", "formgrader", "validate_assignment")
+
+
+def open_notebook(notebook: Path, options: Sequence[str]) -> None:
+    """Serve the notebook's folder until stopped. `options` are JupyterLab's own."""
+    # Our python3 kernelspec loads the extension, so a block works on a fresh kernel.
+    paths = [str(HERE / "data"), os.environ.get("JUPYTER_PATH", "")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    unused = [f"nbgrader.server_extensions.{page}" for page in NBGRADER_PAGES]
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={notebook.resolve().parent}",
+            f"--LabApp.default_url=/lab/tree/{quote(notebook.name)}",
+            f"--LabApp.app_settings_dir={HERE / 'settings'}",
+            "--LabApp.extension_manager=readonly",
+            f"--ServerApp.jpserver_extensions={dict.fromkeys([*unused, 'jupyter_lsp'], False)}",
+            *options,
+        ]
+    )
