@@ -1,0 +1,5 @@
+"""For every test, the notebooks included: leave the developer's own progress alone."""
+
+import os
+
+os.environ["GRADER_PROGRESS"] = "off"

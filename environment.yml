@@ -1,0 +1,32 @@
+# From the checkout: conda env create -f environment.yml && conda activate like-for-like && grader lab
+name: like-for-like
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11,<3.14
+  - anywidget>=0.9.18
+  - charset-normalizer>=3.4
+  - hypothesis
+  - ipywidgets>=8.1.5,<9
+  - jinja2>=3.1
+  - jupyterlab>=4.4,<5
+  - markdown-it-py>=3
+  - matplotlib-base>=3.9
+  - nbformat>=5.10
+  - nbgrader>=0.9.5,<0.10
+  - nbval>=0.11
+  - numpy>=2
+  - openpyxl>=3.1
+  - pandas>=2.2
+  - platformdirs>=4
+  - pydantic>=2.9,<3
+  - pytest>=8
+  - rich>=13
+  - scikit-learn>=1.6
+  - scipy>=1.14
+  - typer>=0.27.3
+  - voila>=0.5.8,<0.6
+  - pip
+  - pip:
+      - -e .[dev]

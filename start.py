@@ -1,0 +1,64 @@
+"""Set up Like for Like in .venv, once, then run it. Needs only Python 3.11 or later.
+
+python start.py            open the workbook
+python start.py test       run the tests
+python start.py COMMAND    any grader command, such as quiz; see python start.py --help
+"""
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+LOCK = ROOT / "requirements.lock"
+
+
+def install() -> None:
+    """Install the locked versions, unless this very set is already in place."""
+    wanted = LOCK.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)
+    stamp = VENV / f"installed-{hashlib.sha256(wanted).hexdigest()[:16]}"
+    if stamp.exists():
+        return
+    print(f"Setting up in {VENV}. This needs the internet, and happens once.", flush=True)
+    venv.create(VENV, with_pip=True, clear=True, symlinks=os.name != "nt")
+    subprocess.run(
+        [PYTHON, "-m", "pip", "install", "-q", "uv", "-c", LOCK.name], cwd=ROOT, check=True
+    )
+    sync = ["pip", "install", "--python", PYTHON, "--compile-bytecode", "-r", LOCK.name, "-e", "."]
+    subprocess.run([PYTHON, "-m", "uv", *sync], cwd=ROOT, check=True)
+    stamp.touch()
+
+
+def command(arguments: list[str]) -> list[str]:
+    if arguments[:1] == ["test"]:
+        os.chdir(ROOT)
+        return [PYTHON, "-m", "pytest", *arguments[1:]]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments = ["lab", str(ROOT / "workbook"), *arguments]
+    return [PYTHON, "-m", "grader", *arguments]
+
+
+def main() -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - this file runs before anything is installed
+        sys.exit("Like for Like needs Python 3.11 or later. The README says how to get it.")
+    try:
+        install()
+    except (subprocess.CalledProcessError, OSError) as error:
+        sys.exit(f"Set-up did not finish ({error}). Mend the cause above, then run this again.")
+    os.environ["PATH"] = str(Path(PYTHON).parent) + os.pathsep + os.environ.get("PATH", "")
+    program = command(sys.argv[1:])
+    if os.name != "nt":
+        os.execv(PYTHON, program)
+    # Windows has no true exec. Leave Ctrl+C to the program.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(program))
+
+
+if __name__ == "__main__":
+    main()

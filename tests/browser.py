@@ -1,0 +1,148 @@
+"""Driving the product in Chromium, for tests, benchmarks and screenshots."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 90  # seconds
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+expect.set_options(timeout=PATIENCE * 1000)
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium_page(**options):
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        page = browser.new_page(**{"viewport": {"width": 1280, "height": 1000}, **options})
+        page.set_default_timeout(PATIENCE * 1000)
+        yield page
+        browser.close()
+
+
+@contextmanager
+def served(*arguments, env=None, python=sys.executable, cwd=None):
+    """Run `grader ARGUMENTS --port=N --no-browser` with its own Jupyter folders; give its address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
+        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        own = {name: str(Path(home, name)) for name in folders}
+        log = Path(home, "server.log")
+        with log.open("w") as output:
+            server = subprocess.Popen(
+                [python, "-m", "grader", *map(str, arguments), f"--port={port}", "--no-browser"],
+                env={**os.environ, "GRADER_PROGRESS": "off", **own, **(env or {})},
+                cwd=cwd,
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+        try:
+            _wait_for(port, server, log)
+            yield f"http://127.0.0.1:{port}"
+        finally:
+            server.terminate()
+            server.wait(PATIENCE)
+
+
+def _wait_for(port, server, log):
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
+            return
+        time.sleep(0.1)
+    raise RuntimeError(f"The server did not start:\n{log.read_text()}")
+
+
+@contextmanager
+def grader_lab(page, target, notebook=None, **how):
+    """`grader lab TARGET`, open in `page` with its kernel ready."""
+    options = [
+        "--allow-root",
+        "--IdentityProvider.token=test",
+        "--LabApp.expose_app_in_browser=True",
+    ]
+    with served("lab", target, *options, **how) as address:
+        page.goto(f"{address}{f'/lab/tree/{notebook}' if notebook else '/'}?token=test")
+        lab = Lab(page)
+        lab.wait_until_idle()
+        yield lab
+        page.goto("about:blank")
+
+
+class Lab:
+    """The open notebook, as a student handles it."""
+
+    def __init__(self, page):
+        self.page = page
+
+    def wait_until_idle(self):
+        self.page.wait_for_function(
+            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
+            " === 'idle' && !document.querySelector('#jupyterlab-splash')"
+        )
+
+    def cell(self, text):
+        """The first code cell whose source holds `text`, scrolled into view."""
+        cell_id = self.page.evaluate(
+            """async text => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                const index = notebook.widgets.findIndex(cell =>
+                    cell.model.type === "code" && cell.model.sharedModel.source.includes(text));
+                await notebook.scrollToItem(index, "start");
+                const cell = notebook.widgets[index];
+                return (cell.node.dataset.cellId = cell.model.id);
+            }""",
+            text,
+        )
+        return self.page.locator(
+            f'.jp-NotebookPanel:not(.lm-mod-hidden) [data-cell-id="{cell_id}"]'
+        )
+
+    def type(self, cell, part, text):
+        """Click the line of `part`, and replace what follows its equals sign."""
+        cell.locator(".cm-line").filter(has_text=f"{part} =").last.click()
+        self.page.keyboard.press("End")
+        self.page.keyboard.press("Shift+Home")
+        self.page.keyboard.type(f"{part} = {text}")
+
+    def write(self, cell, text):
+        """Type at the end of a cell, as for a written answer."""
+        cell.locator(".cm-line").last.click()
+        self.page.keyboard.press("Control+End")
+        self.page.keyboard.type(text)
+
+    def run(self, cell):
+        prompt = cell.locator(".jp-InputPrompt")
+        before = prompt.inner_text()
+        prompt.click()
+        self.page.keyboard.press("Control+Enter")
+        self._wait_for_new_count(prompt, before)
+
+    def run_all(self):
+        self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
+        self.wait_until_idle()
+
+    def save(self):
+        self.page.keyboard.press("Control+s")
+        self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+
+    def _wait_for_new_count(self, prompt, before):
+        self.page.wait_for_function(
+            r"([node, before]) => /\d/.test(node.innerText) && node.innerText !== before",
+            arg=[prompt.element_handle(), before],
+        )
