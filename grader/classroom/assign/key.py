@@ -1,0 +1,104 @@
+"""The private key: every variant of every question, whole, so that any release marks it alike."""
+
+import json
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from pydantic import TypeAdapter, ValidationError
+
+from grader.classroom.assign.identity import variant_number
+from grader.marking import Question
+
+FORMAT = "like-for-like key"
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Pool:
+    """The variants of one question. They share their id, their points and their answer block.
+
+    `type`, with `seeds` or the instructor's `givens`, says how they were made, so that a later
+    release can make them again and compare.
+    """
+
+    variants: tuple[Question, ...]
+    type: str | None = None
+    seeds: tuple[int, ...] = ()
+    givens: dict[str, object] | None = None
+
+    @property
+    def id(self) -> str:
+        return self.variants[0].id
+
+
+@dataclass(frozen=True, kw_only=True)
+class Key:
+    """`issue` tells one drawing of an assignment from another; `bank` is the code that drew it."""
+
+    format: str = FORMAT
+    version: int = VERSION
+    name: str
+    issue: str
+    title: str
+    instructions: str = ""
+    bank: str = ""
+    pools: tuple[Pool, ...]
+
+    @property
+    def stamp(self) -> str:
+        """What the handout's cells say, after the word "Handout"."""
+        return f"{self.name}/{self.issue}"
+
+    @property
+    def points(self) -> float:
+        return round(sum(pool.variants[0].points for pool in self.pools), 6)
+
+    def variants_for(self, typed_id: str) -> tuple[int, ...]:
+        """Which variant of each question this id gets."""
+        return tuple(
+            variant_number(self.stamp, pool.id, typed_id, len(pool.variants)) for pool in self.pools
+        )
+
+    def questions_for(self, typed_id: str) -> tuple[Question, ...]:
+        numbers = self.variants_for(typed_id)
+        return tuple(pool.variants[n] for pool, n in zip(self.pools, numbers, strict=True))
+
+    def to_json(self) -> bytes:
+        return _adapter().dump_json(self, indent=1) + b"\n"
+
+    def corrections(self) -> list[str]:
+        """A sentence for each part whose right answer this release works out differently."""
+        from grader.classroom.assign.corrections import corrections
+
+        return corrections(self)
+
+
+@cache
+def _adapter() -> TypeAdapter[Key]:
+    return TypeAdapter(Key)
+
+
+def load_key(path: Path) -> Key:
+    try:
+        data = json.loads(path.read_bytes())
+    except ValueError:
+        data = None
+    if not isinstance(data, dict) or data.get("format") != FORMAT:
+        raise ValueError(
+            f"{path} is not a key, or is cut short. grader assign writes private/NAME.key.json."
+        )
+    if data.get("version") != VERSION:
+        raise ValueError(
+            f"{path} is a version {data.get('version')} key, and this release reads version "
+            f"{VERSION}. Upgrade like-for-like."
+        )
+    try:
+        key = _adapter().validate_python(data)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        place = ".".join(map(str, fault["loc"]))
+        raise ValueError(f"{path} is damaged at {place}: {fault['msg']}.") from None
+    if not key.pools or not all(pool.variants for pool in key.pools):
+        raise ValueError(f"{path} is damaged: a question has no variants.")
+    return key
