@@ -1,0 +1,48 @@
+"""The gap between two AUCs: DeLong, DeLong and Clarke-Pearson (1988), in one sort per model."""
+
+import numpy as np
+
+from grader.comparison.difference import (
+    Codes,
+    Difference,
+    from_influence,
+    from_standard_error,
+    too_few,
+)
+from grader.metrics.inputs import Flags, Floats
+
+METHOD = "DeLong's test"
+MIN_PER_CLASS = 20
+
+
+def auc_difference(is_event: Flags, a: Floats, b: Floats, groups: Codes | None) -> Difference:
+    """Compare the AUCs of two scores."""
+    positives = int(np.count_nonzero(is_event))
+    negatives = len(is_event) - positives
+    if not (positives and negatives):
+        raise ValueError("AUC is undefined unless both classes occur")
+    won_a, won_b = placements(is_event, a), placements(is_event, b)
+    auc_a, auc_b = float(won_a[is_event].mean()), float(won_b[is_event].mean())
+    deviation = won_a - won_b - (auc_a - auc_b)
+    rarer = min(positives, negatives)
+    caution = too_few(rarer, MIN_PER_CLASS, "cases in the rarer class")
+    if groups is not None:
+        influence = deviation / np.where(is_event, positives, negatives)
+        return from_influence(auc_a, auc_b, influence, groups, METHOD, caution)
+    error = np.nan
+    if rarer > 1:
+        parts = deviation[is_event], deviation[~is_event]
+        error = float(np.sqrt(sum(part.var(ddof=1) / len(part) for part in parts)))
+    return from_standard_error(auc_a, auc_b, error, np.inf, METHOD, caution)
+
+
+def placements(is_event: Flags, scores: Floats) -> Floats:
+    """For each case, the share of its pairs with the other class that are in the right order."""
+    distinct, level = np.unique(scores, return_inverse=True)
+    positives = np.bincount(level[is_event], minlength=len(distinct))
+    negatives = np.bincount(level, minlength=len(distinct)) - positives
+    negatives_below = (np.cumsum(negatives) - negatives / 2) / negatives.sum()
+    positives_above = 1 - (np.cumsum(positives) - positives / 2) / positives.sum()
+    won: Floats = negatives_below[level]
+    won[~is_event] = positives_above[level[~is_event]]
+    return won

@@ -1,0 +1,84 @@
+"""The gap between two models' accuracy, sensitivity, specificity or precision."""
+
+import math
+
+import numpy as np
+from scipy import special
+
+from grader.comparison.difference import ALPHA, Codes, Difference, from_influence, too_few
+from grader.metrics.inputs import Flags, Floats
+
+EXACT_BELOW = 25
+MIN_CASES = 30
+MIN_DISAGREEMENTS = 10
+MIN_PER_CELL = 10
+
+
+def rate_difference(right_a: Flags, right_b: Flags, groups: Codes | None) -> Difference:
+    """Compare the shares of the same cases that two models get right."""
+    n = len(right_a)
+    only_a = int(np.count_nonzero(right_a & ~right_b))
+    only_b = int(np.count_nonzero(right_b & ~right_a))
+    a, b = float(right_a.mean()), float(right_b.mean())
+    caution = too_few(n, MIN_CASES, "cases that this rate counts")
+    if groups is not None:
+        caution = caution or too_few(only_a + only_b, MIN_DISAGREEMENTS, "cases classed unlike")
+        influence = (right_a.astype(float) - right_b) / n
+        return from_influence(a, b, influence, groups, "McNemar's comparison", caution)
+    p_value, test = mcnemar(only_a, only_b)
+    return Difference(
+        a=a,
+        b=b,
+        difference=(only_a - only_b) / n,
+        standard_error=math.sqrt(only_a + only_b - (only_a - only_b) ** 2 / n) / n,
+        interval=(_tango_lower(only_a, only_b, n), -_tango_lower(only_b, only_a, n)),
+        p_value=p_value,
+        method=f"{test}, with Tango's score interval",
+        caution=caution,
+    )
+
+
+def mcnemar(only_a: int, only_b: int) -> tuple[float, str]:
+    """The p-value, and the test's name, from the cases that just one model gets right."""
+    disagreements = only_a + only_b
+    if disagreements < EXACT_BELOW:
+        tail = sum(math.comb(disagreements, k) for k in range(min(only_a, only_b) + 1))
+        return min(1.0, 2 * tail / 2**disagreements), "McNemar's exact test"
+    chi_squared = (only_a - only_b) ** 2 / disagreements
+    return float(special.chdtrc(1, chi_squared)), "McNemar's test (no continuity correction)"
+
+
+def precision_difference(is_event: Flags, a: Flags, b: Flags, groups: Codes | None) -> Difference:
+    """Compare precisions. Each model flags cases of its own, so McNemar's test does not apply."""
+    if not (a.any() and b.any()):
+        raise ValueError("precision is undefined for a model that flags no case")
+    (precision_a, influence_a), (precision_b, influence_b) = (
+        _precision(is_event, flagged) for flagged in (a, b)
+    )
+    fewest = min(np.count_nonzero(f & cell) for f in (a, b) for cell in (is_event, ~is_event))
+    caution = too_few(fewest, MIN_PER_CELL, "one model's true alerts or false alarms")
+    influence = influence_a - influence_b
+    return from_influence(precision_a, precision_b, influence, groups, "the delta method", caution)
+
+
+def _precision(is_event: Flags, flagged: Flags) -> tuple[float, Floats]:
+    precision = float(is_event[flagged].mean())
+    return precision, flagged * (is_event - precision) / np.count_nonzero(flagged)
+
+
+def _tango_lower(only_a: int, only_b: int, n: int) -> float:
+    """The lowest gap that the score test would not reject (Tango, 1998), found by halving."""
+    z = float(special.ndtri(1 - ALPHA / 2))
+    low, high = -1.0, (only_a - only_b) / n
+    for _ in range(60):
+        gap = (low + high) / 2
+        # Were this the true gap, the likeliest chance that B alone is right solves a quadratic.
+        linear = (2 * n - only_a + only_b) * gap - only_a - only_b
+        root = math.sqrt(max(0, linear**2 + 8 * n * only_b * gap * (1 - gap)))
+        chance_b = (root - linear) / (4 * n)
+        variance = max(0, n * (2 * chance_b + gap * (1 - gap)))
+        if only_a - only_b - n * gap > z * math.sqrt(variance):
+            low = gap
+        else:
+            high = gap
+    return high
