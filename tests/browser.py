@@ -34,7 +34,7 @@ def chromium_page(**options):
 
 @contextmanager
 def served(*arguments, env=None, python=sys.executable, cwd=None):
-    """Run `grader ARGUMENTS --port=N --no-browser` with its own Jupyter folders; give its address."""
+    """Run `grader ARGUMENTS --port=N --no-browser` on scratch settings; give its address."""
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]

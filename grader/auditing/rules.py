@@ -6,11 +6,10 @@ from collections.abc import Iterator
 from grader.auditing.evidence import METRICS, Evidence, plain
 from grader.auditing.findings import Audit, Finding
 
-DOLLARS = {
-    "dollars": 1,
-    "hundreds of dollars": 100,
-    "thousands of dollars": 1000,
-    "millions of dollars": 1_000_000,
+DOLLARS = {"dollars": 1} | {
+    spelling: size
+    for word, size in (("hundred", 100), ("thousand", 1000), ("million", 1_000_000))
+    for spelling in (f"{word}s of dollars", f"{word} dollars", f"{word}s")
 }
 SEES_EVALUATION = ("evaluation", "all")
 ASK = "Ask for it: what is unstated is neither a match nor a mismatch."
@@ -115,7 +114,7 @@ def _target(a: Evidence, b: Evidence) -> Iterator[Finding]:
         yield from _must_match("scale", a, b)
     if a.uses("unit") and b.uses("unit"):
         yield from _unstated("target", "the unit", a.unit, b.unit)
-        if a.unit and b.unit and not _same(a.unit, b.unit):
+        if a.unit and b.unit and _size(a) != _size(b):
             detail = f"A is in {a.unit}; B is in {b.unit}."
             yield Finding("target", "conversion", detail, "Convert to one unit.", ("metric",))
 
@@ -172,6 +171,12 @@ def _decision_rule(a: Evidence, b: Evidence) -> Iterator[Finding]:
         yield from _must_match("positive", a, b)
 
 
+def _size(evidence: Evidence) -> int | str:
+    """The dollars in one unit or, for any other unit, its name."""
+    unit = plain(evidence.unit or "")
+    return DOLLARS.get(unit, unit)
+
+
 def _merit(evidence: Evidence, convert: bool) -> float | None:
     name, value = evidence.metric_name, evidence.value
     if name is None or value is None:
@@ -179,12 +184,12 @@ def _merit(evidence: Evidence, convert: bool) -> float | None:
     merit = METRICS[name].merit(value) / (evidence.depth or 1 if name == "gain" else 1)
     if not (convert and evidence.uses("unit")):
         return merit
-    dollars = DOLLARS.get(plain(evidence.unit or ""))
-    return None if dollars is None else merit * dollars
+    size = _size(evidence)
+    return merit * size if isinstance(size, int) else None
 
 
 def _better(a: Evidence, b: Evidence) -> str | None:
-    convert = not _same(a.unit, b.unit)
+    convert = _size(a) != _size(b)
     of_a, of_b = _merit(a, convert), _merit(b, convert)
     if of_a is None or of_b is None:
         return None

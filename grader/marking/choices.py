@@ -13,19 +13,22 @@ REASON = re.compile(r"[,;:]?\s+\(?(?:because|since)\b(?P<reason>.*)", re.IGNOREC
 HEDGE = re.compile(r"\b(or|maybe|either|perhaps)\b", re.IGNORECASE)
 
 
+def _spelling(text: str) -> tuple[str, ...]:
+    """Text without its case and punctuation, but for the signs and points of its numbers."""
+    return squeezed(text), *re.findall(r"(?<!\w)-(?=\d)|\.(?=\d)|[<>]", text)
+
+
 def _option(options: tuple[Option, ...], typed: str) -> str | None:
-    # Ids come last, so that they win over another option's alias or text.
-    spellings = {
-        spelling: option.id
-        for option in options
-        for spelling in (*option.aliases, option.text, f"{option.id} {option.text}")
-        if squeezed(spelling)
-    } | {option.id: option.id for option in options}
-    typed = re.sub(r"^\W*(?:option|answer|the)\s+(?=\S)", "", typed, flags=re.IGNORECASE)
+    # Later entries win: an id over an alias, an alias over another option's text.
+    words = {alias: o.id for o in options for alias in o.aliases} | {o.id: o.id for o in options}
+    texts = {text: o.id for o in options if o.text for text in (o.text, f"{o.id}) {o.text}")}
+    exact = {_spelling(text): name for text, name in (texts | words).items() if squeezed(text)}
+    bare = re.sub(r"^\W*(?:option|answer|the)\s+(?=\S)", "", typed, flags=re.IGNORECASE)
+    if found := exact.get(_spelling(typed)) or exact.get(_spelling(bare)):
+        return found
     # Only words may be mistyped: between two sentences, one letter can be the whole difference.
-    if not (spelling := certain(typed, [each for each in spellings if len(each) < 25])):
-        spelling = next((each for each in spellings if squeezed(each) == squeezed(typed)), None)
-    return spellings[spelling] if spelling else None
+    meant = certain(bare, [word for word in words if not re.search(r"[\d<>]", word)])
+    return words[meant] if meant else None
 
 
 def _without_reason(typed: str) -> str:

@@ -1,0 +1,83 @@
+import pytest
+
+from grader.marking import Choice, Option, Question, Selection
+from grader.marking.names import certain
+
+LETTERS = Choice(
+    "x", "", (Option("a", "It hides the misses"), Option("b", "It is too low")), right=("a",)
+)
+FIVE = tuple(map(Option, ["sample", "target", "preprocessing", "metric", "decision_rule"]))
+TWO = Selection("x", "", FIVE, (("sample", "preprocessing"), ("target",)), tolerated=("metric",))
+ANY_TWO = Selection("x", "", FIVE, (("sample",), ("target",), ("metric",)), need=2)
+NOTHING = Selection("x", "", FIVE, ())
+
+
+def marked(part, typed):
+    return Question(id="q", topic="", title="", story="", parts=(part,)).check(x=typed).parts["x"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        *[(t, "correct") for t in ["A", "(a)", "a.", "option a", "it hides the misses"]],
+        *[(t, "correct") for t in ["a) It hides the misses", "a, because none is found"]],
+        ("b", "wrong"),
+        *[(t, "unreadable") for t in ["a or b", "a, b", "a/b", "c", "not a", "a?b"]],
+        *[(t, "unreadable") for t in ["a) It is too low", "a because of this, or b"]],
+    ],
+)
+def test_a_lettered_choice(typed, status):
+    assert marked(LETTERS, typed).status == status
+
+
+def test_signs_and_points_tell_options_apart():
+    texts = dict(zip("abcd", ["-15", "1.5", "15", "< 15"], strict=True))
+    part = Choice("x", "", tuple(Option(*each) for each in texts.items()), right=("a",))
+    assert {
+        letter: text for text in texts.values() for letter in marked(part, text).read_as
+    } == texts
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "status", "score"),
+    [
+        (TWO, "Target & sample", "correct", 1),
+        (TWO, "target preprocessing", "correct", 1),
+        (TWO, ["sample", "target", "metric"], "correct", 1),
+        (TWO, "sample, preprocessing", "partial", 0.5),
+        (TWO, "sample target decision rule", "partial", 0.5),
+        (TWO, "sample; decision-rule", "wrong", 0),
+        (TWO, "sample, target, preprocessing, metric, decision_rule", "wrong", 0),
+        (TWO, "all", "wrong", 0),
+        (TWO, "none", "wrong", 0),
+        (TWO, "sample or target", "unreadable", 0),
+        (TWO, "not sample", "unreadable", 0),
+        (TWO, "none, sample", "unreadable", 0),
+        (ANY_TWO, "metric, sample", "correct", 1),
+        (ANY_TWO, "metric, sample, target", "correct", 1),
+        (ANY_TWO, "metric, metric", "partial", 0.5),
+        (NOTHING, "None.", "correct", 1),
+        (NOTHING, "sample", "wrong", 0),
+    ],
+)
+def test_a_set(part, typed, status, score):
+    result = marked(part, typed)
+    assert (result.status, result.score) == (status, score)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("RMSE A", "rmse_a"),
+        ("rsme_a", "rmse_a"),
+        ("acuracy", "accuracy"),
+        ("Example 3", "example3"),
+        ("mae_a", None),
+        ("rmse", None),
+        ("accuracy_b", None),
+        ("example4", None),
+        ("example33", None),
+    ],
+)
+def test_a_name_is_mended_only_where_certain(typed, meant):
+    assert certain(typed, ["rmse_a", "mse_a", "accuracy", "example3"]) == meant

@@ -1,0 +1,122 @@
+from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from grader.marking import Follow, Number, Question, Slip, read
+
+RATE = Number("x", "", 0.1, "rate", 3, slips=(Slip("odds", 3, "Odds."),))
+SMALL_RATE = Number("x", "", 0.005, "rate", 3)
+COUNT = Number("x", "", 1200, "count")
+LIFT = Number("x", "", 3.125, "lift", 3)
+POINTS = Number("x", "", 3, "points", 1)
+BIAS = Number("x", "", -2.5, unit=1000)
+DOLLARS = Number("x", "", 5176.8716, decimals=0, unit=1, slips=(Slip("in-k", 5.1769, "k."),))
+MSE = Number("x", "", 6.5, unit=1000, squared=True)
+NO_PRECISION = Number("x", "", None, "rate", 3, slips=(Slip("zero", 0, "0/0."),))
+
+
+def marked(*parts, **answers):
+    return Question(id="q", topic="", title="", story="", parts=parts).check(**answers).parts
+
+
+def cases(table):
+    return [(part, typed) for part, texts in table for typed in texts]
+
+
+@pytest.mark.parametrize(
+    ("part", "typed"),
+    cases(
+        [
+            (RATE, ["10", "10 percent", "1 - 90%", "10/100*100", "1 ÷ 10", "≈ 0.1", "about .1"]),
+            (RATE, ["０．１", "0.1009", "0.0991", "2 x 0.05", "'0.1'", np.float32(0.1), "1/10 ="]),
+            (COUNT, ["1,200", "1 200", "1'200", "1.2k", "1200 claims", "1200.", np.int64(1200)]),
+            (LIFT, ["3.125x", "3.125 ×", "x3.125", "3,125", "3.125 times", "312.5%"]),
+            (POINTS, ["3", "3%", "94% - 91%", "3 points", "3 percentage points", "3pp"]),
+            (BIAS, ["−2.5", "–2,5", "-$2,500", "$-2500", "-2.5K", "-2.500,00 €", "-|5|/2"]),
+            (DOLLARS, ["$5,177", "5177", "5176", "5.177 thousand", "USD 5,176.87"]),
+            (MSE, ["(4+4+9+9)/4", "(2²+(-2)^2+3**2+9)/4", "$6,500,000", "6.5 million"]),
+            (MSE, ["6.5 thousands of dollars, squared"]),
+            (NO_PRECISION, ["undefined", "0/0", "#DIV/0!", float("nan"), "0/(0+0) = undefined"]),
+        ]
+    ),
+)
+def test_right_in_any_form(part, typed):
+    assert marked(part, x=typed)["x"].status == "correct"
+
+
+@pytest.mark.parametrize(
+    ("part", "typed"),
+    cases(
+        [
+            (RATE, ["0.101", "0.099", "100/10", "1", "1/10 = 0.2", "-0.1", "undefined"]),
+            (COUNT, ["1199.9", "1.200", "1201"]),
+            (BIAS, ["2.5", "-2.5 million", "-2.5 hundred"]),
+            (NO_PRECISION, ["0", "1"]),
+        ]
+    ),
+)
+def test_wrong(part, typed):
+    assert marked(part, x=typed)["x"].status == "wrong"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["0.1 0.2", "0.1, 0.2", "0.1; 0.2", "0.2 or 1/10 = 0.1", "0.1 ± 0.05", ">= 0.1", "0.1.2"]
+    + ["1,2,3", "-2^2", "sqrt(-1)", "2(3)", "(0.1", "n1", "10^10^10", "1e400", "exp(999)", "½"]
+    + ["__import__('os')", "(" * 400 + "1" + ")" * 400, "1+" * 5000 + "1", "=", "$", "True"],
+)
+def test_unreadable_says_why(typed):
+    result = marked(RATE, x=typed)["x"]
+    assert (result.status, result.score) == ("unreadable", 0)
+    assert result.message
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "slip"),
+    [
+        (RATE, "3", "odds"),
+        (RATE, "0.1%", "percent-twice"),
+        (SMALL_RATE, "0.5", "percent-sign-missing"),
+        (LIFT, "3.1", "too-coarse"),
+        (BIAS, "-2500", "wrong-unit"),
+        (NO_PRECISION, "0", "zero"),
+    ],
+)
+def test_slip(part, typed, slip):
+    assert marked(part, x=typed)["x"].mistakes == (slip,)
+
+
+def test_a_comma_is_unreadable_where_its_other_reading_is_a_slip():
+    result = marked(DOLLARS, x="5,177")["x"]
+    assert result.status == "unreadable"
+    assert "5177" in result.message and "5.177" in result.message
+
+
+def test_reading_alone_tells_nothing_of_the_key():
+    assert read(LIFT, "3.125").status == read(LIFT, "9").status == "pending"
+    assert read(LIFT, "3,125").status == read(LIFT, "9,125").status == "unreadable"
+
+
+def test_a_rounded_earlier_value_carries_through():
+    rate = Number("rate", "", 1 / 12, "rate", 3)
+    lift = Number("lift", "", 50 / 12, "lift", follow=Follow("rate / 0.02", ("0 < rate < 1",)))
+    assert marked(rate, lift, rate="0.083", lift="4.15")["lift"].status == "follow-through"
+    assert marked(rate, lift, lift="4.15")["lift"].status == "wrong"
+
+
+@given(st.decimals(-1000, 1000, places=6), st.integers(0, 4))
+def test_rounding_and_truncation_pass_and_one_unit_off_fails(true, decimals):
+    part, unit = Number("x", "", float(true), decimals=decimals), Decimal(1).scaleb(-decimals)
+    for typed in (true, true.quantize(unit, ROUND_HALF_UP), true.quantize(unit, ROUND_DOWN)):
+        assert marked(part, x=f"{typed:f}")["x"].status == "correct"
+    for typed in (true + unit, true - unit):
+        assert marked(part, x=f"{typed:f}")["x"].status == "wrong"
+
+
+@given(st.text("0123456789.,+-*/^()=%$ kmex|sqrt'", min_size=1) | st.text(min_size=1))
+def test_any_text_gets_an_outcome(typed):
+    for part in (RATE, COUNT, LIFT, POINTS, MSE):
+        assert marked(part, x=typed)["x"].status in ("correct", "wrong", "blank", "unreadable")
