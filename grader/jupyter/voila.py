@@ -1,0 +1,81 @@
+"""Voila, serving one page without code to this machine alone."""
+
+import logging
+import os
+import tempfile
+import webbrowser
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+from jupyter_server import DEFAULT_STATIC_FILES_PATH
+from nbformat.v4 import new_code_cell, new_notebook
+from traitlets.config import Config
+from voila import app
+
+LOCAL = ("127.0.0.1", "localhost", "::1")
+SETTINGS = {
+    "Voila": {
+        "ip": LOCAL[0],
+        "tornado_settings": {
+            # Voila would answer to any host name, and so to any site that points its name here.
+            "allow_remote_access": False,
+            "static_path": DEFAULT_STATIC_FILES_PATH,  # or a refusal ends in a traceback
+            "ws_ping_timeout": 30_000,
+        },
+    },
+    "VoilaConfiguration": {
+        "template": "like-for-like",
+        "allow_template_override": "NO",
+        "allow_theme_override": "NO",
+        "file_allowlist": [],
+        "extension_allowlist": [
+            "anywidget",
+            "@jupyter-widgets/jupyterlab-manager",
+            "@voila-dashboards/widgets-manager8",
+        ],
+    },
+}
+
+
+class Voila(app.Voila):
+    """It keeps the name, by which the options on the command line find it."""
+
+    def listen(self) -> None:
+        if self.ip not in LOCAL:
+            raise ValueError("This page is served to this machine only, so leave out the address.")
+        super().listen()
+
+    def launch_browser(self) -> None:
+        """Listening has begun, and the port is known. Voila's own way asks a CDN for a font."""
+        webbrowser.open(self.display_url)
+
+
+class _Announce(logging.Filter):
+    """Of Voila's chatter keep the address, and what went wrong."""
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if "is running at" in record.getMessage():
+            print(f"The page is at {record.getMessage().split()[-1]}")
+            print("Leave this window open while you work. To stop, press Ctrl+C.", flush=True)
+        return record.levelno != logging.INFO and "is not trusted" not in record.getMessage()
+
+
+def serve(code: str, title: str, options: Sequence[str] = ()) -> None:
+    """Show what `code` displays until stopped. `options` are Voila's own, such as `--port=8866`.
+
+    Each visit runs `code` in a kernel of its own, in an empty folder: give it absolute paths.
+    """
+    paths = [str(Path(__file__).parent / "data"), os.environ.get("JUPYTER_PATH", "")]
+    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    notebook = new_notebook(
+        cells=[new_code_cell(code)], metadata={"title": title, "kernelspec": kernelspec}
+    )
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        path = Path(folder, "page.ipynb")
+        nbformat.write(notebook, path)
+        page = Voila.instance(config=Config(SETTINGS), config_file_paths=[])
+        page.log.addFilter(_Announce())
+        page.initialize([str(path), *options])
+        page.start()
