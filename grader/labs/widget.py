@@ -79,7 +79,7 @@ def _small_png(picture: Picture) -> bytes:
 
     image = PIL.Image.open(io.BytesIO(to_png(picture, zoom=1.5))).convert("RGB")
     small = io.BytesIO()
-    image.quantize(128, PIL.Image.Quantize.MAXCOVERAGE).save(small, format="png")
+    image.quantize(128).save(small, format="png")
     return small.getvalue()
 
 

@@ -73,6 +73,13 @@ function listenForDrags(holder, form, changed) {
   holder.onlostpointercapture = () => (holder.onpointermove = null);
 }
 
+// JupyterLab takes plain keys for its own commands: an arrow would leave the cell, and "1" would
+// make it a heading. Saving and running the cell must still reach it.
+function keepPlainKeys(event) {
+  const runs = event.shiftKey && event.key === "Enter";
+  if (!(runs || event.ctrlKey || event.metaKey || event.key === "Escape")) event.stopPropagation();
+}
+
 function render({ model, el }) {
   el.innerHTML = model.get("page");
   const root = el.querySelector(".lfl-lab");
@@ -113,6 +120,7 @@ function render({ model, el }) {
     fillForm();
     ask();
   };
+  root.onkeydown = keepPlainKeys;
   form.oninput = ask;
   form.onsubmit = head.onsubmit = (event) => event.preventDefault();
   form.onchange = ({ target }) => {

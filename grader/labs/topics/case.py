@@ -40,7 +40,7 @@ def view(threshold: float, missed: float, alarm: float) -> Picture:
         *plot.cursor("threshold", threshold),
     ]
     for row, (key, colour) in enumerate(MODELS.items()):
-        cost, now, cells = costs[row], counts(NAMES[key])[at], Plot(478, 44 + 166 * row, 204, 112)
+        cost, now, cells = costs[row], counts(NAMES[key])[at], Plot(478, 44 + 184 * row, 204, 112)
         cheapest = plot.x(THRESHOLDS[_cheapest(cost)]), plot.y(cost.min()) + 8
         shapes += [
             Text(*cheapest, "▲", colour, "middle", 10),
@@ -53,9 +53,9 @@ def view(threshold: float, missed: float, alarm: float) -> Picture:
             Text(788, cells.top - 11, dollars(cost[at]), colour, "end", 14, bold=True),
         ]
         for line, (name, figure) in enumerate(classifiers.rates(now)):
-            y = cells.top + 10 + 32 * line
+            y = cells.top + 9 + 31 * line
             shapes.append(Text(788, y, name, "muted", "end", 11))
-            shapes.append(Text(788, y + 14, figure, anchor="end", bold=True))
+            shapes.append(Text(788, y + 13, figure, anchor="end", bold=True))
     return Picture(shapes, _sentence(at, costs))
 
 

@@ -78,7 +78,7 @@ def _sentence(across: str, up: str, correlation: float) -> str:
     return (
         f"Across {COUNT} models of hospital admission, scored on the same cases, the ranks by "
         f"{across} and by {up} have a correlation of {number(correlation, '{:.2f}')}. "
-        f"{np.sum((x <= TOP) & (y <= TOP))} are in the top {TOP} by both. {lesson}"
+        f"Their top {TOP}s have {np.sum((x <= TOP) & (y <= TOP))} in common. {lesson}"
     )
 
 

@@ -60,7 +60,7 @@ def view(cases: int, gap: float, shared: float, draw: int) -> Picture:
     shapes += [
         growth.line(growth.xlim, [0, 0], "ink", 1),
         growth.line(growth.xlim, [gap, gap], "good", 1.5, dashed=True),
-        Text(growth.right, growth.top + 12, "- - true gap", "good", "end", 11, bold=True),
+        Text(growth.right, growth.bottom - 12, "- - true gap", "good", "end", 11, bold=True),
         growth.line(SIZES, [each.difference for each in found["Paired"]], "a"),
         *growth.cursor("cases", cases),
         *growth.marker(cases, found["Paired"][at].difference, "a"),
