@@ -1,3 +1,31 @@
-from grader.marking import Question
+"""The start page: one question, to practise answering."""
 
-QUESTIONS: tuple[Question, ...] = ()
+from grader.bank.parts import four, slips
+from grader.marking import Number, Question
+
+CLAIMS, RIGHT = 20, 17
+
+WARM_UP = Question(
+    id="warm-up",
+    topic="start",
+    title="A warm-up",
+    story=f"A model labels {CLAIMS} claims as fraudulent or honest, and gets {RIGHT} right. "
+    "Its **accuracy** is the share of all the claims that it gets right.",
+    parts=(
+        Number(
+            "accuracy",
+            "The model's accuracy",
+            RIGHT / CLAIMS,
+            "rate",
+            3,
+            slips=slips(("gives-error-rate", 1 - RIGHT / CLAIMS), ("gives-a-count", RIGHT)),
+        ),
+    ),
+    hints=(
+        "A share is a part divided by the whole.",
+        "Divide the number of claims labelled rightly by the number of claims.",
+    ),
+    solution=f"Accuracy = {RIGHT} / {CLAIMS} = **{four(RIGHT / CLAIMS)}**",
+)
+
+QUESTIONS = (WARM_UP,)

@@ -1,0 +1,73 @@
+"""The question that part one keeps asking: here are two reported scores; what do they show?"""
+
+from grader.auditing import Evidence, audit
+from grader.bank.parts import audit_working, mismatches, paragraphs, pruned, slips, verdict
+from grader.marking import Choice, Option, Part, Question, Slip
+
+# What is unstated is unknown, so a story has to rule out the faults that it does not have.
+CLEAN = (
+    "All preparation was learned from training data, every predictor is known at the time of "
+    "prediction, and no test case was dropped, resampled or edited."
+)
+FIVE_DIMENSIONS = (
+    "Take the five dimensions in turn: sample, target, preprocessing, metric, decision rule. For "
+    "each, find the words that tell you about A, and those that tell you about B."
+)
+OUTCOMES = (
+    Option("A", aliases=("Model A",)),
+    Option("B", aliases=("Model B",)),
+    Option("tie", aliases=("tied", "a tie", "equal")),
+    Option(
+        "cannot say",
+        aliases=(
+            "can't say",
+            "cannot tell",
+            "can't tell",
+            "cannot rank",
+            "can't rank",
+            "not enough stated",
+            "neither",
+            "none",
+            "unknown",
+        ),
+    ),
+)
+UNRANKED_IS_NOT_EQUAL = Slip(
+    "unranked-as-equal", "tie", "A tie is a ranking too, and needs the same evidence as a win."
+)
+
+
+def better(a: Evidence, b: Evidence) -> Choice:
+    """Asked whatever the verdict is, so that asking it gives nothing away."""
+    prompt = "Sampling noise aside, which model is shown to be better by the reported measure?"
+    if answer := audit(a, b).better:
+        return Choice("better", prompt, OUTCOMES, (answer,))
+    declared = slips(("ranks-unlike-scores", "A"), ("ranks-unlike-scores", "B"))
+    return Choice("better", prompt, OUTCOMES, ("cannot say",), (*declared, UNRANKED_IS_NOT_EQUAL))
+
+
+def two_reports(
+    *,
+    id: str,
+    topic: str,
+    title: str,
+    story: str,
+    a: Evidence,
+    b: Evidence,
+    hint: str,
+    explanation: str,
+    then: tuple[Part, ...] = (),
+    tolerate: tuple[str, ...] = (),
+) -> Question:
+    """Parts `verdict`, `mismatches` and `better`, keyed by the audit, and `then` any others."""
+    return pruned(
+        Question(
+            id=id,
+            topic=topic,
+            title=title,
+            story=story,
+            parts=(verdict(a, b), mismatches(a, b, tolerate=tolerate), better(a, b), *then),
+            hints=(FIVE_DIMENSIONS, hint),
+            solution=paragraphs(audit_working(a, b), explanation),
+        )
+    )
