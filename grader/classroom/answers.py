@@ -1,0 +1,196 @@
+"""From a notebook's cells to its answers. Both grading routes come through `read_answers`.
+
+Only the cells' text is read: never their outputs, and their ids only where a header was lost.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from grader import bank
+from grader.classroom.assign.identity import folded
+from grader.classroom.assignment import Assignment
+from grader.classroom.submissions.scan import MAX_CELL, NOTHING, scan
+from grader.classroom.submissions.strays import Cell, Doubt, adopt, doubts_about, quoted
+from grader.marking import Question, Written
+from grader.marking.blocks import Block, Typed, prompt_line, read_block
+
+__all__ = ["Answers", "Doubt", "read_answers"]
+
+DOUBTS_PER_BLOCK = 3
+NO_ID = Doubt("", "No id was typed, so it is not known which numbers the student saw.")
+
+
+@dataclass
+class Answers:
+    """`typed` has every question's id, and under it the text of each part that a block names.
+
+    `notes` tell of what was irregular but certain; `doubts` call for review. If `withheld`, no
+    score may be given until a person has looked: it is not certain which questions were answered.
+    If `foreign`, this is some other notebook, and nothing was read from it.
+    """
+
+    questions: tuple[Question, ...]
+    typed: dict[str, dict[str, str]]
+    typed_id: str = ""
+    notes: list[str] = field(default_factory=list)
+    doubts: list[Doubt] = field(default_factory=list)
+    withheld: bool = False
+    foreign: bool = False
+
+    @property
+    def filled(self) -> int:
+        """How many parts have something typed."""
+        return sum(bool(text) for parts in self.typed.values() for text in parts.values())
+
+
+def read_answers(cells: Iterable[Mapping[str, Any]], assignment: Assignment) -> Answers:
+    """For each part, the last value that is not blank counts."""
+    seen = _scanned(cells, assignment)
+    ids = {folded(c.scan.typed_id): c.scan.typed_id for c in seen if c.scan.typed_id}
+    typed_id = next((c.scan.typed_id for c in reversed(seen) if c.scan.typed_id), "")
+    found = Answers(
+        assignment.questions_for(typed_id), {q: {} for q in assignment.layout}, typed_id
+    )
+    stamps = {stamp for cell in seen for stamp in cell.scan.stamps}
+    if not stamps or assignment.stamp in stamps or not assignment.drawn:
+        _collect(seen, assignment, found)
+    if not any(found.typed.values()) and not found.doubts:
+        found.doubts.append(Doubt("", _what_it_is(seen, stamps, assignment)))
+        found.foreign = found.withheld = True
+        return found
+    if assignment.drawn:
+        _check_identity(found, stamps, list(ids.values()), assignment)
+    _note_gaps(found)
+    found.notes, found.doubts = list(dict.fromkeys(found.notes)), list(dict.fromkeys(found.doubts))
+    return found
+
+
+def _scanned(cells: Iterable[Mapping[str, Any]], assignment: Assignment) -> list[Cell]:
+    """The cells that may matter. Those given to students are passed over, but for their blocks."""
+    seen = []
+    for index, cell in enumerate(cells):
+        source = cell.get("source") or cell.get("input") or ""  # `input` in format 3
+        text = (source if isinstance(source, str) else "".join(source)).strip()
+        if text in assignment.stock and not text.startswith("%%answer"):
+            continue
+        if "\r" in text and text.replace("\r\n", "\n") in assignment.stock and text[0] != "%":
+            continue
+        if (found := scan(text, assignment)) != NOTHING:
+            label = _label(cell) if found.loose else ""
+            seen.append(Cell(index, cell.get("cell_type") == "code", label, found))
+    return seen
+
+
+def _label(cell: Mapping[str, Any]) -> str:
+    try:
+        return str(cell["metadata"]["nbgrader"]["grade_id"])
+    except (KeyError, TypeError):
+        return str(cell.get("id", ""))
+
+
+def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
+    blocks = {cell.index: list(cell.scan.blocks) for cell in seen if cell.scan.blocks}
+    _merge(blocks, assignment, found)
+    strays, adopted = [], []
+    for cell in (cell for cell in seen if cell.scan.loose):
+        before = blocks[cell.index - 1][-1] if blocks.get(cell.index - 1) else None
+        block = adopt(cell, before, found.typed, assignment)
+        if block is None:
+            strays.append((cell, before))
+            continue
+        if before and block.part and (before.question, before.part) == (block.question, block.part):
+            blocks[cell.index - 1].pop()
+            block = Block(block.question, block.part, f"{before.body}\n{block.body}".strip())
+        blocks.setdefault(cell.index, []).insert(0, block)
+        adopted.append(f"{block.question}: A cell without its %%answer line was read as its block.")
+    if adopted:
+        _merge(blocks, assignment, found)
+        found.notes += adopted
+    for cell, before in strays:
+        found.doubts += doubts_about(cell, before, found.typed, assignment)
+    if any(cell.scan.too_long for cell in seen):
+        found.doubts.append(Doubt("", f"A block of over {MAX_CELL:,} characters was not read."))
+
+
+def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Answers) -> None:
+    """Read the blocks afresh, in the notebook's order."""
+    found.typed, found.notes, found.doubts = {name: {} for name in assignment.layout}, [], []
+    conflicts = []
+    for block in (block for index in sorted(blocks) for block in blocks[index]):
+        said, answers = _read(block, assignment), found.typed[block.question]
+        for part, text in said.answers.items():
+            before = answers.get(part, "")
+            if text and before and text != before:
+                conflicts.append(block.question)
+                found.notes.append(
+                    f"{block.question}: {part} has conflicting values, {quoted(before, 40)} and "
+                    f"{quoted(text, 40)}; the last counts."
+                )
+            answers[part] = text or before
+        found.notes += [f"{block.question}: {note}" for note in said.notes]
+        found.doubts += [Doubt(block.question, doubt) for doubt in said.doubts]
+    for name in conflicts:
+        # `%%answer q2` for `%%answer q3` names a real question, so only this can show the slip.
+        for other in assignment.layout.values():
+            if not found.typed[other.id] and found.typed[name].keys() & {p.id for p in other.parts}:
+                message = f"Its block is gone, and {name} has two. One may be meant for {other.id}."
+                found.doubts.append(Doubt(other.id, message))
+
+
+@lru_cache(maxsize=4096)
+def _read(block: Block, assignment: Assignment) -> Typed:
+    """A block's answers. Its doubts quote what was typed, for whoever has to settle them."""
+    question = assignment.layout[block.question]
+    said = read_block(block, question)
+    if not said.doubts:
+        return said
+    given = {line for part in question.parts for line in (prompt_line(part), f"{part.id} =")}
+    own = [line for line in map(str.strip, block.body.splitlines()) if line and line not in given]
+    message = " ".join(said.doubts[:DOUBTS_PER_BLOCK])
+    return Typed(said.answers, said.notes, [f"{message} Typed: {quoted(' | '.join(own), 600)}"])
+
+
+def _what_it_is(seen: list[Cell], stamps: set[str], assignment: Assignment) -> str:
+    if others := sorted(stamps - {assignment.stamp}):
+        return f"This is handout {others[0]}, not {assignment.stamp or assignment.name}."
+    topics = Counter(bank.questions()[q].topic for cell in seen for q in cell.scan.strangers)
+    if topics:
+        chapter = bank.chapter(topics.most_common(1)[0][0])
+        return f"This is chapter {chapter.name} ({chapter.title}), not {assignment.name}."
+    return f"The notebook has no answer block of {assignment.name}."
+
+
+def _check_identity(
+    found: Answers, stamps: set[str], ids: list[str], assignment: Assignment
+) -> None:
+    """Marks are right only against the numbers that the student saw."""
+    doubts = []
+    if not stamps:
+        doubts.append(Doubt("", f"Nothing in the notebook says it is handout {assignment.stamp}."))
+    elif others := sorted(stamps - {assignment.stamp}):
+        doubts.append(Doubt("", f"Some cells come from another handout, {others[0]}."))
+    if len(ids) > 1:
+        listed = ", ".join(quoted(each, 40) for each in ids[:5])
+        doubts.append(Doubt("", f"Several ids were typed ({listed}); the last picks the numbers."))
+    elif not ids and (found.filled or found.doubts):
+        doubts.append(NO_ID)
+    found.doubts[:0] = doubts
+    found.withheld = bool(doubts)
+
+
+def _note_gaps(found: Answers) -> None:
+    gone = []
+    for question in found.questions:
+        named = found.typed[question.id]
+        if not named:
+            gone.append(question.id)
+        else:
+            written = (part.id for part in question.parts if isinstance(part, Written))
+            gone += [f"{question.id}.{part}" for part in written if part not in named]
+    if gone:
+        found.notes.append(f"No answer cell was found for {', '.join(gone)}: counted as blank.")
+    if not found.filled and not found.doubts:
+        found.notes.append("Nothing was filled in.")

@@ -1,0 +1,86 @@
+"""What a class was set: a chapter of the workbook, or a handout with its key."""
+
+import json
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from grader import bank
+from grader.marking import Question
+from grader.workbook import NOTEBOOKS
+
+if TYPE_CHECKING:
+    from grader.classroom.assign.key import Key
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Assignment:
+    """`pools` holds each question's variants, which share an id, points and an answer block.
+
+    `variants_for` says which of them a typed id gets. `stamp` is the name that a handout gives
+    itself, and is empty for a chapter. `stock` is the text of the cells that students were given.
+    """
+
+    name: str
+    title: str
+    pools: tuple[tuple[Question, ...], ...]
+    variants_for: Callable[[str], tuple[int, ...]]
+    stamp: str = ""
+    stock: frozenset[str] = frozenset()
+    notices: tuple[str, ...] = ()
+
+    @property
+    def drawn(self) -> bool:
+        return bool(self.stamp)
+
+    @cached_property
+    def layout(self) -> dict[str, Question]:
+        """A variant of each question, by id: enough to read a block, but not to mark it."""
+        return {pool[0].id: pool[0] for pool in self.pools}
+
+    def questions_for(self, typed_id: str) -> tuple[Question, ...]:
+        numbers = self.variants_for(typed_id)
+        return tuple(pool[number] for pool, number in zip(self.pools, numbers, strict=True))
+
+
+def load_assignment(name_or_key: str | Path) -> Assignment:
+    """A chapter by its name, or a drawn assignment by the path of its key."""
+    path = Path(name_or_key)
+    if path.suffix.lower() == ".ipynb" and path.stem not in [each.name for each in bank.CHAPTERS]:
+        raise ValueError(f"{path} is a notebook. Name a chapter, or the handout's private key.")
+    if path.suffix.lower() == ".toml":
+        raise ValueError(f"{path} is the assignment's file. Grade with the key that assign wrote.")
+    if path.stem == "14-python-appendix":
+        raise ValueError("The appendix's code has to be run, so nbgrader grades it: grader course.")
+    if path.suffix.lower() == ".json" or (path.is_file() and path.suffix.lower() != ".ipynb"):
+        from grader.classroom.assign.key import load_key  # pydantic is slow to import
+
+        if not path.is_file():
+            raise ValueError(f"There is no key at {path}.")
+        return from_key(load_key(path))
+    return from_chapter(bank.chapter(path.name))
+
+
+def from_chapter(chapter: bank.Chapter) -> Assignment:
+    notebook = json.loads((NOTEBOOKS / f"{chapter.name}.ipynb").read_bytes())
+    firsts = (0,) * len(chapter.questions)
+    return Assignment(
+        name=chapter.name,
+        title=chapter.title,
+        pools=tuple((question,) for question in chapter.questions),
+        variants_for=lambda typed_id: firsts,
+        stock=frozenset("".join(cell["source"]).strip() for cell in notebook["cells"]),
+    )
+
+
+def from_key(key: "Key") -> Assignment:
+    return Assignment(
+        name=key.name,
+        title=key.title,
+        pools=tuple(pool.variants for pool in key.pools),
+        variants_for=key.variants_for,
+        stamp=key.stamp,
+        notices=tuple(key.corrections()),
+    )

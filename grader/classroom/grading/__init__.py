@@ -1,0 +1,1 @@
+"""The class run: marking every submission, and the results folder that it writes."""

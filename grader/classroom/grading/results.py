@@ -1,0 +1,117 @@
+"""The results file: what was typed and how it was marked automatically, before any hand marks.
+
+It is JSON lines, so that neither writing it nor reading its head needs the whole class in memory.
+The first line describes the run, the second holds the questions, and each later one a student.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from grader.marking import PartResult, Question, Result
+
+FILE_NAME = "results.jsonl"
+FORMAT = "like-for-like results"
+VERSION = 1
+
+WrittenMode = Literal["pending", "completion", "skip"]
+
+
+@dataclass(kw_only=True)
+class Record:
+    """One student. `results` is empty unless `found` is "read".
+
+    `student` is the id that the download gives, so that hand marks outlive a change of roster;
+    `roster_id` is the roster's. `paper` names what was answered, and `variants` which numbers.
+    If `withheld`, there is no score until the doubts are settled.
+    """
+
+    student: str
+    name: str = ""
+    roster_id: str = ""
+    typed_id: str = ""
+    found: Literal["read", "unreadable", "missing"] = "read"
+    paper: str = ""
+    variants: tuple[int, ...] = ()
+    withheld: bool = False
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+    results: tuple[Result, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Results:
+    """A graded class. `pools` holds each question's variants, as the students saw them."""
+
+    name: str
+    title: str
+    stamp: str = ""
+    written: WrittenMode = "pending"
+    completion: bool = False
+    pools: tuple[tuple[Question, ...], ...]
+    records: list[Record]
+
+
+def result_lines(results: Results) -> Iterator[str]:
+    head = {"format": FORMAT, "version": VERSION, **vars(results)}
+    del head["pools"], head["records"]
+    yield json.dumps(head) + "\n"
+    yield json.dumps([[asdict(variant) for variant in pool] for pool in results.pools]) + "\n"
+    spelt: dict[int, str] = {}  # students who answered alike share one Result
+    for record in results.records:
+        for result in record.results:
+            if id(result) not in spelt:
+                parts = {name: vars(part) for name, part in result.parts.items()}
+                spelt[id(result)] = json.dumps(parts)
+        facts = json.dumps({key: value for key, value in vars(record).items() if key != "results"})
+        yield f'{facts[:-1]}, "results": [{", ".join(spelt[id(r)] for r in record.results)}]}}\n'
+
+
+def read_head(folder: Path) -> dict[str, Any]:
+    """The first line: which assignment was graded into this folder, and how."""
+    path = folder / FILE_NAME
+    if not path.is_file():
+        raise ValueError(f"{folder} holds no graded class. Name the --out folder of grader grade.")
+    try:
+        with path.open("rb") as file:
+            head = json.loads(file.readline())
+    except ValueError:
+        head = None
+    if not isinstance(head, dict) or head.pop("format", None) != FORMAT:
+        raise ValueError(f"{path} is damaged. Delete it and grade again; hand marks are kept.")
+    if (version := head.pop("version", None)) != VERSION:
+        raise ValueError(
+            f"{path} is version {version}, and this release reads version {VERSION}. "
+            "Upgrade like-for-like."
+        )
+    return head
+
+
+def load_results(folder: Path) -> Results:
+    from pydantic import TypeAdapter  # slow to import, and grading does not need it
+
+    head = read_head(folder)
+    path = folder / FILE_NAME
+    try:
+        with path.open("rb") as file:
+            file.readline()
+            pools = TypeAdapter(tuple[tuple[Question, ...], ...]).validate_json(file.readline())
+            records = [_record(json.loads(line), pools) for line in file if line.strip()]
+        return Results(**head, pools=pools, records=records)
+    except (ValueError, TypeError, LookupError):
+        raise ValueError(f"{path} is damaged. Grade again; hand marks are kept.") from None
+
+
+def _record(data: dict[str, Any], pools: tuple[tuple[Question, ...], ...]) -> Record:
+    variants = tuple(data["variants"])
+    results = tuple(
+        Result(pool[variant], {name: _part(part) for name, part in parts.items()})
+        for pool, variant, parts in zip(pools, variants, data["results"], strict=False)
+    )
+    return Record(**{**data, "variants": variants, "results": results})
+
+
+def _part(data: dict[str, Any]) -> PartResult:
+    return PartResult(**{**data, "mistakes": tuple(data["mistakes"])})

@@ -1,0 +1,160 @@
+"""A student's standing: the automatic results, the instructor's options and the hand marks."""
+
+import re
+from dataclasses import dataclass, field
+from typing import Literal
+
+from grader.classroom.grading.results import Record, Results
+from grader.classroom.review.marks import Mark, Marks
+from grader.marking import Part, PartResult, Question, Written
+from grader.marking.names import squeezed
+
+Standing = Literal["graded", "review", "unreadable", "missing"]
+Awaits = Literal["", "written", "unreadable", "changed"]
+
+# With marks for completion, a person decides whether these were an attempt.
+_NO_ATTEMPT = re.compile(r"\d*|.{,3}|todo|skip|dunno|noidea|notsure|i?do?n?o?tknow|(.)\1+")
+
+
+@dataclass(frozen=True, slots=True)
+class PartScore:
+    """`awaits` says why a person still has to mark it; `mark` is the hand mark in force."""
+
+    part: Part
+    automatic: PartResult
+    score: float
+    awaits: Awaits = ""
+    mark: Mark | None = None
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class QuestionScore:
+    question: Question
+    parts: tuple[PartScore, ...]
+    score: float
+    out_of: float
+    pending: float
+    waiting: tuple[PartScore, ...]
+
+
+@dataclass(frozen=True)
+class Grade:
+    """`score` is None where there is nothing to mark, or a zero could be a false one."""
+
+    record: Record
+    status: Standing
+    out_of: float
+    score: float | None = None
+    pending: float = 0.0
+    questions: tuple[QuestionScore, ...] = ()
+    problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    @property
+    def student(self) -> str:
+        return self.record.roster_id or self.record.student
+
+    @property
+    def final(self) -> bool:
+        return self.status == "graded" and not self.pending
+
+
+def counted(question: Question, results: Results) -> list[Part]:
+    """The parts that carry marks in this run."""
+    skip = results.written == "skip"
+    return [part for part in question.parts if not (skip and isinstance(part, Written))]
+
+
+def total_points(results: Results) -> float:
+    return round(sum(p.points for pool in results.pools for p in counted(pool[0], results)), 6)
+
+
+def score_class(results: Results, marks: Marks) -> list[Grade]:
+    out_of = total_points(results)
+    by_hand = {(student, question) for student, question, _ in marks.given}
+    shared: dict[int, QuestionScore] = {}  # students who answered alike share one Result
+    grades = []
+    for record in results.records:
+        questions = []
+        for index, result in enumerate(record.results):
+            if (record.student, result.question.id) in by_hand:
+                questions.append(_question(record, index, results, marks))
+                continue
+            if id(result) not in shared:
+                shared[id(result)] = _question(record, index, results, None)
+            questions.append(shared[id(result)])
+        grades.append(_grade(record, tuple(questions), out_of, marks))
+    return grades
+
+
+def _question(record: Record, index: int, results: Results, marks: Marks | None) -> QuestionScore:
+    result = record.results[index]
+    parts = []
+    for part in counted(result.question, results):
+        scored = _automatic(part, result.parts[part.id], results)
+        if marks is not None:
+            scored = _by_hand(scored, record, result.question, marks)
+        parts.append(scored)
+    waiting = tuple(each for each in parts if each.awaits)
+    return QuestionScore(
+        result.question,
+        tuple(parts),
+        score=round(sum(each.score for each in parts), 6),
+        out_of=round(sum(each.part.points for each in parts), 6),
+        pending=round(sum(each.part.points - each.score for each in waiting), 6),
+        waiting=waiting,
+    )
+
+
+def _automatic(part: Part, got: PartResult, results: Results) -> PartScore:
+    if got.status == "unreadable":
+        return PartScore(part, got, 0.0, "unreadable")
+    if got.status == "pending":
+        if results.written == "completion" and not _NO_ATTEMPT.fullmatch(squeezed(got.typed[:80])):
+            return PartScore(part, got, part.points)
+        return PartScore(part, got, 0.0, "written")
+    attempted = results.completion and got.status != "blank"
+    return PartScore(part, got, part.points if attempted else got.score)
+
+
+def _by_hand(scored: PartScore, record: Record, question: Question, marks: Marks) -> PartScore:
+    part, got = scored.part, scored.automatic
+    answer = (record.student, record.paper, question.id, part.id, got.typed)
+    mark = marks.find(*answer)
+    if mark is not None and mark.score is not None and mark.score <= part.points + 1e-6:
+        return PartScore(part, got, min(mark.score, part.points), mark=mark)
+    if mark is not None or marks.outdated(*answer):
+        return PartScore(part, got, scored.score, "changed")
+    return scored
+
+
+def _grade(
+    record: Record, questions: tuple[QuestionScore, ...], out_of: float, marks: Marks
+) -> Grade:
+    if record.found != "read":
+        return Grade(record, record.found, out_of, problems=record.doubts, notes=record.notes)
+    notes, doubts = list(record.notes), record.doubts
+    if doubts and marks.settled(record.student, record.paper, doubts):
+        notes, doubts = [*notes, *(f"Settled by hand: {doubt}" for doubt in doubts)], []
+    problems = list(doubts)
+    for each in questions:
+        problems += [_why(each.question, p) for p in each.waiting if p.awaits != "written"]
+    score = round(sum(each.score for each in questions), 6)
+    unsure = bool(doubts) and (record.withheld or not score)
+    return Grade(
+        record,
+        "review" if problems else "graded",
+        out_of,
+        score=None if unsure else score,
+        pending=round(sum(each.pending for each in questions), 6),
+        questions=questions,
+        problems=problems,
+        notes=notes,
+    )
+
+
+def _why(question: Question, scored: PartScore) -> str:
+    if scored.awaits == "changed":
+        return f"{question.id}: {scored.part.id} has changed since it was marked by hand."
+    typed = " ".join(scored.automatic.typed[:60].split())
+    return f'{question.id}: {scored.part.id} is unreadable: "{typed}".'

@@ -1,0 +1,153 @@
+"""Text outside any answer block: mended where its question is certain, else raised as a doubt."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from grader.classroom.assignment import Assignment
+from grader.classroom.submissions.scan import Scan
+from grader.marking import Part, Written, read
+from grader.marking.blocks import Block
+from grader.marking.names import squeezed
+
+_ASK = "**In your own words.**"
+_CODE = re.compile(r"^\s*(?:[#!%]|import |from \S+ import |def |while |for .*:$)|\w\(|\w ?= ?\w")
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """Something that a person must look at. `question` is empty if it concerns the whole file."""
+
+    question: str
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.question}: {self.message}" if self.question else self.message
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`label` is the cell's id, a hint at best: `q1` for a block, `q1--why` for a written part."""
+
+    index: int
+    is_code: bool
+    label: str
+    scan: Scan
+
+
+def quoted(text: str, limit: int = 200) -> str:
+    text = " ".join(text[: limit * 4].split())
+    return f'"{text}"' if len(text) <= limit else f'"{text[:limit]}..."'
+
+
+def adopt(
+    cell: Cell, before: Block | None, named: Mapping[str, Mapping[str, str]], assignment: Assignment
+) -> Block | None:
+    """The block that a cell without a header must be, if that is certain.
+
+    `before` is the block in the cell just above. `named` holds what the headed blocks say.
+    """
+    text = cell.scan.loose
+    if written := _written_part(cell, before, named, assignment):
+        return Block(*written, text)
+    fits = list(cell.scan.fits)
+    lacking = [q for q in fits if not cell.scan.values[q].keys() & named[q].keys()]
+    for clue in (cell.scan.prompted, [cell.label], lacking):
+        fits = [question for question in fits if question in clue] or fits
+    if len(fits) != 1:
+        return None
+    # Beside a block that has these parts, bare `name = value` lines are the student's own working.
+    was_a_block = cell.scan.unnamed or fits[0] in cell.scan.prompted
+    return Block(fits[0], None, text) if fits[0] in lacking or was_a_block else None
+
+
+def _written_part(
+    cell: Cell, before: Block | None, named: Mapping[str, Mapping[str, str]], assignment: Assignment
+) -> tuple[str, str] | None:
+    if cell.scan.fits or cell.scan.checks or cell.scan.loose.startswith(_ASK):
+        return None
+    follows = (before.question, before.part or "") if before else ("", "")
+    labelled = cell.label.partition("--")[::2]
+    for question, part in (labelled, follows):
+        parts = assignment.layout[question].parts if question in assignment.layout else ()
+        if not any(isinstance(each, Written) and each.id == part for each in parts):
+            continue
+        if (question, part) == labelled and part not in named[question]:
+            return question, part
+        if (question, part) == follows and cell.is_code and is_prose(cell.scan.loose):
+            return question, part  # the lower half of a cell that was split
+    return None
+
+
+def is_prose(text: str) -> bool:
+    """Whether this reads as sentences, and is neither code nor under a heading."""
+    words = re.findall(r"[^\W\d_]{2,}", text)
+    lines = text.splitlines()
+    code = sum(bool(_CODE.search(line)) and len(line.split()) < 12 for line in lines)
+    return len(words) >= 3 and not text.startswith("#") and 2 * code < len(lines)
+
+
+def doubts_about(
+    cell: Cell, before: Block | None, named: Mapping[str, Mapping[str, str]], assignment: Assignment
+) -> Iterator[Doubt]:
+    """Why a cell that was not adopted may still hold an answer to a part that is blank."""
+    found, shown = cell.scan, quoted(cell.scan.loose)
+    blank = {
+        question.id: [part for part in question.parts if not named[question.id].get(part.id)]
+        for question in assignment.layout.values()
+    }
+    for question, parts in blank.items():
+        if checked := [part.id for part in parts if (question, part.id) in found.checks]:
+            message = f"{', '.join(checked)} was given to grader.check, but is not in the block"
+            yield Doubt(question, f"{message}: {shown}")
+    if found.checks:
+        return
+    if likely := _questions_with_values(found, blank):
+        message = f"A cell without its %%answer line may answer {' or '.join(likely)}: {shown}"
+        yield Doubt(likely[0], message)
+    elif found.unnamed and not all(line.rstrip().endswith("=") for line in _spoken(found.loose)):
+        yield Doubt("", f"An answer block names no question of this assignment: {shown}")
+    elif found.loose.startswith(_ASK):
+        yield from _typed_into_prompt(found.loose, blank)
+    elif before and _could_answer(found.loose, before, blank[before.question]):
+        yield Doubt(before.question, f"The cell below the block may hold an answer: {shown}")
+    elif is_prose(found.loose):
+        for question, parts in blank.items():
+            for part in parts:
+                if isinstance(part, Written) and part.id not in named[question]:
+                    yield Doubt(question, f"The cell for {part.id} is gone. It may be {shown}")
+
+
+def _spoken(text: str) -> list[str]:
+    return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
+
+
+def _questions_with_values(found: Scan, blank: Mapping[str, Sequence[Part]]) -> list[str]:
+    """In a block, any value counts. In the student's own code, only one that reads as an answer."""
+    was_a_block = found.unnamed or bool(found.prompted)
+    return [
+        question
+        for question in (found.fits if was_a_block and found.fits else found.values)
+        if any(
+            value and (was_a_block or read(part, value).status == "pending")
+            for part in blank[question]
+            if (value := found.values[question].get(part.id, "").partition("#")[0])
+        )
+    ]
+
+
+def _could_answer(text: str, before: Block, blank: Sequence[Part]) -> bool:
+    if before.part is not None:
+        return any(part.id == before.part for part in blank) and is_prose(text)
+    automatic = [part for part in blank if not isinstance(part, Written)]
+    readable = any(read(part, text).status == "pending" for part in automatic)
+    return readable or (bool(automatic) and is_prose(text))
+
+
+def _typed_into_prompt(text: str, blank: Mapping[str, Sequence[Part]]) -> Iterator[Doubt]:
+    said = squeezed(re.sub(r"</?span>", "", text.removeprefix(_ASK)))
+    for question, parts in blank.items():
+        for part in parts:
+            asked = squeezed(part.prompt)
+            if isinstance(part, Written) and said.startswith(asked) and said != asked:
+                yield Doubt(question, f"Text was added to the prompt: {quoted(text[-200:])}")
