@@ -1,0 +1,33 @@
+import re
+
+import grader
+from grader.render.card import Card
+
+
+def test_typed_text_stays_text():
+    html = Card(grader.check("practice2", accuracy="<script>{{ 7*7 }}</script>")).html()
+    assert "&lt;script&gt;{{ 7*7 }}" in html and "<script" not in html
+
+
+def test_a_card_needs_nothing_that_a_reopened_notebook_loses():
+    html = Card(grader.check("example2", rmse_a=6.5)).html()
+    assert not re.search(r"<style|<svg|<script|var\(", html)
+    assert "mathjax_ignore" in html
+
+
+def test_each_hint_is_folded_inside_the_one_before():
+    result = grader.check("example2", rmse_a=6.5)
+    count = len(result.question.hints)
+    assert count > 1
+    assert re.findall("</?details", Card(result).html())[: count + 1] == [
+        *["<details"] * count,
+        "</details",
+    ]
+
+
+def test_the_answer_stands_only_in_the_folded_solution():
+    card = Card(grader.check("example2", rmse_a=6.5))
+    shown, solution = card.html().split("Worked solution")
+    assert "2.55" not in shown + card.text() and "2.5495" in solution
+    assert "you gave 6.5" in solution
+    assert "2.5495" not in Card(card.result, solution=False).html()

@@ -1,0 +1,69 @@
+"""Answer blocks in a real IPython shell."""
+
+import pytest
+from IPython.core.interactiveshell import InteractiveShell
+from IPython.utils.capture import capture_output
+from traitlets.config import Config
+
+from grader import extension
+from grader.study.session import Session
+
+
+@pytest.fixture
+def run(monkeypatch, tmp_path):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    session = Session()
+    monkeypatch.setattr(extension, "session", session)
+    monkeypatch.setattr(extension, "responder", session)
+    shell = InteractiveShell.instance(config=Config(HistoryManager={"enabled": False}))
+
+    def run(source):
+        with capture_output() as captured:
+            shell.run_cell(source).raise_error()
+        return (
+            captured.stdout
+            + captured.stderr
+            + "\n".join(output.data["text/plain"] for output in captured.outputs)
+        )
+
+    assert run("import grader\ngrader.start()\ngrader.start()") == ""
+    yield run
+    InteractiveShell.clear_instance()
+
+
+@pytest.mark.parametrize(
+    "header", ["%%answer example2", "# mine\n\t%%Answer Example2", " %answer example2"]
+)
+def test_a_block_shows_how_it_was_read(run, header):
+    card = run(f"{header}\nrmse_a = $2,549.51\nrmse_b = (1.5")
+    assert "rmse_a: correct, read as 2.54951 thousands of dollars" in card
+    assert "rmse_b: unreadable" in card
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("%%answer example2", "mse_a: blank"),
+        ("%%answer", "Name the question"),
+        ("%%answer example9\nx = 1", "The nearest is example"),
+        ("%%answer practice3\nmae = 1", "The nearest is mae_"),
+        ("%%answer practice2.because\nHm", 'no part of practice2 called "because"'),
+        ("%%answer practice2\naccuracy = ''' {x} $HOME \\", "accuracy: unreadable"),
+        ("%%answer practice2.why\n>>> It's {hidden}?", "why: written"),
+    ],
+)
+def test_nothing_typed_gives_a_traceback(run, source, said):
+    assert said in run(source)
+
+
+def test_other_cells_are_left_alone(run):
+    assert run("%%capture\nprint(1)") == ""
+    assert run("print('%%answer example2')") == "%%answer example2\n"
+
+
+def test_the_score_counts_the_latest_answers(run):
+    run("%%answer practice3\nmae_a = 1.25\nmae_b = 2\nrmse_a = 2.5")
+    run("%%answer practice3\nmae_a = 1.25\nmae_b = 2\nrmse_a = 6.25")
+    assert run("print(repr(grader.points('practice3')))") == "2.0\n"
+    score = run("grader.score('errors')")
+    assert ": 2 of " in score and "no square root" in score
