@@ -4,12 +4,14 @@ from grader import metrics
 from grader.api import check, draw, lab, points, question_types, score, start
 from grader.api import load_ipython_extension as load_ipython_extension
 from grader.auditing import Evidence, Step, audit
+from grader.comparing import compare
 
 __all__ = [
     "Evidence",
     "Step",
     "audit",
     "check",
+    "compare",
     "draw",
     "lab",
     "metrics",

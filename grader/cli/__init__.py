@@ -4,6 +4,7 @@ import sys
 
 import typer
 
+from grader.cli.compare import compare
 from grader.cli.lab import lab
 
 # For commands that hand their further options to JupyterLab or Voila.
@@ -11,6 +12,7 @@ PASS_ON = {"ignore_unknown_options": True}
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command(context_settings=PASS_ON)(lab)
+app.command()(compare)
 
 
 @app.callback()

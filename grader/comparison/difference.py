@@ -78,7 +78,8 @@ def too_few(count: float, needed: int, what: str) -> str | None:
     if count >= needed:
         return None
     return (
-        f"The sample is too small to trust the interval: {what}: {count:.0f}, of {needed} needed."
+        f"The sample is too small to trust the interval: "
+        f"the number of {what} is {count:.0f}, and the method needs {needed}."
     )
 
 

@@ -22,7 +22,9 @@ def rate_difference(right_a: Flags, right_b: Flags, groups: Codes | None) -> Dif
     a, b = float(right_a.mean()), float(right_b.mean())
     caution = too_few(n, MIN_CASES, "cases that this rate counts")
     if groups is not None:
-        caution = caution or too_few(only_a + only_b, MIN_DISAGREEMENTS, "cases classed unlike")
+        caution = caution or too_few(
+            only_a + only_b, MIN_DISAGREEMENTS, "cases on which the models disagree"
+        )
         influence = (right_a.astype(float) - right_b) / n
         return from_influence(a, b, influence, groups, "McNemar's comparison", caution)
     p_value, test = mcnemar(only_a, only_b)
@@ -56,7 +58,7 @@ def precision_difference(is_event: Flags, a: Flags, b: Flags, groups: Codes | No
         _precision(is_event, flagged) for flagged in (a, b)
     )
     fewest = min(np.count_nonzero(f & cell) for f in (a, b) for cell in (is_event, ~is_event))
-    caution = too_few(fewest, MIN_PER_CELL, "one model's true alerts or false alarms")
+    caution = too_few(fewest, MIN_PER_CELL, "true alerts or false alarms from one model")
     influence = influence_a - influence_b
     return from_influence(precision_a, precision_b, influence, groups, "the delta method", caution)
 

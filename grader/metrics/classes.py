@@ -81,7 +81,7 @@ def confusion(actual: ArrayLike, predicted: ArrayLike, positive: object = None) 
     """Count predicted classes against actual classes."""
     is_event, flagged = events(positive, actual=actual, predicted=predicted)
     same_length(actual=is_event, predicted=flagged)
-    return _count(is_event, flagged)
+    return count_flags(is_event, flagged)
 
 
 def confusion_at(
@@ -91,10 +91,11 @@ def confusion_at(
     if math.isnan(threshold):
         raise ValueError("the threshold must be a number")
     is_event, values = scored_events(actual, scores, positive)
-    return _count(is_event, values >= threshold)
+    return count_flags(is_event, values >= threshold)
 
 
-def _count(is_event: Flags, flagged: Flags) -> Confusion:
+def count_flags(is_event: Flags, flagged: Flags) -> Confusion:
+    """The counts, from arrays of booleans that are already checked."""
     return Confusion(
         tp=int(np.count_nonzero(is_event & flagged)),
         fn=int(np.count_nonzero(is_event & ~flagged)),

@@ -1,0 +1,71 @@
+"""`grader compare`."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from grader import comparing
+
+
+def compare(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV or xlsx table.")],
+    actual: Annotated[str, typer.Option(metavar="COL", help="The column of outcomes.")],
+    models: Annotated[
+        tuple[str, str], typer.Option(metavar="A B", help="The two columns of predictions.")
+    ],
+    metric: Annotated[
+        str,
+        typer.Option(
+            metavar="M",
+            help="auc, accuracy, sensitivity, specificity, precision, mae, rmse or lift.",
+        ),
+    ],
+    positive: Annotated[
+        str | None, typer.Option(metavar="V", help="The outcome that counts as the event.")
+    ] = None,
+    threshold: Annotated[
+        float | None,
+        typer.Option(metavar="T", help="Flag scores at or above this (0.5 for probabilities)."),
+    ] = None,
+    depth: Annotated[
+        str | None, typer.Option(metavar="D", help="The share selected for lift: 0.1, or 10%.")
+    ] = None,
+    group: Annotated[
+        str | None, typer.Option(metavar="COL", help="A column that says which cases go together.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a page with plots.")
+    ] = None,
+) -> None:
+    """Compare two models' predictions of the same cases, and say what may be concluded."""
+    if html and html.suffix.lower() not in (".html", ".htm"):  # lest it replace someone's data
+        raise ValueError(f"the page's name must end in .html, not {html.name!r}")
+    result = comparing.compare(
+        file,
+        actual=actual,
+        models=models,
+        metric=metric,
+        positive=positive,
+        threshold=threshold,
+        depth=None if depth is None else _share(depth),
+        group=group,
+    )
+    if html:
+        html.write_text(result.to_html(), encoding="utf-8")
+    text = json.dumps(result.to_dict(), indent=2, allow_nan=False) if as_json else str(result)
+    # On Windows, output sent to a file may be unable to spell a column's name.
+    encoding = sys.stdout.encoding or "utf-8"
+    print(text.encode(encoding, "replace").decode(encoding))
+
+
+def _share(text: str) -> float:
+    from grader.tables.numbers import parse
+
+    share = parse(text.replace(",", "."), ".")
+    if share is None:
+        raise ValueError(f"depth is a share such as 0.1 or 10%, not {text!r}")
+    return share

@@ -1,0 +1,122 @@
+"""The cases on which two models are compared, and the rows that had to be left out."""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.comparison.difference import Codes
+from grader.metrics.inputs import Flags, Floats
+
+
+@dataclass(frozen=True)
+class Finding:
+    """Something that the data show. The first two kinds stop a winner from being named."""
+
+    kind: Literal["cannot rank", "convert first", "warning", "note"]
+    message: str
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    """A model's predictions: estimates, scores, or classes with 1 for the positive class."""
+
+    name: str
+    values: Floats
+    gives_classes: bool = False
+
+    @property
+    def gives_probabilities(self) -> bool:
+        """Whether the values lie from 0 to 1, or as near as a linear model's do."""
+        return bool(self.values.min() >= -0.5 and self.values.max() <= 1.5)
+
+    def flags(self, threshold: float | None) -> Flags:
+        """The cases predicted to be positive. Predicted classes need no threshold."""
+        if self.gives_classes:
+            return self.values > 0
+        if threshold is None:
+            raise ValueError(
+                f"the scores in {self.name!r} run from {self.values.min():.4g} to "
+                f"{self.values.max():.4g}, not on the scale of 0 to 1, so there is no usual "
+                "threshold; give one with --threshold (in Python, threshold=)"
+            )
+        return self.values >= threshold
+
+
+@dataclass(frozen=True, eq=False)
+class Cases:
+    """Outcomes and predictions, with NaN where one is missing.
+
+    If `positive` names a class, `actual` is 1 for that class and 0 for the other.
+    """
+
+    target: str
+    positive: str | None
+    actual: Floats
+    a: Model
+    b: Model
+    rows: NDArray[np.int64]
+    group: str | None = None
+    groups: Codes | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def models(self) -> tuple[Model, Model]:
+        """A and B."""
+        return self.a, self.b
+
+    def where(self, kept: Flags) -> "Cases":
+        """Some of the cases."""
+        a, b = (replace(model, values=model.values[kept]) for model in self.models)
+        groups = None if self.groups is None else self.groups[kept]
+        return replace(
+            self, actual=self.actual[kept], a=a, b=b, rows=self.rows[kept], groups=groups
+        )
+
+
+def common_cases(cases: Cases) -> tuple[Cases, list[Finding]]:
+    """The cases with an outcome and both predictions, and an account of every other row."""
+    findings = [Finding("note", note) for note in cases.notes]
+    if _ends_with_totals(cases):
+        message = f"Row {cases.rows[-1]} holds the totals of the rows above it and was left out."
+        findings.append(Finding("note", message))
+        cases = cases.where(cases.rows < cases.rows[-1])
+    known = ~np.isnan(cases.actual)
+    in_a, in_b = (~np.isnan(model.values) for model in cases.models)
+    for name, filled in ((cases.target, known), (cases.a.name, in_a), (cases.b.name, in_b)):
+        if not filled.any():
+            raise ValueError(f"column {name!r} holds no values")
+    common = known & in_a & in_b
+    if common.all():
+        return cases, findings
+    if not common.any():
+        raise ValueError(
+            f"no case has an outcome and predictions from both {cases.a.name!r} and "
+            f"{cases.b.name!r}; models tested on different cases cannot be ranked"
+        )
+    for reason, left_out in {
+        "with no outcome": ~known,
+        f"that only {cases.a.name} scored": known & in_a & ~in_b,
+        f"that only {cases.b.name} scored": known & in_b & ~in_a,
+        "that neither model scored": known & ~in_a & ~in_b,
+    }.items():
+        if left_out.any():
+            findings.append(Finding("warning", _left_out(cases.rows[left_out], reason)))
+    message = f"The comparison uses the common cases only: {common.sum():,} of {len(common):,}."
+    return cases.where(common), [*findings, Finding("note", message)]
+
+
+def _left_out(rows: NDArray[np.int64], reason: str) -> str:
+    if len(rows) == 1:
+        return f"Left out 1 case {reason} (row {rows[0]})."
+    listed = ", ".join(map(str, rows[:5])) + (" and others" if len(rows) > 5 else "")
+    return f"Left out {len(rows):,} cases {reason} (rows {listed})."
+
+
+def _ends_with_totals(cases: Cases) -> bool:
+    """A totals row with no label, or one in another language, would swamp every error."""
+    columns = cases.actual, cases.a.values, cases.b.values
+    return np.count_nonzero(cases.actual[:-1] > 0) >= 4 and all(
+        np.isclose(column[-1], np.nansum(column[:-1]), rtol=1e-3, atol=0) for column in columns
+    )

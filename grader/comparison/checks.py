@@ -1,0 +1,159 @@
+"""What the data show about whether a ranking would be fair, and what they cannot show."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from grader.comparison.cases import Cases, Finding, Model
+from grader.comparison.measures import Measure
+
+# Monthly against yearly amounts differ 12 times over; other units and logarithms, by more.
+PLAINLY_DIFFERENT = 8
+WORTH_A_LOOK = 2.5
+
+
+def check_data(
+    cases: Cases, measure: Measure, threshold: float | None, aucs: tuple[float, float] | None
+) -> list[Finding]:
+    """Audit the common cases for the metric chosen."""
+    findings = list(_suspicious_columns(cases))
+    if measure.judges == "estimates":
+        findings += _estimate_scales(cases, measure)
+    elif measure.judges == "classes" and threshold is not None:
+        findings += _threshold_scales(cases, threshold)
+    findings += _classes_for_scores(cases, measure, threshold)
+    if aucs:
+        findings += _direction(cases, aucs)
+    return findings
+
+
+def questions(cases: Cases, measure: Measure) -> list[str]:
+    """What no table can show, as questions for whoever made it."""
+    asked = [
+        "Were these cases kept out of the fitting and tuning of both models?",
+        "Were imputation, scaling and feature selection learned from the training data alone, "
+        "and is every predictor known before the outcome? If not, there is leakage.",
+        f"Were both models built to predict {cases.target}, with the same definition and horizon?",
+        "Are these cases like the ones on which the model will be used?",
+    ]
+    if measure.judges == "classes":
+        asked.append("Was the threshold chosen without looking at these cases?")
+    if cases.group is None:
+        asked.append(
+            "Do several rows belong to one person or policy? If so, name that column as the "
+            "group, or the interval may be too narrow."
+        )
+    return asked
+
+
+def on_scale(cases: Cases, model: Model) -> bool:
+    """Whether a model's estimates could be in the outcome's units."""
+    return _times_off(cases, model) < PLAINLY_DIFFERENT
+
+
+def _suspicious_columns(cases: Cases) -> Iterator[Finding]:
+    if np.array_equal(cases.a.values, cases.b.values):
+        yield Finding("warning", "The two columns of predictions are identical.")
+    for model in cases.models:
+        if np.array_equal(model.values, cases.actual):
+            message = f"{model.name} equals the outcome in every case. Look for leakage."
+            yield Finding("warning", message)
+        elif np.ptp(model.values) == 0:
+            yield Finding("note", f"{model.name} predicts the same for every case.")
+
+
+def _times_off(cases: Cases, model: Model) -> float:
+    """How many times too large or too small the estimates are, as a whole."""
+    size, estimates = np.abs(cases.actual).mean(), np.abs(model.values)
+    if not size or not estimates.any() or (cases.positive and model.gives_probabilities):
+        return 1.0
+    # One wild estimate is a bad prediction, not another unit.
+    too_large = np.minimum(estimates, np.quantile(estimates, 0.75, method="lower")).mean() / size
+    # Where gains and losses cancel out, a good model may well stay near 0.
+    too_small = abs(cases.actual.mean()) / estimates.mean()
+    centred = abs(cases.actual.mean()) < size / 2
+    return float(too_large if centred else max(too_large, too_small))
+
+
+def _estimate_scales(cases: Cases, measure: Measure) -> Iterator[Finding]:
+    for model in cases.models:
+        times = _times_off(cases, model)
+        levels = (
+            f"{model.name} averages {model.values.mean():,.6g} "
+            f"where {cases.target} averages {cases.actual.mean():,.6g}"
+        )
+        if times >= PLAINLY_DIFFERENT:
+            repair = (
+                "Put the outcome and both predictions in the same units, undoing any logarithm."
+            )
+            yield Finding("convert first", f"The scales plainly differ: {levels}. {repair}")
+        elif times >= WORTH_A_LOOK:
+            yield Finding("warning", f"{levels}. Check its scale, units and horizon.")
+    if cases.positive and measure.id == "mae":
+        message = (
+            "MAE on a yes-or-no outcome rewards overconfidence. RMSE or AUC is the safer guide."
+        )
+        yield Finding("warning", message)
+
+
+def _threshold_scales(cases: Cases, threshold: float) -> Iterator[Finding]:
+    scoring = [model for model in cases.models if not model.gives_classes]
+    if len(scoring) == 2 and scores_differ_in_scale(cases):
+        ranges = " and ".join(
+            f"{model.name} runs from {model.values.min():.4g} to {model.values.max():.4g}"
+            for model in scoring
+        )
+        repair = "Put them on one scale, or compare on AUC or lift, which use only the order."
+        message = f"The scales plainly differ, so one threshold cannot serve both: {ranges}."
+        yield Finding("convert first", f"{message} {repair}")
+        return
+    for model in scoring:
+        if not model.values.min() < threshold <= model.values.max():
+            share = "every" if threshold <= model.values.min() else "no"
+            yield Finding(
+                "warning", f"At threshold {threshold:g}, {model.name} flags {share} case."
+            )
+
+
+def scores_differ_in_scale(cases: Cases) -> bool:
+    """Whether just one model gives probabilities, or the scores' sizes are far apart."""
+    if cases.a.gives_probabilities or cases.b.gives_probabilities:
+        return cases.a.gives_probabilities != cases.b.gives_probabilities
+    small, large = sorted(np.abs(model.values).mean() for model in cases.models)
+    return bool(large >= PLAINLY_DIFFERENT * small)
+
+
+def _classes_for_scores(
+    cases: Cases, measure: Measure, threshold: float | None
+) -> Iterator[Finding]:
+    # A column of nothing but 0 is a baseline, whether it is called a score or a class.
+    hard = [model.name for model in cases.models if model.gives_classes and np.ptp(model.values)]
+    if not hard:
+        return
+    both = cases.a.gives_classes and cases.b.gives_classes
+    who = "Both models give" if both else f"{hard[0]} gives"
+    fact = f"{who} predicted classes, not scores"
+    if measure.judges == "classes":
+        rule = "" if both else f" The threshold of {threshold:g} applies to the other model alone."
+        message = f"{fact}, so the threshold behind them is unstated.{rule}"
+        yield Finding("note" if both else "warning", message)
+    elif both:
+        message = f"{fact}. That understates what their scores could achieve on {measure.name}."
+        yield Finding("warning", message)
+    else:
+        repair = "Supply its scores, or compare on a measure of classes, such as sensitivity."
+        yield Finding("cannot rank", f"{fact}, which handicaps it on {measure.name}. {repair}")
+
+
+def _direction(cases: Cases, aucs: tuple[float, float]) -> Iterator[Finding]:
+    """An AUC well below 0.5 is a score for the other class far more often than a bad model."""
+    n, positives = len(cases.actual), cases.actual.sum()
+    noise = math.sqrt((n + 1) / (12 * positives * (n - positives)))  # of a worthless score's AUC
+    for model, auc in zip(cases.models, aucs, strict=True):
+        if auc < min(0.45, 0.5 - noise):
+            yield Finding(
+                "convert first" if auc < 0.5 - 2.5 * noise else "warning",
+                f"{model.name} seems to run the wrong way: it rates cases of {cases.positive} "
+                f"below the others (AUC {auc:.3f}). Check which class is positive, or reverse it.",
+            )

@@ -1,0 +1,162 @@
+"""Named columns, from a file or from memory, each cell with the row that it came from."""
+
+import os
+from array import array
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grader.metrics.inputs import is_missing
+from grader.tables.sheet import MAX_ROWS, Sheet, as_text, find_column, fold, read_sheets
+
+# How R, pandas, SAS, SQL and Excel write a missing value.
+MISSING = frozenset({"", "na", "n/a", "nan", "<na>", ".", "null", "#n/a"})
+SUMMARY_WORDS = frozenset({"total", "totals", "grand total", "subtotal", "sum", "average", "mean"})
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Cells as they came: a list of text and other values, or an array of numbers."""
+
+    name: str
+    cells: Sequence[object] | NDArray[Any]
+    rows: NDArray[np.int64]
+
+    def fault(self, index: int, what: str) -> ValueError:
+        """An error that names a cell and says what is wrong with it."""
+        cell = as_text(self.cells[index]).strip()[:40]
+        return ValueError(f"column {self.name!r}, row {self.rows[index]}: {cell!r} {what}")
+
+
+@dataclass(frozen=True)
+class Table:
+    """The columns asked for, in that order, and notes on how they were read."""
+
+    columns: list[Column]
+    notes: list[str]
+    delimiter: str | None = None
+
+
+def is_blank(cell: object) -> bool:
+    """Whether a cell holds no value."""
+    return cell.strip().lower() in MISSING if isinstance(cell, str) else is_missing(cell)
+
+
+def read_columns(source: object, names: Sequence[str], progress: Callable[[str], None]) -> Table:
+    """Find columns by name in a file, a DataFrame or a dict of columns."""
+    if isinstance(source, str | os.PathLike):
+        return _from_sheet(_sheet_with(os.fspath(source), names), names, progress)
+    if isinstance(source, Mapping) or hasattr(source, "columns"):
+        return _from_memory(source, names)
+    raise ValueError("the table must be a file's path, a DataFrame or a dict of columns")
+
+
+def _from_memory(table: Any, names: Sequence[str]) -> Table:
+    keys = list(table.keys() if isinstance(table, Mapping) else table.columns)
+    header = [str(key) for key in keys]
+    columns = []
+    for place in _places(header, names, "the table"):
+        values = table[keys[place]]
+        if isinstance(values, str) or not hasattr(values, "__len__") or np.ndim(values) != 1:
+            raise ValueError(f"column {header[place]!r} must be a list with a value for each case")
+        if len(values) > MAX_ROWS:
+            raise ValueError(f"the table is past the limit of {MAX_ROWS:,} rows")
+        numeric = np.asarray(values)
+        cells = numeric if numeric.dtype.kind in "biuf" else list(values)
+        columns.append(Column(header[place], cells, np.arange(1, len(values) + 1)))
+    if len({len(column.cells) for column in columns}) > 1:
+        sizes = ", ".join(f"{column.name!r} has {len(column.cells)}" for column in columns)
+        raise ValueError(f"the columns differ in length: {sizes}")
+    if not len(columns[0].cells):
+        raise ValueError("the table has no rows")
+    return Table(columns, [])
+
+
+def _sheet_with(path: str, names: Sequence[str]) -> Sheet:
+    sheets = read_sheets(path)
+    holding = [sheet for sheet in sheets if sheet.has_header(*names)]
+    if len(holding) > 1:
+        both = " and ".join(sheet.name for sheet in holding[:2])
+        raise ValueError(f"{both} both have these columns; save the one you mean by itself")
+    return holding[0] if holding else max(sheets, key=lambda s: sum(map(s.has_header, names)))
+
+
+def _places(header: Sequence[str], names: Sequence[str], table: str) -> list[int]:
+    places = [find_column(header, name, table) for name in names]
+    for place in places:
+        if places.count(place) > 1:
+            raise ValueError(f"column {header[place]!r} is named twice; each role needs its own")
+    return places
+
+
+def _from_sheet(sheet: Sheet, names: Sequence[str], progress: Callable[[str], None]) -> Table:
+    start = sheet.find_header(*names)
+    header, notes = sheet.top[start], []
+    if sheet.layout and _has_row_names(header, sheet.top[start + 1 :]):
+        header = ["", *header]
+        notes.append("Each row has one more cell than the header: the first was read as its name.")
+    places = _places(header, names, sheet.name)
+    cells: list[list[object]] = [[] for _ in places]
+    numbers, summaries = array("q"), []
+    for number, first, row in _filled_rows(sheet, start, len(header), progress):
+        numbers.append(number)
+        if first.lower().rstrip(":") in SUMMARY_WORDS:
+            summaries.append(number)
+        for column, place in zip(cells, places, strict=True):
+            column.append(row[place] if place < len(row) else None)
+    if not numbers:
+        raise ValueError(f"{sheet.name} has no rows below its header")
+    kept, summary_notes = _without_summaries(numbers, summaries)
+    rows = np.array(numbers[:kept], dtype=np.int64)
+    columns = [
+        Column(" ".join(header[place].split()), column[:kept], rows)
+        for column, place in zip(cells, places, strict=True)
+    ]
+    return Table(columns, notes + summary_notes, sheet.delimiter)
+
+
+def _has_row_names(header: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """R's write.table gives the column of row names no place in the header."""
+    rows = [row for row in below if any(row)]
+    return (
+        all(len(row) == len(header) + 1 for row in rows)
+        and any(row[-1].strip() for row in rows)
+        and len({fold(row[0]) for row in rows}) == len(rows)
+    )
+
+
+def _filled_rows(
+    sheet: Sheet, header: int, width: int, progress: Callable[[str], None]
+) -> Iterator[tuple[int, str, Sequence[object]]]:
+    """The number, first filled cell and cells of each row below the header that is not empty."""
+    for number, row in enumerate(islice(sheet.stream(), header + 1, None), start=header + 2):
+        if number % 10_000 == 0:
+            progress(f"Reading row {number:,}")
+        if number - header - 1 > MAX_ROWS:
+            raise ValueError(f"{sheet.name} is past the limit of {MAX_ROWS:,} rows")
+        if len(row) > width and sheet.layout and any(as_text(c).strip() for c in row[width:]):
+            raise ValueError(
+                f"{sheet.name}, row {number}: there are {len(row)} cells under {width} headings; "
+                f"a value that contains {sheet.delimiter!r} needs quotation marks"
+            )
+        for cell in row:
+            if cell is not None and (first := str(cell).strip()):
+                yield number, first, row
+                break
+
+
+def _without_summaries(rows: Sequence[int], summaries: list[int]) -> tuple[int, list[str]]:
+    """How many rows to keep. "Total" can also be a kind of loss, so only a footer is left out."""
+    if not summaries:
+        return len(rows), []
+    kept = len(rows) - len(summaries)
+    if kept and rows[kept] == summaries[0]:
+        return kept, [f"Row {row} is labelled as a summary and was left out." for row in summaries]
+    return len(rows), [
+        f"Row {summaries[0]} starts with a word such as Total, but was counted as a case because "
+        "cases follow it. Delete any subtotal rows."
+    ]

@@ -1,0 +1,146 @@
+"""A table's outcomes and predictions, as the plain arrays that a comparison takes."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from grader.comparison.cases import Cases, Model
+from grader.comparison.difference import Codes
+from grader.comparison.measures import Measure
+from grader.metrics.inputs import Floats
+from grader.tables.columns import Column, Table
+from grader.tables.labels import holds_words, label_key, read_labels
+from grader.tables.numbers import parse, read_numbers
+
+# Labels that say for themselves whether the event happened.
+HAPPENED = dict.fromkeys(["1", "true", "t", "yes", "y"], True) | dict.fromkeys(
+    ["0", "false", "f", "no", "n"], False
+)
+
+
+@dataclass(frozen=True)
+class Classes:
+    """The two labels of an outcome."""
+
+    positive: str
+    negative: str
+
+    def meaning(self, label: object) -> bool | None:
+        """Whether a label is the positive class (1 may stand for Yes), or None if neither."""
+        key = label_key(label)
+        own = {label_key(self.positive): True, label_key(self.negative): False}
+        if key in own or key not in HAPPENED or not self.are_yes_and_no:
+            return own.get(key)
+        return HAPPENED[key] == HAPPENED[label_key(self.positive)]
+
+    @property
+    def are_yes_and_no(self) -> bool:
+        """Whether the labels say which of them is the event."""
+        said = {HAPPENED.get(label_key(label)) for label in (self.positive, self.negative)}
+        return said == {True, False}
+
+
+def read_cases(table: Table, measure: Measure, positive: object) -> Cases:
+    """Read the columns: the outcome, two models' predictions, and perhaps the group."""
+    outcome, *models = table.columns[:3]
+    takes_amounts = measure.judges == "estimates" or measure.id == "lift"
+    as_amounts = takes_amounts and positive is None and not holds_words(outcome)
+    classes = None
+    if not as_amounts:
+        classes, actual = _read_classes(outcome, positive)
+    numeric = [outcome] * as_amounts + [m for m in models if as_amounts or not holds_words(m)]
+    arrays, notes = read_numbers(numeric, table.delimiter)
+    numbers = dict(zip(numeric, arrays, strict=True))
+    if as_amounts:
+        actual = numbers[outcome]
+        classes = _classes_in_amounts(outcome, actual, measure)
+    a, b = (_read_model(column, numbers.get(column), classes) for column in models)
+    group = table.columns[3] if len(table.columns) > 3 else None
+    return Cases(
+        target=outcome.name,
+        positive=classes.positive if classes else None,
+        actual=actual,
+        a=a,
+        b=b,
+        rows=outcome.rows,
+        group=group.name if group else None,
+        groups=_read_groups(group, actual) if group else None,
+        notes=(*table.notes, *notes),
+    )
+
+
+def _read_classes(column: Column, positive: object) -> tuple[Classes, Floats]:
+    """The two classes, and 1, 0 or NaN for each case."""
+    labels = read_labels(column)
+    if len(labels.names) > 2:
+        commonest = np.argsort(-np.bincount(labels.codes[labels.codes >= 0]), kind="stable")
+        usual = " and ".join(repr(labels.names[code][:40]) for code in commonest[:2])
+        raise column.fault(
+            labels.first(commonest[2]),
+            f"is a third outcome, beside {usual}; there must be two classes, "
+            "or amounts compared on mae, rmse or lift with no positive class",
+        )
+    if len(labels.names) < 2:
+        holds = f"only one class, {labels.names[0]!r}" if labels.names else "no values"
+        raise ValueError(f"column {column.name!r} holds {holds}; both classes must occur")
+    first, second = labels.names
+    either = f"{first!r} or {second!r}"
+    if positive is None and not Classes(first, second).are_yes_and_no:
+        raise ValueError(_unclear(column, either))
+    first_is_positive = Classes(first, second).meaning(True if positive is None else positive)
+    if first_is_positive is None:
+        raise ValueError(f"the positive class in {column.name!r} is {either}, not {positive!r}")
+    classes = Classes(first, second) if first_is_positive else Classes(second, first)
+    return classes, np.array([first_is_positive, not first_is_positive, np.nan])[labels.codes]
+
+
+def _classes_in_amounts(column: Column, actual: Floats, measure: Measure) -> Classes | None:
+    """Outcomes of 0 and 1 are classes. Other pairs, such as 1 and 2, may be codes for classes."""
+    known = actual[~np.isnan(actual)]
+    low, high = (known.min(), known.max()) if len(known) else (0, 0)
+    if low == high or not np.all((known == low) | (known == high)):
+        return None
+    if (low, high) == (0, 1):
+        return Classes("1", "0")
+    if measure.id == "lift" and low != 0:
+        raise ValueError(_unclear(column, f"{low:g} or {high:g}"))
+    return None
+
+
+def _unclear(column: Column, either: str) -> str:
+    return (
+        f"the positive class is unclear: is the event in {column.name!r} {either}? "
+        "Name it with --positive (in Python, positive=)"
+    )
+
+
+def _read_model(column: Column, values: Floats | None, classes: Classes | None) -> Model:
+    if classes is None:
+        assert values is not None  # amounts are predicted by numbers alone
+        return Model(column.name, values)
+    if values is None:
+        return Model(column.name, _read_predicted_classes(column, classes), gives_classes=True)
+    own = [parse(label_key(label), ".") for label in (classes.positive, classes.negative)]
+    for event, other in (own, (0, 1) if classes.meaning(1) is False else (1, 0)):
+        if None not in (event, other) and np.all(
+            np.isin(values, [event, other]) | np.isnan(values)
+        ):
+            flags = np.where(np.isnan(values), np.nan, values == event)
+            return Model(column.name, flags, gives_classes=True)
+    return Model(column.name, values)
+
+
+def _read_predicted_classes(column: Column, classes: Classes) -> Floats:
+    labels = read_labels(column)
+    meanings = [classes.meaning(name) for name in labels.names]
+    if None in meanings:
+        neither = f"is neither of the outcomes, {classes.positive!r} and {classes.negative!r}"
+        raise column.fault(labels.first(meanings.index(None)), neither)
+    return np.array([*meanings, np.nan], dtype=float)[labels.codes]
+
+
+def _read_groups(column: Column, actual: Floats) -> Codes:
+    codes = read_labels(column).codes
+    for index in np.flatnonzero((codes < 0) & ~np.isnan(actual))[:1]:
+        raise column.fault(index, "names no group; every case needs one")
+    return codes
