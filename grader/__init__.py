@@ -1,7 +1,7 @@
 """Like for Like: learn, and grade, how predictive models are compared."""
 
 from grader import metrics
-from grader.api import check, draw, lab, points, question_types, score, start
+from grader.api import check, draw, lab, points, question_types, quiz, score, start
 from grader.api import load_ipython_extension as load_ipython_extension
 from grader.auditing import Evidence, Step, audit
 from grader.comparing import compare
@@ -17,6 +17,7 @@ __all__ = [
     "metrics",
     "points",
     "question_types",
+    "quiz",
     "score",
     "start",
 ]

@@ -49,14 +49,18 @@ def draw(question_type: str, seed: int | None = None) -> Question:
     return drawn.draw(question_type, randbits(32) if seed is None else seed)
 
 
-def start() -> None:
-    """Make answer blocks work in this notebook."""
+def start(*, handout: str | None = None) -> None:
+    """Make answer blocks work in this notebook. `grader assign` writes the `handout` line."""
     from IPython.core.getipython import get_ipython
 
     shell = get_ipython()
     if shell is None or shell.extension_manager is None:
         raise ValueError("grader.start() belongs in a notebook. Open one with: grader lab")
     shell.extension_manager.load_extension("grader")
+    if handout is not None:
+        from grader import extension
+
+        extension.start_handout(handout)
 
 
 def lab(name: str, preset: str | None = None) -> None:
@@ -64,6 +68,14 @@ def lab(name: str, preset: str | None = None) -> None:
     from grader import labs
 
     labs.show(name, preset)
+
+
+def quiz(topic: str | None = None) -> None:
+    """Show the quiz in a notebook: all of it, or fresh questions on one chapter's topic."""
+    from grader import extension
+    from grader.study import widget
+
+    widget.show(topic, extension.session.store)
 
 
 def score(chapter: str) -> None:

@@ -6,12 +6,14 @@ import typer
 
 from grader.cli.compare import compare
 from grader.cli.lab import lab
+from grader.cli.quiz import quiz
 
 # For commands that hand their further options to JupyterLab or Voila.
 PASS_ON = {"ignore_unknown_options": True}
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command(context_settings=PASS_ON)(lab)
+app.command(context_settings=PASS_ON)(quiz)
 app.command()(compare)
 
 

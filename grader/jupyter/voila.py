@@ -44,7 +44,13 @@ class Voila(app.Voila):
     def listen(self) -> None:
         if self.ip not in LOCAL:
             raise ValueError("This page is served to this machine only, so leave out the address.")
+        if not 0 < self.port < 2**16:
+            raise ValueError(f"There is no port {self.port}. Choose one from 1024 to 65535.")
         super().listen()
+
+    def exit(self, exit_status: int | str | None = 0) -> None:
+        """Voila has just logged the cause. Unusable input has status 2 in all our commands."""
+        super().exit(2 if exit_status else 0)
 
     def launch_browser(self) -> None:
         """Listening has begun, and the port is known. Voila's own way asks a CDN for a font."""
@@ -66,6 +72,11 @@ def serve(code: str, title: str, options: Sequence[str] = ()) -> None:
 
     Each visit runs `code` in a kernel of its own, in an empty folder: give it absolute paths.
     """
+    for option in options:
+        name = option.lstrip("-").partition("=")[0]
+        # Voila would only warn of it, and start.
+        if option.startswith("-") and "." not in name and name not in Voila.aliases | Voila.flags:
+            raise ValueError(f"There is no option {option}.")
     paths = [str(Path(__file__).parent / "data"), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}

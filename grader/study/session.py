@@ -8,6 +8,8 @@ from grader.marking import Written
 from grader.marking.blocks import Block, read_block
 from grader.render.card import Card, Notice
 from grader.render.score import ScoreCard
+from grader.study.attempts import Clock, attempts_in, local_time
+from grader.study.store import Store
 
 
 @dataclass
@@ -15,6 +17,8 @@ class Session:
     """Holds the latest text of each part, by question, for the score at a chapter's end."""
 
     answers: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
+    store: Store = field(default_factory=Store)
+    clock: Clock = local_time
 
     def answer(self, block: Block) -> Card | Notice:
         if not block.question:
@@ -29,6 +33,7 @@ class Session:
         if block.part is None:
             shown |= {part.id for part in question.parts if not isinstance(part, Written)}
         result = question.check(**typed.answers)
+        self.store.add(attempts_in(result, self.clock(), "chapter"))
         return Card(result, only=shown, remarks=[*typed.doubts, *typed.notes])
 
     def points(self, name: str) -> float:

@@ -1,0 +1,53 @@
+"""`grader quiz`."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def quiz(
+    options: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[VOILA OPTIONS]", help="Such as --port=8866 or --no-browser."),
+    ] = None,
+    export: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write your attempts to a new CSV file.")
+    ] = None,
+    reset: Annotated[
+        bool, typer.Option("--reset", help="Start afresh. The old record is kept as a backup.")
+    ] = False,
+    record: Annotated[
+        bool | None, typer.Option("--on/--off", help="Keep progress, or stop keeping it.")
+    ] = None,
+) -> None:
+    """Open the quiz: practice by topic, spaced review, mock exams and your progress."""
+    from grader.study.store import Store
+
+    store = Store()
+    if stray := [each for each in (options or [])[:1] if not each.startswith("-")]:
+        raise ValueError(f'"{stray[0]}" is not an option. Choose a topic on the page that opens.')
+    if export is None and not reset and record is None:
+        from grader.jupyter.voila import serve
+
+        # The page runs in another folder, from which a relative path would lead elsewhere.
+        os.environ["GRADER_PROGRESS"] = str(store.path or "off")
+        serve("import grader; grader.quiz()", "Like for Like: quiz", options or [])
+        return
+    if options:
+        raise ValueError(f"{options[0]} does not go with --export, --reset, --on or --off.")
+    if export is not None:
+        table = store.export()
+        if export.exists():
+            raise ValueError(f"{export} exists already. Choose a new name.")
+        export.write_text(table, encoding="utf-8", newline="")
+        if store.trouble:
+            raise ValueError(f"{store.trouble} {export} holds what could be read.")
+        print(f"Your attempts are in {export}.")
+    if reset:
+        backup = store.reset()
+        print(f"Progress is reset. The old record is {backup}." if backup else "Nothing to reset.")
+    if record is not None:
+        store.turn(on=record)
+        print(f"Progress is kept in {store.path}." if record else "Progress is no longer kept.")

@@ -1,0 +1,62 @@
+"""An attempt is one marked answer to one part. Attempts are all that is ever stored."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import datetime
+
+from grader.marking import Result, Written
+
+Clock = Callable[[], datetime]
+
+
+def local_time() -> datetime:
+    return datetime.now().astimezone()
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """`at` carries the student's own UTC offset, so its date is the day on their calendar."""
+
+    at: datetime
+    source: str  # chapter, topic, review or mock
+    topic: str
+    question: str  # a chapter's question, or a question type
+    seed: str  # empty in a chapter
+    part: str
+    typed: str
+    score: float
+    out_of: float
+    help: str = ""  # the most that had been opened: hint or solution
+    slips: tuple[str, ...] = ()
+    tested: tuple[str, ...] = ()  # the slips that this part could have shown
+
+    @property
+    def identity(self) -> tuple[str, str, str, str]:
+        """The same text in the same place is the same attempt, however often it is run."""
+        return self.question, self.seed, self.part, self.typed
+
+
+def attempts_in(
+    result: Result, at: datetime, source: str, drawn: tuple[str, int] | None = None, help: str = ""
+) -> list[Attempt]:
+    """`drawn` is the type and the seed. Blank, unreadable and written parts are no attempts."""
+    question = result.question
+    name, seed = drawn or (question.id, "")
+    return [
+        Attempt(
+            at=at,
+            source=source,
+            topic=question.topic,
+            question=name,
+            seed=str(seed),
+            part=part.id,
+            typed=got.typed,
+            score=got.score,
+            out_of=got.out_of,
+            help=help,
+            slips=got.mistakes,
+            tested=tuple(sorted({slip.id for slip in part.slips})),
+        )
+        for part, got in zip(question.parts, result.parts.values(), strict=True)
+        if not isinstance(part, Written) and got.status not in ("blank", "unreadable")
+    ]

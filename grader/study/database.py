@@ -1,0 +1,89 @@
+"""The progress file: one SQLite table of attempts, to which rows are only added."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import fields
+from datetime import datetime
+from pathlib import Path
+
+from grader.study.attempts import Attempt
+
+VERSION = 1
+APPLICATION = int.from_bytes(b"L4LP")
+PATIENCE = 2  # seconds to wait for another writer
+COLUMNS = tuple(field.name for field in fields(Attempt))
+SCHEMA = (
+    """CREATE TABLE attempts (
+        id INTEGER PRIMARY KEY, at TEXT NOT NULL, source TEXT NOT NULL, topic TEXT NOT NULL,
+        question TEXT NOT NULL, seed TEXT NOT NULL, part TEXT NOT NULL, typed TEXT NOT NULL,
+        score REAL NOT NULL, out_of REAL NOT NULL, help TEXT NOT NULL, slips TEXT NOT NULL,
+        tested TEXT NOT NULL, UNIQUE (question, seed, part, typed))""",
+    f"PRAGMA application_id = {APPLICATION}",
+    f"PRAGMA user_version = {VERSION}",
+)
+
+
+def as_row(attempt: Attempt) -> dict[str, object]:
+    return vars(attempt) | {
+        "at": attempt.at.isoformat(timespec="seconds"),
+        "slips": " ".join(attempt.slips),
+        "tested": " ".join(attempt.tested),
+    }
+
+
+def read(path: Path) -> Iterator[Attempt]:
+    """The attempts in order. Damage raises, but only after all the rows before it."""
+    if not path.exists():
+        return
+    with _connect(path) as connection:
+        if not _has_table(connection):
+            return
+        rows = connection.execute(f"SELECT {', '.join(COLUMNS)} FROM attempts ORDER BY id")
+        for at, *middle, slips, tested in rows:
+            try:
+                values = datetime.fromisoformat(at), *middle, (*slips.split(),), (*tested.split(),)
+                attempt = Attempt(*values)
+                if not 0 <= attempt.score <= attempt.out_of:
+                    raise ValueError(attempt.score)
+            except (TypeError, ValueError, AttributeError) as error:
+                raise ValueError("it is damaged") from error
+            yield attempt
+
+
+def append(path: Path, attempts: Sequence[Attempt], *, check: bool) -> None:
+    """Add all the attempts or none. `check` first reads the whole file for damage."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with _connect(path) as connection:
+        connection.execute("BEGIN IMMEDIATE")
+        if not _has_table(connection):
+            for statement in SCHEMA:
+                connection.execute(statement)
+        if check and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise ValueError("it is damaged")
+        places = ", ".join(f":{name}" for name in COLUMNS)
+        connection.executemany(
+            f"INSERT OR IGNORE INTO attempts ({', '.join(COLUMNS)}) VALUES ({places})",
+            map(as_row, attempts),
+        )
+        connection.execute("COMMIT")
+
+
+def _connect(path: Path) -> closing[sqlite3.Connection]:
+    # A connection for each use: no kernel holds a lock, or a file that another has set aside.
+    return closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None))
+
+
+def _has_table(connection: sqlite3.Connection) -> bool:
+    """False for an empty file. Raises for one that this release must leave alone."""
+    application, version, objects = connection.execute(
+        "SELECT *, (SELECT count(*) FROM sqlite_master)"
+        " FROM pragma_application_id, pragma_user_version"
+    ).fetchone()
+    if not objects:
+        return False
+    if application != APPLICATION:
+        raise ValueError("it belongs to another program")
+    if version > VERSION:
+        raise ValueError("a newer release wrote it, so update Like for Like")
+    return True

@@ -1,0 +1,120 @@
+"""What to ask next."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cache
+from random import Random
+
+from grader import bank
+from grader.bank import drawn
+from grader.marking import Question, Written
+from grader.marking.soundness import slips_of
+from grader.study.attempts import Attempt
+from grader.study.progress import Progress, SlipRecord
+
+PART_TWO = ("gap", "ranking", "estimates", "goals", "disagree")
+SAMPLES = 6  # draws from which to learn the slips of a type
+SEARCH = 40  # draws in which to find one with a given slip
+
+
+@dataclass(frozen=True)
+class Ask:
+    """A drawn question. `reason` tells the student why it comes now; `slip` is what it retests."""
+
+    type: str
+    seed: int
+    question: Question
+    reason: str = ""
+    slip: str = ""
+
+
+def types_of(topic: str | None) -> list[str]:
+    """The case study has no types of its own, and draws on all of part two."""
+    topics = PART_TWO if topic == "case" else (topic,)
+    return [name for name, kind in drawn.TYPES.items() if topic is None or kind.topic in topics]
+
+
+def advice_on(record: SlipRecord) -> str:
+    """The message that the slip was met with; nothing if this release lacks its question."""
+    made = record.latest
+    question = bank.questions().get(made.question)
+    if made.seed.isdecimal() and made.question in drawn.TYPES:
+        question = drawn.draw(made.question, int(made.seed))
+    parts = [p for p in question.parts if not isinstance(p, Written)] if question else []
+    return next((slip.message for p in parts for slip in p.slips if slip.id == record.id), "")
+
+
+@dataclass
+class Picker:
+    """Chooses questions on one topic or, with none, for review."""
+
+    topic: str | None
+    random: Random
+    last: Ask | None = None
+    _retested: set[tuple[str, Attempt]] = field(default_factory=set)
+
+    def next(self, progress: Progress) -> Ask:
+        self.last = self._retest(progress) or self._fresh(progress)
+        return self.last
+
+    def _retest(self, progress: Progress) -> Ask | None:
+        """At most every other question, and never straight after the card that explained it."""
+        if self.last and self.last.slip:
+            return None
+        just_asked = self.last and (self.last.type, str(self.last.seed))
+        for record in progress.slips:
+            made, key = record.latest, (record.id, record.latest)
+            if not record.open or key in self._retested or (made.question, made.seed) == just_asked:
+                continue
+            self._retested.add(key)
+            for name in self._types_with(record):
+                for _ in range(SEARCH):
+                    ask = self._draw(name, "This tests a slip that you made earlier.", record.id)
+                    if record.id in slips_of(ask.question):
+                        return ask
+        return None
+
+    def _types_with(self, record: SlipRecord) -> Iterator[str]:
+        """The type in which the slip was made, then others that have it, its own topic's first."""
+        made, names = record.latest, types_of(self.topic)
+        if made.seed and made.question in names:
+            yield made.question
+        names.sort(key=lambda name: drawn.TYPES[name].topic != made.topic)
+        yield from (name for name in names if record.id in _usual_slips(name))
+
+    def _fresh(self, progress: Progress) -> Ask:
+        topic, reason = (self.topic, "") if self.topic else self._topic_to_review(progress)
+        ask = self._draw(self._weak_type(types_of(topic), progress), reason)
+        # What is drawn for the case study counts as work on it, or it would stay due for ever.
+        return replace(ask, question=replace(ask.question, topic=topic))
+
+    def _topic_to_review(self, progress: Progress) -> tuple[str, str]:
+        by_mastery = sorted(progress.topics.values(), key=lambda each: each.mastery)
+        queue = [
+            *((each, "This topic is due for review.") for each in progress.due),
+            *((each, "This topic is not secure yet.") for each in progress.weak),
+            *((each, "Nothing is due, so here is a new topic.") for each in progress.not_begun),
+            *((each, "Nothing is due, so this is extra practice.") for each in by_mastery),
+        ]
+        last = self.last and self.last.question.topic  # topics take turns
+        return next((each.chapter.topic, why) for each, why in queue if each.chapter.topic != last)
+
+    def _weak_type(self, names: Sequence[str], progress: Progress) -> str:
+        """Types not yet met, or last answered badly, come most often; none comes twice running."""
+        names = [name for name in names if not self.last or name != self.last.type] or names
+        latest: dict[str, tuple[str, float]] = {}
+        for answer in progress.answers:
+            name, seed = answer.first.question, answer.first.seed
+            earlier_seed, credit = latest.get(name, ("", 1.0))
+            latest[name] = seed, min(answer.credit, credit if seed == earlier_seed else 1.0)
+        weights = [1.25 - latest.get(name, ("", 0.0))[1] for name in names]
+        return self.random.choices(names, weights)[0]
+
+    def _draw(self, name: str, reason: str, slip: str = "") -> Ask:
+        seed = self.random.getrandbits(32)
+        return Ask(name, seed, drawn.draw(name, seed), reason, slip)
+
+
+@cache
+def _usual_slips(name: str) -> set[str]:
+    return {slip for seed in range(SAMPLES) for slip in slips_of(drawn.draw(name, seed))}

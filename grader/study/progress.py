@@ -1,0 +1,145 @@
+"""What the attempts add up to: credit, mastery, review dates and slips. None of it is stored."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime, time
+from functools import cached_property
+from statistics import fmean
+
+from fsrs import Card, Rating, Scheduler
+
+from grader.bank import CHAPTERS, Chapter
+from grader.study.attempts import Attempt
+
+# The share of its marks that an answer counts for. Where two apply, the lower does.
+WEIGHTS = {"": 1.0, "hint": 0.6, "retry": 0.5, "solution": 0.2}
+LATEST = 20  # parts on which a topic's mastery rests
+ENOUGH = 8  # with fewer, the rest count as nothing: one lucky answer is not mastery
+SECURE = 0.8
+# Whole days, without chance: the same attempts always give the same dates.
+SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+TOPICS = {c.topic: c for c in CHAPTERS if c.topic != "start"}
+
+
+@dataclass(frozen=True)
+class Answer:
+    """All the attempts at one part of one question: the first, and the best credit earned."""
+
+    first: Attempt
+    credit: float
+
+
+@dataclass(frozen=True)
+class Standing:
+    """One topic. `due` is None until it is begun."""
+
+    chapter: Chapter
+    answered: int = 0
+    credit: float = 0.0
+    mastery: float = 0.0
+    due: date | None = None
+
+
+@dataclass(frozen=True)
+class SlipRecord:
+    """`count` is of questions. A slip is open until it is avoided in a later one."""
+
+    id: str
+    count: int
+    latest: Attempt
+    open: bool = True
+
+
+@dataclass(frozen=True)
+class Progress:
+    attempts: Sequence[Attempt]
+    today: date
+
+    @cached_property
+    def answers(self) -> list[Answer]:
+        answers: dict[tuple[str, ...], Answer] = {}
+        for attempt in self.attempts:
+            place = attempt.question, attempt.seed, attempt.part
+            earned = attempt.score / attempt.out_of if attempt.out_of else 1.0
+            weight = WEIGHTS.get(attempt.help, WEIGHTS["hint"])
+            if earlier := answers.get(place):
+                credit = max(earlier.credit, earned * min(weight, WEIGHTS["retry"]))
+                answers[place] = Answer(earlier.first, credit)
+            else:
+                answers[place] = Answer(attempt, earned * weight)
+        return list(answers.values())
+
+    @cached_property
+    def topics(self) -> dict[str, Standing]:
+        by_topic = defaultdict(list)
+        for answer in self.answers:
+            by_topic[answer.first.topic].append(answer)
+        return {name: _standing(c, by_topic[name], self.today) for name, c in TOPICS.items()}
+
+    @property
+    def due(self) -> list[Standing]:
+        """The topics to review today, the longest overdue first."""
+        due = [each for each in self.topics.values() if each.due and each.due <= self.today]
+        return sorted(due, key=lambda each: (each.due, each.mastery))
+
+    @property
+    def weak(self) -> list[Standing]:
+        """The topics that are begun but not secure, the weakest first."""
+        weak = [each for each in self.topics.values() if each.answered and each.mastery < SECURE]
+        return sorted(weak, key=lambda each: each.mastery)
+
+    @property
+    def not_begun(self) -> list[Standing]:
+        return [each for each in self.topics.values() if not each.answered]
+
+    @cached_property
+    def slips(self) -> list[SlipRecord]:
+        """The commonest first."""
+        records: dict[str, SlipRecord] = {}
+        made_in = defaultdict(set)
+        first_tries = {answer.first.identity for answer in self.answers}
+        for attempt in (each for each in self.attempts if each.topic in TOPICS):
+            question = attempt.question, attempt.seed
+            for slip in attempt.slips:
+                made_in[slip].add(question)
+                records[slip] = SlipRecord(slip, len(made_in[slip]), attempt)
+            unaided = not attempt.help and attempt.identity in first_tries
+            if unaided and attempt.score == attempt.out_of:
+                for slip in records.keys() & attempt.tested:
+                    if records[slip].open and question not in made_in[slip]:
+                        records[slip] = replace(records[slip], open=False)
+        return sorted(records.values(), key=lambda each: (-each.count, not each.open))
+
+
+def _standing(chapter: Chapter, answers: list[Answer], today: date) -> Standing:
+    if not answers:
+        return Standing(chapter)
+    credits = [answer.credit for answer in answers[-LATEST:]]
+    card = _reviewed(answers)
+    recall = SCHEDULER.get_card_retrievability(card, _midnight(today))
+    mastery = recall * sum(credits) / max(len(credits), ENOUGH)
+    return Standing(chapter, len(answers), fmean(credits), mastery, card.due.date())
+
+
+def _reviewed(answers: Iterable[Answer]) -> Card:
+    """A topic is one FSRS card, and a day's work on it is one review."""
+    days = defaultdict(list)
+    for answer in answers:
+        days[answer.first.at.date()].append(answer)
+    card = Card(card_id=0)
+    for day in sorted(days):
+        card, _ = SCHEDULER.review_card(card, _rating(days[day]), _midnight(day))
+    return card
+
+
+def _rating(answers: list[Answer]) -> Rating:
+    credit = round(fmean(answer.credit for answer in answers), 6)
+    if credit < 0.6:
+        return Rating.Again
+    slipped = any(answer.first.slips for answer in answers)
+    return Rating.Hard if slipped or credit < 0.9 else Rating.Good
+
+
+def _midnight(day: date) -> datetime:
+    return datetime.combine(day, time(), UTC)

@@ -1,0 +1,102 @@
+"""The quiz as a whole: each action of the student's changes the state, which gives the screen."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+from grader import bank
+from grader.study.attempts import Clock, local_time
+from grader.study.form import typed_in
+from grader.study.mock import PAPERS, Mock
+from grader.study.picker import Picker
+from grader.study.practice import Practice
+from grader.study.progress import Progress
+from grader.study.store import Store
+
+Form = Mapping[str, Sequence[str]]
+
+
+@dataclass
+class Quiz:
+    """With a `topic` it is the small quiz that ends a chapter, which has no other screen."""
+
+    store: Store
+    topic: str | None = None
+    clock: Clock = local_time
+    random: Random = field(default_factory=Random)
+    screen: str = "home"
+    practice: Practice | None = None
+    mock: Mock | None = None
+    reading: bank.Chapter | None = None  # lies over the screen, until the student goes back
+    notice: str = ""
+
+    @property
+    def progress(self) -> Progress:
+        return Progress(self.store.attempts(), self.clock().date())
+
+    def act(self, action: str, value: str = "", form: Form | None = None) -> None:
+        """An action that does not belong to the screen, as from a second view, does nothing."""
+        self.notice = ""
+        if self.mock and self.screen == "exam":
+            self._sit(self.mock, action, value, form)
+        elif action in ("read", "back"):
+            self.reading = bank.chapter(value) if action == "read" else None
+        elif self.topic and not self.practice:
+            self._begin("topic", self.topic)
+        elif action in ("home", "progress", "results", "topic", "review", "mock"):
+            self._begin(action, value)
+        elif self.practice and self.screen == "question":
+            self._practise(self.practice, action, form or {})
+        elif self.mock and action == "tick":
+            place, part, line = value.split()
+            self.mock.tick(int(place), part, int(line))
+        elif self.screen == "progress":
+            self._look_after_store(action)
+
+    def _begin(self, action: str, value: str) -> None:
+        self.reading = None
+        if action == "mock":
+            self.mock = Mock(PAPERS[value], self.random, self.store, self.clock)
+            self.screen = "exam"
+        elif action in ("topic", "review"):
+            picker = Picker(bank.chapter(value).topic if action == "topic" else None, self.random)
+            self.practice, self.screen = Practice(picker, self.store, self.clock), "question"
+        else:
+            self.screen = action
+
+    def _practise(self, practice: Practice, action: str, form: Form) -> None:
+        typed = typed_in(practice.turn.ask.question, form)
+        if action == "submit":
+            practice.submit(typed)
+        elif action == "next":
+            practice.next()
+        elif action == "hint":
+            practice.turn.typed = typed
+            practice.hint()
+        elif action == "solution":
+            practice.turn.typed = typed
+            practice.show_solution()
+
+    def _sit(self, mock: Mock, action: str, value: str, form: Form | None) -> None:
+        if form is not None and mock.place < len(mock.asks):
+            mock.write(typed_in(mock.asks[mock.place].question, form))
+        if action in ("hand-in", "time-up") or not mock.seconds_left:
+            mock.hand_in()
+            self.screen = "results"
+            self.notice = "" if action == "hand-in" else "Time is up, so your paper was handed in."
+        elif action == "go":
+            mock.go(int(value))
+        elif action == "submit" and mock.place < len(mock.asks) and not mock.unreadable(mock.place):
+            mock.go(mock.place + 1)
+        elif action == "abandon":
+            self.mock, self.screen = None, "home"
+
+    def _look_after_store(self, action: str) -> None:
+        try:
+            if action in ("on", "off"):
+                self.store.turn(on=action == "on")
+            elif action == "reset":
+                backup = self.store.reset()
+                self.notice = f"Progress is reset. The old record is {backup}." if backup else ""
+        except (OSError, ValueError) as error:
+            self.notice = f"That could not be done. {error}"

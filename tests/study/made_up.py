@@ -1,0 +1,31 @@
+"""Made-up attempts, and a clock that tests can move."""
+
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
+
+from grader.study.attempts import Attempt
+
+NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
+
+
+@dataclass
+class Clock:
+    now: datetime = NOON
+
+    def __call__(self):
+        return self.now
+
+    def move(self, **by):
+        self.now += timedelta(**by)
+
+
+def attempt(seed=0, *, day=0, **changes):
+    right = Attempt(
+        NOON + timedelta(day), "topic", "errors", "made-up", str(seed), "rmse", "2", 1, 1
+    )
+    return replace(right, **changes)
+
+
+def slipped(seed=0, slip="no-square-root", **changes):
+    wrong = {"typed": "4", "score": 0, "slips": (slip,), "tested": (slip,)}
+    return attempt(seed, **wrong | changes)

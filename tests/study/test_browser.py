@@ -1,0 +1,182 @@
+import sqlite3
+from contextlib import closing, contextmanager
+from datetime import datetime, timedelta
+
+import nbformat
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from nbformat.v4 import new_code_cell, new_notebook
+from playwright.sync_api import expect
+
+from grader.render.cells import KERNELSPEC
+from grader.study.form import Grid, fields_of
+from grader.study.store import Store
+from grader.workbook import copy_workbook
+from tests.browser import grader_lab, served
+from tests.study.driving import QuizPage, slipping
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "progress.sqlite"
+
+
+@contextmanager
+def grader_quiz(page, path):
+    with served("quiz", env={"GRADER_PROGRESS": path.name}, cwd=path.parent) as address:
+        asked = []
+        page.on("request", lambda request: asked.append(request.url))
+        page.goto(address)
+        yield QuizPage(page)
+        assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
+        page.goto("about:blank")
+
+
+def move_the_clock_on(path, days):
+    """Making every attempt older is the same as making today later."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.create_function(
+            "earlier", 1, lambda at: (datetime.fromisoformat(at) - timedelta(days)).isoformat()
+        )
+        connection.execute("UPDATE attempts SET at = earlier(at)")
+
+
+def assert_accessible(quiz):
+    """At phone width, in both themes."""
+    page, papers = quiz.page, set()
+    page.set_viewport_size({"width": 360, "height": 740})
+    for scheme in ("dark", "light"):
+        page.emulate_media(color_scheme=scheme)
+        light = str(scheme == "light").lower()
+        expect(page.locator("body")).to_have_attribute("data-jp-theme-light", light)
+        papers.add(quiz.root.evaluate("e => getComputedStyle(e).backgroundColor"))
+        faults = Axe().run(page).response["violations"]
+        serious = [each for each in faults if each["impact"] in ("serious", "critical")]
+        assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
+    assert len(papers) == 2
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def tab_to(quiz, selector):
+    for _ in range(60):
+        if quiz.page.evaluate("selector => document.activeElement.matches(selector)", selector):
+            return
+        quiz.page.keyboard.press("Tab")
+    raise AssertionError(f"The keyboard cannot reach {selector}.")
+
+
+def test_after_a_slip_and_a_restart_on_a_later_day_the_topic_is_due(page, path):
+    topic = '[data-topic="errors"]'
+    with grader_quiz(page, path) as quiz:
+        assert_accessible(quiz)
+        quiz.click("MAE against RMSE")
+        quiz.fill(quiz.skip_until(slipping("no-square-root")))
+        quiz.press("Enter")
+        expect(quiz.root.locator(".lfl-card")).to_contain_text("no square root")
+        quiz.click("Hint 1")
+        quiz.click("Solution")
+        assert_accessible(quiz)
+        quiz.click("Progress")
+        expect(page.locator(topic)).to_contain_text("review tomorrow")
+
+    move_the_clock_on(path, days=2)
+    with grader_quiz(page, path) as quiz:
+        quiz.click("Progress")
+        expect(page.locator(topic)).to_contain_text("due now")
+        expect(page.locator(".lfl-next")).to_contain_text("what is due: MAE against RMSE")
+        expect(page.locator('[data-slip="no-square-root"]')).to_contain_text("not yet put right")
+        assert_accessible(quiz)
+        with page.expect_download() as download:
+            quiz.click("Export")
+        assert "no-square-root" in download.value.path().read_text(encoding="utf-8")
+
+        quiz.click("Start review")
+        expect(page.locator(".lfl-reason")).to_contain_text("a slip that you made")
+        quiz.fill(quiz.question.key)
+        quiz.press("Enter")
+        expect(quiz.root).to_contain_text("You avoided your earlier slip")
+
+
+def test_a_grid_and_an_audit_by_keyboard_alone_and_then_a_mock_exam(page, path):
+    with grader_quiz(page, path) as quiz:
+        for topic, kind in (("samples", Grid.kind), ("audit", "selection")):
+            tab_to(quiz, f'[data-action="topic"][value="{topic}"]')
+            quiz.press("Enter")
+            while kind not in [field.kind for field in fields_of(quiz.question)]:
+                tab_to(quiz, '[data-action="next"]')
+                quiz.press("Enter")
+            for part in quiz.question.parts:
+                answer_by_keyboard(quiz, part)
+            quiz.press("Enter")
+            expect(page.locator(".lfl-overall-correct")).to_be_visible()
+            expect(page.get_by_role("button", name="Next question")).to_be_focused()
+            assert_accessible(quiz)
+            tab_to(quiz, '[data-action="home"]')
+            quiz.press("Enter")
+
+        page.clock.install()
+        quiz.click("Short paper")
+        expect(page.get_by_role("timer")).to_contain_text("24:")
+        points = quiz.question.points
+        quiz.fill(quiz.question.key)
+        quiz.press("Enter")
+        quiz.click("Question 5")
+        page.locator("form textarea").fill("Model A, on these cases.")
+        assert_accessible(quiz)
+        page.clock.fast_forward("25:00")
+        expect(quiz.root).to_contain_text("Time is up")
+        expect(page.locator(".lfl-total")).to_contain_text(f"{points:g} of ")
+        expect(page.locator(".typed")).to_have_text("Model A, on these cases.")
+        page.get_by_role("checkbox").first.check()
+        expect(page.locator(".lfl-self")).not_to_contain_text("0 of")
+        assert_accessible(quiz)
+        quiz.click("Chapter", role="link")
+        expect(page.locator(".chapter h1")).to_be_visible()
+        assert_accessible(quiz)
+        quiz.click("Back to the quiz")
+        expect(page.get_by_role("checkbox").first).to_be_checked()
+
+
+def answer_by_keyboard(quiz, part):
+    tab_to(quiz, f'[name="{part.id}"]')
+    keyboard = quiz.page.keyboard
+    if part.kind == "number":
+        keyboard.type(part.key)
+    elif part.kind == "choice":
+        keyboard.press("Space")
+        for _ in range([option.id for option in part.options].index(part.key)):
+            keyboard.press("ArrowDown")
+    else:
+        for value in part.key.split(", "):
+            tab_to(quiz, f'[name="{part.id}"][value="{value}"]')
+            keyboard.press("Space")
+
+
+def test_in_a_notebook_chapter_work_counts_once_and_a_link_opens_the_chapter(page, path):
+    folder = copy_workbook(path.parent / "my workbook").parent
+    sources = ["%%answer practice3\nrmse_a = 6.25", "grader.quiz()"]
+    notebook = new_notebook(cells=[*map(new_code_cell, sources)])
+    notebook.metadata.kernelspec = KERNELSPEC
+    nbformat.write(notebook, folder / "mine.ipynb")
+    with grader_lab(page, folder / "mine.ipynb", env={"GRADER_PROGRESS": str(path)}) as lab:
+        for source in ("%%answer", "grader.quiz") * 2:
+            lab.run(lab.cell(source))
+        quiz = QuizPage(page)
+        expect(page.locator(".lfl-quiz-stand-in")).to_be_hidden()
+        assert len(Store(path).attempts()) == 1
+        quiz.click("Start review")
+        assert slipping("no-square-root")(quiz.question)
+        quiz.fill(quiz.question.key)
+        quiz.press("Enter")
+        expect(page.get_by_role("button", name="Next question")).to_be_focused()
+        quiz.press("Enter")
+        expect(quiz.root).to_contain_text("Question 2")
+        lab.save()
+        assert (folder / "mine.ipynb").stat().st_size < 8000
+        quiz.click("Progress")
+        quiz.click("MAE against RMSE", role="link")
+        page.wait_for_function(
+            "jupyterapp.shell.currentWidget.context.path === '05-mae-against-rmse.ipynb'"
+        )
