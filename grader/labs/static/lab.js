@@ -53,10 +53,10 @@ function listenForDrags(holder, form, changed) {
   holder.onpointerdown = (down) => {
     const zone = down.target.closest("[data-drag]");
     if (!zone || down.button !== 0) return;
-    const { drag, axis } = zone.dataset;
+    const { drag, axis, scale } = zone.dataset;
     const [start, end] = [zone.dataset.start, zone.dataset.end].map(Number);
     const valueAt = (share) =>
-      "geometric" in zone.dataset ? start * (end / start) ** share : start + share * (end - start);
+      scale === "geometric" ? start * (end / start) ** share : start + share * (end - start);
     const box = zone.getBoundingClientRect();
     const field = form.elements[drag];
     holder.onpointermove = ({ clientX, clientY }) => {

@@ -1,0 +1,120 @@
+"""From a key press to the new picture, in JupyterLab and Chromium: each lab beside `interact`.
+
+The peer calls the lab's own view and draws the same shapes with matplotlib, once, straight to a
+PNG. (`plt.show()` would draw them twice, to trim the margins.) Both are timed inside the page,
+from the key's event to the end of the first frame that paints the new picture.
+
+Run from the repository's root: python -m benchmarks.labs [--presses N] [LAB ...]
+"""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import nbformat
+from playwright.sync_api import Locator
+
+from grader import labs
+from grader.labs.lab import Choice, Control, Number, Preset, Slider
+from tests.browser import Lab, chromium_page, grader_lab
+
+TARGETS = {"threshold": 3.0, "error": 3.0}
+USUAL_TARGET = 1.5
+WARM_UP = 2
+REST_MS = 150  # between presses, so that neither side is timed while still busy with the last
+
+PEER = """\
+from ipywidgets import SelectionSlider, interact
+from IPython.display import Image, display
+from grader.labs import load
+from grader.labs.still import to_png
+
+@interact(value=SelectionSlider(options={values!r}, index=1))
+def draw(value):
+    display(Image(to_png(load({lab!r}).preset({preset!r}).look({setting}=value))))
+"""
+
+STOPWATCH = """(cell, selector) => {
+    const picture = () => cell.querySelector(selector);
+    const old = picture();
+    let pressed;
+    addEventListener("keydown", (key) => (pressed = key.timeStamp), {capture: true, once: true});
+    window.stopwatch = new Promise((stop) => {
+        const watcher = new MutationObserver(async () => {
+            if (!picture() || picture() === old) return;
+            watcher.disconnect();
+            await picture().decode?.();
+            requestAnimationFrame(() => setTimeout(() => stop(performance.now() - pressed)));
+        });
+        watcher.observe(cell, {childList: true, subtree: true});
+    });
+}"""
+
+
+def moved(preset: Preset) -> tuple[Control, list[object]]:
+    """The control to move, and its value after and before a press of the down arrow."""
+    for control in preset.controls:
+        if isinstance(control, Slider):
+            return control, [control.stops[control.stops.index(control.value) - 1], control.value]
+        if isinstance(control, Number):
+            return control, [control.value - control.step, control.value]
+    choice = next(control for control in preset.controls if isinstance(control, Choice))
+    return choice, [choice.options[choice.options.index(choice.value) + 1], choice.value]
+
+
+def sources(lab: str, preset: Preset) -> tuple[str, str]:
+    control, values = moved(preset)
+    peer = PEER.format(lab=lab, preset=preset.name, setting=control.name, values=values)
+    return f"import grader\ngrader.lab({lab!r}, {preset.name!r})", peer
+
+
+def milliseconds(jupyter: Lab, source: str, control: str, picture: str, presses: int) -> float:
+    jupyter.run(jupyter.cell(source))
+    cell: Locator = jupyter.cell(source)
+    cell.locator(picture).wait_for()
+    cell.locator(control).first.focus()
+    times = []
+    for press in range(WARM_UP + presses):
+        jupyter.page.wait_for_timeout(REST_MS)
+        cell.evaluate(STOPWATCH, picture)
+        jupyter.page.keyboard.press("ArrowUp" if press % 2 else "ArrowDown")
+        times.append(jupyter.page.evaluate("stopwatch"))
+    return float(median(times[WARM_UP:]))
+
+
+def write_notebook(path: Path, cells: list[str]) -> None:
+    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
+    code = [nbformat.v4.new_code_cell(source) for source in cells]
+    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel}), path)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("names", nargs="*", default=labs.NAMES, metavar="LAB")
+    parser.add_argument("--presses", type=int, default=20)
+    options = parser.parse_args()
+    runs = [(name, preset) for name in options.names for preset in labs.load(name).presets]
+    missed = False
+    with tempfile.TemporaryDirectory() as folder, chromium_page() as page:
+        notebook = Path(folder, "labs.ipynb")
+        write_notebook(notebook, [cell for run in runs for cell in sources(*run)])
+        with grader_lab(page, notebook) as jupyter:
+            print(f"Medians of {options.presses} key presses.\n")
+            print("| Lab | Preset | Ours (ms) | `interact` (ms) | Times faster | Target |")
+            print("|---|---|--:|--:|--:|--:|")
+            for name, preset in runs:
+                ours, peer = sources(name, preset)
+                field = f'.lfl-lab [name="{moved(preset)[0].name}"]'
+                live = milliseconds(jupyter, ours, field, ".lfl-lab svg", options.presses)
+                slow = milliseconds(jupyter, peer, ".noUi-handle", "img", options.presses)
+                target = TARGETS.get(name, USUAL_TARGET)
+                missed |= slow / live < target
+                figures = f"{live:.0f} | {slow:.0f} | {slow / live:.1f} | {target:g}"
+                print(f"| {name} | {preset.name} | {figures} |", flush=True)
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

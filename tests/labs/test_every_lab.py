@@ -1,0 +1,117 @@
+"""What must hold for every lab, at any setting."""
+
+import base64
+import re
+from dataclasses import asdict
+from xml.etree import ElementTree
+
+import nbformat
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from nbclient import NotebookClient
+
+from grader import labs
+from grader.labs.charts import number, round_ticks
+from grader.labs.lab import Choice, Number, Slider
+from grader.labs.scene import HEIGHT, WIDTH, Drag, Picture, Text
+from grader.labs.svg import to_svg
+from grader.render.palette import DARK, LIGHT
+
+PRESETS = {f"{n}-{preset.name}": preset for n in labs.NAMES for preset in labs.load(n).presets}
+LONGEST_SENTENCE = 290  # characters that fit in the three lines under the picture
+
+
+def values(control):
+    if isinstance(control, Slider):
+        return st.sampled_from(control.stops)
+    if isinstance(control, Choice):
+        return st.sampled_from(control.options)
+    if isinstance(control, Number):
+        return st.floats(control.low, control.high)
+    return st.integers(0, 50)
+
+
+@pytest.mark.parametrize("name", PRESETS)
+@settings(max_examples=25)
+@given(st.data())
+def test_any_setting_gives_a_sound_picture(name, data):
+    preset = PRESETS[name]
+    chosen = {control.name: data.draw(values(control)) for control in preset.controls}
+    picture = preset.look(**chosen)
+
+    svg = to_svg(picture)
+    ElementTree.fromstring(svg)
+    assert not re.search(r"\b(nan|inf|None)\b", svg + picture.sentence)
+    assert picture.sentence.endswith(".")
+    assert len(picture.sentence) <= LONGEST_SENTENCE
+    for shape in picture.shapes:
+        assert np.all((np.asarray(shape.x) >= 0) & (np.asarray(shape.x) <= WIDTH)), shape
+        assert np.all((np.asarray(shape.y) >= 0) & (np.asarray(shape.y) <= HEIGHT)), shape
+        if isinstance(shape, Drag):
+            assert shape.setting in chosen
+
+
+def test_text_stays_text():
+    svg = to_svg(Picture([Text(1, 1, "p < 0.001 & <b>")], ""))
+    assert ElementTree.fromstring(svg).find("text").text == "p < 0.001 & <b>"
+
+
+@pytest.mark.parametrize(
+    ("name", "preset", "nearest"),
+    [("thresh", None, "threshold"), ("error", "example 4", "example"), ("profit", "bills", "")],
+)
+def test_a_mistyped_name_gets_the_nearest(name, preset, nearest):
+    with pytest.raises(ValueError, match=f"The nearest is {nearest}"):
+        labs.show(name, preset)
+
+
+def test_letter_case_and_a_slip_of_the_finger_do_not_matter():
+    assert labs.load(" Treshold ").name == "threshold"
+
+
+def test_a_notebook_run_without_a_browser_keeps_a_picture():
+    source = 'import grader\ngrader.lab("error", "example3")'
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
+    NotebookClient(notebook, kernel_name="python3").execute()
+
+    widget, note, still = notebook.cells[0].outputs
+    assert widget.data["text/plain"] == "Error lab"
+    assert "Shift+Enter" in note.data["text/html"]
+    png = base64.b64decode(still.data["image/png"])
+    assert png.startswith(b"\x89PNG")
+    assert 5_000 < len(png) < 80_000
+    assert "MAE picks A" in still.metadata["image/png"]["alt"]
+
+
+@pytest.mark.parametrize(
+    ("value", "form", "written"),
+    [
+        (-1250, "${:+,.0f}", "−$1,250"),
+        (1250, "${:+,.0f}", "+$1,250"),
+        (-0.0001, "{:+.3f}", "0.000"),
+        (None, "{:.3f}", "undefined"),
+    ],
+)
+def test_numbers_are_written_as_a_reader_expects(value, form, written):
+    assert number(value, form) == written
+
+
+def test_ticks_are_round_and_enclose_the_range():
+    assert round_ticks(-3100, 5914) == [-4000, -2000, 0, 2000, 4000, 6000]
+    assert round_ticks(0, 0)[0] == 0 < round_ticks(0, 0)[-1]
+
+
+def luminance(colour):
+    """As WCAG 2 defines it."""
+    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
+    return linear @ [0.2126, 0.7152, 0.0722]
+
+
+@pytest.mark.parametrize("palette", [LIGHT, DARK])
+def test_every_colour_is_legible_as_text(palette):
+    for name, colour in asdict(palette).items():
+        darker, lighter = sorted([luminance(colour), luminance(palette.paper)])
+        assert name in ("paper", "grid") or (lighter + 0.05) / (darker + 0.05) >= 4.5, name
