@@ -1,0 +1,174 @@
+"""Every shared slip, so that each has one id and one message wherever it is declared.
+
+Ids are permanent: progress and class reports store them. A message points to the fix, and never
+gives the answer.
+"""
+
+from grader.marking import Slip
+
+COUNTING = {
+    "table-transposed": "This reads the table the other way round. Check whether the rows hold "
+    "the actual or the predicted classes.",
+    "fp-and-fn-swapped": "False positives and false negatives have changed places. A false "
+    "positive is flagged but has no event; a false negative is an event that was missed.",
+    "other-class-positive": "This takes the other class as positive. Check which is the event.",
+    "cells-read-by-position": "This reads the cells as TP, FP, FN, TN by their position. Layouts "
+    "differ: go by the labels.",
+    "total-for-a-cell": "This is the total of a row or column. A true positive is both an actual "
+    "event and a predicted one.",
+    "strict-threshold": "This leaves out a score that equals the threshold. The rule is >=.",
+    "flags-low-scores": "This flags the scores below the threshold. High scores predict the event.",
+}
+RATES = {
+    "gives-precision": "This is precision, which divides by the predicted positives. Check which "
+    "group the rate is a share of.",
+    "gives-sensitivity": "This is sensitivity, which divides by the actual positives. Check which "
+    "group the rate is a share of.",
+    "gives-specificity": "This is specificity, the share of actual negatives left alone. Check "
+    "which cases the rate counts, and among which.",
+    "gives-npv": "This divides by the predicted negatives, which gives the negative predictive "
+    "value. Check which group the rate is a share of.",
+    "gives-accuracy": "This is accuracy, the share of all cases classed correctly. The question "
+    "asks for another measure.",
+    "gives-error-rate": "This is the error rate. Accuracy counts the cases classed correctly.",
+    "gives-miss-rate": "This is the share of events missed. Sensitivity counts those found.",
+    "gives-false-positive-rate": "This is the false positive rate, the x-axis of a ROC curve. "
+    "Specificity counts the negatives that are left alone.",
+    "gives-false-alarm-share": "This is the share of flagged cases that are false alarms. Check "
+    "which cases the rate counts, and among which.",
+    "gives-flagged-share": "This is the share of all cases that are flagged, rightly or not. "
+    "Check which cases the rate counts, and among which.",
+    "gives-prevalence": "This is the share of cases with the event. Which cases does the rule "
+    "get right?",
+    "gives-odds": "This divides events found by events missed, which gives odds. A rate divides "
+    "by the whole group.",
+    "gives-a-count": "This is a count. Divide it by the size of the group to get a rate.",
+    "divides-by-all-cases": "This divides by all the cases. The measure is a share of one group.",
+    "one-minus-sensitivity": "This is 1 minus sensitivity. Specificity comes from the actual "
+    "negatives, and sensitivity says nothing about them.",
+    "averages-the-two-rates": "This is the plain average of sensitivity and specificity. Accuracy "
+    "counts every case once, so the larger class weighs more.",
+    "assumes-a-coin-flip": "This is what a coin would score. A rule that never flags is right on "
+    "one whole class.",
+    "f1-arithmetic-mean": "This is the plain average of precision and sensitivity. F1 is their "
+    "harmonic mean.",
+    "f1-without-the-two": "The harmonic mean of two rates has a factor that is missing here.",
+    "undefined-as-zero": "Write the rate as a fraction first, and look at what you divide by.",
+    "stricter-means-more-sensitive": "A higher threshold flags fewer cases, and a lower one more. "
+    "What does that do to the number of events found?",
+    "auc-depends-on-threshold": "Think about what AUC is worked out from: the predicted classes, "
+    "or the order of the scores?",
+    "relative-change": "This is the gap as a percentage of one figure. Percentage points are a "
+    "plain difference.",
+}
+ERRORS = {
+    "signed-errors-cancel": "This averages the errors with their signs. Take each one's size "
+    "first.",
+    "sum-not-mean": "This is a total. Divide by the number of cases.",
+    "median-not-mean": "This is the median. The question asks for the mean.",
+    "mean-not-median": "This is the mean. For a median, sort the values and take the middle.",
+    "middle-of-unsorted": "This is the middle of the list as it stands. Sort the values first.",
+    "divides-by-n-minus-1": "This divides by n − 1, as a sample variance does. Divide by the "
+    "number of cases.",
+    "divides-by-n-minus-2": "This divides by n − 2, as a regression's residual standard error "
+    "does. Divide by the number of cases.",
+    "gives-mse": "This is the mean squared error. MAE averages the sizes of the errors, unsquared.",
+    "gives-mae": "This is the mean absolute error. Check what is done to each error before the "
+    "average is taken.",
+    "gives-rmse": "This is the root mean squared error. Check the measure that is asked for.",
+    "gives-mape": "This divides each error by the actual value. MAE stays in the target's units.",
+    "gives-sse": "This is the sum of the squared errors. RMSE needs two more steps.",
+    "no-square-root": "This is the mean squared error. RMSE needs one more step.",
+    "root-of-the-sum": "This is the root of the total. Divide by the number of cases first.",
+    "root-of-mae": "This is the root of the mean absolute error. Square the errors first.",
+    "squares-the-mean": "This averages first and squares afterwards. Square each error first.",
+    "stays-on-log-scale": "This measures the errors in logs. Turn each prediction back into an "
+    "amount, and then take the errors.",
+    "unit-not-converted": "This is still in the units of the data. Convert it to the unit asked "
+    "for.",
+    "converts-before-the-root": "This scales the MSE and then takes the root. MSE is in squared "
+    "units: take the root first.",
+    "opposite-sign": "The size is right but the sign is not. Check which is subtracted from which.",
+    "bias-read-backwards": "Check the sign convention. Under it, is a positive error a prediction "
+    "that is too high or too low?",
+    "squared-correlation": "This is the squared correlation, which forgives bias. Use 1 − SSE/SST.",
+    "gives-unexplained-share": "This is SSE/SST, the share left unexplained. R² needs one more "
+    "step.",
+    "averages-rmses": "This averages the RMSEs. Go back to squared errors, pool those, and take "
+    "the root last.",
+    "ignores-group-sizes": "This gives each group the same weight. Weight each by its cases.",
+    "other-metric-decides": "This is the choice of the other metric. The two need not agree: "
+    "compare the values of the one that is asked for.",
+}
+RANKING = {
+    "auc-reversed": "This counts the pairs in which the non-event scores higher. Check which "
+    "class should be on top.",
+    "auc-from-classes": "This uses predicted classes at one threshold. AUC uses the order of the "
+    "scores themselves.",
+    "tie-as-loss": "This gives a tied pair nothing. A tie counts half.",
+    "tie-as-win": "This counts a tied pair as a win. A tie counts half.",
+    "divides-by-all-pairs": "This divides by every pair of cases. Count only the pairs of one "
+    "event and one non-event.",
+    "gives-gini": "This is the Gini coefficient, 2 × AUC − 1.",
+    "gives-gain": "This is the gain. Lift compares it with what picking at random would capture.",
+    "gives-lift": "This is the lift. Gain is the share of the total that the selection captures.",
+    "gives-response-rate": "This is the rate among the selected cases. Check what it should be "
+    "compared with, or divided by.",
+    "not-cumulative": "This uses the last band alone. Count everything from the top down to the "
+    "depth.",
+    "lift-minus-one": "This is the excess over picking at random. Lift is the ratio itself.",
+    "sorted-ascending": "This starts from the lowest scores. Select from the highest down.",
+    "adds-band-lifts": "This adds the lifts of the bands. Pool the bands, then take one ratio.",
+    "ratio-inverted": "This ratio is upside down. Check what is divided by what.",
+}
+MONEY = {
+    "charges-only-false-alarms": "This charges for the false alarms only. Every flagged case "
+    "costs money to handle, whether or not it has the event.",
+    "forgets-the-cost": "This is what comes in. Take away what is spent.",
+    "forgets-the-fixed-cost": "This leaves out the fixed cost.",
+    "charges-only-successes": "This charges only for the cases that pay off. Every selected case "
+    "has a cost.",
+    "gross-return": "This divides what comes in by what is spent. ROI uses the net revenue.",
+    "percent-sign-missing": "This looks like a percentage without its sign. Add the %, or divide "
+    "by 100.",
+    "divides-by-revenue": "This divides by what comes in. ROI divides by what is spent.",
+}
+AUDITS = {
+    "ranks-unlike-scores": "This takes the two scores at face value. Go through the five "
+    "dimensions: do they answer the same question?",
+    "converts-a-real-mismatch": "A conversion changes a figure by arithmetic alone. Would that "
+    "remove every difference here?",
+    "overlooks-a-stated-fault": "Before asking for more, look again at what is already stated.",
+    "assumes-a-match": "This assumes that all five dimensions match. Can you point to the words "
+    "that say so, for each one?",
+    "assumes-a-mismatch": "This assumes a fault. Can you point to the words that show one?",
+    "skips-the-conversion": "Look at how each figure is expressed. Can one be set beside the "
+    "other just as it is?",
+    "misses-the-conversion": "The two figures do differ in form. Does that call for scoring the "
+    "models again?",
+    "sees-a-false-mismatch": "Not every difference matters. Does this one change the question "
+    "that the scores answer?",
+    "misses-the-sample": "Look again at which cases each score was measured on.",
+    "misses-the-target": "Look again at what each model predicts, over what time, in what units.",
+    "misses-the-preprocessing": "Look again at what each model, and each step before it, was "
+    "allowed to see.",
+    "misses-the-metric": "Look again at which measure each figure is.",
+    "misses-the-decision-rule": "Look again at how each model's scores become classes.",
+    "threshold-does-not-apply": "Does this metric use a threshold at all?",
+}
+MESSAGES = COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS
+
+
+def slip(name: str, value: float | str) -> Slip:
+    """The shared slip of this id, where the wrong calculation gives `value`."""
+    return Slip(name, value, MESSAGES[name])
+
+
+def slips(*pairs: tuple[str, float | str | None]) -> tuple[Slip, ...]:
+    """Slips from (id, value) pairs. A wrong calculation that has no value is left out."""
+    return tuple(slip(name, value) for name, value in pairs if value is not None)
+
+
+def over(top: float, bottom: float) -> float | None:
+    """A quotient, or None where there is nothing to divide by."""
+    return top / bottom if bottom else None

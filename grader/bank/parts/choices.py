@@ -1,0 +1,111 @@
+"""Choices: lettered statements, which of two models wins, and which way a measure moves."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from string import ascii_lowercase
+from typing import Literal
+
+from grader.bank.parts.catalogue import MESSAGES, slip, slips
+from grader.marking import Choice, Follow, Number, Option, Selection, Slip
+from grader.marking.parts import settled
+
+MODELS = (
+    Option("A", aliases=("Model A", "A is better", "Model A is better")),
+    Option("B", aliases=("Model B", "B is better", "Model B is better")),
+    Option("tie", aliases=("tied", "a tie", "equal", "same", "neither", "draw")),
+)
+CHANGES = (
+    Option("rises", aliases=("rise", "up", "goes up", "increases", "higher", "it rises")),
+    Option("falls", aliases=("fall", "down", "goes down", "decreases", "lower", "it falls")),
+    Option("unchanged", aliases=("same", "no change", "stays the same", "does not change")),
+)
+
+
+@dataclass(frozen=True)
+class Statement:
+    """One option of a lettered part, before it has its letter."""
+
+    text: str
+    is_right: bool
+    slip: str = ""
+    message: str = ""
+
+
+def right(text: str) -> Statement:
+    return Statement(text, True)
+
+
+def wrong(text: str, slip: str = "", message: str = "") -> Statement:
+    """A wrong option. A shared slip needs only its id; any other needs its message too."""
+    return Statement(text, False, slip, message or (MESSAGES[slip] if slip else ""))
+
+
+def lettered(id: str, prompt: str, statements: Sequence[Statement]) -> Choice:
+    """Options a, b, c and so on, in the order given. Any right one earns the mark."""
+    options, keys, declared = _lettered(statements)
+    return Choice(id, prompt, options, keys, declared)
+
+
+def lettered_set(
+    id: str, prompt: str, statements: Sequence[Statement], need: int | None = None
+) -> Selection:
+    """Lettered options of which every right one, or any `need` of them, must be named."""
+    options, keys, declared = _lettered(statements)
+    return Selection(id, prompt, options, tuple((key,) for key in keys), need=need, slips=declared)
+
+
+def _lettered(
+    statements: Sequence[Statement],
+) -> tuple[tuple[Option, ...], tuple[str, ...], tuple[Slip, ...]]:
+    pairs = list(zip(ascii_lowercase, statements, strict=False))
+    return (
+        tuple(Option(letter, each.text) for letter, each in pairs),
+        tuple(letter for letter, each in pairs if each.is_right),
+        tuple(Slip(each.slip, letter, each.message) for letter, each in pairs if each.slip),
+    )
+
+
+def winner(a: float | None, b: float | None, best: Literal["lower", "higher"]) -> str:
+    """A, B or tie."""
+    if a is None or b is None:
+        raise ValueError("An undefined value cannot be compared.")
+    if settled(a) == settled(b):
+        return "tie"
+    return "A" if (a < b) == (best == "lower") else "B"
+
+
+def which_model(id: str, prompt: str, answer: str, *declared: Slip) -> Choice:
+    """A, B or tie, with no follow-through. Slips that lead to the answer are left out."""
+    return Choice(id, prompt, MODELS, (answer,), tuple(s for s in declared if s.value != answer))
+
+
+def lower(id: str, prompt: str, a: Number, b: Number, *, rival: str = "") -> Choice:
+    """Which of two errors or costs is lower. `rival` is the pick of another metric asked about."""
+    answer = winner(a.value, b.value, "lower")
+    follow = Follow(f"{a.id} - {b.id}", _possible(a, b, signed=False), ("A", "tie", "B"))
+    return Choice(id, prompt, MODELS, (answer,), _rival(rival, answer), follow)
+
+
+def higher(
+    id: str, prompt: str, a: Number, b: Number, *, rival: str = "", signed: bool = False
+) -> Choice:
+    """Which of two parts is higher. `signed` says that they can be negative, as a profit can."""
+    answer = winner(a.value, b.value, "higher")
+    follow = Follow(f"{a.id} - {b.id}", _possible(a, b, signed=signed), ("B", "tie", "A"))
+    return Choice(id, prompt, MODELS, (answer,), _rival(rival, answer), follow)
+
+
+def _rival(rival: str, answer: str) -> tuple[Slip, ...]:
+    return slips(("other-metric-decides", rival if rival not in ("", answer) else None))
+
+
+def _possible(*parts: Number, signed: bool) -> tuple[str, ...]:
+    floors = (f"{part.id} {'!=' if signed else '>'} 0" for part in parts)
+    return (*floors, *(f"{part.id} <= 1" for part in parts if part.form == "rate"))
+
+
+def change(id: str, prompt: str, before: float, after: float, backwards: str = "") -> Choice:
+    """Rises, falls or unchanged. `backwards` is the shared slip behind the wrong directions."""
+    answer = {"A": "rises", "B": "falls", "tie": "unchanged"}[winner(before, after, "lower")]
+    others = [way for way in ("rises", "falls") if way != answer and backwards]
+    return Choice(id, prompt, CHANGES, (answer,), tuple(slip(backwards, way) for way in others))

@@ -1,0 +1,42 @@
+"""Parts about whether a gap between two models is more than noise."""
+
+from grader.bank.parts.judgments import misjudged
+from grader.marking import Choice, Follow, Number, Option
+
+REAL, NOISE = "more than noise", "could be noise"
+ANSWERS = (
+    Option(REAL, aliases=("yes", "real", "significant", "yes, more than noise")),
+    Option(NOISE, aliases=("no", "noise", "may be noise", "not significant", "no, could be noise")),
+)
+
+
+def more_than_noise(is_real: bool, *, from_interval: bool = False) -> Choice:
+    """Part `noise`. With `from_interval`, it follows from the student's own `low` and `high`."""
+    right, other = (REAL, NOISE) if is_real else (NOISE, REAL)
+    return Choice(
+        "noise",
+        "At the 5% level, is the gap more than noise?",
+        ANSWERS,
+        (right,),
+        (misjudged("real-read-as-noise" if is_real else "noise-read-as-real", other),),
+        Follow("low * high", ("low < high",), (NOISE, NOISE, REAL)) if from_interval else None,
+    )
+
+
+def interval_ends(
+    gap: float, error: float, multiplier: float, unit: int, *, follows: bool = False
+) -> tuple[Number, ...]:
+    """Parts `low` and `high`. With `follows`, they follow from `gap` and `standard_error`."""
+    return tuple(
+        Number(
+            name,
+            f"{end} end of the 95% interval",
+            gap + sign * multiplier * error,
+            unit=unit,
+            slips=(misjudged("one-standard-error", gap + sign * error),),
+            follow=Follow(f"gap + {sign * multiplier} * standard_error", ("standard_error > 0",))
+            if follows
+            else None,
+        )
+        for name, end, sign in (("low", "Lower", -1), ("high", "Upper", 1))
+    )

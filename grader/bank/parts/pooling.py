@@ -1,0 +1,66 @@
+"""The RMSE of several groups taken together."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import fmean
+
+from grader import metrics
+from grader.bank.parts.catalogue import slips
+from grader.bank.parts.estimates import root_of
+from grader.bank.parts.text import Named, bullets, four, num
+from grader.marking import Number
+
+
+@dataclass(frozen=True)
+class Pooled(Named):
+    """Groups of `sizes` cases, with these `rmses`."""
+
+    sizes: Sequence[int]
+    rmses: Sequence[float]
+    unit: int | None = None
+
+    @property
+    def _mse(self) -> float:
+        return fmean([rmse**2 for rmse in self.rmses], self.sizes)
+
+    @property
+    def _unweighted(self) -> float:
+        return metrics.mse([0] * len(self.rmses), self.rmses)
+
+    def mse(self) -> Number:
+        declared = slips(
+            ("ignores-group-sizes", self._unweighted),
+            ("sum-not-mean", self._mse * sum(self.sizes)),
+            ("gives-rmse", math.sqrt(self._mse)),
+        )
+        name = self.titled("MSE of all the cases together")
+        return Number(self.id("mse"), name, self._mse, unit=self.unit, squared=True, slips=declared)
+
+    def rmse(self) -> Number:
+        declared = slips(
+            ("averages-rmses", fmean(self.rmses)),
+            ("averages-rmses", fmean(self.rmses, self.sizes)),
+            ("ignores-group-sizes", math.sqrt(self._unweighted)),
+            ("no-square-root", self._mse),
+        )
+        return Number(
+            self.id("rmse"),
+            self.titled("RMSE of all the cases together"),
+            math.sqrt(self._mse),
+            unit=self.unit,
+            slips=declared,
+            follow=root_of(self.id("mse")),
+        )
+
+    def working(self) -> str:
+        n, groups = sum(self.sizes), zip(self.sizes, self.rmses, strict=True)
+        terms = " + ".join(f"{size:,} × {num(rmse)}²" for size, rmse in groups)
+        total = num(self._mse * n)
+        return bullets(
+            [
+                f"A group's squared errors add up to its size × its RMSE²: {terms} = {total}",
+                f"MSE = {total} / {n:,} = **{four(self._mse)}**",
+                f"RMSE = √({total} / {n:,}) = **{four(math.sqrt(self._mse))}**",
+            ]
+        )

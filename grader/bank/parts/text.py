@@ -1,0 +1,75 @@
+"""Numbers and names as they appear in prompts, tables and worked solutions."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from grader.marking import Table
+from grader.marking.parts import fixed
+
+
+def num(value: float | None) -> str:
+    """A value to at most 4 decimals, with no trailing zeros: 1,250 or 6.5."""
+    return "undefined" if value is None else fixed(value, 4).rstrip("0").rstrip(".")
+
+
+def four(value: float | None) -> str:
+    """A result as worked solutions show it: 0.7500."""
+    return fixed(value, 4)
+
+
+def percent(share: float) -> str:
+    return f"{num(100 * share)}%"
+
+
+def dollars(amount: float) -> str:
+    """$2,549.51, $80 or −$300."""
+    return f"{'−' if amount < 0 else ''}${fixed(abs(amount), 2).removesuffix('.00')}"
+
+
+def series(values: Iterable[float]) -> str:
+    return ", ".join(map(num, values))
+
+
+def added(values: Iterable[float]) -> str:
+    """A sum written out: 2 − 2 + 3."""
+    return " + ".join(map(num, values)).replace("+ -", "− ")
+
+
+def bullets(lines: Iterable[str]) -> str:
+    return "\n".join(f"- {line}" for line in lines)
+
+
+def paragraphs(*pieces: str) -> str:
+    return "\n\n".join(piece for piece in pieces if piece)
+
+
+def table(header: Sequence[str], rows: Iterable[Sequence[float | str]], caption: str = "") -> Table:
+    """A table of text and numbers."""
+    cells = tuple(tuple(c if isinstance(c, str) else num(c) for c in row) for row in rows)
+    return Table(tuple(header), cells, caption)
+
+
+def case_table(
+    rows: dict[str, Sequence[float | str]], case: str = "Case", caption: str = ""
+) -> Table:
+    """A numbered column for each case, and a row for each entry of `rows`."""
+    numbers = range(1, len(next(iter(rows.values()))) + 1)
+    return table([case, *map(str, numbers)], [[name, *row] for name, row in rows.items()], caption)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Named:
+    """Whose figures these are. `model="A"` ends ids in `_a`, and prompts in "for Model A".
+
+    `label` replaces those last words: `model="low", label="at threshold 0.30"`.
+    """
+
+    model: str = ""
+    label: str = ""
+
+    def id(self, stem: str) -> str:
+        return f"{stem}_{self.model.lower()}" if self.model else stem
+
+    def titled(self, measure: str) -> str:
+        whose = self.label or (f"for Model {self.model}" if self.model else "")
+        return f"{measure} {whose}".strip()
