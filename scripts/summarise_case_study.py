@@ -8,6 +8,7 @@ The bank reads that small module, so that marking never has to open the data.
 from collections.abc import Mapping
 from dataclasses import astuple
 
+import numpy as np
 from scipy.stats import spearmanr
 
 from grader import data, metrics
@@ -17,6 +18,7 @@ TARGET = data.PREDICTIONS.with_name("figures.py")
 HEADING = '"""Figures from the stored results, written by scripts/summarise_case_study.py."""\n'
 THRESHOLDS = (0.05, 0.1, 0.2, 0.5)
 CHOSEN = 0.1
+MISSED, FALSE_ALARM = 900, 100
 COMPARED = {
     "auc": ("admitted", "glm_admission", "forest_admission"),
     "rmse": ("cost", "glm_cost", "forest_cost"),
@@ -42,6 +44,8 @@ def colleague(training: data.Columns, test: data.Columns) -> dict[str, float]:
         "glm_sensitivity": metrics.confusion_at(
             test["admitted"], test["glm_admission"], 0.2
         ).sensitivity,
+        "glm_gain": metrics.gain(test["cost"], test["glm_cost"], 0.1),
+        "forest_gain": metrics.gain(test["cost"], test["forest_cost"], 0.1),
     }
     return dict(zip(reported, rounded(*reported.values()), strict=True))
 
@@ -50,6 +54,17 @@ def like_for_like(test: data.Columns, metric: str) -> tuple[float, ...]:
     columns = [test[name] for name in COMPARED[metric]]
     gap = paired_difference(*columns, metric, groups=test["person"])
     return rounded(gap.a, gap.b, *gap.interval)
+
+
+def cost_interval(test: data.Columns) -> tuple[int, ...]:
+    """A case's cost is the size of its error in dollars, so the MAE of costs is their mean."""
+    at_stake = np.where(test["admitted"], MISSED, FALSE_ALARM)
+    glm, forest = (
+        at_stake * ((test[scores] >= CHOSEN) != test["admitted"])
+        for scores in ("glm_admission", "forest_admission")
+    )
+    gap = paired_difference(np.zeros(len(glm)), glm, forest, "mae", groups=test["person"])
+    return tuple(int(round(end * len(glm), -2)) for end in gap.interval)
 
 
 def constant(comment: str, name: str, values: Mapping[object, object]) -> str:
@@ -68,7 +83,7 @@ def summary() -> str:
     (correlation,) = rounded(spearmanr(models["auc_70"], -models["rmse"]).statistic)
     constants = [
         ("Person-years, people, and person-years with an admission.", "SIZES", sizes),
-        ("The mismatched scores in the colleague's table.", "COLLEAGUE", colleague(training, test)),
+        ("Further scores, for the colleague's table.", "COLLEAGUE", colleague(training, test)),
         (
             "On the test people: GLM, forest, and the 95% interval of GLM - forest, by person.",
             "LIKE_FOR_LIKE",
@@ -88,6 +103,8 @@ def summary() -> str:
     return (
         HEADING
         + "".join(constant(*each) for each in constants)
+        + "\n# At that threshold, the 95% interval of GLM - forest in total cost, to $100.\n"
+        + f"COST_INTERVAL = {cost_interval(test)}\n"
         + "\n# Of the 200 models' ranks by AUC to 70% depth and by RMSE, with 1 the best in both.\n"
         + f"RANK_CORRELATION = {correlation}\n"
     )

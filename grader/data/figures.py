@@ -7,13 +7,15 @@ SIZES = {
     "test": (5904, 1731, 526),
 }
 
-# The mismatched scores in the colleague's table.
+# Further scores, for the colleague's table.
 COLLEAGUE = {
     "forest_training_auc": 0.8796,
     "forest_outpatient_rmse": 81.9644,
     "leaky_auc": 0.7701,
     "forest_sensitivity": 0.6198,
     "glm_sensitivity": 0.1293,
+    "glm_gain": 0.3236,
+    "forest_gain": 0.3239,
 }
 
 # On the test people: GLM, forest, and the 95% interval of GLM - forest, by person.
@@ -36,6 +38,9 @@ TEST_COUNTS = {
     "glm": (305, 221, 1746, 3632),
     "forest": (326, 200, 1962, 3416),
 }
+
+# At that threshold, the 95% interval of GLM - forest in total cost, to $100.
+COST_INTERVAL = (-22200, 16800)
 
 # Of the 200 models' ranks by AUC to 70% depth and by RMSE, with 1 the best in both.
 RANK_CORRELATION = 0.8772

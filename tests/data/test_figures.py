@@ -23,6 +23,12 @@ def counts(part, scores, threshold):
     return tuple(matrix.ravel())
 
 
+def share_in_top_tenth(scores):
+    """A tenth of 5,904 cases ends part of the way through the 591st."""
+    costs = TEST.sort_values(scores, ascending=False).cost.to_numpy()
+    return (costs[:590].sum() + 0.4 * costs[590]) / costs.sum()
+
+
 def test_sizes():
     parts = {"training": TRAINING, "validation": VALIDATION, "test": TEST}
     for name, part in parts.items():
@@ -38,6 +44,8 @@ def test_the_colleagues_scores():
         "leaky_auc": peer.roc_auc_score(TEST.admitted, TEST.leaky_admission),
         "forest_sensitivity": peer.recall_score(TEST.admitted, TEST.forest_admission >= 0.1),
         "glm_sensitivity": peer.recall_score(TEST.admitted, TEST.glm_admission >= 0.2),
+        "glm_gain": share_in_top_tenth("glm_cost"),
+        "forest_gain": share_in_top_tenth("forest_cost"),
     }
     assert pytest.approx(expected, abs=5e-5) == figures.COLLEAGUE
 
@@ -74,6 +82,17 @@ def test_confusion_counts():
         assert stored == counts(VALIDATION, "glm_admission", threshold)
     for model, stored in figures.TEST_COUNTS.items():
         assert stored == counts(TEST, f"{model}_admission", 0.1)
+
+
+def test_the_interval_for_total_cost():
+    def cost(scores):
+        flagged, admitted = TEST[scores] >= 0.1, TEST.admitted == 1
+        return 900 * (admitted & ~flagged) + 100 * (~admitted & flagged)
+
+    by_person = (cost("glm_admission") - cost("forest_admission")).groupby(TEST.person).sum()
+    margin = 1.96 * by_person.std() * len(by_person) ** 0.5
+    expected = (by_person.sum() - margin, by_person.sum() + margin)
+    assert pytest.approx(expected, abs=100) == figures.COST_INTERVAL
 
 
 def test_rank_correlation():
