@@ -127,6 +127,7 @@ _WRONG_WEIGHT = (
     "Ask whether one large miss costs more than several small ones of the same total size. Which "
     "metric weighs them that way?",
 )
+_WRONG_WAY = ("higher-error-preferred", "Check the direction: an error is better when it is lower.")
 FLEET_BUDGET = Question(
     id="fleet-budget",
     topic="errors",
@@ -143,8 +144,8 @@ FLEET_BUDGET = Question(
             "one. Which model suits it?",
             [
                 wrong("Model A, on its RMSE.", *_WRONG_WEIGHT),
-                wrong("Model A, on its MAE.", "higher-error-preferred"),
-                wrong("Model B, on its RMSE.", "higher-error-preferred"),
+                wrong("Model A, on its MAE.", *_WRONG_WAY),
+                wrong("Model B, on its RMSE.", *_WRONG_WAY),
                 right("Model B, on its MAE."),
             ],
         ),

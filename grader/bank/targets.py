@@ -98,8 +98,7 @@ def claim_by_claim() -> Question:
                 "Which model has the lower RMSE?",
                 MODELS,
                 (answer,),
-                slips(("higher-error-preferred", "B")),
-                Follow("gap", ("gap != 0",), ("A", "tie", "B")),
+                follow=Follow("gap", ("gap != 0",), ("A", "tie", "B")),
             ),
             lettered(
                 "hard_case",
