@@ -1,0 +1,267 @@
+"""Part one's keys, against the syllabus, scikit-learn and hand arithmetic; and its notebooks."""
+
+import re
+from collections import Counter
+from pathlib import Path
+
+import nbformat
+import pytest
+from sklearn import metrics as sk
+
+from grader import bank
+from grader.marking import Choice, Selection
+from grader.marking.soundness import faults
+from grader.workbook import NOTEBOOKS, SOLUTIONS
+
+CHAPTERS = bank.CHAPTERS[:8]
+QUESTIONS = [question for chapter in CHAPTERS for question in chapter.questions]
+COUNTS = {"tp": 3, "fn": 1, "fp": 1, "tn": 3, "accuracy": 0.75}
+
+# Every automatic part of the syllabus's questions. Letters are checked by their wording, below.
+SYLLABUS = {
+    "example1": {
+        "verdict": "cannot rank",
+        "mismatches": "sample",
+        **{f"{name}_{model}": value for model in "ab" for name, value in COUNTS.items()},
+    },
+    "example2": {
+        "verdict": "cannot rank",
+        "mismatches": "target",
+        "mse_a": 6.5,
+        "rmse_a": 2.5495,
+        "mse_b": 2.5,
+        "rmse_b": 1.5811,
+        "lower_rmse": "B",
+    },
+    "example3": {"mae_a": 0.8, "rmse_a": 1.7889, "mae_b": 1, "rmse_b": 1}
+    | {"lower_mae": "A", "lower_rmse": "B"},
+    "practice1": {"verdict": "no", "evidence": "sample, decision_rule"},
+    "practice2": {"accuracy": 0.95, "sensitivity": 0, "hides": "It finds none of the events."},
+    "practice3": {"mae_a": 1.25, "rmse_a": 2.5, "mae_b": 2, "rmse_b": 2}
+    | {"lower_mae": "A", "lower_rmse": "B"},
+    "practice4": {
+        "concern": "The test records shaped the preparation, so the score may be biased.",
+        "remedy": "Learn both steps on the training set, and apply them to the test set.",
+    },
+    "practice5": {"verdict": "cannot rank", "mismatches": "target"},
+}
+BY_HAND = {
+    "warm-up": {"accuracy": 17 / 20},
+    "north-and-south": {"accuracy_north": 0.9325, "accuracy_south": 0.845},
+    "renewal-view": {"sensitivity_lapse": 20 / 50, "sensitivity_renewal": 405 / 450},
+    "claim-by-claim": {"gap": 114 / 5 - 130 / 5, "lower_rmse": "A"},
+    "branch-offices": {"mse": (40 + 1080) / 40, "rmse": 5.2915},
+    "unknown-ages": {"training": 38, "test": 38},
+    "ten-scores": {"found": "falls", "auc": "unchanged", "precision_top": "undefined"},
+}
+# Judged from each story's words: verdict, mismatches, better.
+STORIES = {
+    "lapse-memo": ("can rank", "none", "B"),
+    "severity-slide": ("cannot rank", "metric", "cannot say"),
+    "vendor-notes": ("not enough stated", "sample", "cannot say"),
+    "triage-tools": ("convert first", "metric", "B"),
+    "spring-review": ("cannot rank", "sample", "cannot say"),
+    "claims-extract": ("can rank", "none", "A"),
+    "referral-desk": ("can rank", "none", "A"),
+    "storm-alerts": ("cannot rank", "decision_rule", "cannot say"),
+    "retention-calls": ("can rank", "none", "B"),
+    "marine-cargo": ("convert first", "target", "A"),
+    "house-fires": ("cannot rank", "target", "cannot say"),
+    "burst-pipes": ("can rank", "none", "B"),
+    "dental-plans": ("convert first", "metric", "A"),
+    "new-challenger": ("can rank", "none", "B"),
+    "workers-comp": ("cannot rank", "preprocessing", "cannot say"),
+    "credit-files": ("not enough stated", "preprocessing", "cannot say"),
+    "board-paper": ("cannot rank", "sample, target", "cannot say"),
+    "pet-cover": ("not enough stated", "decision_rule", "cannot say"),
+    "income-field": ("cannot rank", "sample", "cannot say"),
+    "crop-losses": ("convert first", "target, metric", "B"),
+    "pricing-committee": ("can rank", "none", "A"),
+}
+
+
+def assert_right(name, answers):
+    parts = bank.question(name).check(**answers).parts
+    assert {part: parts[part].status for part in answers} == dict.fromkeys(answers, "correct")
+
+
+def rows_of(name):
+    return {row[0]: [float(cell) for cell in row[1:]] for row in bank.question(name).tables[0].rows}
+
+
+def rates(actual, predicted):
+    tn, fp, fn, tp = sk.confusion_matrix(actual, predicted).ravel()
+    return {
+        **{"tp": tp, "fn": fn, "fp": fp, "tn": tn},
+        "accuracy": sk.accuracy_score(actual, predicted),
+        "sensitivity": sk.recall_score(actual, predicted),
+        "specificity": sk.recall_score(actual, predicted, pos_label=0),
+        "precision": sk.precision_score(actual, predicted),
+        "prevalence": sum(actual) / len(actual),
+    }
+
+
+def asked(name, values):
+    return {part: values[part] for part in bank.question(name).key if part in values}
+
+
+@pytest.mark.parametrize("name", SYLLABUS)
+def test_the_syllabus_answers_earn_every_automatic_mark(name):
+    assert_right(name, SYLLABUS[name])
+    assert set(bank.question(name).key) - set(SYLLABUS[name]) <= {"why"}
+
+
+@pytest.mark.parametrize(
+    ("name", "figures"),
+    [("practice2", ["0.9500", "0.0000"]), ("practice3", ["1.2500", "2.5000", "2.0000"])],
+)
+def test_practice_answers_are_in_the_worked_solution(name, figures):
+    assert all(figure in bank.question(name).solution for figure in figures)
+
+
+@pytest.mark.parametrize("name", BY_HAND)
+def test_keys_agree_with_hand_arithmetic(name):
+    assert_right(name, BY_HAND[name])
+
+
+@pytest.mark.parametrize("name", STORIES)
+def test_the_audit_agrees_with_the_story(name):
+    assert_right(name, dict(zip(("verdict", "mismatches", "better"), STORIES[name], strict=True)))
+
+
+@pytest.mark.parametrize(
+    ("name", "part", "typed", "score"),
+    [
+        ("income-field", "mismatches", "preprocessing", 1),
+        ("marine-cargo", "mismatches", "units", 1),
+        ("marine-cargo", "mismatches", "metric", 1),
+        ("spring-review", "mismatches", "sample, leakage", 1),
+        ("board-paper", "mismatches", "target", 0.5),
+        ("referral-desk", "mismatches", "threshold", 0),
+        ("storm-alerts", "better", "tie", 0),
+        ("practice1", "evidence", "metric, threshold", 1),
+        ("practice1", "evidence", "sample, target, preprocessing", 1),
+        ("practice1", "evidence", "target", 0.5),
+        ("practice1", "evidence", "sample, algorithm", 0),
+    ],
+)
+def test_other_answers_earn_what_they_deserve(name, part, typed, score):
+    assert bank.question(name).check(**{part: typed}).parts[part].score == score
+
+
+@pytest.mark.parametrize(
+    ("name", "event", "rows"),
+    [("fraud-matrix", "fraud", "Predicted"), ("hospital-grid", "readmitted", "Actual")],
+)
+def test_a_matrix_read_by_its_labels_gives_the_key(name, event, rows):
+    table = bank.question(name).tables[0]
+    assert table.rows[0][0].startswith(rows)
+    cases = {"Actual": [], "Predicted": []}
+    for down, *cells in table.rows:
+        for across, count in zip(table.header[1:], cells, strict=True):
+            for side, label in (down.split(": "), across.split(": ")):
+                cases[side] += [int(label == event)] * int(count)
+    answers = asked(name, rates(cases["Actual"], cases["Predicted"]))
+    assert answers.keys() == bank.question(name).key.keys()
+    assert_right(name, answers)
+
+
+def test_the_scores_shown_give_the_key():
+    rows = rows_of("ten-scores")
+    flagged = [int(score >= 0.5) for score in rows["Score"]]
+    assert_right("ten-scores", asked("ten-scores", rates(rows["Fraud"], flagged)))
+
+
+def test_the_predictions_shown_give_the_key():
+    pair = rows_of("hail-damage").values()
+    rmse = sk.root_mean_squared_error(*pair)
+    answers = {"mae": sk.mean_absolute_error(*pair), "mse": rmse**2, "rmse": rmse}
+    assert_right("hail-damage", answers | {"dollars": 1000 * rmse})
+
+
+@pytest.mark.parametrize("question", QUESTIONS, ids=lambda each: each.id)
+def test_each_slip_is_named_and_help_is_offered(question):
+    assert list(faults(question)) == []
+    assert 2 <= len(question.hints) <= 3
+
+
+@pytest.mark.parametrize("guess", ["cannot rank", "can rank", "convert first", "not enough stated"])
+def test_no_fixed_verdict_passes(guess):
+    keys = [question.key["verdict"] for question in QUESTIONS if "verdict" in question.key]
+    assert 0 < keys.count(guess) / len(keys) < 0.45
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS[1:], ids=lambda each: each.name)
+def test_each_chapter_has_a_comparison_that_can_be_ranked(chapter):
+    assert any(question.key.get("better") in ("A", "B") for question in chapter.questions)
+
+
+def test_neither_letter_nor_length_gives_a_choice_away():
+    parts = [part for question in QUESTIONS for part in question.parts]
+    choices = [part for part in parts if isinstance(part, Choice) and part.options[0].text]
+    assert max(Counter(part.key for part in choices).values()) <= len(choices) / 3
+    for pick in (min, max):
+        hits = [pick(p.options, key=lambda o: len(o.text)).id == p.key for p in choices]
+        assert sum(hits) <= len(choices) / 3
+    for question in QUESTIONS:
+        for part in question.parts:
+            if isinstance(part, Selection):
+                assert question.check(**{part.id: "all"}).score == 0
+
+
+@pytest.mark.parametrize("folder", [NOTEBOOKS, SOLUTIONS], ids=lambda each: each.name)
+@pytest.mark.parametrize(
+    ("topic", "figures"),
+    [
+        ("samples", ["= 0.03", "A: TP 3, FN 1, FP 1, TN 3", "B: TP 3, FN 1, FP 1, TN 3", "0.7500"]),
+        ("targets", ["[2, -2, 3, -3]", "[4, 4, 9, 9]", "26 / 4 = 6.5", "2.5495", "$2,549.51"]),
+        ("targets", ["[1, 2, -2, 1]", "[1, 4, 4, 1]", "10 / 4 = 2.5", "1.5811", "$1,581.14"]),
+        ("errors", ["[0, 0, 0, 0, -4]", "= 0.8", "= 3.2", "1.7889", "[-1, -1, -1, -1, -1]"]),
+    ],
+)
+def test_the_syllabus_figures_are_in_the_saved_outputs(folder, topic, figures):
+    cells = nbformat.read(folder / f"{bank.chapter(topic).name}.ipynb", as_version=4).cells
+    printed = "".join(out.get("text", "") for cell in cells for out in cell.get("outputs", []))
+    assert [figure for figure in figures if figure not in printed] == []
+
+
+def exercises_passed(folder, edit=lambda source: source):
+    """Run the appendix's functions from `folder` against the solution's tests, hidden ones too."""
+    scope, passed = {}, []
+    own, model = (nbformat.read(f / "14-python-appendix.ipynb", 4) for f in (folder, SOLUTIONS))
+    for cell, with_hidden in zip(own.cells, model.cells, strict=True):
+        role = cell.metadata.get("nbgrader", {})
+        if role.get("solution"):
+            exec(edit(cell.source), scope)
+        elif role.get("grade"):
+            try:
+                exec(with_hidden.source, scope)
+            except AssertionError:
+                continue
+            passed.append(role["grade_id"].removesuffix("-tests"))
+    return passed
+
+
+def test_the_appendix_scores_nothing_until_it_is_written():
+    assert exercises_passed(NOTEBOOKS) == []
+    assert exercises_passed(SOLUTIONS) == ["confusion-counts", "mae", "rmse"]
+
+
+@pytest.mark.parametrize(
+    ("exercise", "old", "new"),
+    [
+        ("confusion-counts", "return tp, fn, fp, tn", "return tp, fp, fn, tn"),
+        ("confusion-counts", "== positive", "== 1"),
+        ("mae", "abs(p - y)", "(p - y)"),
+        ("rmse", " ** 0.5", ""),
+    ],
+)
+def test_the_appendix_catches_a_slip(exercise, old, new):
+    passed = exercises_passed(SOLUTIONS, lambda source: source.replace(old, new))
+    assert {"confusion-counts", "mae", "rmse"} - set(passed) == {exercise}
+
+
+def test_the_docs_place_every_question():
+    page = (Path(__file__).parents[2] / "docs" / "syllabus.md").read_text(encoding="utf-8")
+    named = set(re.findall(r"`([\w-]+)`", page))
+    assert {question.id for question in QUESTIONS} <= named
