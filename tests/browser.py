@@ -1,6 +1,7 @@
 """Driving the product in Chromium, for tests, benchmarks and screenshots."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -115,7 +116,7 @@ class Lab:
 
     def type(self, cell, part, text):
         """Click the line of `part`, and replace what follows its equals sign."""
-        cell.locator(".cm-line").filter(has_text=f"{part} =").last.click()
+        cell.locator(".cm-line").filter(has_text=re.compile(f"^{part} =")).last.click()
         self.page.keyboard.press("End")
         self.page.keyboard.press("Shift+Home")
         self.page.keyboard.type(f"{part} = {text}")
