@@ -55,7 +55,7 @@ def read_answers(cells: Iterable[Mapping[str, Any]], assignment: Assignment) -> 
         assignment.questions_for(typed_id), {q: {} for q in assignment.layout}, typed_id
     )
     stamps = {stamp for cell in seen for stamp in cell.scan.stamps}
-    if not stamps or assignment.stamp in stamps or not assignment.drawn:
+    if not _is_another(seen, stamps, assignment):
         _collect(seen, assignment, found)
     if not any(found.typed.values()) and not found.doubts:
         found.doubts.append(Doubt("", _what_it_is(seen, stamps, assignment)))
@@ -82,6 +82,15 @@ def _scanned(cells: Iterable[Mapping[str, Any]], assignment: Assignment) -> list
             label = _label(cell) if found.loose else ""
             seen.append(Cell(index, cell.get("cell_type") == "code", label, found))
     return seen
+
+
+def _is_another(seen: list[Cell], stamps: set[str], assignment: Assignment) -> bool:
+    """Handouts share their question ids, so only the stamp tells them apart."""
+    if assignment.drawn and stamps:
+        return assignment.stamp not in stamps
+    if any(cell.scan.blocks for cell in seen):
+        return False
+    return bool(stamps) or any(cell.scan.strangers for cell in seen)
 
 
 def _label(cell: Mapping[str, Any]) -> str:
@@ -147,7 +156,8 @@ def _read(block: Block, assignment: Assignment) -> Typed:
     said = read_block(block, question)
     if not said.doubts:
         return said
-    given = {line for part in question.parts for line in (prompt_line(part), f"{part.id} =")}
+    given = {prompt_line(part) for part in question.parts}
+    given |= {f"{part} = {text}".strip() for part, text in said.answers.items()}
     own = [line for line in map(str.strip, block.body.splitlines()) if line and line not in given]
     message = " ".join(said.doubts[:DOUBTS_PER_BLOCK])
     return Typed(said.answers, said.notes, [f"{message} Typed: {quoted(' | '.join(own), 600)}"])

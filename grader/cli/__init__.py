@@ -5,8 +5,10 @@ import sys
 import typer
 
 from grader.cli.compare import compare
+from grader.cli.grade import grade
 from grader.cli.lab import lab
 from grader.cli.quiz import quiz
+from grader.cli.sample import sample
 
 # For commands that hand their further options to JupyterLab or Voila.
 PASS_ON = {"ignore_unknown_options": True}
@@ -14,6 +16,8 @@ PASS_ON = {"ignore_unknown_options": True}
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command(context_settings=PASS_ON)(lab)
 app.command(context_settings=PASS_ON)(quiz)
+app.command()(grade)
+app.command()(sample)
 app.command()(compare)
 
 

@@ -58,7 +58,9 @@ def adopt(
         return None
     # Beside a block that has these parts, bare `name = value` lines are the student's own working.
     was_a_block = cell.scan.unnamed or fits[0] in cell.scan.prompted
-    return Block(fits[0], None, text) if fits[0] in lacking or was_a_block else None
+    # In a notebook with no block at all, `accuracy = 0.9` may be about anything.
+    fills_a_gap = fits[0] in lacking and any(named.values())
+    return Block(fits[0], None, text) if was_a_block or fills_a_gap else None
 
 
 def _written_part(
@@ -111,7 +113,7 @@ def doubts_about(
         yield from _typed_into_prompt(found.loose, blank)
     elif before and _could_answer(found.loose, before, blank[before.question]):
         yield Doubt(before.question, f"The cell below the block may hold an answer: {shown}")
-    elif is_prose(found.loose):
+    elif is_prose(found.loose) and any(named.values()):
         for question, parts in blank.items():
             for part in parts:
                 if isinstance(part, Written) and part.id not in named[question]:

@@ -1,0 +1,128 @@
+"""Filling one column of the instructor's own sheet, and leaving every other cell as it was."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from decimal import Decimal
+
+from grader.classroom.gradebook.roster import Person, Roster, maximum_column
+from grader.classroom.grading.scores import Grade
+from grader.marking.parts import fixed
+from grader.tables import fold
+from grader.tables.sheet import find_column
+
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+_CANVAS_ID = re.compile(r"\s*\(\d+\)\s*$")  # Homework 1 (20417)
+_BLACKBOARD = re.compile(r"\s*\[Total Pts: (?P<points>[\d.,]+)[^]]*\].*")  # HW [Total Pts: 10] |7
+_EXCUSED = ("ex", "excused")
+
+
+@dataclass(frozen=True)
+class Column:
+    """`maximum` is the points possible, where the sheet states them."""
+
+    index: int
+    title: str
+    maximum: float | None
+    decimal_comma: bool
+
+
+@dataclass(frozen=True)
+class Export:
+    """The filled sheet. `held` are the students whose cell was left alone, each with the reason."""
+
+    data: bytes
+    column: Column
+    filled: int
+    replaced: int
+    held: list[tuple[Grade, str]]
+
+
+def find_grade_column(roster: Roster, name: str) -> Column:
+    sheet = roster.sheet
+    sheet.to_bytes([])  # a workbook is refused now, before any grading
+    if roster.header < 0:
+        raise ValueError(f"{sheet.name} has no header row, so it has no column {name!r}.")
+    header = sheet.rows[roster.header]
+    short = [_BLACKBOARD.sub("", _CANVAS_ID.sub("", title)) for title in header]
+    index = find_column(short if fold(name) in map(fold, short) else header, name, sheet.name)
+    title = header[index].strip()
+    if index in roster.fixed:
+        raise ValueError(f"{title!r} says who each student is. Name the column for the marks.")
+    stated = _stated_maximum(roster, index, title)
+    maximum = float(stated.replace(",", ".")) if _NUMBER.fullmatch(stated) else None
+    return Column(index, title, maximum or None, _uses_decimal_comma(roster))
+
+
+def _stated_maximum(roster: Roster, index: int, title: str) -> str:
+    rows = roster.sheet.rows
+    if roster.system == "Moodle":
+        # The grade stands just before its maximum, whatever the language calls them.
+        maximum = maximum_column([rows[person.rows[0]] for person in roster.people])
+        if maximum is None:
+            return ""
+        if index != maximum - 1:
+            grade = roster.cell(roster.header, maximum - 1)
+            raise ValueError(f"Moodle reads marks from the column {grade!r}, not {title!r}.")
+        return roster.cell(roster.people[0].rows[0], maximum)
+    students = {row for person in roster.people for row in person.rows}
+    extra = [row for row in range(roster.header + 1, len(rows)) if row not in students]
+    stated = [roster.cell(row, index) for row in extra] if roster.system == "Canvas" else []
+    if "(read only)" in map(fold, stated):
+        raise ValueError(f"Canvas works out {title!r} itself. Name an assignment's column.")
+    blackboard = _BLACKBOARD.search(title)
+    return next(filter(_NUMBER.fullmatch, stated), blackboard["points"] if blackboard else "")
+
+
+def _uses_decimal_comma(roster: Roster) -> bool:
+    """As the sheet's own numbers do; with none to go by, semicolons imply decimal commas."""
+    marks = [
+        match[1][0]
+        for row in roster.sheet.rows[roster.header + 1 :]
+        for index, cell in enumerate(row)
+        if index not in roster.fixed and (match := re.fullmatch(r"\d+([.,]\d\d?)", cell.strip()))
+    ]
+    return marks.count(",") > marks.count(".") if marks else roster.sheet.delimiter == ";"
+
+
+def fill_column(roster: Roster, column: Column, grades: Mapping[Person, Grade]) -> Export:
+    """Only final marks are written. Any other student's cell keeps what it had."""
+    rows = [list(row) for row in roster.sheet.rows]
+    filled, replaced, held = 0, 0, []
+    for person, grade in grades.items():
+        before = roster.cell(person.rows[0], column.index)
+        if reason := _reason_to_hold(grade, before):
+            held.append((grade, reason + (f'; the sheet keeps its "{before}"' if before else "")))
+            continue
+        mark = _spelt(grade, column)
+        for row in (rows[index] for index in person.rows):
+            row += [""] * (column.index + 1 - len(row))
+            row[column.index] = mark
+        filled += 1
+        replaced += bool(_NUMBER.fullmatch(before)) and _value(before) != _value(mark)
+    return Export(roster.sheet.to_bytes(rows), column, filled, replaced, held)
+
+
+def _reason_to_hold(grade: Grade, before: str) -> str:
+    if fold(before) in _EXCUSED:
+        return "excused"
+    if grade.final:
+        return ""
+    reasons = {"graded": "with written answers to mark", "review": "in review"}
+    return reasons.get(grade.status, grade.status)
+
+
+def _spelt(grade: Grade, column: Column) -> str:
+    assert grade.score is not None
+    scale = column.maximum / grade.out_of if column.maximum else 1
+    text = plain_number(grade.score * scale)
+    return text.replace(".", ",") if column.decimal_comma else text
+
+
+def plain_number(value: float, decimals: int = 2) -> str:
+    """Rounded as by hand, without trailing zeros."""
+    return fixed(value, decimals, commas=False).rstrip("0").rstrip(".")
+
+
+def _value(text: str) -> Decimal:
+    return Decimal(text.replace(",", "."))

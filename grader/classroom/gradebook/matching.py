@@ -1,0 +1,96 @@
+"""Which row of the roster each submission belongs to, and whether the id typed in it is its own."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from grader.classroom.assign.identity import folded
+from grader.classroom.gradebook.roster import Person, Roster
+from grader.classroom.submissions.download import Submission
+from grader.classroom.submissions.strays import quoted
+
+EXACT, LOOSE, TYPED = range(3)  # the grounds for a match, strongest first
+
+
+@dataclass
+class Match:
+    """`person` is None if there is no roster, or if `candidates` are not exactly one person.
+
+    Notes and doubts reach the student's feedback page, so they never name anyone else.
+    """
+
+    person: Person | None = None
+    candidates: list[Person] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+def match_class(
+    submissions: Sequence[Submission], typed_ids: Sequence[str], roster: Roster | None
+) -> list[Match]:
+    matches = [Match() for _ in submissions]
+    if roster is not None:
+        claims = defaultdict(list)
+        for submission, typed_id, match in zip(submissions, typed_ids, matches, strict=True):
+            grounds, match.candidates = _candidates(submission, typed_id, roster)
+            if len(match.candidates) == 1:
+                claims[match.candidates[0]].append((grounds, match))
+            elif match.candidates:
+                match.doubts.append(f"This fits {len(match.candidates)} students on the roster.")
+            else:
+                match.notes.append("Not on the roster.")
+        for person, rivals in claims.items():
+            _award(person, rivals)
+    _check_typed_ids(submissions, typed_ids, matches, roster)
+    return matches
+
+
+def _candidates(submission: Submission, typed_id: str, roster: Roster) -> tuple[int, list[Person]]:
+    own = submission.student
+    if submission.system and submission.system == roster.system and not own.startswith("anon_"):
+        # One student's Canvas id may be another's student number, so only its own column counts.
+        return EXACT, [person for person in roster.find(own, exactly=True) if person.id == own]
+    if submission.system == "Moodle":  # its number belongs to the assignment, not to the person
+        own = submission.name
+    exact = roster.find(own, exactly=True)
+    by_name = exact or roster.find(own)
+    typed = roster.find(typed_id) if typed_id else []
+    if len(by_name) == 1:
+        return (EXACT if exact else LOOSE), by_name
+    return TYPED, [person for person in typed if person in by_name] or by_name or typed
+
+
+def _award(person: Person, rivals: list[tuple[int, Match]]) -> None:
+    best = min(grounds for grounds, _ in rivals)
+    winners = [match for grounds, match in rivals if grounds == best]
+    if len(winners) == 1:
+        winners[0].person = person
+        if best == TYPED:
+            winners[0].notes.append("Matched to the roster by the id typed in the notebook.")
+    if len(rivals) > 1:
+        for _, match in rivals:
+            match.doubts.append("Another submission fits the same student on the roster.")
+
+
+def _check_typed_ids(
+    submissions: Sequence[Submission],
+    typed_ids: Sequence[str],
+    matches: Sequence[Match],
+    roster: Roster | None,
+) -> None:
+    uses = Counter(map(folded, typed_ids))
+    # Canvas's and Moodle's own numbers are no ids that a student would type.
+    owners = {folded(each.student) for each in submissions if each.system in ("", "Blackboard")}
+    for submission, typed_id, match in zip(submissions, typed_ids, matches, strict=True):
+        if not typed_id:
+            continue
+        said, key = f"The id typed, {quoted(typed_id, 60)},", folded(typed_id)
+        named = roster.find(typed_id) if roster else []
+        is_own = key == folded(submission.student) or any(p in named for p in match.candidates)
+        if not is_own and (named or key in owners):
+            match.doubts.append(f"{said} is another student's. Its numbers were used for marking.")
+        elif uses[key] > 1:
+            match.doubts.append(f"{said} is in another submission too.")
+        elif not is_own and (roster or not submission.system):
+            unknown = ", but is not on the roster" if roster else ""
+            match.notes.append(f"{said} picked the numbers{unknown}.")

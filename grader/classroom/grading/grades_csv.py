@@ -1,0 +1,36 @@
+"""grades.csv: a row for each student."""
+
+import csv
+import io
+from functools import lru_cache
+
+from grader.classroom.gradebook.export import plain_number
+from grader.classroom.grading.scores import Grade
+
+HEADER = ["student", "status", "score", "out_of", "pending", "notes"]
+MAX_NOTES = 2_000  # characters; the report has them whole
+
+
+def grades_csv(grades: list[Grade], questions: list[str]) -> bytes:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(HEADER + questions)
+    for grade in grades:
+        notes = " ".join(" ".join([*grade.problems, *grade.notes]).split())[:MAX_NOTES]
+        marks = [""] * len(questions)
+        if grade.score is not None:
+            marks = [_number(question.score) for question in grade.questions]
+        totals = map(_number, (grade.score, grade.out_of, grade.pending))
+        writer.writerow([_as_text(grade.student), grade.status, *totals, _as_text(notes), *marks])
+    # Excel needs the byte order mark to read anything but ASCII; other programs do better without.
+    return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
+
+
+@lru_cache(maxsize=4096)
+def _number(value: float | None) -> str:
+    return "" if value is None else plain_number(value, 4)
+
+
+def _as_text(text: str) -> str:
+    """A leading apostrophe keeps a spreadsheet from running text as a formula."""
+    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text

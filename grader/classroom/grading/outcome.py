@@ -1,0 +1,64 @@
+"""What a class run found, in the shape that the report and the summary both tell it."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from grader.classroom.gradebook.export import Export
+from grader.classroom.gradebook.roster import Roster
+from grader.classroom.grading.results import Results
+from grader.classroom.grading.scores import Grade, Standing, total_points
+from grader.classroom.submissions.lms import System
+
+
+@dataclass(kw_only=True)
+class Outcome:
+    """`pages` pairs each feedback file's name with its grade.
+
+    `unused_marks` are students who have hand marks in the folder but are not in this run.
+    """
+
+    results: Results
+    grades: list[Grade]
+    pages: list[tuple[str, Grade]]
+    notices: tuple[str, ...]
+    system: System
+    roster: Roster | None
+    unmatched: list[tuple[Grade, str]]
+    export: Export | None
+    ignored: list[str]
+    unused_marks: list[str]
+    solutions: bool
+    removed_pages: int = 0
+
+    @property
+    def out_of(self) -> float:
+        return total_points(self.results)
+
+    @property
+    def bulk_upload(self) -> bool:
+        """Whether the LMS takes feedback back as one zip."""
+        return self.system in ("Canvas", "Moodle")
+
+    def having(self, status: Standing) -> list[Grade]:
+        return [grade for grade in self.grades if grade.status == status]
+
+    @property
+    def written_to_mark(self) -> Counter[str]:
+        """How many answers await a person, for each written part."""
+        return Counter(
+            f"{question.question.id}.{scored.part.id}"
+            for grade in self.grades
+            for question in grade.questions
+            for scored in question.waiting
+            if scored.awaits == "written"
+        )
+
+    @property
+    def scale_notice(self) -> str:
+        """How the exported marks relate to ours."""
+        maximum = self.export.column.maximum if self.export else None
+        if maximum is None:
+            return f"The sheet states no maximum, so marks are out of {self.out_of:g}."
+        if maximum == self.out_of:
+            return f"Marks are out of {maximum:g}, as the sheet states."
+        return f"Marks were scaled from {self.out_of:g} to the sheet's {maximum:g} points."

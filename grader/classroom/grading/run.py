@@ -1,0 +1,138 @@
+"""One class run, from a download to the results folder."""
+
+import gc
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from grader.classroom.assignment import Assignment
+from grader.classroom.gradebook.export import fill_column, find_grade_column
+from grader.classroom.gradebook.roster import Roster, read_roster
+from grader.classroom.grading import folder
+from grader.classroom.grading.grades_csv import grades_csv
+from grader.classroom.grading.outcome import Outcome
+from grader.classroom.grading.records import Entry, mark_class
+from grader.classroom.grading.results import FILE_NAME, Results, WrittenMode, result_lines
+from grader.classroom.grading.scores import score_class, total_points
+from grader.classroom.reporting.feedback import write_feedback
+from grader.classroom.reporting.report import report_page
+from grader.classroom.review.marks import load_marks
+from grader.classroom.submissions.download import Download, sort_files
+from grader.classroom.submissions.files import open_files
+
+# Wraps a slow loop, given a word for what it does, so that the command can show progress.
+Track = Callable[[Sequence[Any], str], Iterable[Any]]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """`written` follows `completion` unless it is given."""
+
+    written: WrittenMode | None = None
+    completion: bool = False
+    roster: Path | None = None
+    column: str | None = None
+    solutions: bool = False
+
+
+def grade_class(
+    assignment: Assignment,
+    source: Path,
+    out: Path,
+    options: Options | None = None,
+    track: Track = lambda items, doing: items,
+) -> Outcome:
+    """Everything that can be refused is refused before the first notebook is read."""
+    options = options or Options()
+    if options.column is not None and options.roster is None:
+        raise ValueError("--column needs --roster, the sheet in which to fill that column.")
+    folder.check_folder(out, assignment, options.roster)
+    roster = read_roster(options.roster) if options.roster else None
+    column = None
+    if roster and options.column is not None:
+        column = find_grade_column(roster, options.column)
+    marks = load_marks(out)
+    results = Results(
+        name=assignment.name,
+        title=assignment.title,
+        stamp=assignment.stamp,
+        written=options.written or ("completion" if options.completion else "pending"),
+        completion=options.completion,
+        pools=assignment.pools,
+        records=[],
+    )
+    if not total_points(results):
+        raise ValueError(f"{assignment.name} has no marks once its written parts are skipped.")
+    with _without_cycle_search():
+        download, entries = _read(assignment, source, out, options.roster, roster, track)
+        results.records.extend(entry.record for entry in entries)
+        grades = score_class(results, marks)
+        rows = list(zip(entries, grades, strict=True))
+        people = {entry.person: grade for entry, grade in rows if entry.person}
+        paged = [(entry.page, grade) for entry, grade in rows if entry.page]
+        names = folder.page_names([stem for stem, _ in paged])
+        students = {record.student for record in results.records}
+        outcome = Outcome(
+            results=results,
+            grades=grades,
+            pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
+            notices=assignment.notices,
+            system=next((each.system for each in download.submissions if each.system), ""),
+            roster=roster,
+            unmatched=[(grade, entry.unmatched) for entry, grade in rows if entry.unmatched],
+            export=fill_column(roster, column, people) if roster and column else None,
+            ignored=download.ignored,
+            unused_marks=sorted({who[0] for who, m in marks.given.items() if m} - students),
+            solutions=options.solutions,
+        )
+        _write(outcome, out, track)
+    return outcome
+
+
+def _read(
+    assignment: Assignment,
+    source: Path,
+    out: Path,
+    roster_path: Path | None,
+    roster: Roster | None,
+    track: Track,
+) -> tuple[Download, list[Entry]]:
+    ours = [out, *(out / name for name in (*folder.FILES, folder.FEEDBACK, "marks.jsonl"))]
+    known = {each for person in roster.people for each in person.identities} if roster else set()
+    with open_files(source, [*ours, roster_path] if roster_path else ours) as files:
+        zip_name = "" if source.is_dir() else source.stem
+        download = sort_files(files, assignment.name, zip_name, known)
+        if not download.submissions:
+            raise ValueError(
+                f"{source} holds no submissions. Expected STUDENT.ipynb, STUDENT/*.ipynb, or a "
+                "Canvas, Moodle or Blackboard download."
+            )
+        submissions = download.submissions
+        entries = mark_class(submissions, assignment, roster, lambda each: track(each, "Reading"))
+    return download, entries
+
+
+def _write(outcome: Outcome, out: Path, track: Track) -> None:
+    questions = [pool[0].id for pool in outcome.results.pools]
+    with folder.aside(out) as aside:
+        with (aside / FILE_NAME).open("w", encoding="utf-8") as file:
+            file.writelines(result_lines(outcome.results))
+        (aside / folder.GRADES).write_bytes(grades_csv(outcome.grades, questions))
+        (aside / folder.REPORT).write_bytes(report_page(outcome).encode("utf-8", "replace"))
+        if outcome.export:
+            (aside / folder.UPLOAD).write_bytes(outcome.export.data)
+        bundle = aside / folder.FEEDBACK_ZIP if outcome.bulk_upload else None
+        write_feedback(outcome, track(outcome.pages, "Writing"), aside / folder.FEEDBACK, bundle)
+        outcome.removed_pages = folder.publish(aside, out)
+
+
+@contextmanager
+def _without_cycle_search() -> Iterator[None]:
+    """A run makes millions of objects and no cycles; looking for some would slow a large class."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()

@@ -1,0 +1,90 @@
+"""What needs the instructor, most pressing first. The report and the summary show the same list."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from grader.classroom.grading.outcome import Outcome
+from grader.classroom.grading.scores import Grade
+
+
+@dataclass(frozen=True)
+class Concern:
+    """`rows` pair a student with what is the matter. `advice` is the next step."""
+
+    heading: str
+    advice: str
+    rows: list[tuple[Grade, str]]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def label(grade: Grade) -> str:
+    name = grade.record.name
+    return f"{name} ({grade.student})" if name and name != grade.student else grade.student
+
+
+def concerns(outcome: Outcome) -> list[Concern]:
+    review, unreadable = outcome.having("review"), outcome.having("unreadable")
+    missing = outcome.having("missing")
+    found = [
+        Concern(
+            f"{count(len(review), 'submission')} to review",
+            "Look at these with grader review, then grade again.",
+            [(grade, " ".join(grade.problems)) for grade in review],
+        ),
+        Concern(
+            count(len(unreadable), "unreadable submission"),
+            "They have no score. Each student's feedback page says how to send the notebook again.",
+            [(grade, grade.problems[0].partition(" In Jupyter,")[0]) for grade in unreadable],
+        ),
+        Concern(
+            f"{count(len(outcome.unmatched), 'submission')} not matched to the roster",
+            "Mend the roster or the file's name, or enter these marks by hand.",
+            [(grade, f"{why[0].upper()}{why[1:]}.") for grade, why in outcome.unmatched],
+        ),
+        Concern(
+            f"{count(len(missing), 'student')} missing",
+            "Their score is left empty, not 0.",
+            [(grade, " ".join(grade.notes)) for grade in missing],
+        ),
+    ]
+    return [concern for concern in found if concern.rows]
+
+
+def remarks(outcome: Outcome) -> list[str]:
+    """Facts about the run as a whole that the instructor would not expect."""
+    said = []
+    if outcome.unused_marks:
+        said.append(
+            f"Hand marks are kept, but not used, for {count(len(outcome.unused_marks), 'student')} "
+            f"not in this run: {_some(outcome.unused_marks)}."
+        )
+    if outcome.ignored:
+        said.append(f"Not taken for anyone's work: {_some(outcome.ignored)}.")
+    if late := sum("Late." in grade.notes for grade in outcome.grades):
+        said.append(f"{count(late, 'late submission')}, noted and marked without penalty.")
+    if outcome.removed_pages:
+        said.append(f"{count(outcome.removed_pages, 'feedback page')} of an earlier run removed.")
+    return said
+
+
+def export_lines(outcome: Outcome) -> list[str]:
+    export = outcome.export
+    if export is None:
+        return []
+    lines = [f'"{export.column.title}" is filled in for {count(export.filled, "student")}.']
+    lines.append(outcome.scale_notice)
+    if export.replaced:
+        lines.append(f"{count(export.replaced, 'different mark')} in the sheet replaced.")
+    if export.held:
+        reasons = Counter(reason.partition(";")[0] for _, reason in export.held)
+        listed = ", ".join(f"{number} {reason}" for reason, number in reasons.most_common())
+        lines.append(f"Left as they were: {listed}.")
+    return lines
+
+
+def _some(names: list[str], most: int = 5) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(names[:most]) + more

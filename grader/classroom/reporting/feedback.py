@@ -1,0 +1,66 @@
+"""A self-contained feedback page for each student. Keys appear only if the instructor asks."""
+
+import zipfile
+from collections.abc import Iterable
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Any
+
+from markupsafe import Markup
+
+from grader.classroom.grading.outcome import Outcome
+from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
+from grader.render.card import OUTCOMES
+from grader.render.pages import TEMPLATES
+
+MAX_PIECES = 30_000  # kept for reuse; past that, memory matters more than the time saved
+
+
+def write_feedback(
+    outcome: Outcome, pages: Iterable[tuple[str, Grade]], folder: Path, bundle: Path | None
+) -> None:
+    """Write the pages into `folder`, and also into the zip `bundle` if there is one."""
+    writer = _Pages(outcome)
+    packing = bundle and zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+    with packing or nullcontext() as archive:
+        for name, grade in pages:
+            page = writer.page(grade).encode("utf-8", "replace")
+            (folder / name).write_bytes(page)
+            if archive:
+                archive.writestr(name, page)
+
+
+class _Pages:
+    """Most of a page is the same as some other student's, so each piece is rendered once."""
+
+    def __init__(self, outcome: Outcome) -> None:
+        self.results = outcome.results
+        self.template = TEMPLATES.get_template("feedback.html")
+        context = {"outcomes": OUTCOMES, "solutions": outcome.solutions}
+        self.macros: Any = TEMPLATES.get_template("feedback_pieces.html").make_module(context)
+        self.pieces: dict[object, str] = {}
+
+    def page(self, grade: Grade) -> str:
+        if len(self.pieces) > MAX_PIECES:
+            self.pieces.clear()
+        # Where no score is given, the outcomes may be those of the wrong numbers.
+        shown = grade.questions if grade.score is not None else ()
+        questions = Markup("".join([self._question(each) for each in shown]))
+        return self.template.render(grade=grade, results=self.results, questions=questions)
+
+    def _question(self, scored: QuestionScore) -> str:
+        question = scored.question
+        top = (id(question), scored.score, scored.pending)
+        if top not in self.pieces:
+            self.pieces[top] = self.macros.top(scored)
+        if id(question) not in self.pieces:
+            self.pieces[id(question)] = self.macros.bottom(question)
+        rows = [self._row(each) for each in scored.parts]
+        return "".join([self.pieces[top], *rows, self.pieces[id(question)]])
+
+    def _row(self, scored: PartScore) -> str:
+        got = scored.automatic
+        key = (id(scored.part), got.typed, got.status, got.read_as, scored.awaits, scored.mark)
+        if key not in self.pieces:
+            self.pieces[key] = self.macros.row(scored)
+        return self.pieces[key]

@@ -1,0 +1,38 @@
+"""report.html: the class at a glance, for the instructor."""
+
+import statistics as maths
+from urllib.parse import quote
+
+from grader.classroom.grading.outcome import Outcome
+from grader.classroom.reporting import attention, statistics
+from grader.render.pages import render
+from grader.render.palette import DARK, LIGHT
+
+
+def report_page(outcome: Outcome) -> str:
+    scores = [grade.score for grade in outcome.grades if grade.score is not None]
+    worked = statistics.attempted(outcome.grades)
+    slips, chapters = statistics.slips(worked)
+    return render(
+        "report.html",
+        outcome=outcome,
+        results=outcome.results,
+        scores=scores,
+        median=maths.median(scores) if scores else None,
+        mean=maths.fmean(scores) if scores else None,
+        histogram=statistics.histogram(outcome.grades),
+        worked=len(worked),
+        small_class=len(worked) < statistics.SMALL_CLASS,
+        items=statistics.items(worked),
+        slips=slips,
+        chapters=chapters,
+        concerns=attention.concerns(outcome),
+        remarks=attention.remarks(outcome),
+        export_lines=attention.export_lines(outcome),
+        written=outcome.written_to_mark,
+        links={id(grade): f"feedback/{quote(name)}" for name, grade in outcome.pages},
+        id=id,
+        label=attention.label,
+        count=attention.count,
+        themes={"light": LIGHT, "dark": DARK},
+    )

@@ -1,0 +1,94 @@
+"""The terminal's summary of a class run: first whatever needs attention, then what was written."""
+
+import statistics
+import textwrap
+from pathlib import Path
+
+from rich.console import Console
+from rich.padding import Padding
+from rich.table import Table
+from rich.text import Text
+
+from grader.classroom.grading import folder
+from grader.classroom.grading.outcome import Outcome
+from grader.classroom.reporting.attention import (
+    Concern,
+    concerns,
+    count,
+    export_lines,
+    label,
+    remarks,
+)
+
+MOST_ROWS = 8  # of each concern; the report has them all
+MOST_CHARACTERS = 220
+
+
+def print_summary(outcome: Outcome, out: Path, console: Console) -> None:
+    for notice in outcome.notices:
+        console.print(_text(f"! {notice}", "bold red"), end="\n\n")
+    for concern in concerns(outcome):
+        _print_concern(concern, console)
+    if written := outcome.written_to_mark.total():
+        console.print(_text(f"! {count(written, 'written answer')} to mark", "bold yellow"))
+        console.print()
+    console.print(_text(_headline(outcome), "bold"))
+    for remark in remarks(outcome):
+        console.print(_text(remark))
+    console.print()
+    console.print(_indented(_files(outcome, out)))
+    if written or outcome.having("review"):
+        place = f'"{out}"' if " " in str(out) else out
+        console.print()
+        console.print(_text(f"Next: grader review {place}", "bold"), soft_wrap=True)
+
+
+def _text(text: str, style: str = "") -> Text:
+    """Students' text is neither Rich's markup nor the terminal's escape codes."""
+    return Text("".join(char if char.isprintable() else " " for char in text), style)
+
+
+def _indented(rows: list[tuple[str, str]]) -> Padding:
+    table = Table.grid(padding=(0, 2))
+    table.add_column(overflow="fold", max_width=34, style="cyan")
+    table.add_column(overflow="fold")
+    for left, right in rows:
+        table.add_row(_text(left), _text(right))
+    return Padding(table, (0, 0, 0, 2), expand=False)
+
+
+def _print_concern(concern: Concern, console: Console) -> None:
+    console.print(_text(f"! {concern.heading}", "bold yellow"))
+    rows = [
+        (label(grade), textwrap.shorten(why, MOST_CHARACTERS, placeholder=" ..."))
+        for grade, why in concern.rows[:MOST_ROWS]
+    ]
+    if more := len(concern.rows) - len(rows):
+        rows.append((f"and {more:,} more", f"See {folder.REPORT}."))
+    console.print(_indented(rows))
+    console.print()
+
+
+def _headline(outcome: Outcome) -> str:
+    scores = [grade.score for grade in outcome.grades if grade.score is not None]
+    graded = f"{len(outcome.having('graded')):,} of {count(len(outcome.grades), 'student')} graded"
+    if not scores:
+        return f"{outcome.results.title}: {graded}."
+    median = f"Median {round(statistics.median(scores), 2):g} of {outcome.out_of:g}"
+    so_far = " so far" if any(grade.pending for grade in outcome.grades) else ""
+    return f"{outcome.results.title}: {graded}. {median}{so_far}."
+
+
+def _files(outcome: Outcome, out: Path) -> list[tuple[str, str]]:
+    keys = "with keys and worked solutions" if outcome.solutions else "without keys"
+    rows = [
+        ("Written to", str(out)),
+        (folder.REPORT, "Scores, questions, slips, and what to teach again"),
+        (folder.GRADES, "A row for each student"),
+        (f"{folder.FEEDBACK}/", f"{count(len(outcome.pages), 'page')}, {keys}"),
+    ]
+    if outcome.bulk_upload:
+        rows.append((folder.FEEDBACK_ZIP, f"The same pages, to upload to {outcome.system}"))
+    if outcome.export:
+        rows.append((folder.UPLOAD, " ".join(export_lines(outcome))))
+    return rows

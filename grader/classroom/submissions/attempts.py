@@ -1,0 +1,147 @@
+"""Choosing, among a student's files, the notebook that counts."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+
+from grader.classroom.answers import Answers, read_answers
+from grader.classroom.assign.identity import folded
+from grader.classroom.assignment import Assignment
+from grader.classroom.submissions.download import Submission, Upload
+from grader.classroom.submissions.files import inner_files
+from grader.classroom.submissions.notebook import HOW, NotANotebook, read_cells
+from grader.classroom.submissions.strays import quoted
+
+MAX_STUDENT_FILES = 200
+MAX_STUDENT_BYTES = 500_000_000
+
+_MAY_HOLD_WORK = (".pdf", ".html", ".htm", ".doc", ".docx", ".png", ".jpg", ".jpeg")
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A file with its answers, or with the `fault` that kept it from being read."""
+
+    upload: Upload
+    answers: Answers | None = None
+    fault: str = ""
+
+    @property
+    def has_work(self) -> bool:
+        found = self.answers
+        return found is not None and not found.foreign and bool(found.filled or found.doubts)
+
+
+@dataclass
+class Choice:
+    """The attempt that counts. Without `answers`, the doubts say why nothing could be read."""
+
+    upload: Upload | None = None
+    answers: Answers | None = None
+    notes: list[str] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+@dataclass
+class _Budget:
+    """What may still be read for one student, so that nobody's zip can hold up the class."""
+
+    files: int = MAX_STUDENT_FILES
+    size: int = MAX_STUDENT_BYTES
+
+
+def choose(submission: Submission, assignment: Assignment) -> Choice:
+    attempts = list(_attempts(submission.uploads, assignment, _Budget()))
+    read = [each for each in attempts if each.answers is not None]
+    if not read:
+        faults = [f"{each.upload.shown} {each.fault}." for each in attempts[:3]]
+        upload = attempts[0].upload if attempts else None
+        return Choice(upload, doubts=[" ".join([*(faults or ["No file was handed in."]), HOW])])
+    best = max(read, key=_merit)
+    choice = Choice(best.upload, best.answers)
+    others = [each for each in attempts if each is not best]
+    if others or len(submission.uploads) > 1:
+        dated = f", from the attempt of {best.upload.when[:10]}" if best.upload.when else ""
+        choice.notes.append(f"Of several files, {best.upload.shown} was used{dated}.")
+    for other in others:
+        if other.upload.when >= best.upload.when and (doubt := _doubt(other, best)):
+            choice.doubts.append(doubt)
+        elif other.upload.when > best.upload.when and other.answers is not None:
+            choice.doubts.append(f"A later attempt, {other.upload.shown}, has no answers.")
+    del choice.doubts[5:]
+    return choice
+
+
+def _merit(attempt: Attempt) -> tuple[bool, bool, str, int]:
+    assert attempt.answers is not None
+    answers = attempt.answers
+    return attempt.has_work, not answers.foreign, attempt.upload.when, answers.filled
+
+
+def _doubt(other: Attempt, best: Attempt) -> str:
+    """Why a file that is not known to be older might be the one that the student meant."""
+    name = other.upload.shown
+    if other.answers is None:
+        instead = not best.has_work or other.upload.when > best.upload.when
+        if _is_notebook(other.upload) or (instead and name.lower().endswith(_MAY_HOLD_WORK)):
+            return f"{name} {other.fault}; it may hold work that was not marked."
+        return ""
+    if not other.has_work or best.answers is None:
+        return ""
+    differences = [
+        f"{question}.{part} {quoted(text, 40)}"
+        for question, parts in other.answers.typed.items()
+        for part in {**parts, **best.answers.typed[question]}
+        if (text := parts.get(part, "")) != best.answers.typed[question].get(part, "")
+    ]
+    if folded(other.answers.typed_id) != folded(best.answers.typed_id):
+        differences.insert(0, f"the id {quoted(other.answers.typed_id, 40)}")
+    differences += [
+        str(doubt) for doubt in other.answers.doubts if doubt not in best.answers.doubts
+    ]
+    if not differences:
+        return ""
+    more = f" and {len(differences) - 6} more" if len(differences) > 6 else ""
+    return (
+        f"Several attempts are filled in, and the download does not say which is the latest. "
+        f"{best.upload.shown} was marked; {name} has {', '.join(differences[:6])}{more}."
+    )
+
+
+def _is_notebook(upload: Upload) -> bool:
+    return upload.file.name.lower().endswith((".ipynb", ".zip"))
+
+
+def _attempts(
+    uploads: list[Upload], assignment: Assignment, budget: _Budget, nested: bool = False
+) -> Iterator[Attempt]:
+    # Notebooks go first, so that a folder of data cannot use up the budget.
+    for upload in sorted(uploads, key=lambda each: not _is_notebook(each)):
+        budget.files -= 1
+        if budget.files < 0 or budget.size < 0:
+            yield Attempt(upload, fault="was not read: the submission has too much in it")
+            return
+        try:
+            if not upload.file.name.lower().endswith(".zip"):
+                data = upload.file.read()
+                budget.size -= len(data)
+                yield Attempt(upload, _answers(data, assignment))
+            elif nested:
+                raise NotANotebook("is a zip inside a zip, which is not opened")
+            else:
+                inside = [
+                    replace(upload, file=file, shown="/".join((upload.shown, *file.path)))
+                    for file in inner_files(upload.file)
+                ]
+                if not inside:
+                    raise NotANotebook("is an empty zip")
+                yield from _attempts(inside, assignment, budget, nested=True)
+        except NotANotebook as fault:
+            yield Attempt(upload, fault=str(fault))
+
+
+def _answers(data: bytes, assignment: Assignment) -> Answers:
+    cells = read_cells(data)
+    try:
+        return read_answers(cells, assignment)
+    except TypeError:  # joining a source that is neither text nor a list of lines
+        raise NotANotebook("is damaged: one of its cells does not hold text") from None

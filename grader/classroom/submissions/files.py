@@ -1,0 +1,125 @@
+"""The files in a folder or a zip. Nothing is unpacked to disk, so no entry's name is a path."""
+
+import io
+import re
+import zipfile
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from grader.classroom.grading.results import FILE_NAME as RESULTS
+from grader.classroom.submissions.notebook import NotANotebook
+
+MAX_FILE_BYTES = 100_000_000
+MAX_FILES = 200_000
+MAX_DEPTH = 12
+
+_LITTER = re.compile(
+    r"\..*|~\$.*|.*~|#.*#|.*\.(swp|tmp|bak)|.*zone\.identifier"
+    r"|__macosx|__pycache__|thumbs\.db|desktop\.ini",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class File:
+    """`path` runs from the top of the download to the file's name."""
+
+    path: tuple[str, ...]
+    size: int
+    load: Callable[[], bytes]
+
+    @property
+    def name(self) -> str:
+        return self.path[-1]
+
+    def read(self) -> bytes:
+        if self.size > MAX_FILE_BYTES:
+            raise NotANotebook(
+                f"is past the limit of {MAX_FILE_BYTES // 10**6} MB: clear its outputs, and save it"
+            )
+        try:
+            return self.load()
+        except OSError as error:
+            raise NotANotebook(f"cannot be opened ({error.strerror or error})") from None
+        except Exception:  # zipfile raises its own, zlib's, end-of-file and run-time errors
+            raise NotANotebook("is damaged or locked inside its zip") from None
+
+
+@contextmanager
+def open_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[list[File]]:
+    """The files of a folder or a zip, in order and without litter; or one notebook."""
+    if source.is_dir():
+        root = source.resolve()
+        yield _limited(_walk(root, (), {path.resolve() for path in leave_out}), source.name)
+    elif not source.is_file():
+        raise ValueError(f"There is no notebook, folder or zip at {source}.")
+    elif source.suffix.lower() == ".zip" or (
+        source.suffix.lower() != ".ipynb" and zipfile.is_zipfile(source)
+    ):
+        try:
+            archive = zipfile.ZipFile(source)
+        except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
+            raise ValueError(f"{source} is cut off or is not a zip. Download it again.") from None
+        with archive:
+            yield _limited(_entries(archive), source.name)
+    else:
+        yield [File((source.name,), source.stat().st_size, source.read_bytes)]
+
+
+def inner_files(file: File) -> list[File]:
+    """The files in a student's own zip."""
+    data = file.read()
+    try:
+        return _limited(_entries(zipfile.ZipFile(io.BytesIO(data))), file.name)
+    except (zipfile.BadZipFile, NotImplementedError, ValueError):
+        raise NotANotebook("is a zip that cannot be opened") from None
+
+
+def _limited(files: Iterator[File], name: str) -> list[File]:
+    found = []
+    for file in files:
+        found.append(file)
+        if len(found) > MAX_FILES:
+            raise ValueError(f"{name} is past the limit of {MAX_FILES:,} files.")
+    return sorted(found, key=lambda file: file.path)
+
+
+def _walk(folder: Path, above: tuple[str, ...], leave_out: set[Path]) -> Iterator[File]:
+    try:
+        entries = list(folder.iterdir())
+    except OSError:
+        if not above:
+            raise
+        yield File((*above, folder.name), 0, folder.read_bytes)  # fails again, for this student
+        return
+    if above and any(entry.name == RESULTS for entry in entries):
+        return  # the --out folder of some run
+    for entry in entries:
+        if _LITTER.fullmatch(entry.name) or entry in leave_out:
+            continue
+        path = (*above, entry.name.encode("utf-8", "backslashreplace").decode())
+        if entry.is_file():
+            yield File(path, entry.stat().st_size, entry.read_bytes)
+        elif entry.is_dir() and len(path) < MAX_DEPTH and not (above and entry.is_symlink()):
+            yield from _walk(entry, path, leave_out)
+
+
+def _entries(archive: zipfile.ZipFile) -> Iterator[File]:
+    for entry in archive.infolist():
+        name = entry.filename
+        if not entry.flag_bits & 0x800:  # macOS writes UTF-8 names without saying so
+            with suppress(UnicodeError):
+                name = name.encode("cp437").decode("utf-8")
+        if entry.create_system == 0:  # some Windows programs write their own separator
+            name = name.replace("\\", "/")
+        path = tuple(piece for piece in name.split("/") if piece not in ("", ".", ".."))
+        if path and not name.endswith("/") and not any(map(_LITTER.fullmatch, path)):
+            yield File(path, entry.file_size, partial(_unpack, archive, entry))
+
+
+def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:
+    with archive.open(entry) as file:
+        return file.read(entry.file_size + 1)  # no more than it declared, whatever it holds

@@ -1,0 +1,69 @@
+"""`grader grade`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Written(StrEnum):
+    pending = "pending"
+    completion = "completion"
+    skip = "skip"
+
+
+def grade(
+    assignment: Annotated[
+        str,
+        typer.Argument(
+            metavar="ASSIGNMENT", help="A chapter, such as 05-mae-against-rmse, or a key's path."
+        ),
+    ],
+    submissions: Annotated[
+        Path,
+        typer.Argument(
+            metavar="SUBMISSIONS",
+            help="A notebook, a folder, or a Canvas, Moodle or Blackboard zip as downloaded.",
+        ),
+    ],
+    out: Annotated[
+        Path,
+        typer.Option(metavar="DIR", help="Where the results go. Hand marks in it are kept."),
+    ],
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A list of the class, or a sheet exported by your LMS."),
+    ] = None,
+    column: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Fill this column of the roster, as DIR/upload.csv."),
+    ] = None,
+    written: Annotated[
+        Written | None,
+        typer.Option(
+            case_sensitive=False,
+            help="How prose counts: it awaits your mark (the default), earns full marks for "
+            "an attempt (the default with --completion), or is left out of the total.",
+        ),
+    ] = None,
+    completion: Annotated[
+        bool, typer.Option("--completion", help="Give marks for an attempt, right or wrong.")
+    ] = False,
+    solutions: Annotated[
+        bool, typer.Option("--solutions", help="Show keys and worked solutions in the feedback.")
+    ] = False,
+) -> None:
+    """Grade a class, and write grades.csv, a feedback page for each student and a report."""
+    from grader.classroom.assignment import load_assignment
+    from grader.classroom.grading.run import Options
+    from grader.classroom.reporting.terminal import grade_in_terminal
+
+    options = Options(
+        written=written.value if written else None,
+        completion=completion,
+        roster=roster,
+        column=column,
+        solutions=solutions,
+    )
+    grade_in_terminal(load_assignment(assignment), submissions, out, options)

@@ -1,0 +1,36 @@
+"""`grader sample`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def sample(
+    folder: Annotated[
+        Path, typer.Argument(metavar="[DIR]", help="Where to put the class and its results.")
+    ] = Path("sample-class"),
+    browser: Annotated[bool, typer.Option(help="Open the report in your browser.")] = True,
+) -> None:
+    """Grade a made-up class, as downloaded from Canvas, and open its report."""
+    import webbrowser
+
+    from grader.classroom.assignment import load_assignment
+    from grader.classroom.grading.folder import REPORT
+    from grader.classroom.grading.run import Options
+    from grader.classroom.reporting.terminal import grade_in_terminal
+    from grader.classroom.sample.download import CHAPTER, COLUMN, write_sample
+
+    download, gradebook = write_sample(folder)
+    out = folder / "results"
+    print("A made-up class. This is the command that grades it:\n")
+    print(
+        f'  grader grade {CHAPTER} "{download}" --out "{out}" '
+        f'--roster "{gradebook}" --column "{COLUMN}"\n'
+    )
+    options = Options(roster=gradebook, column=COLUMN)
+    grade_in_terminal(load_assignment(CHAPTER), download, out, options)
+    address = (out / REPORT).resolve().as_uri()
+    print(f"\nThe report is at {address}")
+    if browser:
+        webbrowser.open(address)
