@@ -61,7 +61,9 @@ class Classes(Named):
         """One of RATES. It follows from the four counts, where those are asked for first."""
         name, formula = RATES[rate]
         value = self.value(rate)
-        misread = [(slip, _rate(counts, rate)) for slip, counts in self.misread]
+        moved = [(slip, _rate(counts, rate)) for slip, counts in self.misread]
+        # A score on the threshold belongs to one class, and leaves the other's rates alone.
+        misread = [pair for pair in moved if pair != ("strict-threshold", value)]
         declared = slips(*_rate_slips(self.confusion)[rate], *misread)
         if value is None:
             declared = slips(("undefined-as-zero", 0))

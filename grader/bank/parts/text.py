@@ -1,6 +1,6 @@
 """Numbers and names as they appear in prompts, tables and worked solutions."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.marking import Table
@@ -50,7 +50,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[float | str]], caption:
 
 
 def case_table(
-    rows: dict[str, Sequence[float | str]], case: str = "Case", caption: str = ""
+    rows: Mapping[str, Sequence[float | str]], case: str = "Case", caption: str = ""
 ) -> Table:
     """A numbered column for each case, and a row for each entry of `rows`."""
     numbers = range(1, len(next(iter(rows.values()))) + 1)

@@ -1,0 +1,101 @@
+"""Question types that draw their own givens. The same type and seed give the same question."""
+
+from collections.abc import Mapping
+from dataclasses import asdict, replace
+from importlib import import_module
+from typing import Any
+
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import Givens, QuestionType
+from grader.bank.parts import without_hidden_slips
+from grader.marking import Question
+from grader.marking.names import certain, unknown
+from grader.marking.soundness import faults, slips_of
+
+__all__ = ["TYPES", "QuestionType", "build", "draw", "draw_givens", "types_for", "with_slip"]
+
+# A file for each topic, in the order of the chapters.
+_FILES = (
+    "samples",
+    "thresholds",
+    "targets",
+    "errors",
+)
+TYPES: dict[str, QuestionType[Any]] = {
+    kind.id: kind for name in _FILES for kind in import_module(f"{__name__}.{name}").TYPES
+}
+MAX_REDRAWS = 5000
+SLIP_SEARCH = 12
+
+
+def types_for(topic: str) -> list[str]:
+    """The ids of the types that one chapter teaches."""
+    return [kind.id for kind in TYPES.values() if kind.topic == topic]
+
+
+def draw(type_id: str, seed: int | str) -> Question:
+    """A question whose numbers tell every declared slip from the right answer."""
+    return _drawn(_type(type_id), seed)[1]
+
+
+def draw_givens(type_id: str, seed: int | str) -> dict[str, Any]:
+    """The givens of `draw(type_id, seed)`, fit for JSON or TOML. `build` makes it from them."""
+    givens = asdict(_drawn(_type(type_id), seed)[0])
+    return {name: list(v) if isinstance(v, tuple) else v for name, v in givens.items()}
+
+
+def build(type_id: str, givens: Mapping[str, object]) -> Question:
+    """A question from givens of one's own. A `story` among them replaces the type's story."""
+    kind = _type(type_id)
+    facts = dict(givens)
+    story = facts.pop("story", None)
+    if not isinstance(story, str | None):
+        raise ValueError("story must be text")
+    question = kind.build(_validated(kind, facts))
+    if fault := next(faults(question), None):
+        raise ValueError(f"these givens make a question that cannot be marked fairly ({fault})")
+    return replace(question, story=story) if story else question
+
+
+def with_slip(slip: str, seed: int = 0, topic: str | None = None) -> tuple[str, int] | None:
+    """A type and seed whose question declares this slip, those of `topic` first; or None."""
+    kinds = Dice(f"{slip} {seed}").shuffled(TYPES.values())
+    for attempt in range(seed, seed + SLIP_SEARCH):
+        for kind in sorted(kinds, key=lambda kind: kind.topic != topic):
+            if slip in slips_of(draw(kind.id, attempt)):
+                return kind.id, attempt
+    return None
+
+
+def _type(name: str) -> QuestionType[Any]:
+    if found := certain(name, TYPES):
+        return TYPES[found]
+    raise ValueError(unknown("question type", name, TYPES))
+
+
+def _drawn(kind: QuestionType[Any], seed: int | str) -> tuple[Givens, Question]:
+    dice = Dice(f"{kind.id} {seed}")
+    for _ in range(MAX_REDRAWS):
+        givens = kind.sample(dice)
+        if all(without_hidden_slips(part) == part for part in kind.compose(givens).parts):
+            question = kind.build(givens)
+            if not any(faults(question)):
+                return givens, question
+    raise RuntimeError(f"{kind.id} drew no sound question in {MAX_REDRAWS} tries")
+
+
+def _validated(kind: QuestionType[Any], facts: dict[str, object]) -> Givens:
+    from pydantic import TypeAdapter, ValidationError
+
+    known = list(kind.givens.__dataclass_fields__)
+    for name in facts:
+        if name not in known:
+            raise ValueError(unknown(f"given of {kind.id}", name, known))
+    try:
+        givens: Givens = TypeAdapter(kind.givens).validate_python(facts)
+    except ValidationError as error:
+        first = error.errors()[0]
+        place = [f"value {at + 1}" if isinstance(at, int) else at for at in first["loc"]]
+        problem = first["msg"].removeprefix("Value error, ")
+        raise ValueError(f"{', '.join(place)}: {problem}" if place else problem) from None
+    return givens

@@ -1,0 +1,171 @@
+"""Types on MAE against RMSE."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grader.bank import parts as p
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.predictions import Money, Predictions, mixed_errors, sample_predictions
+from grader.bank.drawn.settings import amount_setting
+from grader.marking import Question
+
+RECIPES = (
+    "MAE: take the size of each error, then average.",
+    "RMSE: square each error, average, and take the square root last.",
+)
+
+
+def mae_and_rmse(g: Predictions) -> Question:
+    """MAE and RMSE, from actual and predicted amounts."""
+    e = g.estimates
+    return draft(
+        story=g.scene.tested(),
+        tables=(g.table,),
+        parts=(e.mae(), e.rmse()),
+        hints=("Start with a row of errors, predicted − actual.", *RECIPES),
+        solution=e.working("mae", "mse", "rmse"),
+        discussion=discuss(
+            "Explain to a manager what the two figures mean, and why they can differ.",
+            (
+                "Puts MAE as the average size of a miss, in money",
+                f"The estimates miss by {p.dollars((e.mae().value or 0) * g.unit)} on average, "
+                "whether high or low: that is the MAE.",
+            ),
+            (
+                "Says that RMSE gives large errors more weight",
+                f"The RMSE, {p.dollars((e.rmse().value or 0) * g.unit)}, squares each miss before "
+                "averaging, so large misses count for more. It is never below the MAE.",
+            ),
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoErrors(Money):
+    errors_a: tuple[float, ...]
+    errors_b: tuple[float, ...]
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.same_length("errors_a", "errors_b")
+
+    @property
+    def models(self) -> tuple[p.Estimates, p.Estimates]:
+        return (
+            p.from_errors(self.errors_a, self.unit, model="A"),
+            p.from_errors(self.errors_b, self.unit, model="B"),
+        )
+
+
+def sample_two_errors(dice: Dice) -> TwoErrors:
+    """One steady model, and one with a large miss. The metrics disagree three times in five."""
+    size, reverses = dice.integer(4, 5), dice.chance(0.6)
+    while True:
+        steady = tuple(dice.pick((-1, 1)) * error for error in dice.integers(size, 1, 5))
+        spiky = dice.shuffled((*mixed_errors(dice, size - 1, 2), dice.pick((-9, -7, -6, 6, 8, 10))))
+        by_mae = sum(map(abs, steady)) - sum(map(abs, spiky))
+        by_rmse = sum(e**2 for e in steady) - sum(e**2 for e in spiky)
+        if by_mae and abs(by_rmse) > 2 and (by_mae * by_rmse < 0) == reverses:
+            a, b = dice.shuffled((steady, spiky))
+            return TwoErrors(setting=amount_setting(dice), errors_a=a, errors_b=b)
+
+
+def mae_against_rmse(g: TwoErrors) -> Question:
+    """Two models' MAE and RMSE from their errors, and each metric's choice."""
+    s, (a, b) = g.scene, g.models
+    by_mae = p.winner(a.mae().value, b.mae().value, "lower")
+    by_rmse = p.winner(a.rmse().value, b.rmse().value, "lower")
+    picks = f"By MAE: **{by_mae}**. By RMSE: **{by_rmse}**."
+    rows = {"Model A's error": g.errors_a, "Model B's error": g.errors_b}
+    return draft(
+        story=s.tested("two models"),
+        tables=(
+            p.case_table(rows, s.case.title(), f"Errors are predicted − actual. {g.in_units}"),
+        ),
+        parts=(
+            a.mae(),
+            a.rmse(),
+            b.mae(),
+            b.rmse(),
+            p.lower("lower_mae", "Which model does MAE prefer?", a.mae(), b.mae(), rival=by_rmse),
+            p.lower("lower_rmse", "Which does RMSE prefer?", a.rmse(), b.rmse(), rival=by_mae),
+        ),
+        hints=(*RECIPES, "Lower is better for both. Compare them one metric at a time."),
+        solution=p.paragraphs(
+            a.working("mae", "mse", "rmse"),
+            b.working("mae", "mse", "rmse"),
+            f"{picks} The metrics agree here, though they need not."
+            if by_mae == by_rmse
+            else f"{picks} They differ because squaring gives the largest errors more weight.",
+        ),
+        discussion=discuss(
+            "One large miss hurts this insurer more than several small ones. Recommend a model.",
+            (
+                "Chooses RMSE, because it gives large errors more weight",
+                "RMSE fits that concern, since squaring gives large errors more weight.",
+            ),
+            (
+                "Follows the RMSE, and gives the figures",
+                f"It is {p.four(a.rmse().value)} for A and {p.four(b.rmse().value)} for B, so "
+                + ("it favours neither." if by_rmse == "tie" else f"I recommend {by_rmse}."),
+            ),
+            (
+                "Limits the claim to these few cases",
+                f"That rests on only {len(g.errors_a)} {s.cases}, and should be checked on more.",
+            ),
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Outlier(Money):
+    errors: tuple[float, ...]
+    extra: float
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.same_length("errors")
+
+
+def sample_outlier(dice: Dice) -> Outlier:
+    extra = dice.pick((-1, 1)) * dice.integer(10, 20)
+    return Outlier(setting=amount_setting(dice), errors=mixed_errors(dice, 4, 4), extra=extra)
+
+
+def one_large_miss(g: Outlier) -> Question:
+    """MAE and RMSE before and after one more error is added."""
+    s = g.scene
+    before = p.from_errors(g.errors, g.unit, model="before", label="without the extra case")
+    after = p.from_errors((*g.errors, g.extra), g.unit, model="after", label="with the extra case")
+    maes, rmses = (before.mae(), after.mae()), (before.rmse(), after.rmse())
+    moves = [p.num((new.value or 0) - (old.value or 0)) for old, new in (maes, rmses)]
+    caption = f"Errors are predicted − actual. {g.in_units}"
+    return draft(
+        story=f"{s.tested()} Then one more {s.case} is settled, and joins the test.",
+        tables=(p.case_table({"Error": g.errors}, s.case.title(), caption),),
+        task=f"The error on the extra {s.case} is {p.num(g.extra)}.",
+        parts=(maes[0], rmses[0], maes[1], rmses[1]),
+        hints=(*RECIPES, f"With the extra {s.case}, divide by {len(g.errors) + 1}."),
+        solution=p.paragraphs(
+            before.working("mae", "mse", "rmse"),
+            after.working("mae", "mse", "rmse"),
+            f"One {s.case} moves the MAE by {moves[0]}, and the RMSE by {moves[1]}.",
+        ),
+    )
+
+
+TYPES = (
+    QuestionType(
+        "mae-and-rmse", "errors", "MAE and RMSE", Predictions, sample_predictions, mae_and_rmse
+    ),
+    QuestionType(
+        "mae-against-rmse",
+        "errors",
+        "Two metrics, two models",
+        TwoErrors,
+        sample_two_errors,
+        mae_against_rmse,
+    ),
+    QuestionType(
+        "one-large-miss", "errors", "One more case", Outlier, sample_outlier, one_large_miss
+    ),
+)

@@ -1,0 +1,216 @@
+"""Types on thresholds and rare events."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from grader.bank import parts as p
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.matrices import Matrix, positive_class, sample_matrix
+from grader.bank.drawn.scores import Scores, sample_scores
+from grader.bank.drawn.settings import EventGivens, event_setting
+from grader.marking import Question
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cut(Scores):
+    threshold: float
+
+
+def sample_cut(dice: Dice) -> Cut:
+    drawn = sample_scores(dice, 10)
+    # A score sits on the threshold, so that the rule >= matters.
+    return Cut(**vars(drawn), threshold=dice.pick(sorted(drawn.scores)[3:7]))
+
+
+def flagged(g: Scores, threshold: float) -> str:
+    numbers = [str(i) for i, score in enumerate(g.scores, start=1) if score >= threshold]
+    return (
+        f"At {p.num(threshold)}, the flagged {g.scene.cases} are: {', '.join(numbers) or 'none'}."
+    )
+
+
+def counts_from_scores(g: Cut) -> Question:
+    """The four counts and the sensitivity, from scores and a threshold."""
+    counts = p.from_scores(g.actual, g.scores, g.threshold)
+    return draft(
+        story=g.scene.tested(),
+        tables=(g.table,),
+        task=f"{g.legend} A {g.scene.case} is flagged when its score is >= {p.num(g.threshold)}.",
+        parts=(*counts.counts(), counts.rate("sensitivity")),
+        hints=(
+            "Add a row of predicted classes. A score that equals the threshold is flagged.",
+            "Count the four cells from that row. Sensitivity is TP / (TP + FN).",
+        ),
+        solution=p.paragraphs(flagged(g, g.threshold), counts.working("sensitivity")),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Move(Scores):
+    old: float
+    new: float
+    measure: Literal["sensitivity", "specificity", "AUC"] = "AUC"
+
+
+def sample_move(dice: Dice) -> Move:
+    low, high = dice.integer(25, 45, 5) / 100, dice.integer(55, 80, 5) / 100
+    old, new = dice.shuffled((low, high))
+    measure: Literal["sensitivity", "specificity", "AUC"]
+    measure = dice.pick(("sensitivity", "specificity", "AUC"))
+    while True:
+        drawn = sample_scores(dice, 10)
+        crossing = {a for a, s in zip(drawn.actual, drawn.scores, strict=True) if low <= s < high}
+        if crossing == {0, 1}:
+            return Move(**vars(drawn), old=old, new=new, measure=measure)
+
+
+def moving_the_threshold(g: Move) -> Question:
+    """Sensitivity and specificity at a new threshold, and which way a measure has moved."""
+    old = p.from_scores(g.actual, g.scores, g.old, model="old", label="at the old threshold")
+    new = p.from_scores(g.actual, g.scores, g.new, model="new", label="at the new threshold")
+    rates, prompt = (
+        ("sensitivity", "specificity"),
+        "What does the move do to the manager's measure?",
+    )
+    if g.measure == "AUC":
+        way = p.change("change", prompt, 0, 0, "auc-depends-on-threshold")
+        reason = "AUC depends on the order of the scores, which no threshold alters"
+    else:
+        before, after = old.value(g.measure) or 0, new.value(g.measure) or 0
+        slip = "stricter-means-more-sensitive" if g.measure == "sensitivity" else ""
+        way = p.change("change", prompt, before, after, slip)
+        reason = f"At the old threshold the {g.measure} was {p.four(before)}"
+    return draft(
+        story=f"{g.scene.tested()} The threshold is under review.",
+        tables=(g.table,),
+        task=f"{g.legend} A {g.scene.case} is flagged when its score is >= the threshold, which "
+        f"moves from {p.num(g.old)} to {p.num(g.new)}. The manager's measure is the {g.measure}.",
+        parts=(*map(new.rate, rates), way),
+        hints=(
+            "Mark the flagged cases at each threshold. Which ones change?",
+            "Is the manager's measure worked out from the predicted classes, or from the scores?",
+        ),
+        solution=p.paragraphs(
+            flagged(g, g.new), new.working(*rates), f"{reason}, so the answer is **{way.key}**."
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rare(EventGivens):
+    cases: int
+    events: int
+    tp: int
+    fp: int
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield 0 < self.events < self.cases, "events must be above 0 and below cases"
+        yield 0 <= self.tp <= self.events, "tp must be from 0 to events"
+        yield 0 <= self.fp <= self.cases - self.events, "fp must be from 0 to cases − events"
+
+
+def sample_rare(dice: Dice) -> Rare:
+    cases = dice.pick((500, 1000, 2000))
+    events = dice.integer(20, cases // 15, 5)
+    silent = dice.chance(0.15)
+    tp, fp = dice.integer(events // 5, events * 4 // 5), dice.integer(5, events * 2)
+    return Rare(
+        setting=event_setting(dice),
+        cases=cases,
+        events=events,
+        tp=0 if silent else tp,
+        fp=0 if silent else fp,
+    )
+
+
+def rare_event(g: Rare) -> Question:
+    """A model's accuracy, sensitivity and precision, beside the accuracy of flagging nothing."""
+    s, rates = g.scene, ("accuracy", "baseline", "sensitivity", "precision")
+    counts = p.from_counts(tp=g.tp, fn=g.events - g.tp, fp=g.fp, tn=g.cases - g.events - g.fp)
+    accuracy, baseline, *others = map(counts.rate, rates)
+    flags = f"flags {g.tp + g.fp:,} {s.cases}, of which {g.tp:,} are positive"
+    return draft(
+        story=f"{s.tested()} The event is rare.",
+        task=f"{positive_class(g)} Of {g.cases:,} {s.cases}, {g.events:,} are positive. The model "
+        f"{flags if g.tp + g.fp else 'flags none at all'}. Type `undefined` for a rate of 0/0.",
+        parts=(
+            replace(accuracy, prompt="Accuracy of the model"),
+            replace(baseline, prompt="Accuracy of a rule that flags nothing"),
+            # Where nothing is found, several wrong calculations give 0 as well.
+            *(part if g.tp else p.without_hidden_slips(part) for part in others),
+        ),
+        hints=(
+            "Fill in the four cells first. FN is the positives that were not flagged.",
+            "A rule that flags nothing is right on every negative, and wrong on every positive.",
+        ),
+        solution=p.paragraphs(
+            counts.working(*rates),
+            "A rule that finds nothing scores well here, so accuracy says little about a rare "
+            "event. Sensitivity and precision show what it hides.",
+        ),
+        discussion=discuss(
+            "A manager is impressed by the model's accuracy. Explain why it is not enough.",
+            (
+                "Compares it with the accuracy of flagging nothing",
+                f"The model's accuracy is {p.four(accuracy.value)}, but flagging nothing scores "
+                f"{p.four(baseline.value)}, because the event is rare.",
+            ),
+            (
+                "Turns to a measure of the events found, with its value",
+                f"What matters is how many events are found: {g.tp:,} of {g.events:,}, a "
+                f"sensitivity of {p.four(counts.value('sensitivity'))}, for {g.fp:,} false alarms.",
+            ),
+        ),
+    )
+
+
+def false_alarms_and_f1(g: Matrix) -> Question:
+    """The false positive rate, precision and F1, from a confusion matrix."""
+    rates = ("false_positive_rate", "precision", "f1")
+    return draft(
+        story=f"{g.scene.tested()} Its users complain of false alarms.",
+        tables=(g.table,),
+        task=f"{positive_class(g)} F1 is the harmonic mean of precision and sensitivity.",
+        parts=tuple(map(g.counts.rate, rates)),
+        hints=(
+            "The false positive rate is a share of the actual negatives. Precision is a share of "
+            "the predicted positives.",
+            "The harmonic mean of two rates is twice their product, divided by their sum.",
+        ),
+        solution=p.paragraphs(
+            g.reading,
+            g.counts.working(*rates),
+            "That form of F1 equals 2 × precision × sensitivity / (precision + sensitivity).",
+        ),
+    )
+
+
+TYPES = (
+    QuestionType(
+        "counts-from-scores",
+        "thresholds",
+        "Counts at a threshold",
+        Cut,
+        sample_cut,
+        counts_from_scores,
+    ),
+    QuestionType(
+        "moving-the-threshold",
+        "thresholds",
+        "Moving the threshold",
+        Move,
+        sample_move,
+        moving_the_threshold,
+    ),
+    QuestionType("rare-event", "thresholds", "A rare event", Rare, sample_rare, rare_event),
+    QuestionType(
+        "false-alarms-and-f1",
+        "thresholds",
+        "False alarms and F1",
+        Matrix,
+        sample_matrix,
+        false_alarms_and_f1,
+    ),
+)
