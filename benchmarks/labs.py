@@ -13,12 +13,12 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-import nbformat
 from playwright.sync_api import Locator
 
 from grader import labs
 from grader.labs.lab import Choice, Control, Number, Preset, Slider
 from tests.browser import Lab, chromium_page, grader_lab
+from tests.labs.notebooks import write
 
 TARGETS = {"threshold": 3.0, "error": 3.0}
 USUAL_TARGET = 1.5
@@ -38,17 +38,18 @@ def draw(value):
 
 STOPWATCH = """(cell, selector) => {
     const picture = () => cell.querySelector(selector);
-    const old = picture();
+    const look = () => picture()?.dataset.frame ?? picture();
+    const old = look();
     let pressed;
     addEventListener("keydown", (key) => (pressed = key.timeStamp), {capture: true, once: true});
     window.stopwatch = new Promise((stop) => {
         const watcher = new MutationObserver(async () => {
-            if (!picture() || picture() === old) return;
+            if (!picture() || look() === old) return;
             watcher.disconnect();
             await picture().decode?.();
             requestAnimationFrame(() => setTimeout(() => stop(performance.now() - pressed)));
         });
-        watcher.observe(cell, {childList: true, subtree: true});
+        watcher.observe(cell, {childList: true, subtree: true, attributeFilter: ["data-frame"]});
     });
 }"""
 
@@ -84,12 +85,6 @@ def milliseconds(jupyter: Lab, source: str, control: str, picture: str, presses:
     return float(median(times[WARM_UP:]))
 
 
-def write_notebook(path: Path, cells: list[str]) -> None:
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    code = [nbformat.v4.new_code_cell(source) for source in cells]
-    nbformat.write(nbformat.v4.new_notebook(cells=code, metadata={"kernelspec": kernel}), path)
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=labs.NAMES, metavar="LAB")
@@ -98,8 +93,8 @@ def main() -> int:
     runs = [(name, preset) for name in options.names for preset in labs.load(name).presets]
     missed = False
     with tempfile.TemporaryDirectory() as folder, chromium_page() as page:
-        notebook = Path(folder, "labs.ipynb")
-        write_notebook(notebook, [cell for run in runs for cell in sources(*run)])
+        cells = [cell for run in runs for cell in sources(*run)]
+        notebook = write(Path(folder, "labs.ipynb"), *cells)
         with grader_lab(page, notebook) as jupyter:
             print(f"Medians of {options.presses} key presses.\n")
             print("| Lab | Preset | Ours (ms) | `interact` (ms) | Times faster | Target |")
@@ -107,7 +102,7 @@ def main() -> int:
             for name, preset in runs:
                 ours, peer = sources(name, preset)
                 field = f'.lfl-lab [name="{moved(preset)[0].name}"]'
-                live = milliseconds(jupyter, ours, field, ".lfl-lab svg", options.presses)
+                live = milliseconds(jupyter, ours, field, ".lfl-lab", options.presses)
                 slow = milliseconds(jupyter, peer, ".noUi-handle", "img", options.presses)
                 target = TARGETS.get(name, USUAL_TARGET)
                 missed |= slow / live < target

@@ -111,7 +111,9 @@ class Plot:
 
 
 def _share(value: ArrayLike, limits: ArrayLike) -> Floats:
-    return np.interp(np.asarray(value, dtype=float), np.sort(limits), np.argsort(limits))
+    low, high = np.asarray(limits, dtype=float)
+    share: Floats = np.clip((np.asarray(value) - low) / (high - low), 0, 1)
+    return share
 
 
 def round_ticks(low: float, high: float, most: int = 6) -> list[float]:

@@ -36,7 +36,8 @@ def bell(count: int) -> Floats:
 
 
 def logistic(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds))
+    chances: Floats = 1 / (1 + np.exp(-log_odds))
+    return chances
 
 
 def made_up(events: int, others: int, apart: float, spread: float = 1) -> Scored:

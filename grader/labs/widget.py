@@ -84,8 +84,7 @@ def _small_png(picture: Picture) -> bytes:
 
 
 def _close_earlier_runs(widget: LabWidget) -> None:
-    shell = get_ipython()
-    request = shell.get_parent() if hasattr(shell, "get_parent") else {}
+    request = getattr(get_ipython(), "parent_header", {})
     cell = request.get("metadata", {}).get("cellId")
     if cell is None:
         return

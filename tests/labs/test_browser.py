@@ -6,17 +6,11 @@ from playwright.sync_api import expect
 
 from grader.labs import NAMES
 from tests.browser import grader_lab
+from tests.labs.notebooks import write
 
 pytestmark = pytest.mark.browser
 
 COUNT_WIDGETS = "import ipywidgets; print(len(ipywidgets.widgets.widget._instances), 'widgets')"
-
-
-def write(path, *sources):
-    kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-    cells = [nbformat.v4.new_code_cell(source) for source in sources]
-    nbformat.write(nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel}), path)
-    return path
 
 
 def source(name):
@@ -42,7 +36,7 @@ def drag(lab, setting, start, end):
 def test_every_lab_answers_the_keyboard_and_the_pointer(page, tmp_path):
     errors = []
     page.on("pageerror", lambda error: errors.append(error))
-    notebook = write(tmp_path / "labs.ipynb", *map(source, NAMES), "import time; time.sleep(1)")
+    notebook = write(tmp_path / "labs.ipynb", *map(source, NAMES))
     with grader_lab(page, notebook) as jupyter:
         for name in NAMES:
             lab = start(jupyter, name)

@@ -35,20 +35,27 @@ function setNearest(field, value) {
   }
 }
 
-function replacePicture(holder, svg) {
-  const tokens = () => [...holder.querySelectorAll("[data-key]:not([data-key=''])")];
-  const before = new Map(tokens().map((t) => [t.dataset.key, getComputedStyle(t).transform]));
-  holder.innerHTML = svg;
-  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  for (const token of tokens()) {
-    const from = before.get(token.dataset.key);
-    if (from && from !== getComputedStyle(token).transform) {
-      token.animate({ transform: [from, token.style.transform] }, GLIDE);
-    }
-  }
+// Only the shapes that differ are replaced: laying out every label again is the slowest step.
+function updatePicture(svg, markup) {
+  const next = document.createElement("template");
+  next.innerHTML = markup;
+  const old = [...svg.children];
+  const shapes = [...next.content.firstElementChild.children];
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const places = new Map(
+    old.filter((s) => s.dataset.key).map((s) => [s.dataset.key, getComputedStyle(s).transform]),
+  );
+  shapes.forEach((shape, i) => {
+    if (shape.isEqualNode(old[i] ?? null)) return;
+    if (old[i]) old[i].replaceWith(shape);
+    else svg.append(shape);
+    const from = places.get(shape.dataset.key);
+    if (from && !still) shape.animate({ transform: [from, shape.style.transform] }, GLIDE);
+  });
+  for (const spare of old.slice(shapes.length)) spare.remove();
 }
 
-// The holder captures the pointer, because the zone itself is replaced with every picture.
+// The holder captures the pointer, because the zone itself may be replaced during the drag.
 function listenForDrags(holder, form, changed) {
   holder.onpointerdown = (down) => {
     const zone = down.target.closest("[data-drag]");
@@ -107,7 +114,7 @@ function render({ model, el }) {
     waiting.hidden = true;
     root.ariaBusy = "false";
     ask();
-    replacePicture(holder, reply.svg);
+    updatePicture(holder.firstElementChild, reply.svg);
     sentence.textContent = reply.sentence;
     root.dataset.frame = Number(root.dataset.frame) + 1;
   }

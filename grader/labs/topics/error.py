@@ -7,7 +7,7 @@ import numpy as np
 
 from grader import metrics
 from grader.labs.charts import MODELS, Plot, lower, number
-from grader.labs.lab import Choice, Lab, Number, Preset
+from grader.labs.lab import Choice, Control, Lab, Number, Preset
 from grader.labs.scene import Box, Colour, Dots, Drag, Floats, Line, Picture, Shape, Text
 
 REACH = 10  # the largest error, either way
@@ -157,7 +157,7 @@ def _preset(name: str, label: str, unit: int, a: list[int], b: list[int]) -> Pre
         for model, errors in (("A", a), ("B", b))
         for case, error in enumerate(errors, start=1)
     ]
-    controls = (
+    controls: tuple[Control, ...] = (
         Choice("outlier", "Add an outlier", "None", tuple(OUTLIERS)),
         Choice("units", "Units", "As given", tuple(IN_DOLLARS)),
         *boxes,

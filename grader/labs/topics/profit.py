@@ -26,7 +26,7 @@ def net_revenues(model: Scored, cost: float, value: float) -> Floats:
 
 def found(model: Scored, treated: int) -> int:
     """The events among the top cases: the revenue if each is worth 1 and treatment is free."""
-    return round(net_revenues(model, 0, 1)[treated])
+    return round(float(net_revenues(model, 0, 1)[treated]))
 
 
 def mailing(sent: int, cost: float, value: float, fixed: float) -> Picture:
