@@ -78,10 +78,10 @@ class Cases:
 def common_cases(cases: Cases) -> tuple[Cases, list[Finding]]:
     """The cases with an outcome and both predictions, and an account of every other row."""
     findings = [Finding("note", note) for note in cases.notes]
-    if _ends_with_totals(cases):
-        message = f"Row {cases.rows[-1]} holds the totals of the rows above it and was left out."
+    if totals := _totals_row(cases):
+        message = f"Row {totals} holds the totals of the other rows and was left out."
         findings.append(Finding("note", message))
-        cases = cases.where(cases.rows < cases.rows[-1])
+        cases = cases.where(cases.rows != totals)
     known = ~np.isnan(cases.actual)
     in_a, in_b = (~np.isnan(model.values) for model in cases.models)
     for name, filled in ((cases.target, known), (cases.a.name, in_a), (cases.b.name, in_b)):
@@ -114,9 +114,11 @@ def _left_out(rows: NDArray[np.int64], reason: str) -> str:
     return f"Left out {len(rows):,} cases {reason} (rows {listed})."
 
 
-def _ends_with_totals(cases: Cases) -> bool:
+def _totals_row(cases: Cases) -> int | None:
     """A totals row with no label, or one in another language, would swamp every error."""
+    if np.count_nonzero(cases.actual > 0) < 5:  # so few could add up by chance
+        return None
+    largest = int(np.nanargmax(cases.actual))
     columns = cases.actual, cases.a.values, cases.b.values
-    return np.count_nonzero(cases.actual[:-1] > 0) >= 4 and all(
-        np.isclose(column[-1], np.nansum(column[:-1]), rtol=1e-3, atol=0) for column in columns
-    )
+    adds_up = (np.isclose(2 * c[largest], np.nansum(c), rtol=1e-3, atol=0) for c in columns)
+    return int(cases.rows[largest]) if all(adds_up) else None

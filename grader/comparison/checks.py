@@ -22,6 +22,9 @@ def check_data(
         findings += _estimate_scales(cases, measure)
     elif measure.judges == "classes" and threshold is not None:
         findings += _threshold_scales(cases, threshold)
+    elif measure.judges == "order" and scores_differ_in_scale(cases):
+        message = f"The scales differ, which does no harm: {measure.name} uses only the order."
+        findings.append(Finding("note", message))
     findings += _classes_for_scores(cases, measure, threshold)
     if aucs:
         findings += _direction(cases, aucs)
@@ -49,7 +52,9 @@ def questions(cases: Cases, measure: Measure) -> list[str]:
 
 def on_scale(cases: Cases, model: Model) -> bool:
     """Whether a model's estimates could be in the outcome's units."""
-    return _times_off(cases, model) < PLAINLY_DIFFERENT
+    values, actual = model.values, cases.actual
+    apart = np.ptp(values) and (values.max() < actual.min() or values.min() > actual.max())
+    return _times_off(cases, model) < (WORTH_A_LOOK if apart else PLAINLY_DIFFERENT)
 
 
 def _suspicious_columns(cases: Cases) -> Iterator[Finding]:
@@ -69,7 +74,7 @@ def _times_off(cases: Cases, model: Model) -> float:
     if not size or not estimates.any() or (cases.positive and model.gives_probabilities):
         return 1.0
     # One wild estimate is a bad prediction, not another unit.
-    too_large = np.minimum(estimates, np.quantile(estimates, 0.75, method="lower")).mean() / size
+    too_large = np.minimum(estimates, np.quantile(estimates, 0.9, method="lower")).mean() / size
     # Where gains and losses cancel out, a good model may well stay near 0.
     too_small = abs(cases.actual.mean()) / estimates.mean()
     centred = abs(cases.actual.mean()) < size / 2
@@ -78,17 +83,16 @@ def _times_off(cases: Cases, model: Model) -> float:
 
 def _estimate_scales(cases: Cases, measure: Measure) -> Iterator[Finding]:
     for model in cases.models:
-        times = _times_off(cases, model)
         levels = (
             f"{model.name} averages {model.values.mean():,.6g} "
             f"where {cases.target} averages {cases.actual.mean():,.6g}"
         )
-        if times >= PLAINLY_DIFFERENT:
+        if not on_scale(cases, model):
             repair = (
                 "Put the outcome and both predictions in the same units, undoing any logarithm."
             )
             yield Finding("convert first", f"The scales plainly differ: {levels}. {repair}")
-        elif times >= WORTH_A_LOOK:
+        elif _times_off(cases, model) >= WORTH_A_LOOK:
             yield Finding("warning", f"{levels}. Check its scale, units and horizon.")
     if cases.positive and measure.id == "mae":
         message = (

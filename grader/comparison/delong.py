@@ -38,11 +38,14 @@ def auc_difference(is_event: Flags, a: Floats, b: Floats, groups: Codes | None) 
 
 def placements(is_event: Flags, scores: Floats) -> Floats:
     """For each case, the share of its pairs with the other class that are in the right order."""
-    distinct, level = np.unique(scores, return_inverse=True)
-    positives = np.bincount(level[is_event], minlength=len(distinct))
-    negatives = np.bincount(level, minlength=len(distinct)) - positives
+    order = np.argsort(scores)
+    ranked, events = scores[order], is_event[order]
+    first_of_tie = np.flatnonzero(np.append(True, ranked[1:] != ranked[:-1]))
+    tied = np.diff(first_of_tie, append=len(scores))
+    positives = np.add.reduceat(events, first_of_tie, dtype=float)
+    negatives = tied - positives
     negatives_below = (np.cumsum(negatives) - negatives / 2) / negatives.sum()
     positives_above = 1 - (np.cumsum(positives) - positives / 2) / positives.sum()
-    won: Floats = negatives_below[level]
-    won[~is_event] = positives_above[level[~is_event]]
+    won = np.empty(len(scores))
+    won[order] = np.where(events, negatives_below.repeat(tied), positives_above.repeat(tied))
     return won

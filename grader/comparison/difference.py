@@ -85,11 +85,11 @@ def too_few(count: float, needed: int, what: str) -> str | None:
 
 def _few_decide(totals: Floats, groups: Codes | None) -> str | None:
     """Claim costs have so long a tail that even thousands of cases can be too small a sample."""
-    shares = totals**2 / np.sum(totals**2)
-    if 1 / np.sum(shares**2) >= 5:
+    share = np.max(totals**2) / np.sum(totals**2)
+    if share < 2 / 3:
         return None
     unit = "case" if groups is None else "group"
     return (
-        f"The sample is too small to trust the interval: a few extreme {unit}s decide it, "
-        f"and one {unit} alone gives {shares.max():.0%} of the variance."
+        f"The sample is too small to trust the interval: "
+        f"one extreme {unit} gives {share:.0%} of the variance."
     )

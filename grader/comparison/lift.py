@@ -30,9 +30,8 @@ def lift_difference(
     found = min(np.sum(chosen[amounts != 0]) for chosen in (chosen_a, chosen_b))
     caution = too_few(np.floor(found), MIN_SELECTED, "events in one model's selection")
     if len(amounts) > BOOTSTRAP_UP_TO:
-        influence = _influence(amounts, a, chosen_a, depth) - _influence(
-            amounts, b, chosen_b, depth
-        )
+        influence = _influence(amounts, a, chosen_a, depth)
+        influence -= _influence(amounts, b, chosen_b, depth)
         return from_influence(lift_a, lift_b, influence, groups, "the delta method", caution)
     units = len(amounts) if groups is None else int(groups.max()) + 1
     error = float(np.std(_resampled_gaps(amounts, a, b, depth, groups, progress), ddof=1))
@@ -81,7 +80,8 @@ def _resampled_gaps(
     if groups is None:  # number the cases by their values, so that row order changes nothing
         groups = np.argsort(np.lexsort((a, b, a + b, amounts)))
     units = int(groups.max()) + 1
-    levels = [np.unique(-scores, return_inverse=True)[1] for scores in (a, b)]
+    # Level 0 stays empty, which starts each curve at the origin.
+    levels = [np.unique(-scores, return_inverse=True)[1] + 1 for scores in (a, b)]
     random = np.random.default_rng(SEED)
     gaps: list[float] = []
     while len(gaps) < RESAMPLES:
@@ -95,6 +95,6 @@ def _resampled_gaps(
 
 
 def _weighted_lift(level: Codes, drawn: Codes, amounts: Floats, depth: float) -> float:
-    selected = np.cumsum(np.bincount(level + 1, weights=drawn))
-    captured = np.cumsum(np.bincount(level + 1, weights=amounts))
+    selected = np.cumsum(np.bincount(level, weights=drawn))
+    captured = np.cumsum(np.bincount(level, weights=amounts))
     return float(np.interp(depth * selected[-1], selected, captured) / captured[-1] / depth)

@@ -84,6 +84,8 @@ class Comparison(Difference):
             sentences.append(
                 f"The ranking reverses on {labels}, so the choice of metric decides the winner."
             )
+        if any(f.kind == "warning" and f.message != self.caution for f in self.findings):
+            sentences.append("Read this together with the warnings about the data.")
         sentences.append("This speaks for these cases, this target and this metric only.")
         return " ".join(sentences)
 

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Iterator
 
+import numpy as np
+
 from grader.comparison.measures import MEASURES
 from grader.comparison.result import Comparison, figures
 from grader.render.pages import render
@@ -15,7 +17,9 @@ class Report(Comparison):
     """A comparison that can show itself."""
 
     def __repr__(self) -> str:
-        return "\n".join(_lines(self))
+        # A label from the user's file must not be able to steer the terminal.
+        text = "\n".join(_lines(self))
+        return "".join(c if c.isprintable() or c == "\n" else " " for c in text)
 
     def _repr_html_(self) -> str:
         return render("comparison.html", **_context(self, themed=False))
@@ -34,8 +38,9 @@ def _facts(result: Comparison) -> list[tuple[str, str]]:
     cases, measure = result.cases, MEASURES[result.metric]
     a, b, gap, *interval = figures(result.a, result.b, result.difference, *result.interval or ())
     direction = "higher" if measure.higher_is_better else "lower"
+    groups = 0 if cases.groups is None else len(np.unique(cases.groups))
     facts = [
-        ("Cases", f"{result.n:,}" + (f", grouped by {cases.group}" if cases.group else "")),
+        ("Cases", f"{result.n:,}" + (f", in {groups:,} groups by {cases.group}" if groups else "")),
         ("Target", cases.target + (f"; positive class {cases.positive}" if cases.positive else "")),
         ("Metric", f"{result.label}: {measure.meaning}; {direction} is better"),
         ("Model A", f"{a} ({cases.a.name})"),
@@ -111,6 +116,4 @@ def _lines(result: Comparison) -> Iterator[str]:
 
 
 def _wrap(text: str, lead: str) -> str:
-    # A label from the user's file must not be able to steer the terminal.
-    printable = "".join(character if character.isprintable() else " " for character in text)
-    return textwrap.fill(printable, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead))
+    return textwrap.fill(text, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead))

@@ -157,6 +157,6 @@ def _without_summaries(rows: Sequence[int], summaries: list[int]) -> tuple[int, 
     if kept and rows[kept] == summaries[0]:
         return kept, [f"Row {row} is labelled as a summary and was left out." for row in summaries]
     return len(rows), [
-        f"Row {summaries[0]} starts with a word such as Total, but was counted as a case because "
-        "cases follow it. Delete any subtotal rows."
+        f"Row {summaries[0]} starts with a word such as Total, but other rows follow it. "
+        "Check that no subtotal is counted as a case."
     ]

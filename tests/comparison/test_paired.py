@@ -1,0 +1,191 @@
+import numpy as np
+import pytest
+from scipy import stats
+from sklearn import metrics as sk
+
+from grader import metrics
+from grader.comparison import lift, paired_difference
+from grader.comparison.measures import MEASURES
+from tests.published import figure, table
+
+
+def scored(n, seed=0):
+    """Events, and two models' probabilities with many ties."""
+    random = np.random.default_rng(seed)
+    risk = random.normal(size=n)
+    actual = (risk + random.normal(size=n) > 0.5).astype(int)
+    a, b = (stats.norm.cdf(risk + random.normal(scale=s, size=n)).round(2) for s in (0.4, 0.9))
+    return actual, a, b
+
+
+def right_and_wrong(both, only_a, only_b, neither):
+    counts = [both, only_a, only_b, neither]
+    return np.ones(sum(counts)), np.repeat([1, 1, 0, 0], counts), np.repeat([1, 0, 1, 0], counts)
+
+
+@pytest.mark.published
+@pytest.mark.parametrize(("a", "b"), [("wfns", "s100b"), ("wfns", "ndka"), ("ndka", "s100b")])
+def test_delong_reproduces_proc(a, b):
+    asah = table("asah.csv")
+    result = paired_difference(asah.outcome == "Poor", asah[a], asah[b], "auc")
+    found = {"z": result.difference / result.standard_error, "p": result.p_value}
+    found["ci_lo"], found["ci_hi"] = result.interval
+    for name, value in found.items():
+        assert value == figure("asah.csv", f"paired_{name}_{a}_minus_{b}")
+
+
+@pytest.mark.published
+@pytest.mark.parametrize("marker", ["wfns", "ndka", "s100b"])
+def test_against_a_constant_the_variance_is_that_of_one_auc(marker):
+    asah = table("asah.csv")
+    result = paired_difference(asah.outcome == "Poor", asah[marker], np.zeros(113), "auc")
+    assert result.standard_error**2 == figure("asah.csv", f"delong_var_{marker}")
+
+
+@pytest.mark.published
+def test_mcnemar_reproduces_agresti():
+    result = paired_difference(*right_and_wrong(*table("mcnemar_agresti.csv")["count"]), "accuracy")
+    assert result.p_value == figure("mcnemar_agresti.csv", "p_uncorrected")
+
+
+def test_delong_agrees_with_counting_every_pair():
+    actual, a, b = scored(80)
+    won_a, won_b = (np.sign(s[actual == 1, None] - s[actual == 0]) / 2 for s in (a, b))
+    variance = sum(stats.sem((won_a - won_b).mean(axis=axis)) ** 2 for axis in (0, 1))
+    assert paired_difference(actual, a, b, "auc").standard_error ** 2 == pytest.approx(variance)
+
+
+def test_few_disagreements_get_the_exact_test():
+    result = paired_difference(*right_and_wrong(40, 9, 2, 9), "accuracy")
+    assert result.p_value == pytest.approx(stats.binomtest(9, 11).pvalue)
+    assert "exact" in result.method
+
+
+@pytest.mark.parametrize("counts", [(40, 9, 2, 9), (10, 0, 6, 4), (50, 0, 0, 0), (0, 30, 12, 0)])
+def test_each_end_of_tangos_interval_is_where_the_score_test_rejects(counts):
+    both, only_a, only_b, neither = counts
+    n = sum(counts)
+    for gap in paired_difference(*right_and_wrong(*counts), "accuracy").interval:
+        chance_b = np.linspace(max(0, -gap), (1 - gap) / 2, 200_001)
+        cells = np.clip([chance_b + gap, chance_b, 1 - 2 * chance_b - gap], 1e-300, 1)
+        likeliest = chance_b[np.argmax(np.array([only_a, only_b, both + neither]) @ np.log(cells))]
+        z = (only_a - only_b - n * gap) / np.sqrt(n * (2 * likeliest + gap - gap**2))
+        assert abs(z) == pytest.approx(1.96, abs=1e-3)
+
+
+def test_mae_is_scipys_paired_t_test():
+    actual, a, b = scored(50)
+    result = paired_difference(actual, a, b, "mae")
+    expected = stats.ttest_rel(abs(a - actual), abs(b - actual))
+    assert result.p_value == pytest.approx(expected.pvalue)
+    assert result.interval == pytest.approx(tuple(expected.confidence_interval()))
+
+
+def test_equal_groups_give_the_t_test_on_their_means():
+    actual, a, b = scored(120)
+    result = paired_difference(actual, a, b, "mae", groups=np.repeat(range(40), 3))
+    expected = stats.ttest_rel(*(abs(s - actual).reshape(40, 3).mean(axis=1) for s in (a, b)))
+    assert result.interval == pytest.approx(tuple(expected.confidence_interval()))
+
+
+PEERS = {
+    "auc": sk.roc_auc_score,
+    "accuracy": lambda y, s: sk.accuracy_score(y, s >= 0.5),
+    "sensitivity": lambda y, s: sk.recall_score(y, s >= 0.5),
+    "specificity": lambda y, s: sk.recall_score(y, s >= 0.5, pos_label=0),
+    "precision": lambda y, s: sk.precision_score(y, s >= 0.5),
+    "mae": sk.mean_absolute_error,
+    "rmse": sk.root_mean_squared_error,
+    "lift": lambda y, s: metrics.lift(y, s, 0.1),
+}
+
+
+@pytest.mark.parametrize("metric", MEASURES)
+def test_the_figures_are_the_usual_ones(metric):
+    actual, a, b = scored(203)
+    result = paired_difference(actual, a, b, metric)
+    expected = PEERS[metric](actual, a), PEERS[metric](actual, b)
+    assert (result.a, result.b) == pytest.approx(expected)
+    assert result.difference == pytest.approx(expected[0] - expected[1])
+
+
+@pytest.mark.parametrize(
+    ("metric", "measure"),
+    [
+        ("precision", lambda y, s: y[s >= 0.5].mean()),
+        ("rmse", lambda y, s: np.sqrt(np.mean((y - s) ** 2))),
+        ("lift", PEERS["lift"]),
+    ],
+)
+def test_standard_errors_agree_with_scipys_bootstrap(metric, measure):
+    data = scored(1000)
+    expected = stats.bootstrap(
+        data,
+        lambda y, a, b: measure(y, a) - measure(y, b),
+        paired=True,
+        n_resamples=1500,
+        method="percentile",
+        random_state=0,
+    )
+    error = paired_difference(*data, metric).standard_error
+    assert error == pytest.approx(expected.standard_error, rel=0.08)
+
+
+@pytest.mark.parametrize("depth", [0.1, 0.7])
+def test_the_large_sample_formula_for_lift_agrees_with_the_bootstrap(monkeypatch, depth):
+    data = scored(8000)
+    resampled = paired_difference(*data, "lift", depth=depth)
+    monkeypatch.setattr(lift, "BOOTSTRAP_UP_TO", 0)
+    direct = paired_difference(*data, "lift", depth=depth)
+    assert "bootstrap" in resampled.method and "delta" in direct.method
+    assert direct.standard_error == pytest.approx(resampled.standard_error, rel=0.12)
+
+
+@pytest.mark.parametrize("metric", MEASURES)
+def test_copies_of_a_case_add_no_certainty_once_grouped(metric):
+    data = scored(300)
+    copies = [np.tile(column, 4) for column in data]
+    grouped = paired_difference(*copies, metric, groups=np.tile(range(300), 4))
+    once = paired_difference(*data, metric)
+    assert grouped.standard_error == pytest.approx(once.standard_error, rel=0.1)
+
+
+@pytest.mark.parametrize("metric", MEASURES)
+def test_row_order_changes_nothing(metric):
+    data = scored(150)
+    backwards = paired_difference(*(column[::-1] for column in data), metric)
+    assert backwards.interval == pytest.approx(paired_difference(*data, metric).interval)
+
+
+@pytest.mark.parametrize("metric", MEASURES)
+def test_identical_models_have_no_gap(metric):
+    actual, a, _ = scored(100)
+    result = paired_difference(actual, a, a, metric)
+    assert (result.difference, result.p_value) == (0, 1)
+
+
+@pytest.mark.parametrize("metric", MEASURES)
+def test_small_samples_and_few_groups_are_cautioned(metric):
+    assert "too small" in paired_difference(*scored(20), metric).caution
+    assert paired_difference(*scored(400), metric).caution is None
+    few = paired_difference(*scored(400), metric, groups=np.arange(400) % 5)
+    assert "number of groups is 5" in few.caution
+
+
+@pytest.mark.parametrize("metric", MEASURES)
+def test_a_single_group_gives_no_interval(metric):
+    result = paired_difference(*scored(400), metric, groups=np.zeros(400))
+    assert (result.interval, result.p_value) == (None, None)
+
+
+def test_a_gap_that_never_varies_gives_no_interval():
+    actual = np.linspace(0, 1, 50)
+    result = paired_difference(actual, actual + 0.1, actual + 0.3, "mae")
+    assert result.difference == pytest.approx(-0.2)
+    assert (result.interval, result.p_value) == (None, None)
+
+
+def test_one_extreme_case_is_cautioned_however_many_there_are():
+    actual, a, b = scored(2000)
+    a[0] = 500
+    assert "one extreme case" in paired_difference(actual, a, b, "rmse").caution
