@@ -58,7 +58,7 @@ def precision_difference(is_event: Flags, a: Flags, b: Flags, groups: Codes | No
         _precision(is_event, flagged) for flagged in (a, b)
     )
     fewest = min(np.count_nonzero(f & cell) for f in (a, b) for cell in (is_event, ~is_event))
-    caution = too_few(fewest, MIN_PER_CELL, "true alerts or false alarms from one model")
+    caution = too_few(int(fewest), MIN_PER_CELL, "true alerts or false alarms from one model")
     influence = influence_a - influence_b
     return from_influence(precision_a, precision_b, influence, groups, "the delta method", caution)
 

@@ -80,7 +80,8 @@ class Comparison(Difference):
         sentences = [f"On {these}, predicting {target} and judged by {self.label}, {self._lead()}."]
         sentences.append(STRENGTH[self.evidence] if self.better else TIE)
         if self.reversals:
-            labels = " and on ".join(standing.label for standing in self.reversals)
+            *most, last = (standing.label for standing in self.reversals)
+            labels = f"{', '.join(most)} and {last}" if most else last
             sentences.append(
                 f"The ranking reverses on {labels}, so the choice of metric decides the winner."
             )
@@ -136,9 +137,9 @@ def verdict(findings: tuple[Finding, ...]) -> str:
 
 
 def figures(a: float, b: float, *more: float) -> list[str]:
-    """Numbers to the same decimals: four significant figures, or enough to tell a from b."""
+    """Numbers to the same decimals: 2.5495, 0.8237, or enough to tell a from b."""
     size = max(abs(a), abs(b))
-    decimals = max(0, 3 - math.floor(math.log10(size))) if size else 0
+    decimals = max(0, (4 if size >= 1 else 3) - math.floor(math.log10(size))) if size else 0
     if abs(a - b) > 1e-9 * size:
         decimals = max(decimals, -math.floor(math.log10(abs(a - b))))
     return [f"{value:z,.{decimals}f}" for value in (a, b, *more)]

@@ -19,6 +19,7 @@ from grader.metrics.inputs import Floats
 from grader.render.palette import Palette
 
 MAX_POINTS = 2000
+MAX_DOTS = 400  # with more, one model's dots bury the other's
 
 Draw = Callable[[Axes, Comparison, Palette], None]
 
@@ -44,12 +45,12 @@ def _chosen(result: Comparison) -> Iterator[tuple[Draw, str]]:
     if result.interval and result.verdict == "can rank":
         yield _gap, "The gap and its 95% interval. One that crosses 0 leaves the order in doubt."
     if result.metric == "lift":
-        yield _gains, "Cumulative gains. Lift is the height at the dotted depth, over that depth."
+        yield _gains, "Cumulative gains. Lift is the height at the dotted line, divided by depth."
     elif result.cases.positive:
         marks = " The marks show the classes compared." if _by_class(result) else ""
         yield _roc, f"ROC curves. Nearer the top left is better.{marks}"
     else:
-        some = f", for {MAX_POINTS:,} cases spread over the range" if result.n > MAX_POINTS else ""
+        some = f", for {MAX_DOTS} cases spread over the range" if result.n > MAX_DOTS else ""
         yield _estimates, f"Actual against predicted{some}. A perfect model lies on the line."
 
 
@@ -63,7 +64,7 @@ def _png(draw: Draw, result: Comparison, palette: Palette) -> str:
     axes.xaxis.label.set_color(palette.ink)
     axes.yaxis.label.set_color(palette.ink)
     if axes.get_legend_handles_labels()[0]:
-        axes.legend(frameon=False, labelcolor=palette.ink, loc="lower right")
+        figure.legend(frameon=False, labelcolor=palette.ink, loc="outside upper center", ncols=2)
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=150, metadata={"Software": None})
     return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode("ascii")
@@ -109,8 +110,8 @@ def _gains(axes: Axes, result: Comparison, palette: Palette) -> None:
 def _estimates(axes: Axes, result: Comparison, palette: Palette) -> None:
     order = np.argsort(result.cases.actual)
     for model, line, marker in _styles(result, palette):
-        points = _thinned(model.values[order], result.cases.actual[order])
-        axes.plot(*points, marker, color=line["color"], label=line["label"], ms=4, alpha=0.6)
+        points = _thinned(model.values[order], result.cases.actual[order], MAX_DOTS)
+        axes.plot(*points, marker, color=line["color"], label=line["label"], ms=4, fillstyle="none")
     centre = float(result.cases.actual.mean())
     axes.axline((centre, centre), slope=1, color=palette.muted, linewidth=1)
     axes.locator_params(nbins=5)
@@ -129,6 +130,6 @@ def _styles(result: Comparison, palette: Palette) -> list[tuple[Model, dict[str,
     ]
 
 
-def _thinned(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    kept = np.linspace(0, len(x) - 1, min(len(x), MAX_POINTS)).round().astype(int)
+def _thinned(x: Floats, y: Floats, most: int = MAX_POINTS) -> tuple[Floats, Floats]:
+    kept = np.linspace(0, len(x) - 1, min(len(x), most)).round().astype(int)
     return x[kept], y[kept]

@@ -57,7 +57,7 @@ def parse(text: str, mark: str) -> float | None:
     """The number that some text spells with this decimal mark, or None."""
     text = unicodedata.normalize("NFKC", text).strip().replace("−", "-").replace("–", "-")
     bare = _CURRENCY.sub(r"\1", text)
-    if bare == "-" != text:  # Excel's accounting format shows 0 as "$ -"
+    if bare == "-" and text != "-":  # Excel's accounting format shows 0 as "$ -"
         return 0.0
     if bare.startswith("(") and bare.endswith(")"):
         bare = "-" + bare[1:-1]

@@ -120,11 +120,11 @@ def _read_model(column: Column, values: Floats | None, classes: Classes | None) 
         return Model(column.name, values)
     if values is None:
         return Model(column.name, _read_predicted_classes(column, classes), gives_classes=True)
+    # Numbers are classes if they are the outcome's own two codes, or else just 1 and 0.
+    known = values[~np.isnan(values)]
     own = [parse(label_key(label), ".") for label in (classes.positive, classes.negative)]
     for event, other in (own, (0, 1) if classes.meaning(1) is False else (1, 0)):
-        if None not in (event, other) and np.all(
-            np.isin(values, [event, other]) | np.isnan(values)
-        ):
+        if None not in (event, other) and np.all((known == event) | (known == other)):
             flags = np.where(np.isnan(values), np.nan, values == event)
             return Model(column.name, flags, gives_classes=True)
     return Model(column.name, values)

@@ -27,7 +27,7 @@ def test_example2_as_text_and_as_a_page(run, tmp_path):
     status, out, _ = run("--actual observed --models a b --metric rmse --html page.html")
     assert status == 0
     for shown in (out, (tmp_path / "page.html").read_text(encoding="utf-8")):
-        assert "2.550 (A)" in shown and "1.581 (B)" in shown
+        assert "2.5495 (A)" in shown and "1.5811 (B)" in shown
         assert "the delta method" in shown and "leakage" in shown
 
 
