@@ -1,11 +1,13 @@
 """The IPython extension: it makes `%%answer` blocks work."""
 
+import re
 from typing import Protocol
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
 from grader.marking.blocks import Block, find_block, split_blocks
+from grader.render.card import Notice
 from grader.study.session import Session
 
 
@@ -20,13 +22,30 @@ class Responder(Protocol):
 session = Session()
 responder: Responder = session  # a handout puts its own here
 
+HANDOUT_BLOCK = re.compile(r"student|q\d+", re.IGNORECASE)
+NOT_STARTED = Notice(
+    "The assignment is not loaded yet. Choose Run, then Run All Cells. Your answers are safe."
+)
+
 
 def load(shell: InteractiveShell) -> None:
     shell.register_magic_function(_answer, magic_kind="cell", magic_name="answer")
+    shell.register_magic_function(_question, magic_kind="line", magic_name="question")
     # A plain cell magic fails on an empty body, a comment above it or `%%Answer`, and IPython
     # edits its body. Going first hands us the cell as it is saved, and so as it is graded.
     if _pass_raw_block not in shell.input_transformers_cleanup:
         shell.input_transformers_cleanup.insert(0, _pass_raw_block)
+
+
+def start_handout(line: str) -> None:
+    """From now on, blocks answer the handout that `line` holds."""
+    from grader.classroom.assign.live import open_handout
+
+    global responder
+    try:
+        responder = open_handout(line, responder)
+    except ValueError as damage:
+        display(Notice(str(damage)))
 
 
 def _pass_raw_block(lines: list[str]) -> list[str]:
@@ -39,4 +58,15 @@ def _pass_raw_block(lines: list[str]) -> list[str]:
 def _answer(line: str, cell: str) -> None:
     """Mark an answer block: `%%answer example1`, then a `name = value` line for each part."""
     for block in split_blocks(f"%%answer {line}\n{cell}" if line else cell):
-        display(responder.answer(block))
+        early = responder is session and HANDOUT_BLOCK.fullmatch(block.question)
+        display(NOT_STARTED if early else responder.answer(block))
+
+
+def _question(line: str) -> None:
+    """In a handout, show a question with the student's own numbers: `%question q1`."""
+    from grader.classroom.assign.live import Handout
+
+    if isinstance(responder, Handout):
+        responder.show(line.strip())
+    else:
+        display(NOT_STARTED)

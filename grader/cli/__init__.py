@@ -4,11 +4,15 @@ import sys
 
 import typer
 
+from grader.cli.assign import assign
 from grader.cli.compare import compare
+from grader.cli.course import course
 from grader.cli.grade import grade
 from grader.cli.lab import lab
 from grader.cli.quiz import quiz
+from grader.cli.review import review
 from grader.cli.sample import sample
+from grader.cli.types import types
 
 # For commands that hand their further options to JupyterLab or Voila.
 PASS_ON = {"ignore_unknown_options": True}
@@ -16,7 +20,11 @@ PASS_ON = {"ignore_unknown_options": True}
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 app.command(context_settings=PASS_ON)(lab)
 app.command(context_settings=PASS_ON)(quiz)
+app.command()(types)
+app.command()(assign)
 app.command()(grade)
+app.command(context_settings=PASS_ON)(review)
+app.command()(course)
 app.command()(sample)
 app.command()(compare)
 

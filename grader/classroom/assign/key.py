@@ -12,20 +12,22 @@ from grader.marking import Question
 
 FORMAT = "like-for-like key"
 VERSION = 1
+SUFFIX = ".key.json"
+COURSE_KEYS = "keys"
 
 
 @dataclass(frozen=True)
 class Pool:
     """The variants of one question. They share their id, their points and their answer block.
 
-    `type`, with `seeds` or the instructor's `givens`, says how they were made, so that a later
-    release can make them again and compare.
+    `heading` is what the handout calls it: a variant's own title might give the answer away.
+    From `type` and each variant's `givens` a later release can make them again, and compare.
     """
 
+    heading: str
     variants: tuple[Question, ...]
     type: str | None = None
-    seeds: tuple[int, ...] = ()
-    givens: dict[str, object] | None = None
+    givens: tuple[dict[str, object], ...] = ()
 
     @property
     def id(self) -> str:
@@ -102,3 +104,15 @@ def load_key(path: Path) -> Key:
     if not key.pools or not all(pool.variants for pool in key.pools):
         raise ValueError(f"{path} is damaged: a question has no variants.")
     return key
+
+
+def course_key(inside: Path, stamp: str) -> Key:
+    """A handout's key, from the `keys` folder of the nbgrader course that holds `inside`."""
+    name = f"{stamp.partition('/')[0]}{SUFFIX}"
+    for folder in (inside, *inside.parents):
+        if (folder / COURSE_KEYS / name).is_file():
+            key = load_key(folder / COURSE_KEYS / name)
+            if key.stamp != stamp:
+                raise ValueError(f"{COURSE_KEYS}/{name} is the key to {key.stamp}, not {stamp}.")
+            return key
+    raise ValueError(f"Handout {stamp} is marked from {COURSE_KEYS}/{name}, which is not here.")

@@ -10,8 +10,6 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
-
 FILE_NAME = "marks.jsonl"
 VERSION = 1
 
@@ -73,6 +71,8 @@ def load_marks(folder: Path) -> Marks:
     marks, path = Marks(), folder / FILE_NAME
     if not path.exists():
         return marks
+    from pydantic import TypeAdapter, ValidationError  # slow to import
+
     adapter = TypeAdapter(Mark)
     for number, line in enumerate(path.read_bytes().split(b"\n"), start=1):
         try:

@@ -1,0 +1,75 @@
+"""Noticing that a later release works out a stored answer differently."""
+
+import hashlib
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from grader.classroom.assign.key import Key, Pool
+from grader.marking import Choice, Number, Part, Selection
+from grader.marking.numbers import exact
+from grader.marking.parts import fixed
+
+PACKAGE = Path(__file__).parents[2]
+WORKS_OUT_ANSWERS = ("auditing", "bank/drawn", "bank/parts", "metrics")
+
+
+def bank_fingerprint() -> str:
+    """It changes with any code that works out an answer. Until it does, nothing needs checking."""
+    files = (path for room in WORKS_OUT_ANSWERS for path in sorted((PACKAGE / room).rglob("*.py")))
+    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+
+
+def corrections(key: Key) -> list[str]:
+    if key.bank == bank_fingerprint():
+        return []
+    sentences = []
+    for pool in key.pools:
+        changes = defaultdict(list)
+        for variant, old, new in _differences(pool):
+            changes[old.id].append(f"{_answer(old)} to {_answer(new)} in variant {variant}")
+        sentences += [
+            f"{pool.id}: this release corrects {part} in {len(found)} of {len(pool.variants)} "
+            f"variants (from {found[0]}). Marks still follow the key: check that part with "
+            "grader review."
+            for part, found in changes.items()
+        ]
+    return sentences
+
+
+def _differences(pool: Pool) -> Iterator[tuple[int, Part, Part]]:
+    if pool.type is None:
+        return
+    from grader.bank import drawn
+
+    for number, (stored, givens) in enumerate(zip(pool.variants, pool.givens, strict=False), 1):
+        try:
+            fresh = {part.id: part for part in drawn.build(pool.type, givens).parts}
+        except ValueError:
+            continue  # a type of the instructor's own, or givens that this release would not set
+        for old in stored.parts:
+            if old.id in fresh and _corrected(old, fresh[old.id]):
+                yield number, old, fresh[old.id]
+
+
+def _corrected(old: Part, new: Part) -> bool:
+    """Another unit, or options put in other words, is another question and no correction."""
+    if isinstance(old, Number) and isinstance(new, Number):
+        return old.unit == new.unit and exact(old.value) != exact(new.value)
+    if isinstance(old, Choice) and isinstance(new, Choice):
+        return _options(old) == _options(new) and set(old.right) != set(new.right)
+    if isinstance(old, Selection) and isinstance(new, Selection):
+        return _options(old) == _options(new) and _reasons(old) != _reasons(new)
+    return False
+
+
+def _options(part: Choice | Selection) -> list[tuple[str, str]]:
+    return [(option.id, option.text) for option in part.options]
+
+
+def _reasons(part: Selection) -> object:
+    return {frozenset(reason) for reason in part.required}, set(part.tolerated)
+
+
+def _answer(part: Part) -> str:
+    return fixed(part.value, part.places + 2) if isinstance(part, Number) else f'"{part.key}"'

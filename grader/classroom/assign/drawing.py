@@ -1,0 +1,62 @@
+"""From the instructor's file to a key: each question's pool of variants, with its points."""
+
+import secrets
+from dataclasses import replace
+
+from grader.classroom.assign.corrections import bank_fingerprint
+from grader.classroom.assign.key import Key, Pool
+from grader.classroom.assign.own import own_question
+from grader.classroom.assign.pools import pool_of_type
+from grader.classroom.assign.spec import Asked, Drawn, Own, Spec, place
+from grader.marking import Question
+
+
+def draw_key(spec: Spec) -> Key:
+    pools = []
+    for number, asked in enumerate(spec.questions, start=1):
+        with place(f"{spec.path.name}: question {number}"):
+            pools.append(_numbered(_pool(asked, spec.head.variants), asked, number))
+    return Key(
+        name=spec.name,
+        issue=secrets.token_hex(4),
+        title=spec.head.title,
+        instructions=spec.head.instructions,
+        bank=bank_fingerprint(),
+        pools=tuple(pools),
+    )
+
+
+def _pool(asked: Asked, size: int) -> Pool:
+    if isinstance(asked, Own):
+        return Pool("", (own_question(asked),))
+    assert isinstance(asked, Drawn)
+    return pool_of_type(asked, size)
+
+
+def _numbered(pool: Pool, asked: Asked, number: int) -> Pool:
+    """Its id is only its place, so that the handout does not name its type."""
+    heading = f"Question {number}" + (f": {asked.title}" if asked.title else "")
+    variants = []
+    for question in pool.variants:
+        title = asked.title or question.title or heading
+        question = replace(question, id=f"q{number}", title=title, hints=(), discussion=None)
+        variants.append(with_points(question, asked.points or question.points))
+    return replace(pool, heading=heading, variants=tuple(variants))
+
+
+def with_points(question: Question, points: float) -> Question:
+    """Share the points over the parts as the type weighs them, in hundredths that add up."""
+    total = round(points * 100)
+    if abs(total - points * 100) > 1e-6:
+        raise ValueError(f"points is {points}. Give it to 2 decimals at most.")
+    exact = [total * part.points / question.points for part in question.parts]
+    shares = [int(share + 1e-9) for share in exact]
+    by_remainder = sorted(range(len(exact)), key=lambda index: shares[index] - exact[index])
+    for index in by_remainder[: total - sum(shares)]:
+        shares[index] += 1
+    if not all(shares):
+        raise ValueError(f"{points:g} points are too few to share over {len(shares)} parts.")
+    parts = (
+        replace(p, points=share / 100) for p, share in zip(question.parts, shares, strict=True)
+    )
+    return replace(question, parts=tuple(parts))

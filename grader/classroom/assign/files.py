@@ -1,0 +1,64 @@
+"""Writing an assignment's files: what is handed out in one folder, what is not in another."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import nbformat
+
+from grader.classroom.assign.drawing import draw_key
+from grader.classroom.assign.handout import handout
+from grader.classroom.assign.key import SUFFIX, Key
+from grader.classroom.assign.spec import Spec
+from grader.render import render
+
+
+@dataclass(frozen=True)
+class Written:
+    key: Key
+    handout: Path
+    key_file: Path
+    preview: Path
+    earlier_key: Path | None
+
+
+def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Written:
+    """Nothing is written until every question has been drawn, and no key is ever lost."""
+    private = folder / "private"
+    key_file = private / f"{spec.name}{SUFFIX}"
+    handout_file = folder / "handout" / f"{spec.name}.ipynb"
+    preview_file = private / f"{spec.name}-preview.html"
+    for existing in (key_file, handout_file):
+        if existing.exists() and not force:
+            raise ValueError(
+                f"{existing} exists, and students may have that handout. Choose another --out, or "
+                "add --force to draw the assignment afresh."
+            )
+    key = draw_key(spec)
+    notebook, preview = nbformat.writes(handout(key)), render("preview.html", key=key)
+
+    handout_file.parent.mkdir(parents=True, exist_ok=True)
+    private.mkdir(exist_ok=True)
+    earlier = _set_aside(key_file, spec.name) if key_file.exists() else None
+    write_key(key, key_file)
+    preview_file.write_text(preview, encoding="utf-8")
+    # A ready assignment becomes a file that the instructor can edit and set again.
+    if not (copy := private / f"{spec.name}.toml").exists() and spec.is_ready:
+        copy.write_bytes(spec.path.read_bytes())
+    handout_file.write_text(f"{notebook}\n", encoding="utf-8")
+    return Written(key, handout_file, key_file, preview_file, earlier)
+
+
+def write_key(key: Key, path: Path) -> None:
+    """On the disk before its handout exists, and never over another key."""
+    with path.open("xb") as file:
+        file.write(key.to_json())
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _set_aside(key_file: Path, name: str) -> Path:
+    number = 1
+    while (earlier := key_file.with_name(f"{name}-earlier-{number}{SUFFIX}")).exists():
+        number += 1
+    return key_file.rename(earlier)

@@ -1,0 +1,73 @@
+"""The handout: one notebook for the whole class, made from the key."""
+
+from nbformat import NotebookNode
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
+
+from grader.classroom.assign.identity import STUDENT, student_block
+from grader.classroom.assign.key import Key, Pool
+from grader.classroom.assign.prompts import pack
+from grader.marking import Written
+from grader.render import cells
+
+HOW = """\
+1. Type your student id in the block below, after `id =`.
+2. Run all the cells (**Run → Run All Cells**). Each question then shows your own numbers.
+3. Type each answer after its `=` sign, and press **Shift+Enter**. A note says how it was read.
+   It does not say whether it is right. Fractions, percentages and arithmetic are all fine.
+4. Save (**File → Save Notebook**), and hand in this file.
+
+When you come back to it later, run all the cells again: your answers stay as they are."""
+
+
+def handout(key: Key) -> NotebookNode:
+    opening = [
+        f"# {cells.literal_dollars(key.title)}",
+        f"{_points(key.points)} · Handout {key.stamp}",
+        cells.literal_dollars(key.instructions),
+        HOW,
+    ]
+    set_up = [
+        "# Run this cell first. It holds the questions",
+        f"# Handout {key.stamp}",
+        "import grader",
+        f'grader.start(handout="{pack(key)}")',
+    ]
+    student = new_code_cell(student_block(key.stamp))
+    return new_notebook(
+        cells=[
+            new_markdown_cell("\n\n".join(filter(None, opening)), id="opening"),
+            _folded("\n".join(set_up), "set-up"),
+            cells.nbgrader_cell(student, STUDENT, solution=True),
+            *(cell for pool in key.pools for cell in _question_cells(pool)),
+        ],
+        metadata={"kernelspec": cells.KERNELSPEC, "language_info": {"name": "python"}},
+    )
+
+
+def _question_cells(pool: Pool) -> list[NotebookNode]:
+    question = pool.variants[0]
+    heading = f"## {cells.literal_dollars(pool.heading)} ({_points(question.points)})"
+    answers = cells.answer_cells(question, {})
+    if len(pool.variants) == 1:
+        prompt = f"{heading}\n\n{cells.prompt_markdown(question)}"
+        return [new_markdown_cell(prompt, id=f"{pool.id}--prompt"), *answers]
+    # A written part's wording differs from variant to variant, so it is shown with the numbers.
+    written = [part for part in question.parts if isinstance(part, Written)]
+    asks = [cell for cell in answers if cell.cell_type == "markdown"]
+    for part, ask in zip(written, asks, strict=True):
+        ask.source = f"**In your own words.** Answer `{part.id}`, from the question above."
+    show = f"# Run this cell to see your question, once your id is in\n%question {pool.id}"
+    return [
+        new_markdown_cell(heading, id=f"{pool.id}--prompt"),
+        _folded(show, f"{pool.id}--numbers"),
+        *answers,
+    ]
+
+
+def _folded(source: str, name: str) -> NotebookNode:
+    metadata = {"jupyter": {"source_hidden": True}, "editable": False, "deletable": False}
+    return new_code_cell(source, id=name, metadata=metadata)
+
+
+def _points(points: float) -> str:
+    return f"{round(points, 2):g} point{'' if points == 1 else 's'}"

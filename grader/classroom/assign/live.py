@@ -1,0 +1,125 @@
+"""A handout in a running notebook: it shows each student's numbers, and reads their answers."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from IPython.display import DisplayHandle, display
+
+from grader.classroom.assign.identity import STUDENT, read_id, variant_number
+from grader.classroom.assign.key import course_key
+from grader.classroom.assign.prompts import Prompts, unpack
+from grader.classroom.assign.views import QuestionView, Receipt
+from grader.marking import Question, Written, read
+from grader.marking.blocks import Block, read_block
+from grader.marking.names import certain, unknown
+from grader.render.card import Notice
+
+NO_ID = "Type your student id in the %%answer student block at the top, and run that block."
+
+
+@dataclass(frozen=True)
+class Given:
+    """A part's latest text, and the id under which it was first run."""
+
+    text: str
+    typed_id: str
+
+
+@dataclass
+class Handout:
+    prompts: Prompts
+    typed_id: str = ""
+    given: dict[tuple[str, str], Given] = field(default_factory=dict)
+    shown: dict[str, DisplayHandle] = field(default_factory=dict)
+
+    @property
+    def pools(self) -> dict[str, tuple[Question, ...]]:
+        return {pool[0].id: pool for pool in self.prompts.pools}
+
+    def answer(self, block: Block) -> Receipt | Notice:
+        name = certain(block.question, [STUDENT, *self.pools])
+        if name is None:
+            return Notice(unknown("question", block.question, [STUDENT, *self.pools]))
+        if name == STUDENT:
+            return self._identify(read_id(block.body))
+        if not self.typed_id:
+            return Notice(NO_ID)
+        return self._read(block, self._variant(name, self.typed_id))
+
+    def show(self, name: str) -> None:
+        """Show a question here, and keep it in step with the id."""
+        if name not in self.pools:
+            display(Notice(unknown("question", name, self.pools)))
+            return
+        self.shown[name] = DisplayHandle()
+        self.shown[name].display(self._view(name))
+
+    def points(self, name: str) -> float:
+        """Only inside the instructor's nbgrader course, where the key is."""
+        key = course_key(Path.cwd(), self.prompts.stamp)
+        if not self.typed_id:
+            raise ValueError("No student id was typed, so this must be marked by hand.")
+        question = next(each for each in key.questions_for(self.typed_id) if each.id == name)
+        answers = {part: given.text for (q, part), given in self.given.items() if q == name}
+        return float(question.check(**answers).score)
+
+    def _variant(self, name: str, typed_id: str) -> Question:
+        pool = self.pools[name]
+        return pool[variant_number(self.prompts.stamp, name, typed_id, len(pool))]
+
+    def _view(self, name: str) -> QuestionView | Notice:
+        if not self.typed_id:
+            return Notice(f"{NO_ID} Your question will then appear here.")
+        return QuestionView(self._variant(name, self.typed_id), self.typed_id)
+
+    def _identify(self, typed_id: str) -> Receipt | Notice:
+        self.typed_id = typed_id
+        for name, handle in self.shown.items():
+            handle.update(self._view(name))
+        if not typed_id:
+            return Notice('Type your student id after "id =", then press Shift+Enter.')
+        return Receipt(
+            f"Your id is {typed_id}. Check it now: another id gets other numbers, and your work "
+            "is marked on the id that stands here when you hand it in.",
+            remarks=[remark for name in self.pools for remark in self._changed_id(name)],
+        )
+
+    def _read(self, block: Block, question: Question) -> Receipt:
+        typed = read_block(block, question)
+        for part, text in typed.answers.items():
+            earlier = self.given.get((question.id, part))
+            if earlier is None or earlier.text != text:
+                self.given[question.id, part] = Given(text, self.typed_id)
+        rows = [
+            (part, read(part, typed.answers.get(part.id, "")))
+            for part in question.parts
+            if part.id in typed.answers or not (block.part or isinstance(part, Written))
+        ]
+        remarks = [*self._changed_id(question.id), *typed.doubts, *typed.notes]
+        if all(outcome.status == "blank" for _, outcome in rows):
+            return Receipt("Nothing typed yet", remarks=remarks)
+        return Receipt(
+            "How your answer was read. It is marked after you hand it in.", rows, remarks
+        )
+
+    def _changed_id(self, name: str) -> list[str]:
+        now = self._variant(name, self.typed_id)
+        stale = {
+            part: given.typed_id
+            for (question, part), given in self.given.items()
+            if question == name and given.text and self._variant(name, given.typed_id) != now
+        }
+        if not stale:
+            return []
+        return [
+            f"{now.title} has other numbers now: you answered {', '.join(stale)} under the id "
+            f"{next(iter(stale.values()))}. Put that id back, or work the question again."
+        ]
+
+
+def open_handout(line: str, running: object) -> Handout:
+    """The handout that `line` holds. Running the set-up cell again forgets nothing."""
+    prompts = unpack(line)
+    if isinstance(running, Handout) and running.prompts.stamp == prompts.stamp:
+        return running
+    return Handout(prompts)

@@ -1,0 +1,67 @@
+"""What a handout carries: every variant's prompt, and nothing that helps to answer it."""
+
+import base64
+import json
+import zlib
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from grader.classroom.assign.key import Key
+from grader.marking import Choice, Number, Part, Question, Selection, Written
+
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class Prompts:
+    version: int
+    stamp: str
+    pools: tuple[tuple[Question, ...], ...]
+
+
+def blind(question: Question, heading: str) -> Question:
+    """Built up from what may be shown, so that a field added later stays out."""
+    return Question(
+        id=question.id,
+        topic="",
+        title=heading,
+        story=question.story,
+        tables=question.tables,
+        task=question.task,
+        parts=tuple(map(_blind_part, question.parts)),
+    )
+
+
+def _blind_part(part: Part) -> Part:
+    match part:
+        case Number():
+            return Number(
+                part.id, part.prompt, None, part.form, part.decimals, part.unit, part.squared
+            )
+        case Choice():
+            return Choice(part.id, part.prompt, part.options, ())
+        case Selection():
+            return Selection(part.id, part.prompt, part.options, (), need=part.need)
+        case Written():
+            return Written(part.id, part.prompt, (), "")
+
+
+def pack(key: Key) -> str:
+    """The prompts as one line of text."""
+    pools = tuple(tuple(blind(each, pool.heading) for each in pool.variants) for pool in key.pools)
+    data = TypeAdapter(Prompts).dump_json(Prompts(VERSION, key.stamp, pools))
+    return base64.b64encode(zlib.compress(data, 9)).decode("ascii")
+
+
+def unpack(line: str) -> Prompts:
+    try:
+        data = json.loads(zlib.decompress(base64.b64decode(line)))
+        if data["version"] == VERSION:
+            return TypeAdapter(Prompts).validate_python(data)
+    except (ValueError, LookupError, TypeError, zlib.error):
+        raise ValueError(
+            "This cell has been changed, so the questions cannot be read. Download the assignment "
+            "again, and copy its first code cell over this one. Your answers are safe."
+        ) from None
+    raise ValueError("This assignment needs a newer release of like-for-like. Upgrade it.")

@@ -1,0 +1,53 @@
+"""What a running handout shows. None of it says whether an answer is right."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from grader.marking import Part, PartResult, Question, Written
+from grader.marking.question import describe, has_long_options
+from grader.render import render
+from grader.render.cells import PASTE_FROM
+from grader.render.palette import LIGHT
+
+# A word, a shape and a colour for each outcome of reading.
+READINGS = {
+    "pending": ("Read", "●", LIGHT.a),
+    "blank": ("Blank", "○", LIGHT.muted),
+    "unreadable": ("Unreadable", "?", LIGHT.b),
+}
+
+
+@dataclass(frozen=True)
+class QuestionView:
+    """One student's variant, with what the fixed answer block cannot hold."""
+
+    question: Question
+    typed_id: str
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        parts, tables = self.question.parts, self.question.tables
+        spelt_out = [describe(p) for p in parts if has_long_options(p) or isinstance(p, Written)]
+        text = "\n\n".join([self.question.givens, *spelt_out])
+        paste = "\n\n".join(t.tsv for t in tables if len(t.header) * len(t.rows) >= PASTE_FROM)
+        html = render(
+            "handout_question.html", text=text, paste=paste, id=self.typed_id, colour=LIGHT.accent
+        )
+        return {"text/html": html, "text/plain": f"{text}\n\nNumbers for id {self.typed_id}"}
+
+
+@dataclass(frozen=True)
+class Receipt:
+    """How a block was read."""
+
+    headline: str
+    rows: Sequence[tuple[Part, PartResult]] = ()
+    remarks: Sequence[str] = ()
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        lines = [self.headline, *(f"! {remark}" for remark in self.remarks)]
+        for part, outcome in self.rows:
+            word, shape, _colour = READINGS[outcome.status]
+            reading = f" as {outcome.read_as}" if outcome.read_as else ""
+            lines.append(f"{shape} {part.id}: {word.lower()}{reading}. {outcome.message}".strip())
+        html = render("handout_receipt.html", receipt=self, readings=READINGS)
+        return {"text/html": html, "text/plain": "\n".join(lines)}

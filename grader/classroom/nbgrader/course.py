@@ -1,0 +1,99 @@
+"""Making an nbgrader course, or adding to one. What is there already is left as it is."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import nbformat
+from nbformat import NotebookNode
+from nbformat.v4 import new_markdown_cell
+
+from grader.classroom.assign.files import write_key
+from grader.classroom.assign.handout import handout
+from grader.classroom.assign.key import COURSE_KEYS, SUFFIX, Key, load_key
+from grader.render.cells import points_cell
+from grader.workbook import SOLUTIONS
+
+CONFIG = "nbgrader_config.py"
+OUR_CONFIG = Path(__file__).with_name("nbgrader_config.txt")
+POINTS_HEADING = "## For the gradebook\n\nThere is nothing for you to do in the cells below."
+
+
+def make_course(folder: Path, key_files: Sequence[Path] = ()) -> list[str]:
+    """Add what the course lacks, and say what was done."""
+    keys = [load_key(path) for path in key_files]
+    for index, key in enumerate(keys):
+        _check_room(folder, key, keys[:index])
+    chapters = sorted(SOLUTIONS.glob("*.ipynb"))
+    sources = {chapter.stem: chapter.read_bytes() for chapter in chapters}
+    for key in keys:
+        # Not under source/: nbgrader copies every file there into the release.
+        (folder / COURSE_KEYS).mkdir(parents=True, exist_ok=True)
+        if not _key_file(folder, key).exists():
+            write_key(key, _key_file(folder, key))
+        sources[key.name] = f"{nbformat.writes(source_notebook(key))}\n".encode()
+    added = [name for name, text in sources.items() if _add(_source_file(folder, name), text)]
+    report = [f"{folder}: {len(added)} assignments added, {len(sources) - len(added)} left alone."]
+    report += _add_config(folder)
+    first = keys[0].name if keys else chapters[1].stem
+    return [*report, f"Next, in that folder: nbgrader generate_assignment {first}"]
+
+
+def source_notebook(key: Key) -> NotebookNode:
+    """The handout with its test cells. They are hidden tests, so Validate gives no marks."""
+    notebook = handout(key)
+    folded = {"jp-MarkdownHeadingCollapsed": True}
+    notebook.cells.append(new_markdown_cell(POINTS_HEADING, id="points", metadata=folded))
+    for pool in key.pools:
+        if (cell := points_cell(pool.variants[0])) is not None:
+            cell.metadata.nbgrader.points = round(cell.metadata.nbgrader.points, 6)
+            hidden = f"### BEGIN HIDDEN TESTS\n{cell.source}\n### END HIDDEN TESTS"
+            cell.source = f"# The points for {pool.id}\n{hidden}"
+            notebook.cells.append(cell)
+    return notebook
+
+
+def _key_file(folder: Path, key: Key) -> Path:
+    return folder / COURSE_KEYS / f"{key.name}{SUFFIX}"
+
+
+def _source_file(folder: Path, name: str) -> Path:
+    return folder / "source" / name / f"{name}.ipynb"
+
+
+def _check_room(folder: Path, key: Key, others: list[Key]) -> None:
+    if _key_file(folder, key).exists():
+        others = [*others, load_key(_key_file(folder, key))]
+    elif _source_file(folder, key.name).parent.exists() or any(SOLUTIONS.glob(f"{key.name}.ipynb")):
+        raise ValueError(
+            f"The course already has an assignment called {key.name}. Rename the TOML file and "
+            "run grader assign again."
+        )
+    for other in others:
+        if other.name == key.name and other.stamp != key.stamp:
+            raise ValueError(
+                f"The course has handout {other.stamp}, and this key is for {key.stamp}. To have "
+                "both, rename the TOML file and run grader assign again."
+            )
+
+
+def _add(path: Path, content: bytes) -> bool:
+    if path.exists():
+        return False
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(content)
+    return True
+
+
+def _add_config(folder: Path) -> list[str]:
+    ours = OUR_CONFIG.read_bytes()
+    if (
+        _add(folder / CONFIG, ours)
+        or b"grader.classroom.nbgrader" in (folder / CONFIG).read_bytes()
+    ):
+        return []
+    beside = folder / "like_for_like_config.py"
+    _add(beside, ours)
+    return [
+        f"Your own {CONFIG} is unchanged, and these assignments will not work until you add "
+        f'this line to its end: load_subconfig("{beside.name}")'
+    ]

@@ -1,0 +1,103 @@
+"""The first pass of `nbgrader autograde`: read the answers as handed in, then mend the cells."""
+
+from dataclasses import asdict
+from io import TextIOWrapper
+from typing import Any
+
+import nbformat
+from nbconvert.exporters import NotebookExporter
+from nbformat import NotebookNode
+from nbformat.v4 import new_notebook
+from nbgrader.api import Gradebook
+from nbgrader.preprocessors import NbGraderPreprocessor
+
+from grader.classroom.answers import Answers, read_answers
+from grader.classroom.nbgrader.placing import NEW_CELL, Expected, label_of, put_in_place
+from grader.classroom.nbgrader.recognising import READING, assignment_of
+from grader.classroom.submissions.notebook import NotANotebook, read_cells
+from grader.marking.blocks import find_block
+from grader.render.cells import KERNELSPEC
+
+
+class NotebookReader(NotebookExporter):
+    """Opens every file that `grader grade` opens, such as one with a byte order mark."""
+
+    def from_file(
+        self, file_stream: TextIOWrapper, resources: dict[str, Any] | None = None, **options: Any
+    ) -> tuple[NotebookNode, dict[str, Any]]:
+        if self.parent._input_directory != self.parent.coursedir.submitted_directory:
+            return super().from_file(file_stream, resources, **options)  # mended already
+        try:
+            cells = read_cells(file_stream.buffer.read())
+        except NotANotebook as reason:
+            raise ValueError(f"{file_stream.name} {reason}.") from None
+        notebook = new_notebook(metadata={"kernelspec": KERNELSPEC})
+        notebook.cells = [_valid(cell) for cell in cells]
+        return self.from_notebook_node(notebook, resources, **options)
+
+
+def _valid(cell: dict[str, Any]) -> NotebookNode:
+    source = cell.get("source") or cell.get("input") or ""  # `input` in format 3
+    text = source if isinstance(source, str) else "".join(map(str, source))
+    new_cell = NEW_CELL.get(str(cell.get("cell_type")), NEW_CELL["markdown"])
+    valid: NotebookNode = new_cell(text.encode("utf-8", "replace").decode())
+    label = label_of(cell)
+    if label:
+        valid.metadata.nbgrader = {"grade_id": label}
+    if valid.cell_type == "markdown" and cell.get("attachments"):
+        valid.attachments = nbformat.from_dict(cell["attachments"])
+    return valid
+
+
+class MendCells(NbGraderPreprocessor):
+    """Copied, retyped, deleted and stripped cells neither stop the batch nor lose marks."""
+
+    def preprocess(self, nb: NotebookNode, resources: Any) -> tuple[NotebookNode, Any]:
+        expected = expected_cells(resources["nbgrader"])
+        assignment = assignment_of([cell.source for cell in expected])
+        written = {}
+        nb.metadata.pop(READING, None)
+        if assignment is not None:
+            answers = read_answers(nb.cells, assignment)
+            written = _written_cells(expected, answers)
+            nb.metadata[READING] = {
+                "typed_id": answers.typed_id,
+                "typed": answers.typed,
+                "notes": answers.notes,
+                "doubts": [asdict(doubt) for doubt in answers.doubts],
+                "withheld": answers.withheld,
+            }
+        nb.cells = put_in_place(nb.cells, expected, written)
+        return nb, resources
+
+
+def expected_cells(where: dict[str, str]) -> list[Expected]:
+    """The cells that `nbgrader generate_assignment` recorded for this notebook."""
+    with Gradebook(where["db_url"]) as gradebook:
+        notebook = gradebook.find_notebook(where["notebook"], where["assignment"])
+        solutions = {cell.name for cell in notebook.solution_cells}
+        graded = {cell.name: cell.max_score for cell in notebook.grade_cells}
+        tasks = {cell.name: cell.max_score for cell in notebook.task_cells}
+        expected = []
+        for cell in notebook.source_cells:
+            flags = {
+                "grade": cell.name in graded,
+                "solution": cell.name in solutions,
+                "task": cell.name in tasks,
+                "locked": cell.locked,
+                "grade_id": cell.name,
+                "schema_version": 3,
+            }
+            if (points := (graded | tasks).get(cell.name)) is not None:
+                flags["points"] = points
+            expected.append(Expected(cell.name, cell.cell_type, cell.source, flags))
+        return expected
+
+
+def _written_cells(expected: list[Expected], answers: Answers) -> dict[str, str]:
+    """A blank one is the released text exactly, by which nbgrader knows to give it 0."""
+    texts = {}
+    for cell in expected:
+        if (block := find_block(cell.source)) and block.part and not answers.foreign:
+            texts[cell.name] = cell.source + answers.typed[block.question].get(block.part, "")
+    return texts

@@ -1,0 +1,22 @@
+"""`grader course`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def course(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The course's folder.")],
+    add: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="KEY", help="Add an assignment, by the key that `grader assign` wrote."
+        ),
+    ] = None,
+) -> None:
+    """Make an nbgrader course with each chapter as an assignment. Nothing is overwritten."""
+    from grader.classroom.nbgrader.course import make_course
+
+    for line in make_course(folder, add or []):
+        print(line)

@@ -1,0 +1,24 @@
+"""`grader review`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def review(
+    folder: Annotated[
+        Path, typer.Argument(metavar="DIR", help="The folder that `grader grade --out` wrote.")
+    ],
+    options: Annotated[
+        list[str] | None, typer.Argument(metavar="[--port=N] [--no-browser]", show_default=False)
+    ] = None,
+) -> None:
+    """Mark written and unreadable answers by hand, or override any mark, in the browser."""
+    from grader.classroom.review.desk import open_desk
+    from grader.jupyter.voila import serve
+
+    open_desk(folder)  # so that a wrong folder is told here, and not in the browser
+    print("Marks are saved as you give them. Afterwards, run grader grade again to apply them.")
+    code = f"from grader.classroom.review.page import show; show({str(folder.resolve())!r})"
+    serve(code, "Mark by hand", options or [])

@@ -1,0 +1,16 @@
+"""`grader types`."""
+
+from typing import Annotated
+
+import typer
+
+
+def types(
+    name: Annotated[
+        str | None, typer.Argument(metavar="[TYPE]", help="Show one type, with its TOML.")
+    ] = None,
+) -> None:
+    """List the question types and the ready assignments that `grader assign` takes."""
+    from grader.classroom.assign.catalogue import example, listing
+
+    print("\n".join(listing() if name is None else example(name)))
