@@ -90,6 +90,8 @@ def _entry(
     if roster and person is None:
         ids = " or ".join(each.id for each in match.candidates[:4])
         unmatched = f"may be {ids}" if ids else "not on the roster"
+        if any(each.id == record.student for each in roster.find(record.student)):
+            record.roster_id = f"{record.student} (unmatched)"  # the plain id has a row of its own
     return Entry(record, person, _page_name(record, choice), unmatched)
 
 

@@ -24,8 +24,8 @@ class Record:
     """One student. `results` is empty unless `found` is "read".
 
     `student` is the id that the download gives, so that hand marks outlive a change of roster;
-    `roster_id` is the roster's. `paper` names what was answered, and `variants` which numbers.
-    If `withheld`, there is no score until the doubts are settled.
+    `roster_id` replaces it in grades.csv. `paper` names what was answered, and `variants` which
+    numbers. If `withheld`, there is no score until the doubts are settled.
     """
 
     student: str

@@ -150,6 +150,6 @@ def _typed_into_prompt(text: str, blank: Mapping[str, Sequence[Part]]) -> Iterat
     said = squeezed(re.sub(r"</?span>", "", text.removeprefix(_ASK)))
     for question, parts in blank.items():
         for part in parts:
-            asked = squeezed(part.prompt)
-            if isinstance(part, Written) and said.startswith(asked) and said != asked:
+            asks = (squeezed(part.prompt), squeezed(f"Answer {part.id}, from the question above"))
+            if isinstance(part, Written) and said.startswith(asks) and said not in asks:
                 yield Doubt(question, f"Text was added to the prompt: {quoted(text[-200:])}")

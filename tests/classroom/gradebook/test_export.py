@@ -1,0 +1,94 @@
+"""Filling in the instructor's own sheet."""
+
+import pytest
+
+from tests.classroom.handing_in import DRAWN, grade, homework
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework 1 (20417),Final Score
+,,,,,,Manual Posting,
+    Points Possible,,,,,5.00,15.00,(read only)
+"Lee, Sam",4821,004217,slee,A,4.50,{},90.00
+"Roe, Kim",4822,004218,kroe,A,=1+1,{},
+"Doe, Jo",4823,004219,jdoe,B,,{},
+"Poe, Al",4824,004220,apoe,B,,{},
+"Loe, Di",4825,004221,dloe,B,,{},
+"Moe, Ed",4826,004222,emoe,B,,{},
+"Noe, Fi",4827,004223,fnoe,B,,{},
+""".replace("\n", "\r\n")
+
+MOODLE = """\
+ID;Vollständiger Name;E-Mail-Adresse;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)
+Teilnehmer/in123;Zoë Müller;zoe@example.org;Zur Bewertung abgegeben;{};25,00;-
+Teilnehmer/in124;Sam Lee;sam@example.org;Keine Abgabe;;25,00;-
+"""
+
+
+def upload(tmp_path):
+    return (tmp_path / "out" / "upload.csv").read_bytes()
+
+
+def report(tmp_path):
+    return (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+
+
+def test_canvas_gets_final_marks_only_scaled_and_all_else_unchanged(tmp_path):
+    handed_in = {
+        "leesam_4821_901_hw.ipynb": homework("slee"),  # 2 of 4
+        "roekim_4822_902_hw.ipynb": homework("kroe", rmse="1000"),
+        "doejo_4823_903_hw.ipynb": homework("jdoe", why="It has one case."),
+        "poeal_4824_904_hw.ipynb": homework("apoe", rmse="2 or 3"),
+        "loedi_4825_905_hw.ipynb": b"",
+        "moeed_4826_906_hw.ipynb": homework("emoe"),
+    }
+    roster = CANVAS.format("3.00", "", "", "9", "", "EX", "").encode("utf-8-sig")
+    grade(tmp_path, handed_in, DRAWN, roster=roster, column="homework 1", zipped=True)
+    assert upload(tmp_path) == CANVAS.format("7.5", "0", "", "9", "", "EX", "").encode("utf-8-sig")
+    assert "scaled from 4 to the sheet&#39;s 15 points" in report(tmp_path)
+    assert "1 different mark in the sheet replaced" in report(tmp_path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])
+def test_a_translated_moodle_worksheet_with_decimal_commas(tmp_path, encoding):
+    handed_in = {"Zoë Müller_123_assignsubmission_file/hw.ipynb": homework("zoe@example.org")}
+    roster = MOODLE.format("").encode(encoding)
+    rows = grade(tmp_path, handed_in, DRAWN, roster=roster, column="Bewertung")
+    assert upload(tmp_path) == MOODLE.format("12,5").encode(encoding)
+    assert (rows["123"]["notes"], rows["124"]["status"]) == ("", "missing")
+
+
+@pytest.mark.parametrize(
+    ("sheet", "column", "mark"),
+    [
+        ("Identifier,Full name,Grade,Maximum Grade\nParticipant 7,sam,{},100.00\n", "Grade", "50"),
+        ("Username,HW [Total Pts: 5 Score] |12\nsam,{}\n", "HW", "2.5"),
+        ("Marks for week 5,\nid,HW\nsam,{}\n", "hw", "2"),
+    ],
+)
+def test_other_sheets(tmp_path, sheet, column, mark):
+    grade(tmp_path, {"sam.ipynb": homework("sam")}, DRAWN, roster=sheet.format(""), column=column)
+    assert upload(tmp_path).decode() == sheet.format(mark)
+
+
+def test_a_sheet_without_a_maximum_says_so(tmp_path):
+    grade(tmp_path, {"sam.ipynb": homework("sam")}, DRAWN, roster="id,HW\nsam\n", column="HW")
+    assert upload(tmp_path) == b"id,HW\nsam,2\n"
+    assert "states no maximum, so marks are out of 4" in report(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "column", "cause"),
+    [
+        (CANVAS, "Homework 2", "nearest names are 'Homework 1"),
+        (CANVAS, "SIS User ID", "says who each student is"),
+        (CANVAS, "Final Score", "Canvas works out"),
+        (MOODLE, "Bestwertung", "from the column 'Bewertung'"),
+        ("id,HW (1),HW (2)\nsam,,\n", "HW", "more than one column"),
+        (None, "HW", "--column needs --roster"),
+    ],
+    ids=range(6),
+)
+def test_a_column_that_cannot_take_marks_is_refused(tmp_path, sheet, column, cause):
+    with pytest.raises(ValueError, match=cause):
+        grade(tmp_path, {"sam.ipynb": homework("sam")}, DRAWN, roster=sheet, column=column)
+    assert not (tmp_path / "out").exists()

@@ -1,0 +1,146 @@
+"""Rosters as people save them, and who each submission belongs to."""
+
+import os
+
+import openpyxl
+import pytest
+
+from grader.classroom.gradebook.roster import read_roster
+from tests.classroom.handing_in import DRAWN, SCORE, chapter, grade, homework, shown_to, standing
+
+CANVAS = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (20417)
+,,,,,Manual Posting
+    Points Possible,,,,,10.00
+"Lee, Sam",4821,004217,slee,A,
+"Roe, Kim",4822,4821,kroe,A,
+"Doe, Jo",4823,004219,jdoe,B,
+"""
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        b"id,name\n004217,Sam Lee\n4217,Kim Roe\n",
+        "ID;Name\r\n004217;Sam Lee\r\n\r\n4217;Kim Roe\r\n".encode("utf-8-sig"),
+        b"Statistics 301,\n,\nStudent ID,Full name\n004217,Sam Lee\n 4217 ,Kim Roe\n",
+        "Last Name\tFirst Name\tUsername\nLee\tSam\t004217\nRoe\tKim\t4217\n".encode("utf-16"),
+        b"Student,ID,Section\n    Points Possible,,\nSam Lee,004217,A\nKim Roe,4217,A\n",
+        b"Nom,Matricule,Note\nSam Lee,004217,7\nKim Roe,4217,8\n",
+        b"004217\n4217\n",
+    ],
+)
+def test_every_form_of_a_roster_lists_the_same_students(tmp_path, data):
+    (tmp_path / "roster.csv").write_bytes(data)
+    assert [each.id for each in read_roster(tmp_path / "roster.csv").people] == ["004217", "4217"]
+
+
+def test_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["id", "name"], ["004217", "Sam Lee"], [4217, "Kim Roe"]):
+        book.active.append(row)
+    book.save(tmp_path / "roster.xlsx")
+    assert [each.id for each in read_roster(tmp_path / "roster.xlsx").people] == ["004217", "4217"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows allows no backslash in a file's name")
+def test_ids_are_opaque_text_and_safe_as_file_names(tmp_path):
+    ids = [
+        "004217",
+        "4217",
+        "CAMPUS\\sam",
+        "CAMPUS_sam",
+        "sam lee",
+        "Sam Lee",
+        "李明",
+        "con",
+        "1e5",
+    ]
+    roster = "\n".join(["id", *ids])
+    rows = grade(tmp_path, {f"{each}.ipynb": chapter() for each in ids}, roster=roster, zipped=True)
+    assert {who: standing(row) for who, row in rows.items()} == dict.fromkeys(
+        ids, ("graded", SCORE)
+    )
+    pages = {page.name.lower() for page in (tmp_path / "out" / "feedback").iterdir()}
+    assert len(pages) == len(ids) and {"004217.html", "李明.html"} < pages
+    assert "con.html" not in pages and not any("\\" in name for name in pages)
+
+
+def test_missing_and_unmatched(tmp_path):
+    rows = grade(tmp_path, {"SAM.ipynb": chapter(), "jo.ipynb": chapter()}, roster="id\nsam\nkim\n")
+    assert {who: standing(row) for who, row in rows.items()} == {
+        "sam": ("graded", SCORE),
+        "jo": ("graded", SCORE),
+        "kim": ("missing", ""),
+    }
+    assert rows["jo"]["notes"] == "Not on the roster."
+
+
+@pytest.mark.parametrize("typed_id", ["004217", "SLEE", "Sam Lee"])
+def test_the_typed_id_may_be_in_any_identity_column(tmp_path, typed_id):
+    handed_in = {"leesam_4821_901_hw.ipynb": homework(typed_id)}
+    row = grade(tmp_path, handed_in, DRAWN, roster=CANVAS)["4821"]
+    assert (standing(row), row["notes"]) == (("graded", "2"), "")
+
+
+def test_a_mistyped_id_is_marked_against_the_numbers_that_it_showed(tmp_path):
+    assert shown_to("sle") != shown_to("slee")
+    row = grade(tmp_path, {"leesam_4821_901_hw.ipynb": homework("sle")}, DRAWN, roster=CANVAS)[
+        "4821"
+    ]
+    assert standing(row) == ("graded", "2")
+    assert "not on the roster" in row["notes"]
+
+
+def test_someone_elses_id_is_flagged(tmp_path):
+    rows = grade(tmp_path, {"leesam_4821_901_hw.ipynb": homework("jdoe")}, DRAWN, roster=CANVAS)
+    assert (standing(rows["4821"]), rows["4823"]["status"]) == (("review", "2"), "missing")
+
+
+def test_a_shared_id_is_flagged_in_both(tmp_path):
+    rows = grade(tmp_path, {"a.ipynb": homework("s1"), "b.ipynb": homework(" S1")}, DRAWN)
+    assert [standing(row) for row in rows.values()] == [("review", "2")] * 2
+
+
+def test_no_id_has_no_score(tmp_path):
+    row = grade(tmp_path, {"sam.ipynb": homework("", rmse=shown_to("sam"))}, DRAWN)["sam"]
+    assert standing(row) == ("review", "")
+    assert "No id was typed" in row["notes"]
+
+
+def test_a_student_who_left_canvas_is_not_given_anothers_row(tmp_path):
+    rows = grade(tmp_path, {"gone_4219_901_hw.ipynb": homework("jdoe")}, DRAWN, roster=CANVAS)
+    assert (rows["4219"]["status"], rows["4823"]["status"]) == ("review", "missing")
+
+
+def test_a_renamed_or_anonymous_handout_is_matched_by_its_id(tmp_path):
+    handed_in = {"hw1 (1).ipynb": homework("slee"), "anon_x7_902_hw.ipynb": homework("jdoe")}
+    rows = grade(tmp_path, handed_in, DRAWN, roster=CANVAS)
+    assert standing(rows["4821"]) == standing(rows["4823"]) == ("graded", "2")
+
+
+def test_a_name_that_fits_two_students_is_never_guessed(tmp_path):
+    roster = "id,name\n123,Kim Roe\ns1,Sam Lee\ns2,Sam Lee\n"
+    rows = grade(tmp_path, {"Sam Lee_77_assignsubmission_file/hw.ipynb": chapter()}, roster=roster)
+    assert [row["status"] for row in rows.values()] == ["review", "missing", "missing", "missing"]
+    assert "may be this student's" in rows["s1"]["notes"]
+
+
+def test_moodles_number_is_no_user_id(tmp_path):
+    handed_in = {"Sam Lee_123_assignsubmission_file/hw.ipynb": chapter()}
+    rows = grade(tmp_path, handed_in, roster="id,name\n123,Kim Roe\n7,Sam Lee\n")
+    assert (rows["7"]["status"], rows["123"]["status"]) == ("graded", "missing")
+
+
+def test_an_unmatched_id_does_not_clash_with_the_rosters(tmp_path):
+    handed_in = {"Jo Doe_123_assignsubmission_file/hw.ipynb": chapter()}
+    rows = grade(tmp_path, handed_in, roster="id,name\n123,Kim Roe\n")
+    assert rows["123"]["status"] == "missing" and len(rows) == 2
+
+
+def test_two_submissions_for_one_row(tmp_path):
+    handed_in = {"slee.ipynb": chapter(), "004217.ipynb": chapter()}
+    rows = grade(tmp_path, handed_in, roster=CANVAS)
+    assert [rows[who]["status"] for who in ("slee", "004217", "4821")] == ["review"] * 2 + [
+        "missing"
+    ]

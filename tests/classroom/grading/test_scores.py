@@ -1,0 +1,78 @@
+"""How prose and completion count, and how hand marks last."""
+
+import pytest
+
+from grader.classroom.grading.results import load_results
+from grader.classroom.review.marks import Mark, save_marks
+from tests.classroom.handing_in import DRAWN, grade, grade_one, homework, page, shown_to, standing
+
+WHY = "There is only one case."
+
+
+def figures(row):
+    return row["status"], row["score"], row["out_of"], row["pending"]
+
+
+@pytest.mark.parametrize(
+    ("options", "rmse", "why", "expected"),
+    [
+        ({}, None, WHY, ("graded", "2", "4", "2")),
+        ({}, None, "", ("graded", "2", "4", "0")),
+        ({"written": "skip"}, None, WHY, ("graded", "2", "2", "0")),
+        ({"written": "completion"}, "1000", WHY, ("graded", "2", "4", "0")),
+        ({"written": "completion"}, None, "I don't know.", ("graded", "2", "4", "2")),
+        ({"completion": True}, "1000", WHY, ("graded", "4", "4", "0")),
+        ({"completion": True}, "", "", ("graded", "0", "4", "0")),
+        ({"completion": True}, "no idea", "...", ("review", "0", "4", "4")),
+        ({"completion": True, "written": "pending"}, "1000", WHY, ("graded", "2", "4", "2")),
+    ],
+)
+def test_options(tmp_path, options, rmse, why, expected):
+    assert figures(grade_one(tmp_path, homework("sam", rmse, why), DRAWN, **options)) == expected
+
+
+def mark_by_hand(tmp_path, part, score, comment=""):
+    (record,) = load_results(tmp_path / "out").records
+    question, answer = "", "\n".join(record.doubts)
+    if part:
+        question, answer = "q1", record.results[0].parts[part].typed
+    who = {"student": record.student, "paper": record.paper, "question": question, "part": part}
+    save_marks(tmp_path / "out", [Mark(**who, answer=answer, score=score, comment=comment)])
+
+
+def test_hand_marks_stay_until_the_answer_changes(tmp_path):
+    notebook = homework("sam", "2 or 3", WHY)
+    grade_one(tmp_path, notebook, DRAWN)
+    mark_by_hand(tmp_path, "why", 1.5, "Name the <mean> too.")
+    mark_by_hand(tmp_path, "rmse", 1)
+    saved = (tmp_path / "out" / "marks.jsonl").read_bytes()
+    assert figures(grade_one(tmp_path, notebook, DRAWN)) == ("graded", "2.5", "4", "0")
+    assert "Name the &lt;mean&gt; too." in page(tmp_path)
+
+    row = grade_one(tmp_path, homework("sam", "2 or 3", "A new answer."), DRAWN)
+    assert figures(row) == ("review", "1", "4", "2")
+    assert "why has changed since it was marked" in row["notes"]
+    assert figures(grade_one(tmp_path, notebook, DRAWN)) == ("graded", "2.5", "4", "0")
+    assert (tmp_path / "out" / "marks.jsonl").read_bytes() == saved
+
+
+def test_hand_marks_outlive_a_roster_that_renames_the_student(tmp_path):
+    handed_in = {"hw (1).ipynb": homework("s1", why=WHY)}
+    grade(tmp_path, handed_in, DRAWN)
+    mark_by_hand(tmp_path, "why", 2)
+    assert standing(grade(tmp_path, handed_in, DRAWN, roster="id\ns1\n")["s1"]) == ("graded", "4")
+
+
+@pytest.mark.parametrize(("score", "expected"), [(0, ("graded", "0")), (3, ("review", "2"))])
+def test_an_override_counts_unless_it_is_past_the_parts_points(tmp_path, score, expected):
+    grade_one(tmp_path, homework("sam"), DRAWN)
+    mark_by_hand(tmp_path, "rmse", score)
+    assert standing(grade_one(tmp_path, homework("sam"), DRAWN)) == expected
+
+
+def test_settling_a_missing_id_accepts_the_numbers_that_fit(tmp_path):
+    handed_in = {"sam.ipynb": homework("", rmse=shown_to("004217"))}
+    roster = "id,SIS User ID\nsam,004217\n"
+    assert standing(grade(tmp_path, handed_in, DRAWN, roster=roster)["sam"]) == ("review", "")
+    mark_by_hand(tmp_path, "", 0)
+    assert standing(grade(tmp_path, handed_in, DRAWN, roster=roster)["sam"]) == ("graded", "2")
