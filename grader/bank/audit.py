@@ -27,17 +27,17 @@ BOARD_PAPER = two_reports(
     ).markdown
     + "\n\nAll preparation was learned from training data, every predictor is known at the time "
     "of prediction, and no test case was dropped or resampled.",
-    a=replace(stated("rmse", 6200), cases="claims from 2021", scale="capped at 50,000"),
-    b=replace(stated("rmse", 14800), cases="claims from 2022", scale="uncapped"),
+    a=replace(stated("RMSE", 6200), cases="claims from 2021", scale="capped at 50,000"),
+    b=replace(stated("RMSE", 14800), cases="claims from 2022", scale="uncapped"),
     hint="Do not stop at the first thing that you find. Read every row.",
-    explanation="The years differ, and the cap removes the very claims that weigh most in an RMSE. "
+    explanation="The years differ, and the cap trims the very claims that weigh most in an RMSE. "
     "Either could explain the gap, so you **cannot say** which model is better. The methods and "
     "the predictors may differ.",
     then=(
         Written(
             "why",
-            "The paper concludes that A is more than twice as accurate. Write the three or four "
-            "sentences that you would put in its place.",
+            "The paper concludes that A is more than twice as accurate. In three or four "
+            "sentences, tell the board whether you agree, why, and what to do next.",
             (
                 "Names no winner, and does not call the models equal.",
                 "Gives both reasons: different years' claims, and a cap on one target only.",
@@ -76,7 +76,7 @@ PET_COVER = two_reports(
     story="Two models predict whether a pet will need surgery within a year, the positive class. "
     "Both were scored on the same 2,500 held-out policies. Model A, a GLM, has an accuracy of 0.88 "
     "at a threshold of 0.50. Model B, a random forest, turns its scores into classes and has an "
-    f"accuracy of 0.91. {CLEAN} That is all that the report says.",
+    f"accuracy of 0.91. {CLEAN}",
     a=stated("accuracy", 0.88),
     b=replace(stated("accuracy", 0.91), threshold=None),
     hint="Given each model's scores, could you reproduce both accuracies?",
@@ -92,8 +92,8 @@ CROP_LOSSES = two_reports(
     "held-out farms. Model A, a GLM with 9 predictors, has an RMSE of $4,300. Model B, boosted "
     "trees with 50 predictors, has an MSE of 16, with the losses measured in thousands of dollars. "
     f"{CLEAN}",
-    a=stated("rmse", 4300),
-    b=replace(stated("mse", 16), unit="thousands of dollars"),
+    a=stated("RMSE", 4300),
+    b=replace(stated("MSE", 16), unit="thousands of dollars"),
     hint="What would B's result be, if it were expressed as A's is? Mind the order of the steps.",
     explanation=f"Take the root first, and then change the unit: √16 = {four(16**0.5)} thousand "
     f"dollars, or ${16**0.5 * 1000:,.0f}, against $4,300 for A. **B** has the lower RMSE on these "
@@ -155,8 +155,8 @@ PRICING_COMMITTEE = two_reports(
     "30 predictors, fitted on three years. A claim is sent to a senior handler when A predicts "
     "over $10,000, or when B predicts over $15,000. On the same 60 held-out claims from last June, "
     f"the MAE of the predicted costs is $1,150 for A and $1,240 for B. {CLEAN}",
-    a=replace(stated("mae", 1150), model="GLM", threshold=10_000),
-    b=replace(stated("mae", 1240), model="random forest", threshold=15_000),
+    a=replace(stated("MAE", 1150), model="GLM", threshold=10_000),
+    b=replace(stated("MAE", 1240), model="random forest", threshold=15_000),
     hint="List the differences. Which of them enter the calculation of the two MAEs, other than "
     "through the predictions?",
     explanation="The methods, predictors and training data may differ, and MAE uses no threshold. "

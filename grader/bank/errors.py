@@ -1,7 +1,5 @@
 """Chapter 5: MAE against RMSE."""
 
-from collections.abc import Sequence
-
 from grader.bank.parts import (
     Estimates,
     Pooled,
@@ -13,13 +11,15 @@ from grader.bank.parts import (
     paragraphs,
     pruned,
     right,
+    slip,
     stated,
     table,
+    which_model,
     winner,
     wrong,
 )
 from grader.bank.reports import CLEAN, two_reports
-from grader.marking import Part, Question, Written
+from grader.marking import Choice, Option, Part, Question, Slip, Written
 
 HINTS = (
     "MAE: drop the sign of each error, then take the mean.",
@@ -28,7 +28,7 @@ HINTS = (
 )
 
 
-def _both_metrics(a: Estimates, b: Estimates) -> Sequence[Part]:
+def _both_metrics(a: Estimates, b: Estimates) -> tuple[Part, ...]:
     maes, rmses = (a.mae(), b.mae()), (a.rmse(), b.rmse())
     by_mae, by_rmse = (winner(x.value, y.value, "lower") for x, y in (maes, rmses))
     return (
@@ -49,7 +49,7 @@ def example3() -> Question:
         title="Example 3: equipment repairs",
         story="Two models predict the cost of the same five repairs, in hundreds of dollars.",
         tables=(case_table(dict(rows), "Repair"),),
-        parts=tuple(_both_metrics(a, b)),
+        parts=_both_metrics(a, b),
         hints=HINTS,
         solution=paragraphs(
             *(each.working("mae", "mse", "rmse") for each in (a, b)),
@@ -66,7 +66,7 @@ def practice3() -> Question:
         topic="errors",
         title="Practice 3: four common cases",
         story="On four common cases, Model A's errors are 0, 0, 0, 5 and Model B's are 2, 2, 2, 2.",
-        parts=tuple(_both_metrics(a, b)),
+        parts=_both_metrics(a, b),
         hints=HINTS,
         solution=paragraphs(
             *(each.working("mae", "mse", "rmse") for each in (a, b)),
@@ -113,8 +113,8 @@ DENTAL_PLANS = two_reports(
     title="Dental plans",
     story="Two models predict next year's dental cost, in hundreds of dollars, for the same 3,000 "
     f"held-out members. Model A has an MSE of 6.5. Model B has an RMSE of 2.8. {CLEAN}",
-    a=stated("mse", 6.5),
-    b=stated("rmse", 2.8),
+    a=stated("MSE", 6.5),
+    b=stated("RMSE", 2.8),
     hint="If you know a model's MSE, do you need its errors to find its RMSE?",
     explanation=f"A's RMSE is √6.5 = {four(6.5**0.5)}, against 2.8 for B, so **A** is better by "
     "this measure. MSE and RMSE convert into each other; MAE and RMSE do not.",
@@ -122,32 +122,32 @@ DENTAL_PLANS = two_reports(
     tolerate=("target",),
 )
 
-_WRONG_WEIGHT = (
+_WRONG_WEIGHT = Slip(
     "metric-misfits-the-cost",
+    "RMSE",
     "Ask whether one large miss costs more than several small ones of the same total size. Which "
     "metric weighs them that way?",
 )
-_WRONG_WAY = ("higher-error-preferred", "Check the direction: an error is better when it is lower.")
 FLEET_BUDGET = Question(
     id="fleet-budget",
     topic="errors",
     title="A fleet's repair budget",
     story="Two models predict repair costs for a fleet of vans, and were tested like for like on "
-    "the same 2,000 repairs.",
+    "the same 2,000 repairs. For the workshop, every dollar of error costs the same, whether it "
+    "comes in a small miss or a large one.",
     tables=(
         table(["", "MAE", "RMSE"], [["Model A", "$310", "$420"], ["Model B", "$260", "$590"]]),
     ),
     parts=(
-        lettered(
-            "steady",
-            "For the workshop, every dollar of error costs the same, in a small miss or a large "
-            "one. Which model suits it?",
-            [
-                wrong("Model A, on its RMSE.", *_WRONG_WEIGHT),
-                wrong("Model A, on its MAE.", *_WRONG_WAY),
-                wrong("Model B, on its RMSE.", *_WRONG_WAY),
-                right("Model B, on its MAE."),
-            ],
+        Choice(
+            "metric",
+            "Which metric suits the workshop?",
+            (Option("MAE"), Option("RMSE")),
+            ("MAE",),
+            (_WRONG_WEIGHT,),
+        ),
+        which_model(
+            "model", "Which model suits the workshop?", "B", slip("other-metric-decides", "A")
         ),
         lettered(
             "pattern",
@@ -176,7 +176,7 @@ FLEET_BUDGET = Question(
         "One metric counts every dollar of error alike. The other gives large errors more weight.",
         "RMSE equals MAE when all the errors are the same size. What pulls the two apart?",
     ),
-    solution="`steady`: **d**. MAE counts every dollar of error alike, and B's is lower.\n\n"
+    solution="**MAE** counts every dollar of error alike, and Model **B** has the lower MAE.\n\n"
     f"`pattern`: **a**. RMSE is {four(590 / 260)} times MAE for B, but only {four(420 / 310)} "
     "times for A. B misses by less on average, and now and then by much more. Neither metric "
     "shows the direction of the errors.",

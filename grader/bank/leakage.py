@@ -10,6 +10,7 @@ from grader.bank.parts import (
     lettered,
     lettered_set,
     right,
+    series,
     stated,
     table,
     wrong,
@@ -26,6 +27,7 @@ OTHERWISE_CLEAN = (
 def unknown_ages() -> Question:
     training, test = (28, 35, 41, 48), (60, 70)
     fill, leaky = fmean(training), fmean(training + test)
+    sets = {"Training": training, "Test": test}
     learns_from_test = "This uses the test records. What would you know before you had seen them?"
     return Question(
         id="unknown-ages",
@@ -36,7 +38,7 @@ def unknown_ages() -> Question:
         tables=(
             table(
                 ["Set", "Known ages", "Drivers with no age"],
-                [[name, ", ".join(map(str, ages)), 1] for name, ages in _sets(training, test)],
+                [[name, series(ages), 1] for name, ages in sets.items()],
             ),
         ),
         parts=tuple(
@@ -50,7 +52,7 @@ def unknown_ages() -> Question:
                     Slip("learns-from-test-data", fmean(test), learns_from_test),
                 ),
             )
-            for name, _ in _sets(training, test)
+            for name in sets
         ),
         hints=(
             "The mean is learned from data, just as a coefficient is. Which records may teach it?",
@@ -60,10 +62,6 @@ def unknown_ages() -> Question:
         f"{len(training)} = **{four(fill)}**. Use that same value in both sets. The mean of all "
         f"the known ages, {four(leaky)}, would let the test records shape the model.",
     )
-
-
-def _sets(*ages: tuple[int, ...]) -> list[tuple[str, tuple[int, ...]]]:
-    return list(zip(("Training", "Test"), ages, strict=True))
 
 
 PRACTICE4 = Question(
@@ -148,8 +146,9 @@ FIRST_NOTICE = Question(
         "For a predictor, ask whether you would have it on the day that the claim is reported.",
         "For a step, ask whether it learns anything from data and, if so, from which records.",
     ),
-    solution="**a and f** are known only after the outcome. **d** lets the test outcomes choose "
-    "the predictors.\n\nEarlier claims (b) are known on the day. A log (c) is a fixed formula, "
+    solution="**a, d, f** leak. The fees (a) and the days (f) are known only after the outcome, "
+    "and d lets the test outcomes choose the predictors."
+    "\n\nEarlier claims (b) are known on the day. A log (c) is a fixed formula, "
     "which learns nothing from other records. The merging (e) learns from training records only.",
 )
 

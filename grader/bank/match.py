@@ -19,16 +19,16 @@ SIX_DIFFERENCES = Question(
             [
                 wrong("A is a GLM, and B is a boosted tree.", "sees-a-false-mismatch"),
                 right("A was tested on motor claims, and B on home claims."),
+                right("Odd values in the test claims were corrected by hand for A, but not for B."),
                 wrong(
                     "A uses 6 predictors, and B uses 40, all known when the claim is reported.",
                     "sees-a-false-mismatch",
                 ),
+                right("A is scored on the first year's payments, and B on the final cost."),
                 wrong(
                     "A was fitted by maximum likelihood, and B with a penalty.",
                     "sees-a-false-mismatch",
                 ),
-                right("A is scored on the first year's payments, and B on the final cost."),
-                right("B's predictors were picked with the help of the test claims."),
             ],
         ),
     ),
@@ -36,9 +36,9 @@ SIX_DIFFERENCES = Question(
         "Some of these describe the candidates. Others describe the test that they were given.",
         "If the candidates were not allowed to differ, there would be nothing to compare.",
     ),
-    solution="**b, e and f** change the test: b the `sample`, e the `target`, and f the "
-    "`preprocessing`, since B has had a look at the answers.\n\nThe algorithm (a), the predictors "
-    "(c) and the fitting method (d) are what you are comparing, so they may differ.",
+    solution="**b, c, e** change the test: b the `sample`, c the `preprocessing` of the test "
+    "claims, and e the `target`.\n\nThe algorithm (a), the predictors (d) and the fitting method "
+    "(f) are what you are comparing, so they may differ.",
 )
 
 LAPSE_MEMO = two_reports(
@@ -58,7 +58,7 @@ LAPSE_MEMO = two_reports(
         Written(
             "why",
             "A colleague says that a model with 35 predictors cannot fairly be set against one "
-            "with 8. Reply in two sentences.",
+            "with 8. Do you agree? Reply in two sentences.",
             (
                 "Says that the algorithm and predictors may differ: they are what is compared.",
                 "Points to what does match: the held-out cases, the target and the metric.",
@@ -77,8 +77,8 @@ SEVERITY_SLIDE = two_reports(
     story="Two models predict the final cost of a claim in dollars, and were scored on the same "
     "2,000 held-out claims. A slide gives Model A a mean absolute error (MAE) of $900, and Model "
     f"B a root mean squared error (RMSE) of $1,200. {CLEAN}",
-    a=stated("mae", 900),
-    b=stated("rmse", 1200),
+    a=stated("MAE", 900),
+    b=stated("RMSE", 1200),
     hint="Both figures are in dollars. Are they worked out from the errors in the same way?",
     explanation="A model's RMSE is never below its own MAE, and is often far above it. So one "
     "model could give both of these figures, and no arithmetic turns one into the other. You "
@@ -91,11 +91,12 @@ VENDOR_NOTES = two_reports(
     title="Notes from two vendors",
     story="Two vendors each send a note on a model that predicts readmission to hospital within 30 "
     "days. Model A has an AUC of 0.81 on held-out patients, and Model B an AUC of 0.77 on held-out "
-    f"patients. Both notes add: “{CLEAN}” That is all that they say.",
+    "patients. Each vendor has data of its own, and also the national benchmark file. Both notes "
+    f"add: “{CLEAN}”",
     a=replace(stated("auc", 0.81), cases=None),
     b=replace(stated("auc", 0.77), cases=None),
     hint="Could you tell, from the notes alone, who was in each test?",
-    explanation="The vendors may have used one public benchmark, or each its own hospital's "
+    explanation="The vendors may both have used the national benchmark, or each its own "
     "patients. The notes do not say, so you **cannot say** which model is better. Assume neither a "
     "match nor a mismatch: ask.",
 )

@@ -129,8 +129,8 @@ def north_and_south() -> Question:
                 [
                     wrong("Higher in the North, where lapses are rare.", *_PREVALENCE),
                     wrong("Higher in the South, where there are more lapses.", *_PREVALENCE),
-                    right("About the same in the North as in the South."),
                     wrong("Equal in each region to that region's accuracy.", *_PREVALENCE),
+                    right("About the same in the North as in the South."),
                 ],
             ),
             Written(
@@ -157,7 +157,7 @@ def north_and_south() -> Question:
             "each, TP is 60% of the lapses and TN is 95% of the others.",
             north.working("accuracy"),
             south.working("accuracy"),
-            "**c**: AUC compares the scores of the two classes, whatever their sizes, so "
+            "**d**: AUC compares the scores of the two classes, whatever their sizes, so "
             "prevalence alone leaves it unchanged apart from noise.",
         ),
     )

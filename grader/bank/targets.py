@@ -29,7 +29,7 @@ from grader.marking import Choice, Follow, Number, Question, Written
 
 
 def example2() -> Question:
-    reported = replace(stated("rmse"), cases=None, unit="thousands of dollars")
+    reported = replace(stated("RMSE"), cases=None, unit="thousands of dollars")
     first = replace(reported, value=1.4, horizon="payments within 90 days")
     second = replace(reported, value=1.6, horizon="ultimate cost")
     observed = (10, 20, 30, 40)
@@ -127,8 +127,8 @@ def claim_by_claim() -> Question:
 
 
 def practice5() -> Question:
-    a = replace(stated("rmse"), horizon="paid within 30 days")
-    b = replace(stated("rmse"), horizon="lifetime cost")
+    a = replace(stated("RMSE"), horizon="paid within 30 days")
+    b = replace(stated("RMSE"), horizon="lifetime cost")
     return Question(
         id="practice5",
         topic="targets",
@@ -159,8 +159,8 @@ MARINE_CARGO = two_reports(
     story="Two models predict the ultimate cost of cargo claims, and were scored on the same 900 "
     "held-out claims. Model A has an RMSE of 2,150, in dollars. Model B has an RMSE of 2.4, in "
     f"thousands of dollars. {CLEAN}",
-    a=stated("rmse", 2150),
-    b=replace(stated("rmse", 2.4), unit="thousands of dollars"),
+    a=stated("RMSE", 2150),
+    b=replace(stated("RMSE", 2.4), unit="thousands of dollars"),
     hint="Could you put the two figures on one footing with nothing but a calculator?",
     explanation=f"B's RMSE is 2.4 × 1,000 = ${2.4 * 1000:,.0f}, against $2,150 for A. The cases "
     "and the target match, so the conversion is all that is needed. **A** has the lower RMSE.",
@@ -174,8 +174,8 @@ HOUSE_FIRES = two_reports(
     "claims. Model A predicts the log of the cost, and its RMSE against the logs of the actual "
     "costs is 0.48. Model B predicts the cost in dollars, and its RMSE against the actual costs is "
     f"2,500. You have the two figures, and not the predictions. {CLEAN}",
-    a=replace(stated("rmse", 0.48), scale="log"),
-    b=stated("rmse", 2500),
+    a=replace(stated("RMSE", 0.48), scale="log"),
+    b=stated("RMSE", 2500),
     hint="An error of 0.48 in logs is a factor of about 1.6. How many dollars is that on a small "
     "claim, and on a large one?",
     explanation="An error in logs is a ratio, worth more dollars on a large claim than on a small "
@@ -205,8 +205,8 @@ BURST_PIPES = two_reports(
     "claims. Model A was fitted to the log of the cost, and its predictions were turned back into "
     "dollars. Model B was fitted to the cost itself. Against the actual costs in dollars, the RMSE "
     f"is 3,400 for A and 3,100 for B. {CLEAN}",
-    a=replace(stated("rmse", 3400), model="fitted to logs"),
-    b=replace(stated("rmse", 3100), model="fitted to dollars"),
+    a=replace(stated("RMSE", 3400), model="fitted to logs"),
+    b=replace(stated("RMSE", 3100), model="fitted to dollars"),
     hint="Keep apart how a model was fitted and how it was scored.",
     explanation="Fitting to logs is part of Model A's method, and methods may differ. Both were "
     "scored against the same dollar amounts. **B** has the lower RMSE on these claims.",

@@ -68,7 +68,7 @@ def renewal_view() -> Question:
     renewal = from_counts(
         tp=405, fn=45, fp=30, tn=20, model="renewal", label="with renewal as positive"
     )
-    accuracies = (each.value("accuracy") or 0 for each in (lapse, renewal))
+    before, after = (each.value("accuracy") or 0 for each in (lapse, renewal))
     prompt = "The positive class changes from lapse to renewal. What happens to accuracy?"
     return Question(
         id="renewal-view",
@@ -80,7 +80,7 @@ def renewal_view() -> Question:
         parts=(
             lapse.rate("sensitivity"),
             renewal.rate("sensitivity"),
-            change("accuracy", prompt, *accuracies),
+            change("accuracy", prompt, before, after),
         ),
         hints=(
             "Sensitivity is a share of the actual positives. In this table, are those in a row or "

@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from sklearn import metrics as sk
 
-from grader import bank
+from grader import bank, labs
 from grader.marking import Choice, Selection
 from grader.marking.soundness import faults
 from grader.workbook import NOTEBOOKS, SOLUTIONS
@@ -52,6 +52,7 @@ BY_HAND = {
     "claim-by-claim": {"gap": 114 / 5 - 130 / 5, "lower_rmse": "A"},
     "branch-offices": {"mse": (40 + 1080) / 40, "rmse": 5.2915},
     "unknown-ages": {"training": 38, "test": 38},
+    "fleet-budget": {"metric": "MAE", "model": "B"},
     "ten-scores": {"found": "falls", "auc": "unchanged", "precision_top": "undefined"},
 }
 # Judged from each story's words: verdict, mismatches, better.
@@ -183,6 +184,27 @@ def test_the_predictions_shown_give_the_key():
 def test_each_slip_is_named_and_help_is_offered(question):
     assert list(faults(question)) == []
     assert 2 <= len(question.hints) <= 3
+
+
+@pytest.mark.parametrize("question", QUESTIONS, ids=lambda each: each.id)
+def test_the_worked_solution_argues_for_the_keyed_choice(question):
+    for part in question.parts:
+        if isinstance(part, Choice | Selection) and part.id not in ("mismatches", "evidence"):
+            assert f"**{part.key}**" in question.solution
+
+
+@pytest.mark.parametrize(
+    ("name", "preset", "settings", "claim"),
+    [
+        ("threshold", "portfolio", {"threshold": 0.05}, "140 of the 200 events, with 689 false"),
+        ("error", "example2", {"outlier": "For both"}, "RMSE picks B"),
+        ("error", "example2", {"outlier": "For B"}, "(A 2, B 3)"),
+        ("error", "example2", {"b1": 4.5}, "The ranking reverses"),
+        ("sample", "claims", {}, "0.920 on the first sample and 0.840 on the second"),
+    ],
+)
+def test_the_labs_show_what_the_chapters_say(name, preset, settings, claim):
+    assert claim in labs.load(name).preset(preset).look(**settings).sentence
 
 
 @pytest.mark.parametrize("guess", ["cannot rank", "can rank", "convert first", "not enough stated"])
