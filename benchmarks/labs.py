@@ -4,7 +4,7 @@ The peer calls the lab's own view and draws the same shapes with matplotlib, onc
 PNG. (`plt.show()` would draw them twice, to trim the margins.) Both are timed inside the page,
 from the key's event to the end of the first frame that paints the new picture.
 
-Run from the repository's root: python -m benchmarks.labs [--presses N] [LAB ...]
+Run from the repository's root: python -m benchmarks.labs [--turns N] [LAB ...]
 """
 
 import argparse
@@ -13,8 +13,6 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from playwright.sync_api import Locator
-
 from grader import labs
 from grader.labs.lab import Choice, Control, Number, Preset, Slider
 from tests.browser import Lab, chromium_page, grader_lab
@@ -22,7 +20,7 @@ from tests.labs.notebooks import write
 
 TARGETS = {"threshold": 3.0, "error": 3.0}
 USUAL_TARGET = 1.5
-WARM_UP = 2
+TURN = ("ArrowDown", "ArrowUp") * 2
 REST_MS = 150  # between presses, so that neither side is timed while still busy with the last
 
 PEER = """\
@@ -71,24 +69,36 @@ def sources(lab: str, preset: Preset) -> tuple[str, str]:
     return f"import grader\ngrader.lab({lab!r}, {preset.name!r})", peer
 
 
-def milliseconds(jupyter: Lab, source: str, control: str, picture: str, presses: int) -> float:
-    jupyter.run(jupyter.cell(source))
-    cell: Locator = jupyter.cell(source)
+def time_turn(jupyter: Lab, source: str, control: str, picture: str) -> list[float]:
+    """Milliseconds for each press of one turn."""
+    cell = jupyter.cell(source)
     cell.locator(picture).wait_for()
     cell.locator(control).first.focus()
     times = []
-    for press in range(WARM_UP + presses):
+    for key in TURN:
         jupyter.page.wait_for_timeout(REST_MS)
         cell.evaluate(STOPWATCH, picture)
-        jupyter.page.keyboard.press("ArrowUp" if press % 2 else "ArrowDown")
+        jupyter.page.keyboard.press(key)
         times.append(jupyter.page.evaluate("stopwatch"))
-    return float(median(times[WARM_UP:]))
+    return times
+
+
+def race(jupyter: Lab, name: str, preset: Preset, turns: int) -> tuple[float, float]:
+    """Our median and the peer's. They take turns, so that a busy spell slows both."""
+    ours, peer = sources(name, preset)
+    for source in (ours, peer):
+        jupyter.run(jupyter.cell(source))
+    live, slow = [], []
+    for _ in range(1 + turns):
+        live += time_turn(jupyter, ours, f'[name="{moved(preset)[0].name}"]', ".lfl-lab")
+        slow += time_turn(jupyter, peer, ".noUi-handle", "img")
+    return median(live[len(TURN) :]), median(slow[len(TURN) :])  # the first turn warms up
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=labs.NAMES, metavar="LAB")
-    parser.add_argument("--presses", type=int, default=20)
+    parser.add_argument("--turns", type=int, default=5)
     options = parser.parse_args()
     runs = [(name, preset) for name in options.names for preset in labs.load(name).presets]
     missed = False
@@ -96,14 +106,11 @@ def main() -> int:
         cells = [cell for run in runs for cell in sources(*run)]
         notebook = write(Path(folder, "labs.ipynb"), *cells)
         with grader_lab(page, notebook) as jupyter:
-            print(f"Medians of {options.presses} key presses.\n")
+            print(f"Medians of {options.turns * len(TURN)} key presses.\n")
             print("| Lab | Preset | Ours (ms) | `interact` (ms) | Times faster | Target |")
             print("|---|---|--:|--:|--:|--:|")
             for name, preset in runs:
-                ours, peer = sources(name, preset)
-                field = f'.lfl-lab [name="{moved(preset)[0].name}"]'
-                live = milliseconds(jupyter, ours, field, ".lfl-lab", options.presses)
-                slow = milliseconds(jupyter, peer, ".noUi-handle", "img", options.presses)
+                live, slow = race(jupyter, name, preset, options.turns)
                 target = TARGETS.get(name, USUAL_TARGET)
                 missed |= slow / live < target
                 figures = f"{live:.0f} | {slow:.0f} | {slow / live:.1f} | {target:g}"
