@@ -42,5 +42,7 @@ def compare(
         raise ValueError('models must name two columns, as in models=["glm", "forest"]')
     names = [str(name) for name in (actual, *models, group) if name is not None]
     with progress_line() as progress:
-        cases = read_cases(read_columns(table, names, progress), measure, positive)
+        columns = read_columns(table, names, progress)
+        progress("Checking the values")
+        cases = read_cases(columns, measure, positive)
         return Report(**vars(judge(cases, measure, threshold, depth, progress)))

@@ -36,9 +36,8 @@ def read_labels(column: Column) -> Labels:
         values = np.unique(column.cells)
         distinct, place = values.tolist(), np.searchsorted(values, column.cells)
     else:
-        seen: dict[str, int] = {}
-        texts = ("" if is_blank(cell) else as_text(cell) for cell in column.cells)
-        place = np.fromiter((seen.setdefault(text, len(seen)) for text in texts), np.intp)
+        seen: dict[object, int] = {}
+        place = np.fromiter((seen.setdefault(cell, len(seen)) for cell in column.cells), np.intp)
         distinct = list(seen)
     keys = [None if is_blank(value) else label_key(value) for value in distinct]
     spelling = dict(zip(reversed(keys), reversed(distinct), strict=True))

@@ -13,7 +13,7 @@ from grader.tables import workbook
 from grader.tables.delimited import Layout, find_layout
 
 MAX_BYTES = 200_000_000
-MAX_ROWS = 2_000_000
+MAX_ROWS = 1_200_000
 HEADER_SEARCH_ROWS = 100
 
 ZIP_SIGNATURE = b"PK\x03\x04"

@@ -1,3 +1,4 @@
+import queue
 import re
 
 import pytest
@@ -33,5 +34,10 @@ def test_only_slow_work_shows_progress(monkeypatch, capsys):
     compare("lift")
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(comparison_progress, "QUIET_SECONDS", 0)
-    compare("lift")
-    assert "Comparing 4 cases" in capsys.readouterr().err
+    shown = queue.Queue()
+    monkeypatch.setattr(comparison_progress, "_write", shown.put)
+    with comparison_progress.progress_line() as progress:
+        progress("Sorting")
+        lines = [shown.get(timeout=30) for _ in range(2)]
+    assert lines[1].startswith("Sorting (")
+    assert shown.queue[-1] == ""

@@ -50,7 +50,7 @@ def test_a_workbook_gives_text_from_its_fullest_sheet(tmp_path):
         (b"\xd0\xcf\x11\xe0", "old or locked Excel"),
         (b"\x81\x8d\x00\xff", "cannot be read as text"),
         (b'a,b\n1,2\n"3,4\n5,6\n', "row 3: a quotation mark"),
-        (b"1\n" * 2_100_000, "limit of 2,000,000 rows"),
+        (b"1\n" * 1_300_000, "limit of 1,200,000 rows"),
     ],
     ids=["empty", "zip", "xls", "binary", "quote", "long"],
 )
