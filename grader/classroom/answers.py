@@ -13,7 +13,14 @@ from grader import bank
 from grader.classroom.assign.identity import folded
 from grader.classroom.assignment import Assignment
 from grader.classroom.submissions.scan import MAX_CELL, NOTHING, scan
-from grader.classroom.submissions.strays import Cell, Doubt, adopt, doubts_about, quoted
+from grader.classroom.submissions.strays import (
+    Cell,
+    Doubt,
+    adopt,
+    blank_parts,
+    doubts_about,
+    quoted,
+)
 from grader.marking import Question, Written
 from grader.marking.blocks import Block, Typed, prompt_line, read_block
 
@@ -78,7 +85,7 @@ def _scanned(cells: Iterable[Mapping[str, Any]], assignment: Assignment) -> list
             continue
         if "\r" in text and text.replace("\r\n", "\n") in assignment.stock and text[0] != "%":
             continue
-        if (found := scan(text, assignment)) != NOTHING:
+        if (found := scan(text, assignment)) is not NOTHING:
             label = _label(cell) if found.loose else ""
             seen.append(Cell(index, cell.get("cell_type") == "code", label, found))
     return seen
@@ -118,8 +125,9 @@ def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
     if adopted:
         _merge(blocks, assignment, found)
         found.notes += adopted
+    blank = blank_parts(found.typed, assignment) if strays else {}
     for cell, before in strays:
-        found.doubts += doubts_about(cell, before, found.typed, assignment)
+        found.doubts += doubts_about(cell, before, found.typed, blank)
     if any(cell.scan.too_long for cell in seen):
         found.doubts.append(Doubt("", f"A block of over {MAX_CELL:,} characters was not read."))
 

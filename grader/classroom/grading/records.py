@@ -11,7 +11,7 @@ from grader.classroom.grading.results import Record
 from grader.classroom.submissions.attempts import Choice, choose
 from grader.classroom.submissions.download import Submission
 from grader.classroom.submissions.strays import quoted
-from grader.marking import Number, Result, mark
+from grader.marking import Number, PartResult, Result, mark
 
 
 @dataclass(frozen=True)
@@ -26,19 +26,22 @@ class Entry:
 
 @dataclass
 class _Marker:
-    """Much of a class types the same answers, so each set of them is marked once."""
+    """Much of a class types the same answers, so each set of them is marked, and kept, once."""
 
     assignment: Assignment
     done: dict[tuple[object, ...], Result] = field(default_factory=dict)
+    outcomes: dict[PartResult, PartResult] = field(default_factory=dict)
 
     def results(self, answers: Answers, variants: tuple[int, ...]) -> tuple[Result, ...]:
         results = []
         for pool, variant in zip(self.assignment.pools, variants, strict=True):
             question = pool[variant]
             typed = answers.typed[question.id]
-            key = (question.id, variant, *typed.items())
+            key = (question.id, variant, *(typed.get(part.id) for part in question.parts))
             if key not in self.done:
-                self.done[key] = mark(question, typed)
+                parts = mark(question, typed).parts.items()
+                shared = {name: self.outcomes.setdefault(got, got) for name, got in parts}
+                self.done[key] = Result(question, shared)
             results.append(self.done[key])
         return tuple(results)
 

@@ -7,6 +7,8 @@ The first line describes the run, the second holds the questions, and each later
 import json
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
+from functools import cache
+from itertools import starmap
 from pathlib import Path
 from typing import Any, Literal
 
@@ -59,14 +61,11 @@ def result_lines(results: Results) -> Iterator[str]:
     del head["pools"], head["records"]
     yield json.dumps(head) + "\n"
     yield json.dumps([[asdict(variant) for variant in pool] for pool in results.pools]) + "\n"
-    spelt: dict[int, str] = {}  # students who answered alike share one Result
+    spelt = cache(lambda name, part: f"{json.dumps(name)}: {json.dumps(vars(part))}")
     for record in results.records:
-        for result in record.results:
-            if id(result) not in spelt:
-                parts = {name: vars(part) for name, part in result.parts.items()}
-                spelt[id(result)] = json.dumps(parts)
+        marked = (f"{{{', '.join(starmap(spelt, r.parts.items()))}}}" for r in record.results)
         facts = json.dumps({key: value for key, value in vars(record).items() if key != "results"})
-        yield f'{facts[:-1]}, "results": [{", ".join(spelt[id(r)] for r in record.results)}]}}\n'
+        yield f'{facts[:-1]}, "results": [{", ".join(marked)}]}}\n'
 
 
 def read_head(folder: Path) -> dict[str, Any]:

@@ -121,7 +121,7 @@ def slips(grades: Sequence[Grade]) -> tuple[list[SlipCount], list[tuple[bank.Cha
         )
         for slip in sorted(students, key=lambda slip: (-len(students[slip]), slip))
     ]
-    by_chapter = defaultdict(set)
+    by_chapter = defaultdict[bank.Chapter, set[int]](set)
     for count in counts:
         if count.chapter:
             by_chapter[count.chapter] |= students[count.id]

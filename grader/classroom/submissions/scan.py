@@ -80,7 +80,9 @@ def _scan(text: str, assignment: Assignment) -> Scan:
             loose.append(block.body)
     rest = "\n".join(loose).strip()
     found = Scan(tuple(ours), rest, strangers=tuple(strangers), stamps=stamps, typed_id=typed_id)
-    return _with_loose(found, assignment, unnamed=rest != above.strip()) if rest else found
+    if rest:
+        return _with_loose(found, assignment, unnamed=rest != above.strip())
+    return NOTHING if found == NOTHING else found
 
 
 def _named_id(text: str) -> str:

@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from grader.classroom.assignment import Assignment
 from grader.classroom.submissions.scan import Scan
 from grader.marking import Part, Written, read
 from grader.marking.blocks import Block
 from grader.marking.names import squeezed
+
+Named = Mapping[str, Mapping[str, str]]  # what the blocks say, by question and part
 
 _ASK = "**In your own words.**"
 _CODE = re.compile(r"^\s*(?:[#!%]|import |from \S+ import |def |while |for .*:$)|\w\(|\w ?= ?\w")
@@ -40,9 +43,7 @@ def quoted(text: str, limit: int = 200) -> str:
     return f'"{text}"' if len(text) <= limit else f'"{text[:limit]}..."'
 
 
-def adopt(
-    cell: Cell, before: Block | None, named: Mapping[str, Mapping[str, str]], assignment: Assignment
-) -> Block | None:
+def adopt(cell: Cell, before: Block | None, named: Named, assignment: Assignment) -> Block | None:
     """The block that a cell without a header must be, if that is certain.
 
     `before` is the block in the cell just above. `named` holds what the headed blocks say.
@@ -64,7 +65,7 @@ def adopt(
 
 
 def _written_part(
-    cell: Cell, before: Block | None, named: Mapping[str, Mapping[str, str]], assignment: Assignment
+    cell: Cell, before: Block | None, named: Named, assignment: Assignment
 ) -> tuple[str, str] | None:
     if cell.scan.fits or cell.scan.checks or cell.scan.loose.startswith(_ASK):
         return None
@@ -81,6 +82,7 @@ def _written_part(
     return None
 
 
+@lru_cache(maxsize=256)
 def is_prose(text: str) -> bool:
     """Whether this reads as sentences, and is neither code nor under a heading."""
     words = re.findall(r"[^\W\d_]{2,}", text)
@@ -89,22 +91,24 @@ def is_prose(text: str) -> bool:
     return len(words) >= 3 and not text.startswith("#") and 2 * code < len(lines)
 
 
-def doubts_about(
-    cell: Cell, before: Block | None, named: Mapping[str, Mapping[str, str]], assignment: Assignment
-) -> Iterator[Doubt]:
-    """Why a cell that was not adopted may still hold an answer to a part that is blank."""
-    found, shown = cell.scan, quoted(cell.scan.loose)
-    blank = {
+def blank_parts(named: Named, assignment: Assignment) -> dict[str, list[Part]]:
+    return {
         question.id: [part for part in question.parts if not named[question.id].get(part.id)]
         for question in assignment.layout.values()
     }
-    for question, parts in blank.items():
-        if checked := [part.id for part in parts if (question, part.id) in found.checks]:
-            message = f"{', '.join(checked)} was given to grader.check, but is not in the block"
-            yield Doubt(question, f"{message}: {shown}")
+
+
+def doubts_about(
+    cell: Cell, before: Block | None, named: Named, blank: Mapping[str, Sequence[Part]]
+) -> Iterator[Doubt]:
+    """Why a cell that was not adopted may still hold an answer to a part that is blank."""
+    found, shown = cell.scan, quoted(cell.scan.loose)
     if found.checks:
-        return
-    if likely := _questions_with_values(found, blank):
+        for question, parts in blank.items():
+            if checked := [part.id for part in parts if (question, part.id) in found.checks]:
+                message = f"{', '.join(checked)} was given to grader.check, but is not in the block"
+                yield Doubt(question, f"{message}: {shown}")
+    elif likely := _questions_with_values(found, blank):
         message = f"A cell without its %%answer line may answer {' or '.join(likely)}: {shown}"
         yield Doubt(likely[0], message)
     elif found.unnamed and not all(line.rstrip().endswith("=") for line in _spoken(found.loose)):
