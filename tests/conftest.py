@@ -7,6 +7,7 @@ import pytest
 from hypothesis import settings
 
 from tests.browser import chromium_page, find_chromium
+from tests.installed import installed, wheel_python  # noqa: F401 (fixtures)
 
 PUBLISHED = Path(__file__).parents[2] / "shared" / "published"
 

@@ -23,6 +23,11 @@ class Table:
         return f"{self.caption}\n\n{table}" if self.caption else table
 
     @property
+    def is_long(self) -> bool:
+        """Whether it is worth pasting: a dozen cells are quicker to retype."""
+        return len(self.header) * len(self.rows) > 12
+
+    @property
     def tsv(self) -> str:
         return "\n".join("\t".join(line) for line in (self.header, *self.rows))
 

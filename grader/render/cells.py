@@ -15,7 +15,6 @@ from grader.marking.question import describe, has_long_options
 # Our cell metadata stands beside nbgrader's, which allows no extra keys.
 OURS = "like_for_like"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
-PASTE_FROM = 13  # table cells; fewer are quicker to retype
 
 
 def literal_dollars(text: str) -> str:
@@ -39,7 +38,7 @@ def prompt_markdown(question: Question) -> str:
 
 def spreadsheet_copy(question: Question) -> str:
     """Longer tables as tab-separated text, which a spreadsheet pastes into columns."""
-    tables = [t for t in question.tables if len(t.header) * len(t.rows) >= PASTE_FROM]
+    tables = [table for table in question.tables if table.is_long]
     if not tables:
         return ""
     text = escape("\n\n".join(table.tsv for table in tables))

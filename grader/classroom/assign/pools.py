@@ -1,4 +1,4 @@
-"""The variants of a type from the bank: drawn from a secret seed, or from the instructor's givens."""
+"""The variants of a type from the bank: from a secret seed, or the instructor's own givens."""
 
 import secrets
 from collections.abc import Mapping

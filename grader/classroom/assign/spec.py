@@ -166,7 +166,7 @@ def checked(model: type[E], table: dict[str, Any]) -> E:
 
 
 def explained(error: ValidationError, keys: Iterable[str]) -> str:
-    """One of pydantic's faults, in a line. An unknown key comes first: it explains a missing one."""
+    """One fault, in a line. An unknown key comes first, since it explains a missing one."""
     extra = "extra_forbidden"
     fault = min(error.errors(), key=lambda each: each["type"] != extra)
     steps = [step + 1 if isinstance(step, int) else step for step in fault["loc"]]

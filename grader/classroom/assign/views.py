@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.question import describe, has_long_options
 from grader.render import render
-from grader.render.cells import PASTE_FROM
 from grader.render.palette import LIGHT
 
 # A word, a shape and a colour for each outcome of reading.
@@ -28,7 +27,7 @@ class QuestionView:
         parts, tables = self.question.parts, self.question.tables
         spelt_out = [describe(p) for p in parts if has_long_options(p) or isinstance(p, Written)]
         text = "\n\n".join([self.question.givens, *spelt_out])
-        paste = "\n\n".join(t.tsv for t in tables if len(t.header) * len(t.rows) >= PASTE_FROM)
+        paste = "\n\n".join(table.tsv for table in tables if table.is_long)
         html = render(
             "handout_question.html", text=text, paste=paste, id=self.typed_id, colour=LIGHT.accent
         )

@@ -85,13 +85,11 @@ def _add(path: Path, content: bytes) -> bool:
 
 
 def _add_config(folder: Path) -> list[str]:
-    ours = OUR_CONFIG.read_bytes()
-    if (
-        _add(folder / CONFIG, ours)
-        or b"grader.classroom.nbgrader" in (folder / CONFIG).read_bytes()
-    ):
+    ours, beside = OUR_CONFIG.read_bytes(), folder / "like_for_like_config.py"
+    _add(folder / CONFIG, ours)
+    config = (folder / CONFIG).read_bytes()
+    if b"grader.classroom.nbgrader" in config or beside.name.encode() in config:
         return []
-    beside = folder / "like_for_like_config.py"
     _add(beside, ours)
     return [
         f"Your own {CONFIG} is unchanged, and these assignments will not work until you add "

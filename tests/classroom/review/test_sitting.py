@@ -1,0 +1,120 @@
+import pytest
+
+from grader.classroom.review.desk import open_desk, read_score
+from grader.classroom.review.sitting import Sitting
+from tests.classroom.review.classes import SHORT, Class
+
+
+@pytest.fixture
+def graded(tmp_path):
+    return Class(tmp_path)
+
+
+def act(sitting, action, value="", score=None, ticks=(), comment=""):
+    mark = None if score is None else {"score": score, "ticks": list(ticks), "comment": comment}
+    return sitting.act({"action": action, "value": value, "mark": mark, "view": str(sitting.view)})
+
+
+def opened(graded, label="q4 · answer", due=True):
+    sitting = Sitting(open_desk(graded.out))
+    act(sitting, "pile", str([(p.label, p.due) for p in sitting.piles].index((label, due))))
+    return sitting
+
+
+def test_what_needs_a_person_comes_first_with_identical_answers_together(graded):
+    piles = Sitting(open_desk(graded.out)).piles
+    assert [(p.label, [len(a.records) for a in p.answers]) for p in piles if p.due] == [
+        ("Doubtful submissions", [1]),
+        ("q1 · answer", [1]),
+        ("q4 · answer", [2, 1]),
+    ]
+    assert sum(len(answer.records) for pile in piles[1:] for answer in pile.answers) == 4 * 4
+
+
+def test_marking_everything_makes_every_grade_final(graded):
+    assert graded.grade() == {
+        "student-01": ("graded", 6, 4),
+        "student-02": ("graded", 4, 4),
+        "student-03": ("review", 4, 6),
+        "student-04": ("review", 6, 0),
+    }
+    sitting = Sitting(open_desk(graded.out))
+    act(sitting, "settle")
+    act(sitting, "save", score="0,5")
+    act(sitting, "save", score="2", ticks=[1], comment="Say what squaring does.")
+    assert "Nothing is waiting" in act(sitting, "save", score="0")["html"]
+    assert graded.grade() == {
+        "student-01": ("graded", 8, 0),
+        "student-02": ("graded", 6, 0),
+        "student-03": ("graded", 4.5, 0),
+        "student-04": ("graded", 6, 0),
+    }
+    feedback = next(graded.out.glob("feedback/*student-02*")).read_text(encoding="utf-8")
+    assert "Say what squaring does." in feedback
+
+
+def test_names_stay_hidden_until_asked_for_and_answers_stay_text(graded):
+    sitting = Sitting(open_desk(graded.out))
+    pages = []
+    for number, pile in enumerate(sitting.piles):
+        act(sitting, "pile", str(number))
+        pages += [sitting.html(), *(act(sitting, "step", "1")["html"] for _ in pile.answers)]
+    assert not any("student-0" in page or "<script" in page for page in pages)
+    assert any("&lt;script&gt;alert(1)&lt;/script&gt; {{ 7 * 7 }}" in page for page in pages)
+    assert "student-01, student-02" in act(opened(graded), "names")["html"]
+
+
+def test_one_students_automatic_mark_can_be_overridden_and_put_back(graded):
+    sitting = Sitting(open_desk(graded.out))
+    assert "fits 4 students" in act(sitting, "find", "student")["problem"]
+    act(sitting, "find", " STUDENT-01")
+    act(sitting, "pile", str([pile.label for pile in sitting.piles].index("q2 · answer")))
+    act(sitting, "save", score="0.25")
+    assert [score for _, score, _ in graded.grade().values()] == [5.25, 4, 4, 6]
+
+    sitting = opened(graded, "q2 · answer", due=False)
+    assert "have different marks" in sitting.html()
+    act(sitting, "withdraw")
+    assert graded.grade()["student-01"] == ("graded", 6, 4)
+
+
+def test_two_open_pages_keep_each_others_marks(graded):
+    first, second = opened(graded), opened(graded, "q1 · answer")
+    act(first, "save", score="4")
+    act(second, "save", score="1")
+    assert second.answer.records[0].student == "student-03"  # past what the other has marked
+    assert [score for _, score, _ in graded.grade().values()] == [10, 8, 5, 6]
+
+
+def test_a_changed_answer_returns_and_the_others_keep_their_marks(graded):
+    stale = opened(graded)
+    act(stale, "save", score="4")
+    graded.hand_in("student-01", "2.5", f"{SHORT} Or less.")
+    assert graded.grade()["student-01"] == ("review", 6, 4)
+    assert graded.grade()["student-02"] == ("graded", 8, 0)
+    assert "graded again" in act(stale, "save", score="4")["problem"]
+
+    sitting = Sitting(open_desk(graded.out))
+    assert "It has changed, so mark it again" in act(sitting, "find", "student-01")["html"]
+
+
+def test_a_refused_mark_saves_nothing_and_stays_on_its_answer(graded):
+    sitting = opened(graded)
+    assert act(sitting, "save", score="5") == {
+        "problem": "Give points from 0 to 4, or tick the rubric."
+    }
+    late = {"action": "save", "mark": {"score": "4", "ticks": [], "comment": ""}, "view": "0"}
+    assert "out of date" in sitting.act(late)["problem"]
+    assert sitting.index == 0
+    assert not (graded.out / "marks.jsonl").exists()
+
+
+@pytest.mark.parametrize(("typed", "points"), [("1,5", 1.5), (" 3/2", 1.5), ("0", 0), ("2", 2)])
+def test_points_are_read_as_people_type_them(typed, points):
+    assert read_score(typed, 2) == points
+
+
+@pytest.mark.parametrize("typed", ["", "-1", "2.01", "50%", "nan", "full", "1 or 2"])
+def test_other_points_are_refused(typed):
+    with pytest.raises(ValueError, match="from 0 to 2"):
+        read_score(typed, 2)
