@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import fields
 from datetime import datetime
 from pathlib import Path
+from typing import Any
 
 from grader.study.attempts import Attempt
 
@@ -33,22 +34,29 @@ def as_row(attempt: Attempt) -> dict[str, object]:
 
 
 def read(path: Path) -> Iterator[Attempt]:
-    """The attempts in order. Damage raises, but only after all the rows before it."""
+    """The attempts in order. Damage raises, but only after every row that can be read."""
     if not path.exists():
         return
     with _connect(path) as connection:
         if not _has_table(connection):
             return
         rows = connection.execute(f"SELECT {', '.join(COLUMNS)} FROM attempts ORDER BY id")
-        for at, *middle, slips, tested in rows:
+        damaged = False
+        for row in rows:
             try:
-                values = datetime.fromisoformat(at), *middle, (*slips.split(),), (*tested.split(),)
-                attempt = Attempt(*values)
-                if not 0 <= attempt.score <= attempt.out_of:
-                    raise ValueError(attempt.score)
-            except (TypeError, ValueError, AttributeError) as error:
-                raise ValueError("it is damaged") from error
-            yield attempt
+                yield _from_row(dict(zip(COLUMNS, row, strict=True)))
+            except (TypeError, ValueError):
+                damaged = True
+        if damaged:
+            raise ValueError("it is damaged")
+
+
+def _from_row(row: dict[str, Any]) -> Attempt:
+    if not 0 <= row["score"] <= row["out_of"]:
+        raise ValueError("impossible marks")
+    row["at"] = datetime.fromisoformat(row["at"])
+    row["slips"], row["tested"] = tuple(str.split(row["slips"])), tuple(str.split(row["tested"]))
+    return Attempt(**row)
 
 
 def append(path: Path, attempts: Sequence[Attempt], *, check: bool) -> None:

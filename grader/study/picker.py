@@ -13,7 +13,8 @@ from grader.study.attempts import Attempt
 from grader.study.progress import Progress, SlipRecord
 
 PART_TWO = ("gap", "ranking", "estimates", "goals", "disagree")
-SAMPLES = 6  # draws from which to learn the slips of a type
+RETEST = "This tests a slip that you made earlier."
+SAMPLES = 12  # draws from which to learn the slips of a type
 SEARCH = 40  # draws in which to find one with a given slip
 
 
@@ -28,10 +29,10 @@ class Ask:
     slip: str = ""
 
 
-def types_of(topic: str | None) -> list[str]:
+def types_of(topic: str) -> list[str]:
     """The case study has no types of its own, and draws on all of part two."""
     topics = PART_TWO if topic == "case" else (topic,)
-    return [name for name, kind in drawn.TYPES.items() if topic is None or kind.topic in topics]
+    return [name for each in topics for name in drawn.types_for(each)]
 
 
 def advice_on(record: SlipRecord) -> str:
@@ -67,20 +68,35 @@ class Picker:
             if not record.open or key in self._retested or (made.question, made.seed) == just_asked:
                 continue
             self._retested.add(key)
-            for name in self._types_with(record):
-                for _ in range(SEARCH):
-                    ask = self._draw(name, "This tests a slip that you made earlier.", record.id)
-                    if record.id in slips_of(ask.question):
-                        return ask
+            if ask := self._drawn_with(record) or self._chapter_question(record):
+                return ask
+        return None
+
+    def _drawn_with(self, record: SlipRecord) -> Ask | None:
+        for name in self._types_with(record):
+            for _ in range(SEARCH):
+                ask = self._draw(name, RETEST, record.id)
+                if record.id in slips_of(ask.question):
+                    return ask
         return None
 
     def _types_with(self, record: SlipRecord) -> Iterator[str]:
-        """The type in which the slip was made, then others that have it, its own topic's first."""
-        made, names = record.latest, types_of(self.topic)
-        if made.seed and made.question in names:
+        """The type in which the slip was made, then the topic's others that have it."""
+        made = record.latest
+        names = types_of(self.topic or made.topic)
+        if made.question in names:
             yield made.question
-        names.sort(key=lambda name: drawn.TYPES[name].topic != made.topic)
         yield from (name for name in names if record.id in _usual_slips(name))
+
+    def _chapter_question(self, record: SlipRecord) -> Ask | None:
+        """Where no type can provoke a slip, review asks the chapter's own question again."""
+        question = bank.questions().get(record.latest.question)
+        if self.topic or question is None:
+            return None
+        parts = tuple(part for part in question.parts if not isinstance(part, Written))
+        # The seed draws nothing, but tells this asking from the last.
+        seed = self.random.getrandbits(32)
+        return Ask(question.id, seed, replace(question, parts=parts), RETEST, record.id)
 
     def _fresh(self, progress: Progress) -> Ask:
         topic, reason = (self.topic, "") if self.topic else self._topic_to_review(progress)

@@ -11,6 +11,7 @@ from grader.study.mock import PAPERS, Mock
 from grader.study.picker import Picker
 from grader.study.practice import Practice
 from grader.study.progress import Progress
+from grader.study.reader import is_chapter
 from grader.study.store import Store
 
 Form = Mapping[str, Sequence[str]]
@@ -27,7 +28,7 @@ class Quiz:
     screen: str = "home"
     practice: Practice | None = None
     mock: Mock | None = None
-    reading: bank.Chapter | None = None  # lies over the screen, until the student goes back
+    reading: str = ""  # a notebook that lies over the screen, until the student goes back
     notice: str = ""
 
     @property
@@ -40,7 +41,7 @@ class Quiz:
         if self.mock and self.screen == "exam":
             self._sit(self.mock, action, value, form)
         elif action in ("read", "back"):
-            self.reading = bank.chapter(value) if action == "read" else None
+            self.reading = value if is_chapter(value) else ""
         elif self.topic and not self.practice:
             self._begin("topic", self.topic)
         elif action in ("home", "progress", "results", "topic", "review", "mock"):
@@ -54,7 +55,7 @@ class Quiz:
             self._look_after_store(action)
 
     def _begin(self, action: str, value: str) -> None:
-        self.reading = None
+        self.reading = ""
         if action == "mock":
             self.mock = Mock(PAPERS[value], self.random, self.store, self.clock)
             self.screen = "exam"

@@ -7,17 +7,20 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
-from grader.bank import Chapter
 from grader.workbook import NOTEBOOKS
 
 # HTML is let through: this is the package's own copy of the chapter, never a student's.
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 
 
+def is_chapter(notebook: str) -> bool:
+    return notebook in {path.name for path in NOTEBOOKS.glob("*.ipynb")}
+
+
 @cache
-def pieces_of(chapter: Chapter) -> list[tuple[str, str]]:
+def pieces_of(notebook: str) -> list[tuple[str, str]]:
     """Its prose, saved pictures and worked figures, in order, each with its kind."""
-    cells = json.loads((NOTEBOOKS / f"{chapter.name}.ipynb").read_bytes())["cells"]
+    cells = json.loads((NOTEBOOKS / notebook).read_bytes())["cells"]
     pieces: list[tuple[str, str]] = []
     for cell in cells:
         if cell["metadata"].get("jp-MarkdownHeadingCollapsed"):

@@ -113,7 +113,7 @@ class Store:
         path, saved = self._file, []
         try:
             for attempt in database.read(path):
-                saved.append(attempt)  # one by one, to keep what comes before any damage
+                saved.append(attempt)  # one by one, to keep them if damage follows
         except TROUBLE as error:
             self.trouble = f"Not all of {self.path} can be read: {_cause(error)}."
         else:

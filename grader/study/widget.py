@@ -35,7 +35,7 @@ class QuizWidget(AnyWidget):
         quiz.act(action, request.get("value", ""), request.get("form"))
         if action == "draft" and quiz.screen == screen:
             return
-        if action == "export":
+        if action == "export" and quiz.store.path:
             reply["file"] = quiz.store.export()
         self.send(reply | {"action": action, "html": screen_of(quiz)})
 
@@ -61,6 +61,6 @@ def show(topic: str | None, store: Store) -> None:
         _widgets[topic] = QuizWidget(Quiz(store, topic))
     message = (
         "For a question with fresh numbers, click this cell and press Shift+Enter. "
-        "If none appears, type this in a terminal: grader quiz"
+        "The quiz needs a running notebook that can show widgets, such as JupyterLab."
     )
     display(_widgets[topic], _StandIn(message))

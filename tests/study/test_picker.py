@@ -95,6 +95,19 @@ def test_a_slip_in_a_chapter_is_followed_up_and_explained():
     assert advice_on(record) == result.parts["rmse_a"].message
 
 
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_slip_of_a_chapter_is_tested_again_and_can_be_put_right(topic):
+    cases = {s.id: (q, p, s) for q in TOPICS[topic].questions for p, s in slips_in(q)}
+    for question, part, slip in cases.values():
+        result = question.check(**{part.id: slip_answer(part, slip)})
+        run = practice(None, attempts_in(result, NOON, "chapter"))
+        retested = run.turn.ask.slip
+        assert retested in result.parts[part.id].mistakes
+        run.submit(run.turn.ask.question.key)
+        slips = Progress(run.store.attempts(), NOON.date()).slips
+        assert run.turn.clean and retested not in [each.id for each in slips if each.open]
+
+
 @pytest.mark.parametrize(("help", "credit"), [("hint", 0.6), ("show_solution", 0.2)])
 def test_an_answer_after_help_counts_for_less(help, credit):
     run = practice("errors")

@@ -6,16 +6,17 @@ from random import Random
 
 import pytest
 
+from grader import bank
 from grader.bank import drawn
 from grader.marking import Number, Written
 from grader.study.form import Grid, fields_of
 from grader.study.mock import PAPERS, set_paper
 from grader.study.picker import Ask
 from grader.study.practice import Turn
-from grader.study.progress import TOPICS
 from grader.study.quiz import Quiz
 from grader.study.screens import screen_of
 from grader.study.store import Store
+from grader.workbook import NOTEBOOKS
 from tests.study.made_up import Clock
 
 
@@ -55,8 +56,6 @@ def test_every_type_can_be_answered_with_its_fields_and_keeps_its_help_back(quiz
 
 
 def test_four_counts_are_one_grid_with_the_actual_class_in_rows():
-    from grader import bank
-
     fields = fields_of(bank.question("example1"))
     grids = [[part.id for part in field.cells] for field in fields if isinstance(field, Grid)]
     assert grids == [["tp_a", "fn_a", "fp_a", "tn_a"], ["tp_b", "fn_b", "fp_b", "tn_b"]]
@@ -72,12 +71,13 @@ def test_typed_text_stays_text_and_costs_no_attempt(quiz):
     assert quiz.store.attempts() == []
 
 
-@pytest.mark.parametrize("topic", TOPICS)
-def test_every_chapter_can_be_read_and_left(quiz, topic):
+@pytest.mark.parametrize("notebook", sorted(path.name for path in NOTEBOOKS.glob("*.ipynb")))
+def test_every_chapter_can_be_read_and_left(quiz, notebook):
     quiz.act("topic", "errors")
     before = screen_of(quiz)
-    quiz.act("read", f"{TOPICS[topic].name}.ipynb")
+    quiz.act("read", notebook)
     assert "<h1>" in screen_of(quiz)
+    assert "For the gradebook" not in screen_of(quiz)
     quiz.act("back")
     assert screen_of(quiz) == before
 

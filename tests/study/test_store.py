@@ -141,12 +141,12 @@ def test_an_unusable_store_is_left_alone_and_study_goes_on(path, harm, cause):
     assert (Store(path).attempts(), store.trouble) == ([attempt(7)], "")
 
 
-@pytest.mark.parametrize("damage", ["at = 'Tuesday'", "score = 'one'", "slips = x'ff', at = 3"])
-def test_the_rows_before_damage_still_count(path, damage):
+@pytest.mark.parametrize("damage", ["at = 'Tuesday'", "score = 'one'", "slips = x'ff'"])
+def test_the_rows_around_damage_still_count(path, damage):
     Store(path).add([attempt(seed) for seed in range(3)])
-    sql(path, f"UPDATE attempts SET {damage} WHERE id = 3")
+    sql(path, f"UPDATE attempts SET {damage} WHERE id = 2")
     store = Store(path)
-    assert store.attempts() == [attempt(0), attempt(1)]
+    assert store.attempts() == [attempt(0), attempt(2)]
     assert "damaged" in store.trouble
 
 

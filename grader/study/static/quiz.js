@@ -43,7 +43,7 @@ function render({ model, el }) {
     hidden: true,
     textContent:
       "Python is not answering. In a notebook, wait for other cells to finish, or run this one " +
-      "again. Otherwise start grader quiz again, and reload the page.",
+      "again. Otherwise start the quiz again, and reload the page.",
   });
   root.ariaLabel = "Quiz";
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter and the arrows
