@@ -21,7 +21,6 @@ SETTINGS = {
             # Voila would answer to any host name, and so to any site that points its name here.
             "allow_remote_access": False,
             "static_path": DEFAULT_STATIC_FILES_PATH,  # or a refusal ends in a traceback
-            "ws_ping_timeout": 30_000,
         },
     },
     "VoilaConfiguration": {

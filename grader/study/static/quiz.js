@@ -60,6 +60,8 @@ function render({ model, el }) {
 
   // One action at a time: a second would carry the form of a screen that Python has left.
   function act(action, value) {
+    // A reply may have been lost while the computer slept, so ask again for the present screen.
+    if (!silent.hidden) model.send({ view, action: "show" });
     if (waiting) return;
     root.ariaBusy = "true";
     waiting = setTimeout(() => (silent.hidden = false), PATIENCE);
@@ -71,7 +73,7 @@ function render({ model, el }) {
     if (!timer) return;
     const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
     timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
-    if (!left) act("time-up");
+    if (!left && !waiting) act("time-up");
   }
 
   function moveFocus(action, value) {
