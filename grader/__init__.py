@@ -1,6 +1,6 @@
 """Like for Like: learn, and grade, how predictive models are compared."""
 
-from grader import metrics
+from grader import data, metrics
 from grader.api import check, draw, lab, points, question_types, quiz, score, start
 from grader.api import load_ipython_extension as load_ipython_extension
 from grader.auditing import Evidence, Step, audit
@@ -12,6 +12,7 @@ __all__ = [
     "audit",
     "check",
     "compare",
+    "data",
     "draw",
     "lab",
     "metrics",

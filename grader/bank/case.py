@@ -43,7 +43,7 @@ METRIC = Question(
     id="task-metric",
     topic="case",
     title="Task 4. Choose the metric",
-    story=f"The programme has room for everyone who is flagged. {PRICES} The director wants to "
+    story=f"Everyone who is flagged is invited. {PRICES} The director wants to "
     f"lose as little money as possible. Of the {ROWS:,} validation person-years, {ADMITTED} had an "
     "admission.",
     parts=(
@@ -190,6 +190,8 @@ RECOMMEND = Question(
     title="Task 7. Recommend",
     story="The director has no training in statistics, and will read one paragraph. Remember that "
     "the nurses must be able to tell each member why they were chosen.",
+    task="Your paragraph earns a point for each of: the decision; the metric and its reason; the "
+    "evidence; how sure you are; your colleague's table; and the limits.",
     parts=(
         p.lettered(
             "headline",

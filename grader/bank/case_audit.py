@@ -5,9 +5,18 @@ from dataclasses import replace
 from grader.bank import parts as p
 from grader.bank.parts.judgments import misjudged, tempting
 from grader.data.figures import COLLEAGUE, LIKE_FOR_LIKE
-from grader.marking import Option, Question, Selection, Written
+from grader.marking import Option, Question, Selection, Slip, Written
 
 TOO_LATE = "On the first day of the year, could the plan know this?"
+# Each letter's column, what it holds, and whether it is known before the year starts.
+COLUMNS = {
+    "a": ("mdvis", "Visits to a doctor in the year", False),
+    "b": ("disea", "Chronic diseases at enrolment", True),
+    "c": ("coins", "The coinsurance rate of the member's plan", True),
+    "d": ("outpdol", "Outpatient cost in the year", False),
+    "e": ("binexp", "Whether the year had any cost", False),
+    "f": ("ghindx", "A health index at enrolment, missing in 26% of rows", True),
+}
 DATA = Question(
     id="task-data",
     topic="case",
@@ -16,17 +25,19 @@ DATA = Question(
     "admissions and cost. Your assistant has listed six possible predictors, and asks how to "
     "divide the rows between training, validation and test.",
     parts=(
-        p.lettered_set(
+        Selection(
             "predictors",
             "Which of these may the models use?",
-            [
-                p.wrong("`mdvis`: visits to a doctor in the year", "late-predictor", TOO_LATE),
-                p.right("`disea`: chronic diseases at enrolment"),
-                p.right("`coins`: the coinsurance rate of the member's plan"),
-                p.wrong("`outpdol`: outpatient cost in the year", "late-predictor", TOO_LATE),
-                p.wrong("`binexp`: whether the year had any cost", "late-predictor", TOO_LATE),
-                p.right("`ghindx`: a health index at enrolment, missing in 26% of rows"),
-            ],
+            tuple(
+                Option(letter, f"{meaning} (`{column}`)", (column,))
+                for letter, (column, meaning, _) in COLUMNS.items()
+            ),
+            tuple((letter,) for letter, (*_, known) in COLUMNS.items() if known),
+            slips=tuple(
+                Slip("late-predictor", letter, TOO_LATE)
+                for letter, (*_, known) in COLUMNS.items()
+                if not known
+            ),
         ),
         p.lettered(
             "split",

@@ -59,7 +59,6 @@ BY_RMSE = [sorted(RMSES).index(rmse) + 1 for rmse in RMSES]
 APART = [a - b for a, b in zip(BY_AUC, BY_RMSE, strict=True)]
 SQUARES = sum(d**2 for d in APART)
 SPEARMAN = 1 - 6 * SQUARES / 120
-BACKWARDS = "This ranks one metric the wrong way up. The best AUC is the highest; the best RMSE?"
 FINALISTS = Question(
     id="five-finalists",
     topic="disagree",
@@ -75,8 +74,8 @@ FINALISTS = Question(
             SQUARES,
             "count",
             slips=(
-                Slip("ranked-worst-first", 40 - SQUARES, BACKWARDS),
-                Slip("rank-gaps-not-squared", sum(map(abs, APART)), "Square each d, then add."),
+                p.slip("ranked-worst-first", 40 - SQUARES),
+                p.slip("rank-gaps-not-squared", sum(map(abs, APART))),
             ),
         ),
         Number(
@@ -84,7 +83,7 @@ FINALISTS = Question(
             "Rank correlation",
             SPEARMAN,
             slips=(
-                Slip("ranked-worst-first", -SPEARMAN, BACKWARDS),
+                p.slip("ranked-worst-first", -SPEARMAN),
                 Slip(
                     "correlates-the-values",
                     correlation(AUCS, RMSES),
@@ -117,7 +116,7 @@ ORDER_AND_SIZE = Question(
     topic="disagree",
     title="The right order, the wrong size",
     story="Two models give the probability that each of the same five held-out policies will "
-    "lapse. A lapse is 1, and otherwise 0. For RMSE, an error is the probability minus that.",
+    "lapse. The outcome is 1 for a lapse and 0 otherwise. An error is probability − outcome.",
     tables=(p.case_table({"Lapsed": LAPSED, **CHANCES}, "Policy"),),
     parts=(
         *(order.auc() for order in ORDERS),

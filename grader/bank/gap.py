@@ -38,12 +38,7 @@ SIX_CLAIMS = Question(
             decimals=3,
             unit=100,
             slips=(
-                Slip(
-                    "gives-standard-deviation",
-                    stdev(DIFFERENCES),
-                    "This is the standard deviation of the differences. A mean varies less than "
-                    "single cases do: there is one more step.",
-                ),
+                p.slip("gives-standard-deviation", stdev(DIFFERENCES)),
                 Slip(
                     "population-deviation",
                     pstdev(DIFFERENCES) / sqrt(6),
@@ -168,7 +163,6 @@ OVERLAP = Question(
     "(**a**) allows for this, and p = 0.027 is below 0.05: the gap is **more than noise**.",
 )
 
-LINEAR = "This scales with the number of cases. A standard error scales with its square root."
 LARGER_SAMPLE = Question(
     id="how-many-cases",
     topic="gap",
@@ -182,14 +176,14 @@ LARGER_SAMPLE = Question(
             30 * sqrt(100 / 400),
             decimals=1,
             unit=1,
-            slips=(Slip("forgets-the-root-of-n", 30 * 100 / 400, LINEAR),),
+            slips=(p.slip("forgets-the-root-of-n", 30 * 100 / 400),),
         ),
         Number(
             "claims",
             "Claims needed in all, for a standard error of $10",
             100 * (30 / 10) ** 2,
             "count",
-            slips=(Slip("forgets-the-root-of-n", 100 * 30 / 10, LINEAR),),
+            slips=(p.slip("forgets-the-root-of-n", 100 * 30 / 10),),
         ),
     ),
     hints=(

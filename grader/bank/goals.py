@@ -7,7 +7,7 @@ from grader import metrics
 from grader.bank import parts as p
 from grader.bank.goals_in_words import CHOOSING
 from grader.bank.parts.judgments import misjudged
-from grader.marking import Number, Question, Slip, Written
+from grader.marking import Number, Question, Written
 
 SCREEN = p.from_counts(tp=30, fn=10, fp=20, tn=140)
 ERROR_TYPES = Question(
@@ -47,7 +47,9 @@ TOP_HUNDRED = Question(
         p.table(["Model", "AUC", "Frauds in its top 100"], [["A", 0.95, 12], ["B", 0.88, 41]]),
     ),
     parts=(
-        replace(SHORTLIST.rate("baseline", 4), id="baseline", prompt="Accuracy of opening none"),
+        replace(
+            SHORTLIST.rate("baseline", 4), id="baseline", prompt="Accuracy of flagging no invoice"
+        ),
         replace(SHORTLIST.rate("precision", 2), prompt="Precision of B's top 100"),
         p.which_model(
             "better",
@@ -69,10 +71,10 @@ TOP_HUNDRED = Question(
         ),
     ),
     hints=(
-        "A rule that opens nothing is right about every honest invoice.",
+        "A rule that flags nothing is right about every honest invoice.",
         "Precision is the share of the opened invoices that are frauds.",
     ),
-    solution=f"Opening none is right on 99,750 of 100,000 invoices: "
+    solution=f"Flagging none is right on 99,750 of 100,000 invoices: "
     f"**{p.four(SHORTLIST.value('baseline'))}**, with no fraud found. B's precision is 41 / 100 = "
     f"**{p.four(SHORTLIST.value('precision'))}**, against 0.1200 for A. **B** is better for this "
     "use, whatever happens further down the list.",
@@ -136,7 +138,7 @@ TEN_TO_ONE = Question(
 
 BUYERS, LETTER, CUSTOMER = (120, 80, 50, 30, 20), 2, 50
 MAILINGS = [
-    p.Campaign(1000 * bands, found, LETTER, CUSTOMER)
+    p.Campaign(1000 * bands, found, LETTER, CUSTOMER, label=f"for the top {1000 * bands:,}")
     for bands, found in enumerate(accumulate(BUYERS), 1)
 ]
 BEST = max(MAILINGS, key=lambda mailing: mailing.net)
@@ -153,13 +155,13 @@ MAILING = Question(
         MAILINGS[1].roi(),
         Number(
             "letters",
-            "Letters to send, in whole bands, for the highest net revenue",
+            "Number of letters for the highest net revenue: 1000, 2000 and so on",
             BEST.selected,
             "count",
             slips=(
-                Slip("best-roi-for-best-profit", 1000, "This has the best ROI. Does more pay?"),
-                Slip("past-the-peak", 4000, "Does the last band pay for its own letters?"),
-                Slip("past-the-peak", 5000, "Does the last band pay for its own letters?"),
+                p.slip("best-roi-for-best-profit", 1000),
+                p.slip("past-the-peak", 4000),
+                p.slip("past-the-peak", 5000),
             ),
         ),
     ),

@@ -1,7 +1,7 @@
 """The goals chapter's questions of judgment: which measure, and accuracy against transparency."""
 
 from grader.bank import parts as p
-from grader.bank.parts.judgments import JUDGMENTS
+from grader.bank.parts.judgments import misjudged
 from grader.marking import Choice, Option, Question, Slip, Written
 
 MEASURES = (
@@ -11,22 +11,18 @@ MEASURES = (
     Option("RMSE", aliases=("root mean squared error",)),
     Option("ROC curve", aliases=("ROC",)),
 )
-WHOLE_LIST = ("whole-list-for-its-top", JUDGMENTS["whole-list-for-its-top"])
-PART_OF_LIST = ("part-of-list-for-all", "This looks at one part of the list. Who is treated here?")
-NO_CAP = ("ignores-the-cap", "Which of these shows the false-alarm rate at each threshold?")
-ORDER_ONLY = ("order-for-amounts", "This judges an order or a class. Is that what is used here?")
+WHOLE = ("PCC", "AUC")
+BLUNT = (*WHOLE, "lift")
 
 
-def _measure(
-    id: str, prompt: str, right: tuple[str, ...], slip: tuple[str, str], *on: str
-) -> Choice:
-    return Choice(id, prompt, MEASURES, right, tuple(Slip(slip[0], each, slip[1]) for each in on))
+def _measure(department: str, right: tuple[str, ...], *slips: Slip) -> Choice:
+    return Choice(department, f"Measure for {department}", MEASURES, right, slips)
 
 
 WHICH_MEASURE = Question(
     id="four-departments",
     topic="goals",
-    title="Which measure?",
+    title="Four departments",
     story=p.paragraphs(
         "Four departments each want the best of several models.",
         p.bullets(
@@ -42,10 +38,10 @@ WHICH_MEASURE = Question(
     ),
     task="Give the one measure that best suits each. Where two would do, either earns the mark.",
     parts=(
-        _measure("marketing", "Measure for marketing", ("lift",), WHOLE_LIST, "AUC", "PCC"),
-        _measure("website", "Measure for the website", ("PCC", "AUC"), PART_OF_LIST, "lift"),
-        _measure("claims", "Measure for claims", ("ROC curve",), NO_CAP, "AUC", "PCC", "lift"),
-        _measure("reserving", "Measure for reserving", ("RMSE",), ORDER_ONLY, "AUC", "PCC", "lift"),
+        _measure("marketing", ("lift",), *(misjudged("whole-list-for-its-top", m) for m in WHOLE)),
+        _measure("website", WHOLE, p.slip("part-of-list-for-all", "lift")),
+        _measure("claims", ("ROC curve",), *(p.slip("ignores-the-cap", m) for m in BLUNT)),
+        _measure("reserving", ("RMSE",), *(p.slip("order-for-amounts", m) for m in BLUNT)),
     ),
     hints=(
         "For each, ask who is treated: everyone, a fixed share, or as many as a cap allows.",

@@ -102,9 +102,10 @@ RESCALED = Question(
     title="Scores on two scales",
     story="Model A gives each policy a probability of lapsing, from 0 to 1. Model B gives it "
     "points, from 0 to 1,000. Both were prepared on training data only, and scored on the same "
-    "held-out policies for the same event. At 10% depth, A's lift is 2.9 and B's is 3.4.",
+    "held-out policies for the same event. All else matches. At 10% depth, A's lift is 2.9 and "
+    "B's is 3.4.",
     task="Later, A's author makes two changes, one at a time: halving every score; and moving the "
-    "threshold for a warning letter from 0.50 to 0.30.",
+    "threshold for a warning letter from 0.50 to 0.30. Many lapses score between those two.",
     parts=(
         p.verdict(BY_PROBABILITY, BY_POINTS),
         p.change("halved", "What happens to A's lift at 10% when every score is halved?", 2.9, 2.9),
@@ -115,6 +116,13 @@ RESCALED = Question(
             1,
             "auc-depends-on-threshold",
         ),
+        p.change(
+            "sensitivity",
+            "What happens to A's sensitivity when the threshold moves?",
+            0,
+            1,
+            "stricter-means-more-sensitive",
+        ),
     ),
     hints=(
         "To find the top 10%, what do you need to know about the scores?",
@@ -123,7 +131,7 @@ RESCALED = Question(
     solution="Lift and AUC use only the order of the scores. So the two lifts **can be ranked** "
     "as they are, and B leads at this depth. Halving every score keeps the order, so the lift is "
     "**unchanged**. Moving the threshold picks another point on the same ROC curve, so the AUC "
-    "is **unchanged** too.",
+    "is **unchanged** too. At that point more lapses are flagged, so sensitivity **rises**.",
 )
 
 SHALLOW, DEEP = p.stated("lift", 4.0), replace(p.stated("lift", 3.1), depth=0.2)
@@ -133,7 +141,7 @@ TWO_DEPTHS = Question(
     title="Two vendors' lifts",
     story="Two vendors score the same held-out claims for the same kind of fraud, with no "
     "leakage. Model A has a cumulative lift of 4.0 at 10% depth. Model B has a cumulative lift of "
-    "3.1 at 20% depth.",
+    "3.1 at 20% depth. All else matches.",
     parts=(
         p.verdict(SHALLOW, DEEP),
         Number(

@@ -13,6 +13,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import NDArray
 
+__all__ = ["PREDICTORS", "members", "models", "predictions"]
+
 Columns = dict[str, NDArray[Any]]
 
 MEMBERS = Path(__file__).with_name("randhie.csv.gz")

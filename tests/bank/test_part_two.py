@@ -67,7 +67,12 @@ EXPECTED = {
     },
     "decile-table": {"gain": 0.625, "lift": 3.125},
     "alarm-cap": {"false_positive_rate": 36 / 900, "sensitivity": 0.45, "threshold": 0.4},
-    "points-or-probabilities": {"verdict": "can rank", "halved": "unchanged", "moved": "unchanged"},
+    "points-or-probabilities": {
+        "verdict": "can rank",
+        "halved": "unchanged",
+        "moved": "unchanged",
+        "sensitivity": "rises",
+    },
     "vendor-lifts": {"verdict": "cannot rank", "gain_b": 0.62},
     "costly-fifths": {"gain": 0.672, "lift": 1.68},
     "roof-repairs": {
@@ -220,6 +225,7 @@ def test_later_parts_follow_from_an_earlier_slip(question, slipped, followed):
         ("four-departments", "marketing", "lift"),
         ("task-colleague", "row_1", "sample, leakage"),
         ("task-colleague", "row_5", "leakage"),
+        ("task-data", "predictors", "disea, coins and ghindx"),
     ],
 )
 def test_another_defensible_answer_is_accepted(question, part, typed):
