@@ -3,13 +3,8 @@
 from dataclasses import replace
 
 from grader.bank.parts import four, lettered, right, stated, table, wrong
-from grader.bank.reports import CLEAN, UNRANKED_IS_NOT_EQUAL, two_reports
+from grader.bank.reports import CLEAN, two_reports
 from grader.marking import Question, Written
-
-_OVERREACH = (
-    "claims-too-much",
-    "This goes beyond the evidence. Which cases, which target and which metric were tested?",
-)
 
 BOARD_PAPER = two_reports(
     id="board-paper",
@@ -124,8 +119,7 @@ JOURNAL_ARTICLE = Question(
                 wrong(
                     "Ours scores 0.73 here and theirs 0.70 on other patients, so the two are "
                     "equally good.",
-                    UNRANKED_IS_NOT_EQUAL.id,
-                    UNRANKED_IS_NOT_EQUAL.message,
+                    "unranked-as-equal",
                 ),
                 wrong(
                     "Ours scores 0.73; theirs was tested on other patients, so its figure must "
@@ -167,13 +161,15 @@ PRICING_COMMITTEE = two_reports(
             "scope",
             "Which is the most that the committee can conclude?",
             [
-                wrong("A will go on having the lower MAE on next year's claims.", *_OVERREACH),
-                wrong("A would have the lower RMSE too, on these 60 claims.", *_OVERREACH),
+                wrong(
+                    "A will go on having the lower MAE on next year's claims.", "claims-too-much"
+                ),
+                wrong("A would have the lower RMSE too, on these 60 claims.", "claims-too-much"),
                 right("A had the lower MAE for ultimate cost on these claims."),
                 wrong(
                     "Nothing, since the procedures differ in so many ways.", "sees-a-false-mismatch"
                 ),
-                wrong("GLMs predict claim costs better than random forests do.", *_OVERREACH),
+                wrong("GLMs predict claim costs better than random forests do.", "claims-too-much"),
             ],
         ),
     ),

@@ -19,7 +19,7 @@ from grader.bank.parts import (
     wrong,
 )
 from grader.bank.reports import CLEAN, two_reports
-from grader.marking import Choice, Option, Part, Question, Slip, Written
+from grader.marking import Choice, Option, Part, Question, Written
 
 HINTS = (
     "MAE: drop the sign of each error, then take the mean.",
@@ -122,12 +122,6 @@ DENTAL_PLANS = two_reports(
     tolerate=("target",),
 )
 
-_WRONG_WEIGHT = Slip(
-    "metric-misfits-the-cost",
-    "RMSE",
-    "Ask whether one large miss costs more than several small ones of the same total size. Which "
-    "metric weighs them that way?",
-)
 FLEET_BUDGET = Question(
     id="fleet-budget",
     topic="errors",
@@ -144,7 +138,7 @@ FLEET_BUDGET = Question(
             "Which metric suits the workshop?",
             (Option("MAE"), Option("RMSE")),
             ("MAE",),
-            (_WRONG_WEIGHT,),
+            (slip("metric-misfits-the-cost", "RMSE"),),
         ),
         which_model(
             "model", "Which model suits the workshop?", "B", slip("other-metric-decides", "A")

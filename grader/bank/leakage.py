@@ -11,12 +11,13 @@ from grader.bank.parts import (
     lettered_set,
     right,
     series,
+    slips,
     stated,
     table,
     wrong,
 )
 from grader.bank.reports import two_reports
-from grader.marking import Number, Question, Slip, Written
+from grader.marking import Number, Question, Written
 
 OTHERWISE_CLEAN = (
     "There was no other preparation, every predictor is known at the time of prediction, and no "
@@ -28,7 +29,6 @@ def unknown_ages() -> Question:
     training, test = (28, 35, 41, 48), (60, 70)
     fill, leaky = fmean(training), fmean(training + test)
     sets = {"Training": training, "Test": test}
-    learns_from_test = "This uses the test records. What would you know before you had seen them?"
     return Question(
         id="unknown-ages",
         topic="leakage",
@@ -47,9 +47,8 @@ def unknown_ages() -> Question:
                 f"The age to fill in for the driver in the {name.lower()} set",
                 fill,
                 decimals=1,
-                slips=(
-                    Slip("learns-from-test-data", leaky, learns_from_test),
-                    Slip("learns-from-test-data", fmean(test), learns_from_test),
+                slips=slips(
+                    ("learns-from-test-data", leaky), ("learns-from-test-data", fmean(test))
                 ),
             )
             for name in sets
@@ -116,10 +115,6 @@ PRACTICE4 = Question(
     "data.",
 )
 
-_NO_LEAK = (
-    "sees-a-false-leak",
-    "For each one that you named, ask what it takes from the test records, or from the future.",
-)
 FIRST_NOTICE = Question(
     id="first-notice",
     topic="leakage",
@@ -133,11 +128,17 @@ FIRST_NOTICE = Question(
             [
                 right("Using the total legal fees paid on the claim as a predictor."),
                 wrong(
-                    "Using the number of the claimant's earlier claims as a predictor.", *_NO_LEAK
+                    "Using the number of the claimant's earlier claims as a predictor.",
+                    "sees-a-false-leak",
                 ),
-                wrong("Replacing the sum insured by its log, in every record.", *_NO_LEAK),
+                wrong(
+                    "Replacing the sum insured by its log, in every record.", "sees-a-false-leak"
+                ),
                 right("Keeping the 10 predictors that best fit the outcome in all records."),
-                wrong("Merging the regions that are rare in the training records.", *_NO_LEAK),
+                wrong(
+                    "Merging the regions that are rare in the training records.",
+                    "sees-a-false-leak",
+                ),
                 right("Using the days taken to close the claim as a predictor."),
             ],
         ),

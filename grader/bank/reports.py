@@ -2,7 +2,7 @@
 
 from grader.auditing import Evidence, audit
 from grader.bank.parts import audit_working, mismatches, paragraphs, pruned, slips, verdict
-from grader.marking import Choice, Option, Part, Question, Slip
+from grader.marking import Choice, Option, Part, Question
 
 # What is unstated is unknown, so a story has to rule out the faults that it does not have.
 CLEAN = (
@@ -32,9 +32,6 @@ OUTCOMES = (
         ),
     ),
 )
-UNRANKED_IS_NOT_EQUAL = Slip(
-    "unranked-as-equal", "tie", "A tie is a ranking too, and needs the same evidence as a win."
-)
 
 
 def better(a: Evidence, b: Evidence) -> Choice:
@@ -42,8 +39,10 @@ def better(a: Evidence, b: Evidence) -> Choice:
     prompt = "Sampling noise aside, which model is shown to be better by the reported measure?"
     if answer := audit(a, b).better:
         return Choice("better", prompt, OUTCOMES, (answer,))
-    declared = slips(("ranks-unlike-scores", "A"), ("ranks-unlike-scores", "B"))
-    return Choice("better", prompt, OUTCOMES, ("cannot say",), (*declared, UNRANKED_IS_NOT_EQUAL))
+    declared = slips(
+        ("ranks-unlike-scores", "A"), ("ranks-unlike-scores", "B"), ("unranked-as-equal", "tie")
+    )
+    return Choice("better", prompt, OUTCOMES, ("cannot say",), declared)
 
 
 def two_reports(

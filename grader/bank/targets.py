@@ -72,6 +72,7 @@ def claim_by_claim() -> Question:
     errors = {"A": (1, -2, 10, 3, 0), "B": (2, -4, -10, 1, 3)}
     gaps = [x**2 - y**2 for x, y in zip(*errors.values(), strict=True)]
     total, n = sum(gaps), len(gaps)
+    subtracted = from_errors([x - y for x, y in zip(*errors.values(), strict=True)])
     mse_a, mse_b = (from_errors(each).mse().value for each in errors.values())
     answer = winner(mse_a, mse_b, "lower")
     return Question(
@@ -90,6 +91,7 @@ def claim_by_claim() -> Question:
                 slips=slips(
                     ("opposite-sign", -total / n),
                     ("sum-not-mean", total),
+                    ("subtracts-before-squaring", subtracted.mse().value),
                     ("divides-by-n-minus-1", total / (n - 1)),
                 ),
             ),
