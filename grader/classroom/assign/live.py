@@ -8,6 +8,7 @@ from IPython.display import DisplayHandle, display
 from grader.classroom.assign.identity import STUDENT, read_id, variant_number
 from grader.classroom.assign.key import course_key
 from grader.classroom.assign.prompts import Prompts, unpack
+from grader.classroom.assign.saved import last_saved
 from grader.classroom.assign.views import QuestionView, Receipt
 from grader.marking import Question, Written, read
 from grader.marking.blocks import Block, read_block
@@ -27,9 +28,12 @@ class Given:
 
 @dataclass
 class Handout:
+    """`given` is what has been run on this kernel; `saved` is what the file held before."""
+
     prompts: Prompts
     typed_id: str = ""
     given: dict[tuple[str, str], Given] = field(default_factory=dict)
+    saved: dict[tuple[str, str], Given] = field(default_factory=dict)
     shown: dict[str, DisplayHandle] = field(default_factory=dict)
 
     @property
@@ -42,9 +46,10 @@ class Handout:
             return Notice(unknown("question", block.question, [STUDENT, *self.pools]))
         if name == STUDENT:
             return self._identify(read_id(block.body))
-        if not self.typed_id:
+        question = self._variant(name, self.typed_id)
+        if not self.typed_id and any(read_block(block, question).answers.values()):
             return Notice(NO_ID)
-        return self._read(block, self._variant(name, self.typed_id))
+        return self._read(block, question)
 
     def show(self, name: str) -> None:
         """Show a question here, and keep it in step with the id."""
@@ -87,9 +92,9 @@ class Handout:
     def _read(self, block: Block, question: Question) -> Receipt:
         typed = read_block(block, question)
         for part, text in typed.answers.items():
-            earlier = self.given.get((question.id, part))
-            if earlier is None or earlier.text != text:
-                self.given[question.id, part] = Given(text, self.typed_id)
+            earlier = (self.saved | self.given).get((question.id, part))
+            unchanged = earlier if earlier and earlier.text == text else None
+            self.given[question.id, part] = unchanged or Given(text, self.typed_id)
         rows = [
             (part, read(part, typed.answers.get(part.id, "")))
             for part in question.parts
@@ -106,7 +111,7 @@ class Handout:
         now = self._variant(name, self.typed_id)
         stale = {
             part: given.typed_id
-            for (question, part), given in self.given.items()
+            for (question, part), given in (self.saved | self.given).items()
             if question == name and given.text and self._variant(name, given.typed_id) != now
         }
         if not stale:
@@ -122,4 +127,9 @@ def open_handout(line: str, running: object) -> Handout:
     prompts = unpack(line)
     if isinstance(running, Handout) and running.prompts.stamp == prompts.stamp:
         return running
-    return Handout(prompts)
+    handout, saved = Handout(prompts), last_saved(prompts.stamp)
+    for block in saved.blocks:
+        if pool := handout.pools.get(block.question):
+            for part, text in read_block(block, pool[0]).answers.items():
+                handout.saved[block.question, part] = Given(text, saved.typed_id)
+    return handout

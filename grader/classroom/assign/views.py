@@ -8,6 +8,7 @@ from grader.marking.question import describe, has_long_options
 from grader.render import render
 from grader.render.palette import LIGHT
 
+NUMBERS_FOR = "\n\nNumbers for id "
 # A word, a shape and a colour for each outcome of reading.
 READINGS = {
     "pending": ("Read", "●", LIGHT.a),
@@ -31,7 +32,7 @@ class QuestionView:
         html = render(
             "handout_question.html", text=text, paste=paste, id=self.typed_id, colour=LIGHT.accent
         )
-        return {"text/html": html, "text/plain": f"{text}\n\nNumbers for id {self.typed_id}"}
+        return {"text/html": html, "text/plain": f"{text}{NUMBERS_FOR}{self.typed_id}"}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from IPython.utils.capture import capture_output
 
 from grader import extension
 from grader.classroom.assign.identity import read_id
-from tests.classroom.assign.setting import MIXED, block, filled, read, set_assignment
+from tests.classroom.assign.setting import MIXED, block, filled, read, save, set_assignment
 
 SPEC = f'{MIXED}\n[[question]]\ntype = "counts-from-labels"\ndiscussion = true\n'
 
@@ -75,7 +75,8 @@ def test_the_preview_has_the_solution_of_every_variant(written):
 
 def test_an_untouched_handout_runs_from_top_to_bottom(run, written):
     shown = [run(cell.source) for cell in read(written.handout).cells if cell.cell_type == "code"]
-    assert all("Type your student id" in text for text in shown[1:])
+    assert all("Type your student id" in text or "Nothing typed" in text for text in shown[1:])
+    assert "Type your student id" in run("%%answer q5\naccuracy = 0.5")
 
 
 @pytest.mark.parametrize("source", ["%%answer q1\nanswer = 2", "%%answer student", "%question q5"])
@@ -102,9 +103,27 @@ def test_right_and_wrong_answers_get_the_same_receipt(started):
     assert "<b>" not in started("%%answer q1\nanswer = <b>", "text/html")
 
 
+def with_other_numbers(key, typed_id):
+    mine = key.variants_for(typed_id)[4]
+    return next(f"s{n}" for n in range(99) if key.variants_for(f"s{n}")[4] != mine)
+
+
+def test_a_change_of_id_is_noticed_on_another_day_too(run, written, tmp_path, monkeypatch):
+    other = with_other_numbers(written.key, "s1")
+    notebook = filled(read(written.handout), {"student": {"id": "s1"}, "q5": {"accuracy": "0.5"}})
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    for cell in code:
+        cell.outputs = [nbformat.v4.new_output("display_data", {"text/plain": run(cell.source)})]
+    monkeypatch.setenv("JPY_SESSION_NAME", str(save(notebook, tmp_path / "hw1.ipynb")))
+
+    for typed_id, warned in [("s1", False), (other, True)]:
+        extension.responder = extension.session  # a new kernel
+        shown = [run(cell.source.replace("id = s1", f"id = {typed_id}")) for cell in code]
+        assert sum("under the id s1" in text for text in shown) == 2 * warned
+
+
 def test_changing_the_id_after_answering_is_pointed_out(started, written):
-    mine = written.key.variants_for("s1")[4]
-    other = next(f"s{n}" for n in range(99) if written.key.variants_for(f"s{n}")[4] != mine)
+    other = with_other_numbers(written.key, "s1")
     notebook = filled(read(written.handout), {"q5": {"accuracy": "0.5"}, "q1": {"answer": "1"}})
     started("%%answer student\nid = s1")
     for name in ("q1", "q5"):
