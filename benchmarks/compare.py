@@ -57,7 +57,7 @@ def peer(table: pd.DataFrame) -> list[float]:
 
 
 def seconds(work: partial[object]) -> float:
-    return min(timeit.repeat(work, number=1, repeat=5))
+    return min(timeit.repeat(work, timer=time.process_time, number=1, repeat=5))
 
 
 def from_a_file(table: pd.DataFrame) -> tuple[float, float]:
@@ -77,7 +77,7 @@ def main(rows: int) -> bool:
     large, small = made_up_table(rows), made_up_table(rows // 10)
     baseline = seconds(partial(peer, large))
     growth = baseline / seconds(partial(peer, small))
-    print(f"{rows:,} rows, best of 5. Growth is against {rows // 10:,} rows.")
+    print(f"{rows:,} rows, processor time, best of 5. Growth is against {rows // 10:,} rows.")
     print(f"{'':<20}{'seconds':>8}{'ratio':>8}{'target':>8}{'growth':>8}")
     print(f"{'roc_auc_score twice':<20}{baseline:>8.3f}{'':>16}{growth:>8.1f}")
     met = True

@@ -102,7 +102,7 @@ def main(samples: int) -> bool:
     print(f"{samples:,} samples a row; a fifth as many for lift.\n")
     print("| Outcome | Metric | Cases | Design | Covered | Warned | Covered, if not warned |")
     print("|---|---|--:|---|--:|--:|--:|")
-    plan = [(cases, "independent") for cases in (25, 200, 2000)]
+    plan = [(cases, "independent") for cases in (25, 200, 500, 2000)]
     plan += [(2000, "grouped"), (2000, "groups ignored")]
     met = True
     for population, names in populations():

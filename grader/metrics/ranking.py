@@ -46,15 +46,19 @@ def auc(
     """
     check_depth(depth)
     is_event, values = scored_events(actual, scores, positive)
-    _, selected, tp = running_totals(values, is_event)
-    fp = selected - tp
-    positives, negatives = tp[-1], fp[-1]
-    if not (positives and negatives):
+    positives, negatives = np.sort(values[is_event]), np.sort(values[~is_event])
+    pairs = len(positives) * len(negatives)
+    if not pairs:
         return None
+    if depth == 1:
+        beaten = np.searchsorted(negatives, positives, side="left")
+        beaten_or_tied = np.searchsorted(negatives, positives, side="right")
+        return float(np.sum(beaten + beaten_or_tied) / 2 / pairs)
+    _, selected, tp = running_totals(values, is_event)
     reached = np.minimum(selected, depth * len(values))
-    tp, fp = np.interp(reached, selected, tp), np.interp(reached, selected, fp)
-    pairs_won = np.trapezoid(tp, fp) + tp[-1] * (negatives - fp[-1])
-    return float(pairs_won / (positives * negatives))
+    tp = np.interp(reached, selected, tp)
+    fp = reached - tp
+    return float((np.trapezoid(tp, fp) + tp[-1] * (len(negatives) - fp[-1])) / pairs)
 
 
 def gain_curve(actual: ArrayLike, scores: ArrayLike, positive: object = None) -> GainCurve | None:

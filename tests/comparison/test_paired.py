@@ -189,3 +189,13 @@ def test_one_extreme_case_is_cautioned_however_many_there_are():
     actual, a, b = scored(2000)
     a[0] = 500
     assert "one extreme case" in paired_difference(actual, a, b, "rmse").caution
+
+
+def test_long_tailed_errors_need_more_cases_for_rmse():
+    def caution(quantile, n):
+        errors = quantile(np.linspace(0.01, 0.99, n)) ** 3
+        return paired_difference(np.zeros(n), errors, np.roll(errors, n // 3), "rmse").caution
+
+    assert "long-tailed" in caution(stats.norm.ppf, 200)
+    assert caution(stats.norm.ppf, 600) is None
+    assert caution(stats.uniform.ppf, 200) is None

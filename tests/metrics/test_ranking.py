@@ -71,3 +71,10 @@ def test_one_class_is_undefined():
 def test_depth_is_a_share(depth):
     with pytest.raises(ValueError, match="depth is a share"):
         metrics.lift(OUTCOMES, SCORES, depth)
+
+
+@given(both_classes)
+def test_auc_to_nearly_full_depth_is_the_whole_auc(rows):
+    actual, scores = zip(*rows, strict=True)
+    expected = pytest.approx(sk.roc_auc_score(actual, scores), abs=1e-6)
+    assert metrics.auc(actual, scores, depth=1 - 1e-9) == expected
