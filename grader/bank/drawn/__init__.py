@@ -16,10 +16,18 @@ __all__ = ["TYPES", "QuestionType", "build", "draw", "draw_givens", "types_for",
 
 # A file for each topic, in the order of the chapters.
 _FILES = (
+    "match",
     "samples",
     "thresholds",
     "targets",
     "errors",
+    "leakage",
+    "audit",
+    "gap",
+    "ranking",
+    "estimates",
+    "goals",
+    "disagree",
 )
 TYPES: dict[str, QuestionType[Any]] = {
     kind.id: kind for name in _FILES for kind in import_module(f"{__name__}.{name}").TYPES

@@ -8,7 +8,7 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.predictions import Money, Predictions, mixed_errors, sample_predictions
 from grader.bank.drawn.settings import amount_setting
-from grader.marking import Question
+from grader.marking import Question, Table
 
 RECIPES = (
     "MAE: take the size of each error, then average.",
@@ -56,6 +56,12 @@ class TwoErrors(Money):
             p.from_errors(self.errors_b, self.unit, model="B"),
         )
 
+    @property
+    def table(self) -> Table:
+        rows = {"Model A's error": self.errors_a, "Model B's error": self.errors_b}
+        caption = f"Errors are predicted − actual. {self.in_units}"
+        return p.case_table(rows, self.scene.case.title(), caption)
+
 
 def sample_two_errors(dice: Dice) -> TwoErrors:
     """One steady model, and one with a large miss. The metrics disagree three times in five."""
@@ -76,12 +82,9 @@ def mae_against_rmse(g: TwoErrors) -> Question:
     by_mae = p.winner(a.mae().value, b.mae().value, "lower")
     by_rmse = p.winner(a.rmse().value, b.rmse().value, "lower")
     picks = f"By MAE: **{by_mae}**. By RMSE: **{by_rmse}**."
-    rows = {"Model A's error": g.errors_a, "Model B's error": g.errors_b}
     return draft(
         story=s.tested("two models"),
-        tables=(
-            p.case_table(rows, s.case.title(), f"Errors are predicted − actual. {g.in_units}"),
-        ),
+        tables=(g.table,),
         parts=(
             a.mae(),
             a.rmse(),

@@ -59,3 +59,48 @@ def positive_class(givens: EventGivens) -> str:
 
 def whole_percent(share: float | None) -> str:
     return "an undefined share" if share is None else f"{share:.0%}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class TwoClassifiers(EventGivens):
+    """Two models on the same cases. `tp` and `fp` hold A's count and then B's."""
+
+    cases: int
+    events: int
+    tp: tuple[int, int]
+    fp: tuple[int, int]
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        others = self.cases - self.events
+        yield 0 < self.events < self.cases, "events must be above 0 and below cases"
+        yield self.each(lambda count: 0 <= count <= self.events, "from 0 to events", "tp")
+        yield self.each(lambda count: 0 <= count <= others, "from 0 to cases − events", "fp")
+
+    @property
+    def models(self) -> list[p.Classes]:
+        others = self.cases - self.events
+        return [
+            p.from_counts(tp=tp, fn=self.events - tp, fp=fp, tn=others - fp, model=model)
+            for model, tp, fp in zip("AB", self.tp, self.fp, strict=True)
+        ]
+
+    @property
+    def tables(self) -> tuple[Table, ...]:
+        classes = self.scene.classes
+        return tuple(m.table(classes=classes, caption=f"Model {m.model}") for m in self.models)
+
+
+def sample_two_classifiers(dice: Dice) -> TwoClassifiers:
+    """A cautious model, and an eager one that finds more events and raises more false alarms."""
+    events, fp = dice.pick((40, 50, 80, 100)), dice.integer(8, 30)
+    tp = dice.integer(events * 3 // 10, events * 6 // 10)
+    more = dice.integer(6, events * 3 // 10)
+    extra_alarms = dice.integer(1, more - 2) if dice.chance(0.3) else dice.integer(more + 3, 70)
+    tps, fps = zip(*dice.shuffled([(tp, fp), (tp + more, fp + extra_alarms)]), strict=True)
+    return TwoClassifiers(
+        setting=event_setting(dice),
+        cases=dice.pick((400, 500, 1000)),
+        events=events,
+        tp=tps,
+        fp=fps,
+    )

@@ -20,7 +20,9 @@ class Scores(EventGivens):
 
     @property
     def table(self) -> Table:
-        return p.case_table({"Score": self.scores, "Actual": self.actual}, self.scene.case.title())
+        return p.case_table(
+            {"Score": p.aligned(self.scores), "Actual": self.actual}, self.scene.case.title()
+        )
 
     @property
     def legend(self) -> str:

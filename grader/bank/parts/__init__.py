@@ -24,6 +24,7 @@ from grader.bank.parts.pruning import pruned, without_hidden_slips
 from grader.bank.parts.ranking import Campaign, Pairs, Top, top_bands
 from grader.bank.parts.text import (
     added,
+    aligned,
     bullets,
     case_table,
     dollars,
@@ -44,6 +45,7 @@ __all__ = [
     "Statement",
     "Top",
     "added",
+    "aligned",
     "audit_working",
     "bullets",
     "case_table",

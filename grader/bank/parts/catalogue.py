@@ -156,7 +156,35 @@ AUDITS = {
     "misses-the-decision-rule": "Look again at how each model's scores become classes.",
     "threshold-does-not-apply": "Does this metric use a threshold at all?",
 }
-MESSAGES = COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS
+REASONING = {
+    "unranked-as-equal": "A tie is a ranking too, and needs the same evidence as a win.",
+    "claims-too-much": "This goes beyond the evidence. Which cases, which target and which metric "
+    "were tested?",
+    "learns-from-test-data": "This uses the test records. What would you know before you had seen "
+    "them?",
+    "sees-a-false-leak": "For each one that you named, ask what it takes from the test records, "
+    "or from the future.",
+    "subtracts-before-squaring": "This squares the difference between the two errors. Square each "
+    "error first, and then subtract.",
+    "gives-standard-deviation": "This is the standard deviation of the differences. A mean varies "
+    "less than single cases do: there is one more step.",
+    "forgets-the-root-of-n": "This scales with the number of cases. A standard error scales with "
+    "its square root.",
+    "sorts-by-the-outcome": "This selects by the actual costs, which nobody knows in advance.",
+    "adds-up-the-predictions": "This is a share of the predicted cost. The predictions only set "
+    "the order.",
+    "best-roi-for-best-profit": "This has the best ROI. Does more pay?",
+    "past-the-peak": "Does the last band pay for itself?",
+    "part-of-list-for-all": "This looks at one part of the list. Who is treated here?",
+    "ignores-the-cap": "Which of these shows the false-alarm rate at each threshold?",
+    "order-for-amounts": "This judges an order or a class. Is that what is used here?",
+    "metric-misfits-the-cost": "Ask whether one large miss costs more than several small ones of "
+    "the same total size. Which metric weighs them that way?",
+    "ranked-worst-first": "This ranks one metric the wrong way up. The best AUC is the highest; "
+    "the best RMSE?",
+    "rank-gaps-not-squared": "Square each d, then add.",
+}
+MESSAGES = COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS | REASONING
 
 
 def slip(name: str, value: float | str) -> Slip:

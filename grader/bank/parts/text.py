@@ -17,6 +17,12 @@ def four(value: float | None) -> str:
     return fixed(value, 4)
 
 
+def aligned(values: Sequence[float]) -> list[str]:
+    """Values with equally many decimals, so that they are easy to put in order: 0.30, 0.25."""
+    decimals = max(len(num(value).partition(".")[2]) for value in values)
+    return [fixed(value, decimals) for value in values]
+
+
 def percent(share: float) -> str:
     return f"{num(100 * share)}%"
 

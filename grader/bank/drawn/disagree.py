@@ -1,0 +1,209 @@
+"""Types on metrics that disagree."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from grader.bank import parts as p
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
+from grader.bank.drawn.settings import EventGivens, event_setting
+from grader.bank.parts.judgments import misjudged
+from grader.marking import Follow, Number, Question
+
+
+def accuracy_against_sensitivity(g: TwoClassifiers) -> Question:
+    """Two classifiers' accuracy and sensitivity, and each metric's choice."""
+    rates = ("accuracy", "sensitivity")
+    accuracies, found = ([model.rate(rate) for model in g.models] for rate in rates)
+    by_accuracy, by_found = (p.winner(a.value, b.value, "higher") for a, b in (accuracies, found))
+    return draft(
+        story=g.scene.tested("two models"),
+        tables=g.tables,
+        task=f"{positive_class(g)} Both models use the same threshold.",
+        parts=(
+            *accuracies,
+            *found,
+            p.higher(
+                "by_accuracy", "Which model does accuracy prefer?", *accuracies, rival=by_found
+            ),
+            p.higher("by_sensitivity", "Which does sensitivity prefer?", *found, rival=by_accuracy),
+        ),
+        hints=(
+            "Accuracy counts every case. Sensitivity looks only at the actual positives.",
+            "Compare the models one metric at a time.",
+        ),
+        solution=p.paragraphs(
+            *(model.working(*rates) for model in g.models),
+            f"By accuracy: **{by_accuracy}**. By sensitivity: **{by_found}**. Accuracy charges as "
+            "much for a false alarm as for a miss, and sensitivity charges nothing, so the two "
+            + ("need not agree as they do here." if by_accuracy == by_found else "can disagree."),
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class TopOfList(EventGivens):
+    """`found` holds the events among A's and B's `selected` best cases."""
+
+    cases: int
+    events: int
+    selected: int
+    aucs: tuple[float, float]
+    found: tuple[int, int]
+    use: Literal["top", "all"] = "top"
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        most = min(self.events, self.selected)
+        yield 0 < self.events < self.cases, "events must be above 0 and below cases"
+        yield 0 < self.selected < self.cases, "selected must be above 0 and below cases"
+        yield self.shares("aucs")
+        yield self.each(lambda n: 0 <= n <= most, "at most events and selected", "found")
+
+
+def sample_top_of_list(dice: Dice) -> TopOfList:
+    auc, found = dice.integer(72, 82), dice.integer(12, 28)
+    aucs, founds = (auc + dice.integer(3, 7), auc), (found, found + dice.integer(8, 20))
+    # The higher AUC usually comes with the poorer top of the list, but not always.
+    models = zip(aucs, founds if dice.chance(0.75) else founds[::-1], strict=True)
+    a, b = dice.shuffled(models)
+    return TopOfList(
+        setting=event_setting(dice),
+        cases=dice.pick((4000, 5000, 10000)),
+        events=dice.pick((200, 250, 400)),
+        selected=dice.pick((100, 200)),
+        aucs=(a[0] / 100, b[0] / 100),
+        found=(a[1], b[1]),
+        use="top" if dice.chance(0.65) else "all",
+    )
+
+
+def whole_list_or_top(g: TopOfList) -> Question:
+    """Two models' lift at the top of the list, beside their AUCs, and which suits a stated use."""
+    s = g.scene
+    tops = [
+        p.Top(g.cases, g.events, g.selected, n, model=m) for m, n in zip("AB", g.found, strict=True)
+    ]
+    lifts = [replace(t.lift(), prompt=t.titled("Lift at the top of the list")) for t in tops]
+    by_auc, by_top = p.winner(*g.aucs, "higher"), p.winner(*g.found, "higher")
+    prompt = "Which model suits this use?"
+    if g.use == "top":
+        use = f"The team can {s.act} only its top {g.selected:,} {s.cases}, and ignores the rest."
+        reason = f"Only the top {g.selected:,} are acted on, so lift at that depth decides"
+        pick = p.which_model("pick", prompt, by_top, misjudged("whole-list-for-its-top", by_auc))
+        pick = replace(pick, follow=p.higher("pick", prompt, *lifts).follow)
+    else:
+        use = f"Every {s.case} will be treated according to its rank, all the way down the list."
+        reason = "The whole list is used, so a whole-population measure, the AUC, decides"
+        pick = p.which_model("pick", prompt, by_auc, p.slip("part-of-list-for-all", by_top))
+    rows = zip("AB", g.aucs, g.found, strict=True)
+    return draft(
+        story=s.tested("two models"),
+        tables=(p.table(["Model", "AUC", f"Positives in its top {g.selected:,}"], rows),),
+        task=f"{positive_class(g)} Of {g.cases:,} {s.cases}, {g.events:,} are positive. {use}",
+        parts=(*lifts, pick),
+        hints=(
+            "Lift is the rate of positives at the top, divided by their rate among all the cases.",
+            "Ask how much of the list will be acted on, and which measure looks at just that.",
+        ),
+        solution=p.paragraphs(*(top.working() for top in tops), f"{reason}: **{pick.key}**."),
+        discussion=discuss(
+            "Recommend a model for this use, and explain how AUC and lift can disagree.",
+            ("Picks by the measure that matches the use", f"{reason}: {pick.key}."),
+            (
+                "Says that AUC judges the whole list, and lift only its top",
+                "AUC judges the order of the whole list, and lift only its top. A model can sort "
+                "the bulk of the cases well and still be weaker among the very highest scores.",
+            ),
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Finalists(EventGivens):
+    aucs: tuple[float, ...]
+    rmses: tuple[float, ...]
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.same_length("aucs", "rmses", least=3)
+        yield self.shares("aucs", "rmses")
+        untied = len(set(self.aucs)) == len(set(self.rmses)) == len(self.aucs)
+        yield untied, "aucs and rmses must have no ties"
+
+
+def sample_finalists(dice: Dice) -> Finalists:
+    size = dice.integer(5, 6)
+    return Finalists(
+        setting=event_setting(dice),
+        aucs=tuple(auc / 100 for auc in dice.some(range(68, 84), size)),
+        rmses=tuple(rmse / 1000 for rmse in dice.some(range(272, 310), size)),
+    )
+
+
+def rank_correlation(g: Finalists) -> Question:
+    """Spearman's correlation between the ranks that two metrics give to a few models."""
+    by_auc = [sorted(g.aucs, reverse=True).index(auc) + 1 for auc in g.aucs]
+    by_rmse = [sorted(g.rmses).index(rmse) + 1 for rmse in g.rmses]
+    apart = [a - b for a, b in zip(by_auc, by_rmse, strict=True)]
+    n, total = len(apart), sum(d**2 for d in apart)
+    scale = n * (n**2 - 1)
+    value, most = 1 - 6 * total / scale, scale // 3
+    declared = p.slips(
+        ("ranked-worst-first", most - total), ("rank-gaps-not-squared", sum(map(abs, apart)))
+    )
+    correlation = Number(
+        "correlation",
+        "Rank correlation",
+        value,
+        slips=p.slips(("ranked-worst-first", -value)),
+        follow=Follow(f"1 - 6 * squares / {scale}", (f"0 < squares < {most}",)),
+    )
+    rows = {"AUC": p.aligned(g.aucs), "RMSE": p.aligned(g.rmses)}
+    ranks = {"Rank by AUC": by_auc, "Rank by RMSE": by_rmse, "d": apart}
+    return draft(
+        story=f"{g.scene.tested('several models')} The RMSE is that of the predicted chances.",
+        tables=(p.case_table(rows, "Model"),),
+        task="Rank the models by each metric, with 1 for the best, and let d be the difference "
+        "between a model's two ranks. For n models, Spearman's rank correlation is "
+        "1 − 6 × (sum of d²) / (n × (n² − 1)).",
+        parts=(Number("squares", "Sum of d²", total, "count", slips=declared), correlation),
+        hints=(
+            "The best AUC is the highest, and the best RMSE is the lowest.",
+            f"Square each d before you add. Here n is {n}.",
+        ),
+        solution=p.paragraphs(
+            p.case_table(ranks, "Model").markdown,
+            f"The sum of d² is {p.added(d**2 for d in apart)} = **{total}**, and the correlation "
+            f"is 1 − 6 × {total} / {scale} = **{p.four(value)}**. At 1 the metrics would agree on "
+            "the whole order; near 0, one says little about the other; at −1 they are opposed.",
+        ),
+    )
+
+
+TYPES = (
+    QuestionType(
+        "accuracy-against-sensitivity",
+        "disagree",
+        "Accuracy against sensitivity",
+        TwoClassifiers,
+        sample_two_classifiers,
+        accuracy_against_sensitivity,
+    ),
+    QuestionType(
+        "whole-list-or-top",
+        "disagree",
+        "The whole list, or its top?",
+        TopOfList,
+        sample_top_of_list,
+        whole_list_or_top,
+    ),
+    QuestionType(
+        "rank-correlation",
+        "disagree",
+        "How far do two metrics agree?",
+        Finalists,
+        sample_finalists,
+        rank_correlation,
+    ),
+)

@@ -1,0 +1,131 @@
+"""Types on judging estimates: bias, medians and R²."""
+
+from dataclasses import dataclass, replace
+
+from grader.bank import parts as p
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.predictions import Predictions, mixed_errors, with_errors
+from grader.marking import Question
+from grader.metrics.errors import Convention
+
+
+@dataclass(frozen=True, kw_only=True)
+class Signed(Predictions):
+    convention: Convention = "actual - predicted"
+
+    @property
+    def definition(self) -> str:
+        return f"Here an error is {self.convention.replace('-', '−')}."
+
+
+def _signed(dice: Dice, errors: tuple[int, ...]) -> Signed:
+    convention: Convention = dice.pick(("actual - predicted", "predicted - actual"))
+    return Signed(**vars(with_errors(dice, errors)), convention=convention)
+
+
+def sample_biased(dice: Dice) -> Signed:
+    return _signed(dice, mixed_errors(dice, dice.integer(4, 5), 8))
+
+
+def bias(g: Signed) -> Question:
+    """The mean error under a stated sign convention, and which way the model leans."""
+    e = g.estimates
+    mean, direction = e.mean_error(g.convention), e.direction(g.convention)
+    positive = "too low" if g.convention == "actual - predicted" else "too high"
+    total = abs(sum(e.errors())) * g.unit
+    return draft(
+        story=g.scene.tested(),
+        tables=(g.table,),
+        task=g.definition,
+        parts=(replace(mean, prompt="Mean error"), direction),
+        hints=(
+            "Keep each error's sign, and subtract in the order given.",
+            "To check the direction, compare the total predicted with the total actual.",
+        ),
+        solution=p.paragraphs(
+            e.working("mean_error", convention=g.convention),
+            f"Under this convention a positive error is a prediction that is {positive}. On "
+            f"average, then: **{direction.key}**.",
+        ),
+        discussion=discuss(
+            "The estimates will be added up to set a budget. What does the mean error tell you, "
+            "and what does it not?",
+            (
+                "Says what the bias does to the total",
+                f"The total would be {direction.key} by {p.dollars(total)} on these cases."
+                if total
+                else "The total would be exactly right on these cases.",
+            ),
+            (
+                "Says that errors cancel in a mean, so it does not show their size",
+                "High and low errors cancel in the mean, so it does not show how close each "
+                f"estimate is. The MAE does: it is {p.dollars((e.mae().value or 0) * g.unit)}.",
+            ),
+        ),
+    )
+
+
+def sample_skewed(dice: Dice) -> Signed:
+    """A few ordinary errors, and one case that cost far more than predicted."""
+    return _signed(
+        dice, dice.shuffled((*mixed_errors(dice, dice.integer(4, 5)), -dice.integer(15, 30)))
+    )
+
+
+def medians(g: Signed) -> Question:
+    """The median error and the median absolute error, beside the MAE."""
+    e = g.estimates
+    median = replace(e.median_error(g.convention), prompt="Median error")
+    return draft(
+        story=f"{g.scene.tested()} It wants to know how far off a typical estimate is.",
+        tables=(g.table,),
+        task=g.definition,
+        parts=(median, e.median_absolute_error(), e.mae()),
+        hints=(
+            "Sort the errors, with their signs. With an even number, average the middle two.",
+            "For the median absolute error, drop the signs first and sort again.",
+        ),
+        solution=p.paragraphs(
+            e.working("median_error", "median_absolute_error", "mae", convention=g.convention),
+            "A median takes no notice of how large the worst miss is. The MAE does.",
+        ),
+    )
+
+
+def sample_spread(dice: Dice) -> Predictions:
+    """Actual amounts with a whole mean, so that SST is easy by hand."""
+    while True:
+        drawn = with_errors(dice, mixed_errors(dice, dice.integer(4, 5), 7))
+        if (
+            sum(drawn.actual) % len(drawn.actual) == 0
+            and max(drawn.actual) - min(drawn.actual) < 25
+        ):
+            return drawn
+
+
+def r_squared(g: Predictions) -> Question:
+    """SSE, SST and R², from actual and predicted amounts."""
+    e = g.estimates
+    return draft(
+        story=g.scene.tested(),
+        tables=(g.table,),
+        task="SST measures the actual amounts against their own mean.",
+        parts=(*e.sums_of_squares(), e.r_squared()),
+        hints=(
+            "SSE adds up the model's squared errors.",
+            "SST is the SSE of a model that predicts the mean of the actual amounts every time.",
+        ),
+        solution=p.paragraphs(
+            e.working("sse", "sst", "r_squared", convention="actual - predicted"),
+            "R² is 1 for perfect estimates, 0 for those no better than the mean, and negative for "
+            "worse ones.",
+        ),
+    )
+
+
+TYPES = (
+    QuestionType("bias", "estimates", "Which way does it lean?", Signed, sample_biased, bias),
+    QuestionType("medians", "estimates", "The typical miss", Signed, sample_skewed, medians),
+    QuestionType("r-squared", "estimates", "R² by hand", Predictions, sample_spread, r_squared),
+)

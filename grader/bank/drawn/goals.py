@@ -1,0 +1,199 @@
+"""Types on costs and profit."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from grader.bank import parts as p
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
+from grader.bank.drawn.measures import Goals, choose_a_measure, sample_goals
+from grader.bank.drawn.ranking import Bands
+from grader.bank.drawn.settings import EventGivens, event_setting
+from grader.bank.parts.judgments import misjudged
+from grader.marking import Number, Question
+
+
+@dataclass(frozen=True, kw_only=True)
+class Costs(TwoClassifiers):
+    flag: float
+    miss: float
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield from super().rules()
+        yield self.positive("flag", "miss")
+
+
+def sample_costs(dice: Dice) -> Costs:
+    while True:
+        flag = dice.pick((20, 50, 100))
+        miss = flag * dice.pick((2, 3, 4, 5, 8, 10))
+        g = Costs(**vars(sample_two_classifiers(dice)), flag=flag, miss=miss)
+        if len({model.cost(miss=miss, flag=flag).value for model in g.models}) == 2:
+            return g
+
+
+def cost_of_errors(g: Costs) -> Question:
+    """Two classifiers' total costs, from their confusion matrices, and which is cheaper."""
+    s, prices = g.scene, {"miss": g.miss, "flag": g.flag}
+    a, b = (model.cost(**prices) for model in g.models)
+    cheaper = p.lower("cheaper", "Which model costs less?", a, b)
+    by_accuracy = p.winner(g.models[0].value("accuracy"), g.models[1].value("accuracy"), "higher")
+    picks = {"weighs-errors-alike": by_accuracy, "ignores-false-alarms": p.winner(*g.tp, "higher")}
+    declared = tuple(misjudged(name, pick) for name, pick in picks.items() if pick != cheaper.key)
+    return draft(
+        story=s.tested("two models"),
+        tables=g.tables,
+        task=f"{positive_class(g)} It costs {p.dollars(g.flag)} to {s.act} each flagged {s.case}, "
+        f"whether or not the flag is right. Each positive that is missed costs "
+        f"{p.dollars(g.miss)}. Nothing else has a cost.",
+        parts=(a, b, replace(cheaper, slips=declared)),
+        hints=(
+            "The flagged cases are TP + FP. The missed ones are FN.",
+            "Multiply each of those two counts by its own cost, and add.",
+        ),
+        solution=p.paragraphs(
+            p.bullets(model.cost_working(**prices) for model in g.models),
+            f"The lower cost: **{cheaper.key}**.",
+        ),
+        discussion=discuss(
+            "Recommend a model, and explain why you did not go by accuracy.",
+            (
+                "Goes by total cost, and gives both figures",
+                f"A costs {p.dollars(a.value or 0)} and B costs {p.dollars(b.value or 0)}, so "
+                + ("either will do." if cheaper.key == "tie" else f"I recommend {cheaper.key}."),
+            ),
+            (
+                "Says that accuracy weighs all errors alike, and the business does not",
+                f"Accuracy counts a miss and a false alarm alike, but here a miss costs "
+                f"{p.dollars(g.miss)} and a false alarm {p.dollars(g.flag)}.",
+            ),
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Plan(EventGivens):
+    selected: int
+    found: int
+    cost: float
+    value: float
+    fixed: float = 0
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.positive("selected", "cost", "value")
+        yield self.not_negative("fixed")
+        yield 0 <= self.found <= self.selected, "found must be from 0 to selected"
+
+
+def sample_plan(dice: Dice) -> Plan:
+    selected, cost = dice.pick((200, 400, 500, 1000)), dice.pick((10, 20, 25, 40))
+    return Plan(
+        setting=event_setting(dice),
+        selected=selected,
+        found=selected * dice.integer(6, 20) // 100,
+        cost=cost,
+        value=cost * dice.pick((10, 12, 15, 20)),
+        fixed=dice.integer(1000, 4000, 500),
+    )
+
+
+def profit_and_roi(g: Plan) -> Question:
+    """Net revenue and ROI from treating the top of a list."""
+    s, campaign = g.scene, p.Campaign(g.selected, g.found, g.cost, g.value, g.fixed)
+    rows: list[list[float | str]] = [
+        [f"{s.cases.capitalize()} selected", g.selected],
+        ["Positives among them", g.found],
+        [f"Cost of each {s.case} selected", p.dollars(g.cost)],
+        ["Return on each positive selected", p.dollars(g.value)],
+        ["Fixed cost of the programme", p.dollars(g.fixed)],
+    ]
+    return draft(
+        story=f"{s.team} has a model that predicts {s.aim}. It plans to {s.act} the {s.cases} "
+        "with the highest scores.",
+        tables=(p.table(["Figure", "Value"], rows),),
+        task=f"{positive_class(g)} The amount spent includes the fixed cost.",
+        parts=(campaign.net_revenue(), campaign.roi()),
+        hints=(
+            "Only the positives bring money in, but every selected case has to be paid for.",
+            "An ROI of 0 is breaking even, and a loss makes it negative.",
+        ),
+        solution=campaign.working(),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mailing(Bands):
+    cost: float
+    value: float
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield from super().rules()
+        yield self.positive("cost", "value")
+        yield self.nets.count(max(self.nets)) == 1, "events and costs give two equally good depths"
+
+    @property
+    def nets(self) -> list[float]:
+        """The net revenue from no band, from the first, from the first two, and so on."""
+        return [
+            round(
+                p.Campaign(taken * self.size, sum(self.events[:taken]), self.cost, self.value).net,
+                6,
+            )
+            for taken in range(len(self.events) + 1)
+        ]
+
+
+def sample_mailing(dice: Dice) -> Mailing:
+    size, cost, paying = dice.pick((200, 500, 1000)), dice.pick((2, 4, 5, 10)), dice.integer(2, 5)
+    break_even = dice.pick((20, 25, 40))
+    above = dice.some(range(break_even + 2, 3 * break_even), paying)
+    below = dice.some(range(2, break_even - 1), 7 - paying)
+    return Mailing(
+        setting=event_setting(dice),
+        events=tuple(sorted(above + below, reverse=True)),
+        size=size,
+        cost=cost,
+        value=size * cost // break_even,
+    )
+
+
+def how_deep(g: Mailing) -> Question:
+    """How far down a list to go for the highest net revenue, and what that earns."""
+    s, nets = g.scene, g.nets
+    best = nets.index(max(nets))
+    last_in_profit = max(taken for taken, net in enumerate(nets) if net >= 0)
+    declared = p.slips(("best-roi-for-best-profit", 1), ("past-the-peak", last_in_profit))
+    campaign = p.Campaign(best * g.size, sum(g.events[:best]), g.cost, g.value)
+    each = [after - before for before, after in zip(nets, nets[1:], strict=False)]
+    return draft(
+        story=f"{s.tested()} It must decide how far down the list to go.",
+        tables=(p.case_table({f"Actual: {s.event}": g.events}, "Band", g.legend),),
+        task=f"It costs {p.dollars(g.cost)} to {s.act} each {s.case}, and each positive reached "
+        f"is worth {p.dollars(g.value)}. Whole bands are taken, from band 1 down.",
+        parts=(
+            Number("bands", "Number of bands that earns most", best, "count", slips=declared),
+            replace(campaign.net_revenue(), prompt="The highest net revenue"),
+        ),
+        hints=(
+            "Work out what each band brings in, less what it costs.",
+            "Go on for as long as the next band adds to the running total.",
+        ),
+        solution=p.paragraphs(
+            f"Each band costs {g.size:,} × {p.dollars(g.cost)} = {p.dollars(g.size * g.cost)}.",
+            p.case_table({"Net, in dollars": each, "Running total": nets[1:]}, "Band").markdown,
+            f"The total peaks after **{best}** bands, at **{p.dollars(nets[best])}**.",
+        ),
+    )
+
+
+TYPES = (
+    QuestionType(
+        "cost-of-errors", "goals", "What the errors cost", Costs, sample_costs, cost_of_errors
+    ),
+    QuestionType("profit-and-roi", "goals", "Profit and ROI", Plan, sample_plan, profit_and_roi),
+    QuestionType("how-deep", "goals", "How far down the list?", Mailing, sample_mailing, how_deep),
+    QuestionType(
+        "choose-a-measure", "goals", "Choosing the measure", Goals, sample_goals, choose_a_measure
+    ),
+)

@@ -1,0 +1,191 @@
+"""Types on ranking a population: AUC, gain and lift."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+
+from grader.bank import parts as p
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.predictions import Predictions
+from grader.bank.drawn.scores import Scores, sample_scores
+from grader.bank.drawn.settings import EventGivens, amount_setting, event_setting
+from grader.marking import Number, Question
+
+
+def sample_tied_scores(dice: Dice) -> Scores:
+    """One event shares its score with one non-event."""
+    drawn = sample_scores(dice, dice.integer(7, 8))
+    scores, actual = list(drawn.scores), drawn.actual
+    place = dice.pick([i for i in range(1, len(scores)) if actual[i] != actual[i - 1]])
+    scores[place] = scores[place - 1]
+    return replace(drawn, scores=tuple(scores))
+
+
+def auc_by_pairs(g: Scores) -> Question:
+    """AUC by counting pairs, with a tie."""
+    s, pairs = g.scene, p.Pairs(g.actual, g.scores)
+    return draft(
+        story=s.tested(),
+        tables=(g.table,),
+        task=g.legend,
+        parts=(pairs.pairs(), pairs.auc()),
+        hints=(
+            "Pair each event with each non-event. AUC is the share of those pairs in which the "
+            "event has the higher score.",
+            "Take one event at a time, and count the non-events below it. A tie counts half.",
+        ),
+        solution=pairs.working(),
+        discussion=discuss(
+            f"A colleague reads the AUC as the share of {s.cases} classed correctly. Correct this.",
+            (
+                "Puts AUC as the chance that a positive outscores a negative",
+                f"An AUC of {p.four(pairs.auc().value)} is the chance that a positive {s.case}, "
+                "picked at random, scores higher than a negative one.",
+            ),
+            (
+                "Says that it uses the order alone, and no threshold",
+                "It judges the order of the scores. Nothing is classed until a threshold is set.",
+            ),
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Bands(EventGivens):
+    """The events in each band of `size` cases, highest scores first."""
+
+    events: tuple[int, ...]
+    size: int
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.same_length("events")
+        yield self.positive("size")
+        yield self.each(lambda count: 0 <= count <= self.size, "from 0 to size", "events")
+        yield sum(self.events) > 0, "events cannot all be 0"
+
+    @property
+    def legend(self) -> str:
+        return (
+            f"The {self.scene.cases} are sorted by score into {len(self.events)} bands of "
+            f"{self.size:,} each. Band 1 has the highest scores."
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Depth(Bands):
+    taken: int
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield from super().rules()
+        yield 0 < self.taken < len(self.events), "taken must be some of the bands, and not all"
+
+
+def sample_depth(dice: Dice) -> Depth:
+    total = dice.pick((80, 100, 120, 150, 200))
+    shares = [(0.62 + dice.integer(0, 3) / 100) ** band for band in range(10)]
+    events = [max(1, round(total * x / sum(shares)) + dice.integer(-2, 2)) for x in shares]
+    events[0] += total - sum(events)
+    return Depth(
+        setting=event_setting(dice),
+        events=tuple(sorted(events, reverse=True)),
+        size=dice.pick((100, 200, 500)),
+        taken=dice.integer(2, 4),
+    )
+
+
+def _gain_and_lift(top: p.Top) -> tuple[Number, Number]:
+    return (
+        replace(top.gain(), prompt="Gain at that depth"),
+        replace(top.lift(), prompt="Cumulative lift at that depth"),
+    )
+
+
+def gain_and_lift(g: Depth) -> Question:
+    """Gain and cumulative lift at a depth, from the events in each band of scores."""
+    s, top = g.scene, p.top_bands(g.events, g.size, g.taken)
+    gain, lift = _gain_and_lift(top)
+    return draft(
+        story=s.tested(),
+        tables=(p.case_table({f"Actual: {s.event}": g.events}, "Band", g.legend),),
+        task=f"The team can {s.act} the top {p.percent(top.depth)} of {s.cases}.",
+        parts=(gain, lift),
+        hints=(
+            "Gain is the share of all the events that lie in the selected bands.",
+            "Picking at random captures a share equal to the depth. Lift is the gain over that.",
+        ),
+        solution=top.working(),
+        discussion=discuss(
+            "Explain the gain and the lift to the team, and why they suit it better than AUC.",
+            (
+                "Puts gain and lift in plain words, with their values",
+                f"By working {p.percent(top.depth)} of the list, you reach {gain.value:.0%} of "
+                f"the events: {lift.value:.1f} times as many as by picking at random.",
+            ),
+            (
+                "Says that only the top of the list is acted on",
+                "AUC judges the whole list, most of which you will never act on.",
+            ),
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Dearest(Predictions):
+    taken: int
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield from super().rules()
+        yield self.positive("actual")
+        yield len(set(self.predicted)) == len(self.predicted), "predicted must have no ties"
+        yield 0 < self.taken < len(self.actual), "taken must be some of the cases, and not all"
+
+
+def sample_dearest(dice: Dice) -> Dearest:
+    while True:
+        predicted = dice.some(range(2, 18), 7) + dice.some(range(20, 45), 3)
+        actual = tuple(max(1, round(x * dice.integer(4, 17) / 10)) for x in predicted)
+        if sum(actual) % 10 == 0:
+            actual, predicted = zip(
+                *dice.shuffled(zip(actual, predicted, strict=True)), strict=True
+            )
+            taken = dice.integer(2, 4)
+            return Dearest(
+                setting=amount_setting(dice), actual=actual, predicted=predicted, taken=taken
+            )
+
+
+def gain_of_amounts(g: Dearest) -> Question:
+    """Gain and lift for a continuous target: the share of cost in the cases predicted dearest."""
+    s = g.scene
+    ranked = [actual for _, actual in sorted(zip(g.predicted, g.actual, strict=True), reverse=True)]
+    top = p.top_bands(ranked, 1, g.taken, amounts=True)
+    gain, lift = _gain_and_lift(top)
+    best = sum(sorted(g.actual)[-g.taken :]) / top.total
+    own = sum(sorted(g.predicted)[-g.taken :]) / (sum(g.predicted) or 1)
+    declared = p.slips(("sorts-by-the-outcome", best), ("adds-up-the-predictions", own))
+    return draft(
+        story=f"{s.tested()} Senior staff will handle those that it expects to cost most.",
+        tables=(g.table,),
+        task=f"They can take {p.percent(top.depth)} of the {s.cases}. Here gain is a share of the "
+        "total actual cost.",
+        parts=(replace(gain, slips=(*gain.slips, *declared)), lift),
+        hints=(
+            "The predictions decide which cases are selected. The actual costs say what they hold.",
+            "Lift is the gain divided by the depth.",
+        ),
+        solution=p.paragraphs(
+            f"From the highest prediction down, the actual costs are {p.series(ranked)}.",
+            top.working(),
+        ),
+    )
+
+
+TYPES = (
+    QuestionType(
+        "auc-by-pairs", "ranking", "AUC by hand", Scores, sample_tied_scores, auc_by_pairs
+    ),
+    QuestionType("gain-and-lift", "ranking", "Gain and lift", Depth, sample_depth, gain_and_lift),
+    QuestionType(
+        "gain-of-amounts", "ranking", "Gain on costs", Dearest, sample_dearest, gain_of_amounts
+    ),
+)
