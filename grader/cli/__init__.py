@@ -1,5 +1,6 @@
 """The `grader` command. Each module holds one thin command, which imports its work when called."""
 
+import io
 import sys
 
 import typer
@@ -36,6 +37,8 @@ def about() -> None:
 
 def main() -> None:
     """Run a command. A wrong call, ValueError or OSError is one line and exit status 2."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")  # even into a pipe on Windows
     try:
         sys.exit(app(sys.argv[1:] or ["--help"], prog_name="grader", standalone_mode=False))
     except typer.Abort:

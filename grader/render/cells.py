@@ -19,6 +19,8 @@ KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "langua
 
 def literal_dollars(text: str) -> str:
     """Markdown in which Jupyter will not take the text between two `$` signs for maths."""
+    # Nor an instructor's "score<cut" for a tag. Code spans need no help.
+    text = re.sub(r"(`[^`]*`)|<(?=[A-Za-z/!])", lambda found: found[1] or "&lt;", text)
     return text.replace("$", r"<span>\$</span>")
 
 

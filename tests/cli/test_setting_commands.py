@@ -1,5 +1,7 @@
 """`grader assign`, `types`, `course` and `review`, as they are typed."""
 
+import os
+import subprocess
 import sys
 
 import pytest
@@ -51,3 +53,9 @@ def test_a_wrong_call_is_one_line(grader, line, cause):
     status, said = grader(line)
     assert (status, said.count("\n")) == (2, 1)
     assert cause in said
+
+
+def test_a_types_example_can_be_piped_into_a_file_under_any_encoding():
+    command = [sys.executable, "-m", "grader", "types", "mae-against-rmse"]
+    printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
+    assert "predicted − actual" in printed.decode("utf-8")

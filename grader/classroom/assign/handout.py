@@ -33,7 +33,7 @@ def handout(key: Key) -> NotebookNode:
         f'grader.start(handout="{pack(key)}")',
     ]
     student = new_code_cell(student_block(key.stamp))
-    return new_notebook(
+    notebook: NotebookNode = new_notebook(
         cells=[
             new_markdown_cell("\n\n".join(filter(None, opening)), id="opening"),
             _folded("\n".join(set_up), "set-up"),
@@ -42,6 +42,7 @@ def handout(key: Key) -> NotebookNode:
         ],
         metadata={"kernelspec": cells.KERNELSPEC, "language_info": {"name": "python"}},
     )
+    return notebook
 
 
 def _question_cells(pool: Pool) -> list[NotebookNode]:
@@ -66,7 +67,8 @@ def _question_cells(pool: Pool) -> list[NotebookNode]:
 
 def _folded(source: str, name: str) -> NotebookNode:
     metadata = {"jupyter": {"source_hidden": True}, "editable": False, "deletable": False}
-    return new_code_cell(source, id=name, metadata=metadata)
+    cell: NotebookNode = new_code_cell(source, id=name, metadata=metadata)
+    return cell
 
 
 def _points(points: float) -> str:

@@ -150,8 +150,8 @@ def _toml(path: Path) -> dict[str, Any]:
         line = re.search(r"at line (\d+)", str(error))
         typed = text.split("\n")[int(line[1]) - 1].strip()[:80] if line else "the last line"
         raise ValueError(
-            f'{error}, in: {typed}  (Text needs straight "quotes"; a number needs a decimal point '
-            "and no other signs; each question starts with [[question]].)"
+            f'{error}, in: {typed}  (TOML needs straight "quotes", ordinary spaces, plain numbers '
+            "such as 2.5, and [[question]] above each question.)"
         ) from None
 
 

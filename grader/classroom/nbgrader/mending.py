@@ -1,7 +1,6 @@
 """The first pass of `nbgrader autograde`: read the answers as handed in, then mend the cells."""
 
 from dataclasses import asdict
-from io import TextIOWrapper
 from typing import Any
 
 import nbformat
@@ -23,10 +22,11 @@ class NotebookReader(NotebookExporter):
     """Opens every file that `grader grade` opens, such as one with a byte order mark."""
 
     def from_file(
-        self, file_stream: TextIOWrapper, resources: dict[str, Any] | None = None, **options: Any
-    ) -> tuple[NotebookNode, dict[str, Any]]:
-        if self.parent._input_directory != self.parent.coursedir.submitted_directory:
-            return super().from_file(file_stream, resources, **options)  # mended already
+        self, file_stream: Any, resources: dict[str, Any] | None = None, **options: Any
+    ) -> Any:
+        autograde: Any = self.parent
+        if not autograde._sanitizing:  # its second pass, on the notebook that we have mended
+            return super().from_file(file_stream, resources, **options)
         try:
             cells = read_cells(file_stream.buffer.read())
         except NotANotebook as reason:

@@ -66,6 +66,14 @@ def test_it_holds_prompts_and_nothing_that_helps_to_answer_them(written):
         assert phrase in written.key_file.read_text(encoding="utf-8")
 
 
+def test_the_instructors_text_stays_text(tmp_path):
+    spec = MIXED.replace("What is its RMSE?", "Is a<b and c>d, as in `a<b`? <script>x</script>")
+    own = set_assignment(tmp_path, spec)
+    prompt = next(cell.source for cell in read(own.handout).cells if cell.id == "q1--prompt")
+    assert "Is a&lt;b and c>d, as in `a<b`? &lt;script>" in prompt
+    assert "<script" not in own.preview.read_text(encoding="utf-8")
+
+
 def test_the_preview_has_the_solution_of_every_variant(written):
     preview = written.preview.read_text(encoding="utf-8")
     assert "ruinous misses" in preview
