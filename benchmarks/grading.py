@@ -1,0 +1,193 @@
+"""Time `grader grade` beside nbgrader, then on a very large class beside parsing its JSON alone.
+
+Run with `python benchmarks/grading.py [peer | scale] [STUDENTS]`, on Linux or macOS. With neither
+word it runs both halves. The status is 1 if a target is missed or any score disagrees.
+
+The classes are made up: slips as the questions declare them, saved cards and pictures, and one
+notebook in twelve damaged. Every time is of a whole command, start-up included, with warm bytecode.
+"""
+
+import csv
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import time
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+from grader.classroom.assign.identity import STUDENT, student_block
+from grader.classroom.assignment import Assignment, load_assignment
+from grader.classroom.sample.students import MENDABLE, Notebook, fill_in, saved
+from grader.marking import Question
+from grader.marking.blocks import Block, find_block, read_block
+from grader.render.card import Card
+from grader.workbook import NOTEBOOKS
+
+CHAPTER = "05-mae-against-rmse"
+READY_ASSIGNMENT = "regression"
+PEER_SAMPLE = 10
+SPEED_TARGET, GROWTH_TARGET, MEMORY_TARGET_MB = 200, 11, 500
+STOCK_FROM = "# To grade with nbgrader's stock execution"
+
+GRADER = [sys.executable, "-m", "grader"]
+NBGRADER = [sys.executable, "-m", "nbgrader"]
+PARSE_ONLY = """
+import json, pathlib, sys
+for path in pathlib.Path(sys.argv[1]).iterdir():
+    json.loads(path.read_bytes())
+"""
+# A child inherits its parent's peak memory, so a small process stands between this one and it.
+PEAK_MEMORY = """
+import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL)
+peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+print(peak / 1e6 if sys.platform == "darwin" else peak * 1024 / 1e6)
+"""
+
+
+def run(*command: object, cwd: Path | None = None) -> str:
+    environment = {**os.environ, "GRADER_PROGRESS": "off"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    words = [str(word) for word in command]
+    done = subprocess.run(words, cwd=cwd, env=environment, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        sys.exit(f"{' '.join(words)} failed:\n{done.stderr}")
+    return done.stdout
+
+
+def seconds(*command: object, cwd: Path | None = None) -> float:
+    start = time.perf_counter()
+    run(*command, cwd=cwd)
+    return time.perf_counter() - start
+
+
+@lru_cache(maxsize=20_000)
+def card(block: Block, assignment: Assignment) -> dict[str, object]:
+    question = assignment.layout[block.question]
+    typed = read_block(block, question).answers
+    data = Card(question.check(**typed), only=typed)._repr_mimebundle_()
+    lines = {kind: text.splitlines(keepends=True) for kind, text in data.items()}
+    return {"output_type": "display_data", "metadata": {}, "data": lines}
+
+
+def student(number: int, handout: Notebook, assignment: Assignment, *, damage: bool) -> bytes:
+    name = f"s{number:05}"
+    questions: dict[str, Question] = {q.id: q for q in assignment.questions_for(name)}
+    notebook = fill_in(handout, questions, Random(number))
+    for cell in notebook["cells"]:
+        block = find_block("".join(cell["source"])) if cell["cell_type"] == "code" else None
+        if block and block.question == STUDENT:
+            cell["source"] = student_block(assignment.stamp, name).splitlines(keepends=True)
+        elif block:
+            cell["outputs"] = [card(block, assignment)]
+    if damage and number % 12 == 11:
+        MENDABLE[number // 12 % len(MENDABLE)](notebook)
+    return saved(notebook)
+
+
+def write_class(folder: Path, size: int, handout: Notebook, assignment: Assignment) -> Path:
+    folder.mkdir()
+    for number in range(size):
+        data = student(number, handout, assignment, damage=True)
+        (folder / f"s{number:05}.ipynb").write_bytes(data)
+    return folder
+
+
+def time_ours(assignment: object, folder: Path, runs: int = 3) -> float:
+    """The best of a few runs, each into an empty folder."""
+    out, times = folder.with_name(f"{folder.name}-results"), []
+    for _ in range(runs):
+        shutil.rmtree(out, ignore_errors=True)
+        times.append(seconds(*GRADER, "grade", assignment, folder, "--out", out))
+    return min(times)
+
+
+def scores(path: Path, student_column: str) -> dict[str, float]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        rows = [row for row in csv.DictReader(file) if row.get("assignment", CHAPTER) == CHAPTER]
+    return {row[student_column]: round(float(row["score"] or "nan"), 3) for row in rows}
+
+
+def hand_in(course: Path, number: int, data: bytes) -> None:
+    folder = course / "submitted" / f"s{number:05}" / CHAPTER
+    folder.mkdir(parents=True)
+    (folder / f"{CHAPTER}.ipynb").write_bytes(data)
+
+
+def time_nbgrader(course: Path) -> float:
+    steps = ("autograde", "generate_feedback")
+    return sum(seconds(*NBGRADER, step, CHAPTER, cwd=course) for step in steps)
+
+
+def peer(work: Path, size: int = 300) -> bool:
+    course, assignment = work / "course", load_assignment(CHAPTER)
+    run(*GRADER, "course", course)
+    run(*NBGRADER, "generate_assignment", CHAPTER, cwd=course)
+    handout = json.loads((course / "release" / CHAPTER / f"{CHAPTER}.ipynb").read_bytes())
+    folder = write_class(work / "class", size, handout, assignment)
+    ours = time_ours(CHAPTER, folder)
+
+    config = course / "nbgrader_config.py"
+    with_mending = config.read_text(encoding="utf-8")
+    config.write_text(with_mending[: with_mending.index(STOCK_FROM)], encoding="utf-8")
+    # Stock nbgrader stops at a copied cell and scores stripped ones 0, so it is given them intact.
+    damaged = range(11, size, 12)[: len(MENDABLE)]
+    sample = [*damaged, *range(PEER_SAMPLE + 1 - len(damaged))]
+    hand_in(course, sample[0], student(sample[0], handout, assignment, damage=False))
+    time_nbgrader(course)  # warms the bytecode of nbgrader and of the kernel
+    start_up = time_nbgrader(course)  # with nothing left to grade
+    for number in sample[1:]:
+        hand_in(course, number, student(number, handout, assignment, damage=False))
+    each = (time_nbgrader(course) - start_up) / PEER_SAMPLE
+    run(*NBGRADER, "export", cwd=course)
+
+    theirs = scores(course / "grades.csv", "student_id")
+    mine = scores(work / "class-results" / "grades.csv", "student")
+    agreeing = sum(mine[name] == score for name, score in theirs.items())
+    scaled = start_up + size * each
+    print(f"{size} students: grader grade {ours:.2f} s, with feedback and report")
+    print(f"  nbgrader {scaled:.0f} s: {start_up:.1f} s to start, and {each:.2f} s a notebook")
+    print(f"  {scaled / ours:.0f} times faster (target {SPEED_TARGET}): it reads, and runs no code")
+    print(f"  scores agree for {agreeing} of {len(sample)}; we had {len(damaged)} of them damaged")
+    return agreeing == len(sample) and scaled / ours >= SPEED_TARGET
+
+
+def scale(work: Path, size: int = 10_000) -> bool:
+    run(*GRADER, "assign", READY_ASSIGNMENT, "--out", work / "set")
+    key = next((work / "set").rglob("*.key.json"))
+    met = True
+    for label, name, notebook in (
+        ("A chapter", CHAPTER, NOTEBOOKS / f"{CHAPTER}.ipynb"),
+        ("Own numbers", key, next((work / "set").rglob("*.ipynb"))),
+    ):
+        made = (json.loads(notebook.read_bytes()), load_assignment(name))
+        with tempfile.TemporaryDirectory(dir=work) as place:
+            tenth = time_ours(name, write_class(Path(place) / "tenth", size // 10, *made))
+            folder = write_class(Path(place) / "whole", size, *made)
+            megabytes = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
+            whole = time_ours(name, folder, runs=2)
+            parsing = min(seconds(sys.executable, "-c", PARSE_ONLY, folder) for _ in range(2))
+            command = [*GRADER, "grade", name, folder, "--out", Path(place) / "again"]
+            peak = float(run(sys.executable, "-c", PEAK_MEMORY, *command))
+        print(f"{label}, {size:,} students ({megabytes:,.0f} MB): {whole:.1f} s")
+        print(f"  {whole / tenth:.1f} times the time of {size // 10:,} (target {GROWTH_TARGET})")
+        print(f"  {whole / parsing:.1f} times parsing the JSON alone ({parsing:.1f} s)")
+        print(f"  peak memory {peak:.0f} MB (target {MEMORY_TARGET_MB})")
+        met &= whole / tenth <= GROWTH_TARGET and peak <= MEMORY_TARGET_MB
+    return met
+
+
+def main(arguments: list[str]) -> int:
+    halves = [half for half in (peer, scale) if half.__name__ in arguments] or [peer, scale]
+    size = [int(word) for word in arguments if word.isdigit()]
+    with tempfile.TemporaryDirectory() as work:
+        met = [half(Path(work), *size) for half in halves]
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
