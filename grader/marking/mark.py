@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -36,7 +37,7 @@ def mark(question: "Question", answers: Mapping[str, object]) -> Result:
             results[part.id] = _mark(part, typed, earlier) if typed else _result(part, "blank", "")
         except Unreadable as reason:
             results[part.id] = _result(part, "unreadable", typed, message=str(reason))
-    return Result(question, results)
+    return Result(question, results | _narrowed(question, results))
 
 
 def read(part: Part, typed: str) -> PartResult:
@@ -96,6 +97,25 @@ def _mark(part: Part, typed: str, earlier: dict[str, Fraction]) -> PartResult:
             return _result(part, status, typed, ", ".join(named) or "none", slips, remark, share)
         case Written():
             return _result(part, "pending", typed)
+
+
+def _narrowed(question: "Question", results: Mapping[str, PartResult]) -> dict[str, PartResult]:
+    """Where two slips give one value, drop one that the other answers speak against.
+
+    FP and FN swapped look like the other class taken as positive, but not beside a right TP.
+    """
+    marked = [(part, results[part.id]) for part in question.parts if isinstance(part, Number)]
+    if not any(len(got.mistakes) > 1 for _, got in marked):
+        return {}
+    avoided = {slip.id for part, got in marked if got.status == "correct" for slip in part.slips}
+    made = [name for _, got in marked for name in got.mistakes]
+    borne_out = {name for name in made if made.count(name) > 1} - avoided
+    narrowed = {}
+    for part, got in marked:
+        if borne_out.intersection(got.mistakes):
+            likely = tuple(slip for slip in part.slips if slip.id not in avoided)
+            narrowed[part.id] = _mark(replace(part, slips=likely), got.typed, {})
+    return narrowed
 
 
 def _is_count(value: Fraction) -> bool:

@@ -120,3 +120,28 @@ def test_rounding_and_truncation_pass_and_one_unit_off_fails(true, decimals):
 def test_any_text_gets_an_outcome(typed):
     for part in (RATE, COUNT, LIFT, POINTS, MSE):
         assert marked(part, x=typed)["x"].status in ("correct", "wrong", "blank", "unreadable")
+
+
+@pytest.mark.parametrize(
+    ("answers", "named"),
+    [
+        ({"fn": 1}, ("swapped", "other-class")),
+        ({"tp": 3, "fn": 1}, ("swapped", "other-class")),
+        ({"fn": 1, "fp": 2}, ("swapped", "other-class")),
+        ({"tp": 5, "fn": 1, "fp": 2}, ("swapped", "other-class")),
+        ({"tp": 3, "fn": 1, "fp": 2}, ("swapped",)),
+    ],
+)
+def test_two_slips_are_both_named_unless_the_other_answers_settle_it(answers, named):
+    def count(name, value, **slips):
+        declared = tuple(Slip(slip.replace("_", "-"), v, slip) for slip, v in slips.items())
+        return Number(name, "", value, "count", slips=declared)
+
+    parts = (
+        count("tp", 3, other_class=5),
+        count("fn", 2, swapped=1, other_class=1),
+        count("fp", 1, swapped=2, other_class=2),
+    )
+    got = marked(*parts, **answers)["fn"]
+    assert (got.status, got.mistakes) == ("wrong", named)
+    assert ("other_class" in got.message) == ("other-class" in named)
