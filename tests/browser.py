@@ -129,10 +129,13 @@ class Lab:
 
     def run(self, cell):
         prompt = cell.locator(".jp-InputPrompt")
-        before = prompt.inner_text()
         prompt.click()
+        # The new count may equal a saved one, so forget the old.
+        self.page.evaluate(
+            "jupyterapp.shell.currentWidget.content.activeCell.model.executionCount = null"
+        )
         self.page.keyboard.press("Control+Enter")
-        self._wait_for_new_count(prompt, before)
+        expect(prompt).to_have_text(re.compile(r"\d"))
 
     def run_all(self):
         self.page.evaluate("jupyterapp.commands.execute('notebook:run-all-cells')")
@@ -141,9 +144,3 @@ class Lab:
     def save(self):
         self.page.keyboard.press("Control+s")
         self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
-
-    def _wait_for_new_count(self, prompt, before):
-        self.page.wait_for_function(
-            r"([node, before]) => /\d/.test(node.innerText) && node.innerText !== before",
-            arg=[prompt.element_handle(), before],
-        )
