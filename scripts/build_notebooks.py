@@ -87,8 +87,8 @@ def run(notebook: NotebookNode) -> None:
             output.get("data", {}).pop(WIDGET, None)
             if "execution_count" in output:
                 output.execution_count = None
-        if CHECKED in cell.metadata.get("tags", []):
-            cell.execution_count = 1  # nbval compares only cells that have been run
+        if cell.outputs:
+            cell.execution_count = 1  # nbval fails a cell that has outputs and was never run
 
 
 def build(path: Path) -> None:

@@ -66,4 +66,4 @@ def test_the_score_counts_the_latest_answers(run):
     run("%%answer practice3\nmae_a = 1.25\nmae_b = 2\nrmse_a = 6.25")
     assert run("print(repr(grader.points('practice3')))") == "2.0\n"
     score = run("grader.score('errors')")
-    assert ": 2 of " in score and "no square root" in score
+    assert "· 2 of " in score and "no square root" in score

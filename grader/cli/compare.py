@@ -1,7 +1,6 @@
 """`grader compare`."""
 
 import json
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -56,10 +55,7 @@ def compare(
     )
     if html:
         html.write_text(result.to_html(), encoding="utf-8")
-    text = json.dumps(result.to_dict(), indent=2, allow_nan=False) if as_json else str(result)
-    # On Windows, output sent to a file may be unable to spell a column's name.
-    encoding = sys.stdout.encoding or "utf-8"
-    print(text.encode(encoding, "replace").decode(encoding))
+    print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if as_json else result)
 
 
 def _share(text: str) -> float:

@@ -17,7 +17,7 @@ class ScoreCard:
     def headline(self) -> str:
         cards = [Card(result) for result in self.results]
         score, out_of = sum(c.score for c in cards), sum(c.out_of for c in cards)
-        return f"{self.title}: {round(score, 2):g} of {out_of:g} automatic points"
+        return f"{self.title} · {round(score, 2):g} of {out_of:g} automatic points"
 
     @property
     def revisit(self) -> list[tuple[str, Status, str]]:
