@@ -32,7 +32,7 @@ class Use:
     goals: dict[str, str]
 
 
-ORDER = {"order-for-amounts": ("accuracy", "AUC", "lift")}
+ORDER: dict[str, tuple[str, ...]] = {"order-for-amounts": ("accuracy", "AUC", "lift")}
 USES = (
     Use(
         ("lift",),
@@ -51,7 +51,7 @@ USES = (
         {"part-of-list-for-all": ("lift",)},
         {
             "web-pages": "The website classes every visitor as a private or a business customer, "
-            "and shows the matching page. Nobody has priced the two mistakes, which matter equally.",
+            "and shows the matching page. The two mistakes matter equally, and have no price.",
             "post-room": "The post room sends every letter to either claims or sales. Each gets "
             "about half, and a letter sent the wrong way is equally bad in either direction.",
         },

@@ -161,7 +161,7 @@ def one_model_two_samples(g: TwoSamples) -> Question:
     first, second = (each.value("accuracy") or 0 for each in samples)
     gap = p.gap_in_points(first, second, "Accuracy on sample 1 minus accuracy on sample 2")
     shares = [whole_percent(each.value("prevalence")) for each in samples]
-    rows = [[f"Sample {i + 1}", g.cases[i], g.events[i]] for i in (0, 1)]
+    rows = [(f"Sample {i + 1}", g.cases[i], g.events[i]) for i in (0, 1)]
     return draft(
         story=f"{s.team} has one model that predicts {s.aim}. Two offices test it, each on a "
         "sample of its own.",

@@ -78,7 +78,7 @@ def convert_and_compare(g: Units) -> Question:
     at_face_value = p.winner(*g.values, "lower")
     if at_face_value != found.better:
         better = replace(better, slips=p.slips(("skips-the-conversion", at_face_value)))
-    rows = [[model, metric, value, UNITS[unit]] for model, metric, value, unit in reports]
+    rows = [(model, metric, value, UNITS[unit]) for model, metric, value, unit in reports]
     return draft(
         story=f"{g.scene.tested('two models')} Only the form of the two reports differs.",
         tables=(p.table(["Model", "Metric", "Value", "Costs were recorded in"], rows),),
