@@ -20,6 +20,7 @@ from grader.classroom.submissions.strays import (
     blank_parts,
     doubts_about,
     quoted,
+    written_elsewhere,
 )
 from grader.marking import Question, Written
 from grader.marking.blocks import Block, Typed, prompt_line, read_block
@@ -36,7 +37,8 @@ class Answers:
 
     `notes` tell of what was irregular but certain; `doubts` call for review. If `withheld`, no
     score may be given until a person has looked: it is not certain which questions were answered.
-    If `foreign`, this is some other notebook, and nothing was read from it.
+    If `foreign`, this is some other notebook, and nothing was read from it. `shown_ids` are those
+    whose numbers the saved file displays, where the caller has looked.
     """
 
     questions: tuple[Question, ...]
@@ -46,6 +48,7 @@ class Answers:
     doubts: list[Doubt] = field(default_factory=list)
     withheld: bool = False
     foreign: bool = False
+    shown_ids: list[str] = field(default_factory=list)
 
     @property
     def filled(self) -> int:
@@ -128,6 +131,8 @@ def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
     blank = blank_parts(found.typed, assignment) if strays else {}
     for cell, before in strays:
         found.doubts += doubts_about(cell, before, found.typed, blank)
+    if not found.filled and not found.doubts and any(found.typed.values()):
+        found.doubts += written_elsewhere([cell for cell, _ in strays])
     if any(cell.scan.too_long for cell in seen):
         found.doubts.append(Doubt("", f"A block of over {MAX_CELL:,} characters was not read."))
 

@@ -351,3 +351,13 @@ def test_no_text_stops_the_reader(sources):
     for assignment in (ERRORS, DRAWN):
         found = read_answers([{"cell_type": "code", "source": s} for s in sources], assignment)
         assert all(q.check(**found.typed[q.id]).score <= q.points for q in found.questions)
+
+
+@pytest.mark.parametrize("place", [0, 4])
+def test_a_paper_answered_wholly_in_a_cell_of_its_own_is_not_a_zero(tmp_path, place):
+    for notebook, assignment in ((chapter({}), ERRORS), (homework("sam", rmse=""), DRAWN)):
+        cell = {"cell_type": "markdown", "source": "# My answers\n1) 0.8 and 1.79"}
+        notebook["cells"].insert(place, cell)
+        row = grade_one(tmp_path / assignment.name, notebook, assignment)
+        assert standing(row) == ("review", "")
+        assert "0.8 and 1.79" in row["notes"]

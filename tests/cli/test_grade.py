@@ -27,7 +27,7 @@ def test_attention_comes_first_and_nothing_heavy_is_imported(tmp_path):
     done = grader(tmp_path, *command, python=["-X", "importtime"], PYTHONIOENCODING="ascii")
     assert done.returncode == 0
     assert done.stdout.index("1 submission to review") < done.stdout.index("1 of 2 students graded")
-    assert "[bold]?" in done.stdout and "\x1b" not in done.stdout
+    assert "[bold]李" in done.stdout and "\x1b" not in done.stdout
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "jinja2" in imported
     assert not imported & {"pandas", "matplotlib", "nbformat", "IPython", "nbgrader", "scipy"}

@@ -5,6 +5,7 @@ import re
 import unicodedata
 
 STUDENT = "student"  # the block in which the id is typed
+NUMBERS_FOR = "\n\nNumbers for id "  # ends a question as it is displayed, and saved
 _STAMP = re.compile(r"\bhandout ([\w-]{1,60}/[0-9a-f]{8})\b", re.IGNORECASE)
 _ID_LINE = re.compile(r"(?:student[ _]?)?id\s*[=:＝](?P<value>.*)", re.IGNORECASE)
 

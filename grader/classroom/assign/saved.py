@@ -5,8 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.assign.identity import stamps_in
-from grader.classroom.assign.views import NUMBERS_FOR
+from grader.classroom.assign.identity import NUMBERS_FOR, stamps_in
 from grader.marking.blocks import Block, split_blocks
 
 

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from grader.classroom.assign.identity import NUMBERS_FOR
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.question import describe, has_long_options
 from grader.render import render
 from grader.render.palette import LIGHT
 
-NUMBERS_FOR = "\n\nNumbers for id "
 # A word, a shape and a colour for each outcome of reading.
 READINGS = {
     "pending": ("Read", "●", LIGHT.a),

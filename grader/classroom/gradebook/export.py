@@ -29,12 +29,15 @@ class Column:
 
 @dataclass(frozen=True)
 class Export:
-    """The filled sheet. `held` are the students whose cell was left alone, each with the reason."""
+    """The filled sheet. `held` are the students whose cell was left alone, each with the reason.
+
+    `replaced` are those whose cell held another mark, each with that mark.
+    """
 
     data: bytes
     column: Column
     filled: int
-    replaced: int
+    replaced: list[tuple[Grade, str]]
     held: list[tuple[Grade, str]]
 
 
@@ -88,7 +91,7 @@ def _uses_decimal_comma(roster: Roster) -> bool:
 def fill_column(roster: Roster, column: Column, grades: Mapping[Person, Grade]) -> Export:
     """Only final marks are written. Any other student's cell keeps what it had."""
     rows = [list(row) for row in roster.sheet.rows]
-    filled, replaced, held = 0, 0, []
+    filled, replaced, held = 0, [], []
     for person, grade in grades.items():
         before = roster.cell(person.rows[0], column.index)
         if reason := _reason_to_hold(grade, before):
@@ -99,7 +102,8 @@ def fill_column(roster: Roster, column: Column, grades: Mapping[Person, Grade]) 
             row += [""] * (column.index + 1 - len(row))
             row[column.index] = mark
         filled += 1
-        replaced += bool(_NUMBER.fullmatch(before)) and _value(before) != _value(mark)
+        if _NUMBER.fullmatch(before) and _value(before) != _value(mark):
+            replaced.append((grade, before))
     return Export(roster.sheet.to_bytes(rows), column, filled, replaced, held)
 
 

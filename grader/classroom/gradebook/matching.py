@@ -1,5 +1,7 @@
 """Which row of the roster each submission belongs to, and whether the id typed in it is its own."""
 
+import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -10,6 +12,8 @@ from grader.classroom.submissions.download import Submission
 from grader.classroom.submissions.strays import quoted
 
 EXACT, LOOSE, TYPED = range(3)  # the grounds for a match, strongest first
+# What browsers, file managers and Jupyter add to the name of a second copy.
+_COPY = re.compile(r"(\s*\(\d+\)|[\s-]+copy\s*\d*)+$", re.IGNORECASE)
 
 
 @dataclass
@@ -35,6 +39,11 @@ def match_class(
             grounds, match.candidates = _candidates(submission, typed_id, roster)
             if len(match.candidates) == 1:
                 claims[match.candidates[0]].append((grounds, match))
+                if _named_otherwise(submission, match.candidates[0], roster):
+                    match.doubts.append(
+                        f"{submission.system} gives this student another name than the roster "
+                        "does. Check whose work it is."
+                    )
             elif match.candidates:
                 match.doubts.append(f"This fits {len(match.candidates)} students on the roster.")
             else:
@@ -53,11 +62,29 @@ def _candidates(submission: Submission, typed_id: str, roster: Roster) -> tuple[
     if submission.system == "Moodle":  # its number belongs to the assignment, not to the person
         own = submission.name
     exact = roster.find(own, exactly=True)
-    by_name = exact or roster.find(own)
+    by_name = exact or roster.find(own) or roster.find(_COPY.sub("", own))
     typed = roster.find(typed_id) if typed_id else []
     if len(by_name) == 1:
         return (EXACT if exact else LOOSE), by_name
     return TYPED, [person for person in typed if person in by_name] or by_name or typed
+
+
+def _named_otherwise(submission: Submission, person: Person, roster: Roster) -> bool:
+    """Whether the download's name has no word of the roster's, which is not that LMS's own sheet.
+
+    Canvas runs the words together, and may drop the accented letters.
+    """
+    if not submission.name or not person.name or submission.system == roster.system:
+        return False
+    words = re.split(r"[\s,-]+", person.name)
+    spellings = [_letters(w) for word in words for w in (word, re.sub(r"[^ -~]", "", word))]
+    given = _letters(submission.name)
+    telling = [word for word in spellings if len(word) > 1 or not word.isascii()]  # no initials
+    return bool(given and telling) and not any(word in given for word in telling)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text.casefold())))
 
 
 def _award(person: Person, rivals: list[tuple[int, Match]]) -> None:

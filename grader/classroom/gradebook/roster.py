@@ -90,9 +90,12 @@ def read_roster(path: Path) -> Roster:
         name = _cell(row, 1) if system == "Moodle" and 1 in columns else _name(names, row)
         flipped = " ".join(reversed(name.split(", ")))
         known = tuple(dict.fromkeys(filter(None, [*identities, name, flipped])))
-        if known:  # a student in two sections may have two rows
-            earlier = people[known].rows if known in people else ()
-            people[known] = Person(known[0], name, known, (*earlier, index))
+        if known:
+            # A student in two sections may have two rows; but two students may have one name.
+            is_id = known[0] != name and " " not in known[0]
+            key = known if is_id else (*known, str(index))
+            earlier = people[key].rows if key in people else ()
+            people[key] = Person(known[0], name, known, (*earlier, index))
     fixed = {id_column, *(index for index, name in enumerate(names) if name in _KNOWN)}
     return Roster(sheet, system, header, id_column, frozenset(fixed), tuple(people.values()))
 

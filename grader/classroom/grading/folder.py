@@ -54,14 +54,16 @@ def _has_marks(out: Path) -> bool:
 def page_names(stems: Sequence[str]) -> list[str]:
     """A file name for each stem that is safe, and distinct, on Windows and macOS too."""
     uses = Counter(map(fold, stems))
-    names = []
+    names, before = [], Counter[str]()
     for stem in stems:
         safe = _UNSAFE.sub("_", stem).encode("utf-8", "replace")[:_MAX_NAME_BYTES]
         name = safe.decode("utf-8", "ignore")
         if _RESERVED.fullmatch(name):
             name = f"_{name}"
         if name != stem or uses[fold(stem)] > 1:
-            name += "-" + hashlib.sha256(stem.encode("utf-8", "replace")).hexdigest()[:8]
+            salted = stem + "\n" * before[stem]  # a roster may give two students one id
+            name += "-" + hashlib.sha256(salted.encode("utf-8", "replace")).hexdigest()[:8]
+            before[stem] += 1
         names.append(f"{name}.html")
     return names
 

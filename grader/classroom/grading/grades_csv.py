@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from functools import lru_cache
 
 from grader.classroom.gradebook.export import plain_number
@@ -9,6 +10,8 @@ from grader.classroom.grading.scores import Grade
 
 HEADER = ["student", "status", "score", "out_of", "pending", "notes"]
 MAX_NOTES = 2_000  # characters; the report has them whole
+# Where commas are decimal, Excel starts a new cell at every semicolon, whatever the quotes say.
+_FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+@-])")
 
 
 def grades_csv(grades: list[Grade], questions: list[str]) -> bytes:
@@ -33,4 +36,4 @@ def _number(value: float | None) -> str:
 
 def _as_text(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    return f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
+    return _FORMULA.sub(r"\1'", text)

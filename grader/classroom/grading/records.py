@@ -1,17 +1,19 @@
 """Marking the class: from each student's files to a record of their automatic results."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
 
 from grader.classroom.answers import NO_ID, Answers
+from grader.classroom.assign.identity import folded
 from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.matching import Match, match_class
 from grader.classroom.gradebook.roster import Person, Roster
+from grader.classroom.grading.marker import Marker
 from grader.classroom.grading.results import Record
 from grader.classroom.submissions.attempts import Choice, choose
 from grader.classroom.submissions.download import Submission
 from grader.classroom.submissions.strays import quoted
-from grader.marking import Number, PartResult, Result, mark
+from grader.marking import Number, Result
 
 
 @dataclass(frozen=True)
@@ -24,32 +26,6 @@ class Entry:
     unmatched: str = ""
 
 
-@dataclass
-class _Marker:
-    """Much of a class types the same answers, so each set of them is marked, and kept, once."""
-
-    assignment: Assignment
-    done: dict[tuple[object, ...], Result] = field(default_factory=dict)
-    outcomes: dict[PartResult, PartResult] = field(default_factory=dict)
-
-    def results(self, answers: Answers, variants: tuple[int, ...]) -> tuple[Result, ...]:
-        results = []
-        for pool, variant in zip(self.assignment.pools, variants, strict=True):
-            question = pool[variant]
-            typed = answers.typed[question.id]
-            key = (question.id, variant, *(typed.get(part.id) for part in question.parts))
-            if key not in self.done:
-                parts = mark(question, typed).parts.items()
-                shared = {name: self.outcomes.setdefault(got, got) for name, got in parts}
-                self.done[key] = Result(question, shared)
-            results.append(self.done[key])
-        return tuple(results)
-
-    def score(self, answers: Answers, typed_id: str) -> float:
-        results = self.results(answers, self.assignment.variants_for(typed_id))
-        return sum(result.score for result in results)
-
-
 def mark_class(
     submissions: list[Submission],
     assignment: Assignment,
@@ -60,17 +36,25 @@ def mark_class(
     chosen = [(each, choose(each, assignment)) for each in track(submissions)]
     typed_ids = [choice.answers.typed_id if choice.answers else "" for _, choice in chosen]
     matches = match_class(submissions, typed_ids, roster)
-    marker = _Marker(assignment)
+    marker = Marker(assignment)
+    listed = [each for person in roster.people for each in person.identities] if roster else []
+    taken = {folded(each) for each in (*typed_ids, *listed, *(s.student for s in submissions))}
     entries = [
-        _entry(submission, choice, match, marker, roster)
+        _entry(submission, choice, match, marker, roster, taken)
         for (submission, choice), match in zip(chosen, matches, strict=True)
     ]
     return entries + (_absent(roster, matches) if roster else [])
 
 
 def _entry(
-    submission: Submission, choice: Choice, match: Match, marker: _Marker, roster: Roster | None
+    submission: Submission,
+    choice: Choice,
+    match: Match,
+    marker: Marker,
+    roster: Roster | None,
+    taken: Collection[str],
 ) -> Entry:
+    """`taken` holds every id, folded, that someone in the class has."""
     person, answers = match.person, choice.answers
     record = Record(
         student=submission.student,
@@ -87,7 +71,7 @@ def _entry(
     if answers is None:
         record.found = "unreadable"
     else:
-        _mark_into(record, answers, person, marker)
+        _mark_into(record, answers, person, marker, taken)
     record.doubts += match.doubts
     unmatched = ""
     if roster and person is None:
@@ -98,17 +82,34 @@ def _entry(
     return Entry(record, person, _page_name(record, choice), unmatched)
 
 
-def _mark_into(record: Record, answers: Answers, person: Person | None, marker: _Marker) -> None:
+def _mark_into(
+    record: Record, answers: Answers, person: Person | None, marker: Marker, taken: Collection[str]
+) -> None:
     assignment, numbers_of = marker.assignment, answers.typed_id
     doubts = [str(doubt) for doubt in answers.doubts]
-    if NO_ID in answers.doubts:
-        # Only a suggestion: the score is withheld until the instructor accepts it.
-        ids = [record.student, *(person.identities if person else ())]
-        numbers_of = max(ids, key=lambda each: marker.score(answers, each))
-        doubts[answers.doubts.index(NO_ID)] += (
-            f" Settling this accepts the marks for the numbers of {quoted(numbers_of, 60)}."
-        )
     record.typed_id, record.withheld = answers.typed_id, answers.withheld
+    own = [record.student, *(person.identities if person else ())]
+
+    def is_anothers(typed_id: str) -> bool:
+        return folded(typed_id) in taken and folded(typed_id) not in map(folded, own)
+
+    # Another id is only a suggestion: the score is withheld until the instructor accepts it.
+    accepts = " Settling this accepts the marks for the numbers of {}."
+    if NO_ID in answers.doubts:
+        shown = [each for each in answers.shown_ids if not is_anothers(each)]
+        numbers_of = marker.best_id(answers, [*shown, *own])
+        doubts[answers.doubts.index(NO_ID)] += accepts.format(quoted(numbers_of, 60))
+    elif assignment.drawn and (earlier := marker.earlier_id(answers, own)):
+        typed = quoted(answers.typed_id, 60)
+        if is_anothers(earlier):
+            doubts.append(
+                f"The answers fit another student's numbers better than those of the id typed, "
+                f"{typed}, which were used for marking."
+            )
+        else:
+            numbers_of, record.withheld = earlier, True
+            changed = f"The id seems to have been changed to {typed} after the work was done."
+            doubts.append(changed + accepts.format(quoted(earlier, 60)))
     record.variants = assignment.variants_for(numbers_of)
     record.paper = f"{assignment.stamp} {record.variants}" if assignment.drawn else assignment.name
     record.results = marker.results(answers, record.variants)

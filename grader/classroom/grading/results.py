@@ -6,9 +6,10 @@ The first line describes the run, the second holds the questions, and each later
 
 import json
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from functools import cache
-from itertools import starmap
+from itertools import islice, starmap
 from pathlib import Path
 from typing import Any, Literal
 
@@ -86,6 +87,18 @@ def read_head(folder: Path) -> dict[str, Any]:
             "Upgrade like-for-like."
         )
     return head
+
+
+def students_read(folder: Path) -> list[str]:
+    """Whose notebooks were read in the run that this folder holds, as far as can be told."""
+    students = []
+    with (folder / FILE_NAME).open("rb") as file:
+        for line in islice(file, 2, None):
+            with suppress(ValueError, LookupError):  # grading again is what mends a damaged file
+                facts = json.loads(line.partition(b', "results": [')[0] + b"}")
+                if facts["found"] == "read":
+                    students.append(facts["student"])
+    return students
 
 
 def load_results(folder: Path) -> Results:

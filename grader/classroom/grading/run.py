@@ -11,6 +11,7 @@ from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.export import fill_column, find_grade_column
 from grader.classroom.gradebook.roster import Roster, read_roster
 from grader.classroom.grading import folder
+from grader.classroom.grading.earlier import changes_since
 from grader.classroom.grading.grades_csv import grades_csv
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.grading.records import Entry, mark_class
@@ -78,7 +79,7 @@ def grade_class(
             results=results,
             grades=grades,
             pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
-            notices=assignment.notices,
+            notices=(*assignment.notices, *changes_since(out, results)),
             system=next((each.system for each in download.submissions if each.system), ""),
             roster=roster,
             unmatched=[(grade, entry.unmatched) for entry, grade in rows if entry.unmatched],

@@ -59,10 +59,10 @@ def remarks(outcome: Outcome) -> list[str]:
     if outcome.unused_marks:
         said.append(
             f"Hand marks are kept, but not used, for {count(len(outcome.unused_marks), 'student')} "
-            f"not in this run: {_some(outcome.unused_marks)}."
+            f"not in this run: {some(outcome.unused_marks)}."
         )
     if outcome.ignored:
-        said.append(f"Not taken for anyone's work: {_some(outcome.ignored)}.")
+        said.append(f"Not taken for anyone's work: {some(outcome.ignored)}.")
     if late := sum("Late." in grade.notes for grade in outcome.grades):
         said.append(f"{count(late, 'late submission')}, noted and marked without penalty.")
     if outcome.removed_pages:
@@ -77,7 +77,7 @@ def export_lines(outcome: Outcome) -> list[str]:
     lines = [f'"{export.column.title}" is filled in for {count(export.filled, "student")}.']
     lines.append(outcome.scale_notice)
     if export.replaced:
-        lines.append(f"{count(export.replaced, 'different mark')} in the sheet replaced.")
+        lines.append(f"{count(len(export.replaced), 'different mark')} in the sheet replaced.")
     if export.held:
         reasons = Counter(reason.partition(";")[0] for _, reason in export.held)
         listed = ", ".join(f"{number} {reason}" for reason, number in reasons.most_common())
@@ -85,6 +85,6 @@ def export_lines(outcome: Outcome) -> list[str]:
     return lines
 
 
-def _some(names: list[str], most: int = 5) -> str:
+def some(names: list[str], most: int = 5) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(names[:most]) + more

@@ -1,7 +1,5 @@
 """A class run as the terminal sees it: progress, then the summary."""
 
-import io
-import sys
 from collections.abc import Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -16,8 +14,6 @@ from grader.classroom.reporting.summary import print_summary
 
 
 def grade_in_terminal(assignment: Assignment, source: Path, out: Path, options: Options) -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a Windows pipe cannot spell every name
     console = Console(highlight=False)
     outcome = grade_class(assignment, source, out, options, partial(_track, console))
     print_summary(outcome, out, console)

@@ -9,12 +9,11 @@ from grader.classroom.assignment import Assignment
 from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files
 from grader.classroom.submissions.notebook import HOW, NotANotebook, read_cells
+from grader.classroom.submissions.shown import shown_ids
 from grader.classroom.submissions.strays import quoted
 
 MAX_STUDENT_FILES = 200
 MAX_STUDENT_BYTES = 500_000_000
-
-_MAY_HOLD_WORK = (".pdf", ".html", ".htm", ".doc", ".docx", ".png", ".jpg", ".jpeg")
 
 
 @dataclass(frozen=True)
@@ -71,10 +70,12 @@ def choose(submission: Submission, assignment: Assignment) -> Choice:
     return choice
 
 
-def _merit(attempt: Attempt) -> tuple[bool, bool, str, int]:
+def _merit(attempt: Attempt) -> tuple[bool, bool, bool, str, int]:
+    """A student may zip the whole workbook, with its folder of solutions."""
     assert attempt.answers is not None
     answers = attempt.answers
-    return attempt.has_work, not answers.foreign, attempt.upload.when, answers.filled
+    is_own = "solutions" not in attempt.upload.file.path[:-1]
+    return not answers.foreign, is_own, attempt.has_work, attempt.upload.when, answers.filled
 
 
 def _doubt(other: Attempt, best: Attempt) -> str:
@@ -82,9 +83,11 @@ def _doubt(other: Attempt, best: Attempt) -> str:
     name = other.upload.shown
     if other.answers is None:
         instead = not best.has_work or other.upload.when > best.upload.when
-        if _is_notebook(other.upload) or (instead and name.lower().endswith(_MAY_HOLD_WORK)):
+        if _is_notebook(other.upload) or instead:
             return f"{name} {other.fault}; it may hold work that was not marked."
         return ""
+    if other.answers.foreign and not best.has_work and not (best.answers and best.answers.foreign):
+        return f"{best.upload.shown} is blank, and {name} is not this assignment."
     if not other.has_work or best.answers is None:
         return ""
     differences = [
@@ -142,6 +145,9 @@ def _attempts(
 def _answers(data: bytes, assignment: Assignment) -> Answers:
     cells = read_cells(data)
     try:
-        return read_answers(cells, assignment)
+        answers = read_answers(cells, assignment)
     except TypeError:  # joining a source that is neither text nor a list of lines
         raise NotANotebook("is damaged: one of its cells does not hold text") from None
+    if assignment.drawn:
+        answers.shown_ids = shown_ids(cells)
+    return answers

@@ -16,8 +16,9 @@ MAX_FILE_BYTES = 100_000_000
 MAX_FILES = 200_000
 MAX_DEPTH = 12
 
+# In Moodle, someone with one name may have "." for the other.
 _LITTER = re.compile(
-    r"\..*|~\$.*|.*~|#.*#|.*\.(swp|tmp|bak)|.*zone\.identifier"
+    r"\.(?! ).*|~\$.*|.*~|#.*#|.*\.(swp|tmp|bak)|.*zone\.identifier"
     r"|__macosx|__pycache__|thumbs\.db|desktop\.ini",
     re.IGNORECASE,
 )
@@ -95,7 +96,7 @@ def _walk(folder: Path, above: tuple[str, ...], leave_out: set[Path]) -> Iterato
             raise
         yield File((*above, folder.name), 0, folder.read_bytes)  # fails again, for this student
         return
-    if above and any(entry.name == RESULTS for entry in entries):
+    if above and {RESULTS, "grades.csv"} <= {entry.name for entry in entries}:
         return  # the --out folder of some run
     for entry in entries:
         if _LITTER.fullmatch(entry.name) or entry in leave_out:

@@ -16,8 +16,9 @@ System = Literal["", "Canvas", "Moodle", "Blackboard"]
 _MOODLE = re.compile(r"(?P<name>.*?)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 _BLACKBOARD = re.compile(r"(?P<start>.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+))?")
 _ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<id>anon_[^_]+)_\d+_(?P<file>.+)")
-_CANVAS_TEXT = re.compile(r"(?P<name>.+?)(?P<late>_LATE)?_(?P<id>\d+)_(?P<file>(text|link)\.html)")
-_CANVAS_IDS = re.compile(r"(?=(?P<late>_LATE)?_(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_(?P<file>.+))")
+_LATE = "(?P<late>_LATE|_late)?"
+_CANVAS_TEXT = re.compile(rf"(?P<name>.+?){_LATE}_(?P<id>\d+)_(?P<file>(text|link)\.html)")
+_CANVAS_IDS = re.compile(rf"(?={_LATE}_(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_(?P<file>.+))")
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +116,9 @@ def _canvas(tops: Collection[str], known: Collection[str]) -> dict[str, Label]:
     people = {(label.student, label.name) for label in labels.values()}
     others = sum(top.lower().endswith(".ipynb") and top not in labels for top in tops)
     is_canvas = len(people) == len(dict(people)) and len(labels) >= others
+    # So do hw_2026_10_sam.ipynb and its like, but they share their "attachment id".
+    prefixes = [label.prefix for label in labels.values() if label.file.endswith(".ipynb")]
+    is_canvas &= not prefixes or 2 * len(set(prefixes)) > len(prefixes)
     return labels if is_canvas else {}
 
 

@@ -21,6 +21,7 @@ _LOOSE_HEADER = re.compile(
 )
 _ID_LINE = re.compile(r"^[ \t]*(?:student[ _]?)?id[ \t]*[=:＝]", re.IGNORECASE | re.MULTILINE)
 _HEADING = re.compile(r"## .* \([\d.]+ points?\)$", re.MULTILINE)  # of a handout's question
+_SHOWS_QUESTION = re.compile(r"#.*\n%question \w+")
 _CHECK = re.compile(r"""\bcheck\(\s*(?:question\s*=\s*)?["'](?P<question>[\w -]+)["']""")
 
 
@@ -65,7 +66,8 @@ def _scan(text: str, assignment: Assignment) -> Scan:
     ours, strangers, loose, typed_id = [], [], [above], ""
     if assignment.drawn and stamps_in(above):  # the title, the set-up, or the id without its header
         typed_id, loose = _named_id(above), []
-    elif assignment.drawn and _HEADING.match(above):  # a story may well say "RMSE = 2.5"
+    elif assignment.drawn and (_HEADING.match(above) or _SHOWS_QUESTION.fullmatch(above)):
+        # A story may well say "RMSE = 2.5".
         loose = []
     for block in blocks:
         if name := certain(block.question, assignment.layout):

@@ -124,6 +124,15 @@ def doubts_about(
                     yield Doubt(question, f"The cell for {part.id} is gone. It may be {shown}")
 
 
+def written_elsewhere(cells: Sequence[Cell]) -> list[Doubt]:
+    """Where every block is blank, any text of the student's own may be the whole paper."""
+    texts = [c.scan.loose for c in cells if not c.is_code and not c.scan.loose.startswith(_ASK)]
+    if not texts:
+        return []
+    shown = quoted(" | ".join(texts), 600)
+    return [Doubt("", f"No block is filled in, but other cells may hold answers: {shown}")]
+
+
 def _spoken(text: str) -> list[str]:
     return [line for line in text.splitlines() if line.strip() and not line.startswith("#")]
 

@@ -46,6 +46,7 @@ def test_canvas_gets_final_marks_only_scaled_and_all_else_unchanged(tmp_path):
     assert upload(tmp_path) == CANVAS.format("7.5", "0", "", "9", "", "EX", "").encode("utf-8-sig")
     assert "scaled from 4 to the sheet&#39;s 15 points" in report(tmp_path)
     assert "1 different mark in the sheet replaced" in report(tmp_path)
+    assert "Replaces the sheet's 3.00" in report(tmp_path)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "cp1252"])

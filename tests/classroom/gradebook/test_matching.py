@@ -6,7 +6,18 @@ import openpyxl
 import pytest
 
 from grader.classroom.gradebook.roster import read_roster
-from tests.classroom.handing_in import DRAWN, SCORE, chapter, grade, homework, shown_to, standing
+from grader.classroom.grading.run import Options, grade_class
+from tests.classroom.handing_in import (
+    DRAWN,
+    ERRORS,
+    SCORE,
+    chapter,
+    grade,
+    homework,
+    shown_to,
+    standing,
+    write_folder,
+)
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (20417)
@@ -144,3 +155,55 @@ def test_two_submissions_for_one_row(tmp_path):
     assert [rows[who]["status"] for who in ("slee", "004217", "4821")] == ["review"] * 2 + [
         "missing"
     ]
+
+
+@pytest.mark.parametrize(
+    ("name", "notebook"),
+    [
+        ("leesam_4821_901_hw.ipynb", homework("")),  # Canvas's number is Jo's student number
+        ("leesam_77_901_hw.ipynb", homework("jdoe")),
+        ("Sam Lee_77_assignsubmission_file/hw.ipynb", homework("jdoe")),
+    ],
+)
+def test_the_name_in_the_download_must_not_contradict_the_match(tmp_path, name, notebook):
+    roster = "id,login,name,HW\n4821,jdoe,Jo Doe,\n"
+    row = grade(tmp_path, {name: notebook}, DRAWN, roster=roster, column="HW")["4821"]
+    assert row["status"] == "review" and "another name" in row["notes"]
+    assert (tmp_path / "out" / "upload.csv").read_text(encoding="utf-8") == roster
+
+
+@pytest.mark.parametrize("name", ["mullerzoe", "müllerzoë", "mllerzo", "smithzoe"])
+def test_a_name_spelt_another_way_is_no_contradiction(tmp_path, name):
+    handed_in = {f"{name}_77_901_hw.ipynb": homework("zm")}
+    rows = grade(tmp_path, handed_in, DRAWN, roster="id,name\nzm,Zoë Müller\n")
+    assert standing(rows["zm"]) == ("graded", "2")
+
+
+@pytest.mark.parametrize("header", ["name", "student"])
+def test_two_rows_with_one_name_and_no_id_are_two_students(tmp_path, header):
+    roster = f"{header},HW\nSam Lee,\nSam Lee,\nKim Roe,\n"
+    source = write_folder(tmp_path / "in", {"Sam Lee.ipynb": chapter()})
+    (tmp_path / "roster.csv").write_text(roster, encoding="utf-8")
+    options = Options(roster=tmp_path / "roster.csv", column="HW", written="skip")
+    outcome = grade_class(ERRORS, source, tmp_path / "out", options)
+    assert [grade.status for grade in outcome.grades] == ["review", *["missing"] * 3]
+    assert outcome.export.filled == 0
+
+
+def test_a_student_in_two_sections_has_both_rows_filled(tmp_path):
+    roster = "id,name,section,HW\ns1,Sam Lee,A,{0}\ns1,Sam Lee,B,{0}\n"
+    grade(tmp_path, {"s1.ipynb": homework("s1")}, DRAWN, roster=roster.format(""), column="HW")
+    assert (tmp_path / "out" / "upload.csv").read_text(encoding="utf-8") == roster.format(2)
+
+
+def test_two_rows_with_one_id_get_a_page_each(tmp_path):
+    source = write_folder(tmp_path / "in", {"Sam Lee.ipynb": chapter(), "Kim Roe.ipynb": chapter()})
+    (tmp_path / "roster.csv").write_text("id,name\n7,Sam Lee\n7,Kim Roe\n", encoding="utf-8")
+    grade_class(ERRORS, source, tmp_path / "out", Options(roster=tmp_path / "roster.csv"))
+    assert len(list((tmp_path / "out" / "feedback").iterdir())) == 2
+
+
+@pytest.mark.parametrize("again", ["sam (1)", "sam(2)", "sam copy", "sam - Copy", "sam-Copy1"])
+def test_a_second_download_of_a_file_holds_back_the_first(tmp_path, again):
+    handed_in = {"sam.ipynb": chapter({}), f"{again}.ipynb": chapter()}
+    assert grade(tmp_path, handed_in, roster="id\nsam\n")["sam"]["status"] == "review"

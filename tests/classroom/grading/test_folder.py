@@ -135,3 +135,17 @@ def test_a_newer_version_is_refused_and_kept(tmp_path):
     with pytest.raises(ValueError, match="version 2"):
         grade_one(tmp_path, homework("sam"), DRAWN)
     assert path.read_bytes() == newer
+
+
+def test_a_run_that_drops_students_or_options_says_so_first(tmp_path):
+    whole = write_folder(tmp_path / "whole", {"sam.ipynb": chapter(), "kim.ipynb": chapter()})
+    late = write_folder(tmp_path / "late", {"jo.ipynb": chapter()})
+
+    def notices(source, **options):
+        return grade_class(ERRORS, source, tmp_path / "out", Options(**options)).notices
+
+    assert notices(whole, completion=True) == notices(whole, completion=True) == ()
+    (notice,) = notices(whole, written="skip")
+    assert "with --completion; this, with --written skip" in notice
+    (notice,) = notices(late, written="skip")
+    assert "2 students in the earlier run is not in this one: kim, sam" in notice

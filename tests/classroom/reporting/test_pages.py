@@ -114,3 +114,10 @@ def test_the_pages_are_legible_and_fit_a_phone(tmp_path, page, scheme):
             page.get_by_text("with their notes and feedback pages").click()
             page.get_by_role("link", name=link).click()
     assert "11 of" in page.locator(".total").inner_text()
+
+
+def test_no_formula_starts_where_a_spreadsheet_splits_at_semicolons(tmp_path):
+    grade(tmp_path, {"a;=1+1;.ipynb": homework("x;@SUM(A1);", rmse="x; =SUM(A1);y")}, DRAWN)
+    text = (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8-sig")
+    cells = [cell.strip('" ') for cell in text.split(";")]
+    assert "SUM(A1)" in text and not any(cell.startswith(tuple("=+-@")) for cell in cells)

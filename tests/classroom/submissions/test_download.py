@@ -215,3 +215,52 @@ def test_blackboard_marks_the_latest_attempt(tmp_path):
         "s_kim": ("review", SCORE),
         "s_roe": ("unreadable", ""),
     }
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("answers.txt", b"0.8"),
+        ("answers.xlsx", b"PK\x03\x04"),
+        ("hw.py", b"# %%answer example3"),
+        ("other.ipynb", chapter({}, "04-targets-and-units")),
+    ],
+)
+def test_a_blank_notebook_beside_any_other_file_is_not_a_zero(tmp_path, name, content):
+    rows = grade(tmp_path, {"sam/hw.ipynb": BLANK, f"sam/{name}": content})
+    assert standings(rows) == {"sam": ("review", "")}
+
+
+def test_a_later_attempt_in_another_form_is_not_passed_over(tmp_path):
+    handed_in = {
+        "HW_sam_attempt_2026-10-01-09-00-00_hw.ipynb": LESS,
+        "HW_sam_attempt_2026-10-02-09-00-00_hw.py": b"# %%answer example3",
+    }
+    assert standings(grade(tmp_path, handed_in)) == {"sam": ("review", "1")}
+
+
+@pytest.mark.parametrize(("own", "score"), [(LESS, "1"), (BLANK, "")])
+def test_the_solutions_in_a_zipped_workbook_are_not_the_students_work(tmp_path, own, score):
+    workbook = {f"lfl/notebooks/{CHAPTER}.ipynb": own, f"lfl/solutions/{CHAPTER}.ipynb": FULL}
+    assert standings(grade(tmp_path, {"sam.zip": zipped_up(workbook)})) == {
+        "sam": ("review", score)
+    }
+
+
+@both_ways
+def test_work_that_only_looks_like_litter_or_results(tmp_path, zipped):
+    handed_in = {
+        ". Lee_123_assignsubmission_file/hw.ipynb": FULL,  # Moodle insists on a first name
+        "Kim Roe_124_assignsubmission_file/hw.ipynb": FULL,
+        "Kim Roe_124_assignsubmission_file/results.jsonl": b"{}",
+    }
+    assert standings(grade(tmp_path, handed_in, zipped=zipped)) == {"123": SAME, "124": SAME}
+
+
+def test_names_that_start_with_one_date_are_not_one_canvas_student(tmp_path):
+    names = ["hw_2026_10_sam", "hw_2026_10_kim"]
+    assert set(grade(tmp_path, {f"{name}.ipynb": FULL for name in names})) == set(names)
+
+
+def test_late_in_lower_case(tmp_path):
+    assert "Late" in grade(tmp_path, {"doejane_late_4821_99310_hw.ipynb": FULL})["4821"]["notes"]

@@ -1,0 +1,21 @@
+"""Whose numbers a saved handout displays. It can raise a doubt, but never gives a mark."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from grader.classroom.assign.identity import NUMBERS_FOR
+
+MAX_IDS = 5
+
+
+def shown_ids(cells: Iterable[Mapping[str, Any]]) -> list[str]:
+    """The ids under which the questions were last run, in the notebook's order."""
+    ids: dict[str, None] = {}
+    for cell in cells:
+        with suppress(LookupError, TypeError):  # no outputs, or not ours
+            text = "".join(cell["outputs"][0]["data"]["text/plain"])
+            if NUMBERS_FOR in text:
+                typed_id = text.rpartition(NUMBERS_FOR)[2]
+                ids[typed_id.encode("utf-8", "replace").decode()] = None
+    return list(ids)[:MAX_IDS]
