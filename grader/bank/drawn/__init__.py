@@ -10,9 +10,9 @@ from grader.bank.drawn.kind import Givens, QuestionType
 from grader.bank.parts import without_hidden_slips
 from grader.marking import Question
 from grader.marking.names import certain, unknown
-from grader.marking.soundness import faults, slips_of
+from grader.marking.soundness import faults
 
-__all__ = ["TYPES", "QuestionType", "build", "draw", "draw_givens", "types_for", "with_slip"]
+__all__ = ["TYPES", "QuestionType", "build", "draw", "draw_givens", "types_for"]
 
 # A file for each topic, in the order of the chapters.
 _FILES = (
@@ -33,7 +33,6 @@ TYPES: dict[str, QuestionType[Any]] = {
     kind.id: kind for name in _FILES for kind in import_module(f"{__name__}.{name}").TYPES
 }
 MAX_REDRAWS = 5000
-SLIP_SEARCH = 12
 
 
 def types_for(topic: str) -> list[str]:
@@ -63,16 +62,6 @@ def build(type_id: str, givens: Mapping[str, object]) -> Question:
     if fault := next(faults(question), None):
         raise ValueError(f"these givens make a question that cannot be marked fairly ({fault})")
     return replace(question, story=story) if story else question
-
-
-def with_slip(slip: str, seed: int = 0, topic: str | None = None) -> tuple[str, int] | None:
-    """A type and seed whose question declares this slip, those of `topic` first; or None."""
-    kinds = Dice(f"{slip} {seed}").shuffled(TYPES.values())
-    for attempt in range(seed, seed + SLIP_SEARCH):
-        for kind in sorted(kinds, key=lambda kind: kind.topic != topic):
-            if slip in slips_of(draw(kind.id, attempt)):
-                return kind.id, attempt
-    return None
 
 
 def _type(name: str) -> QuestionType[Any]:

@@ -1,21 +1,16 @@
 """Types on the whole audit, and on the scope of a conclusion."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from grader.auditing import Audit, audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft, in_order
 from grader.bank.drawn.reports import SITUATIONS, Reports, effect, sample_reports
+from grader.bank.drawn.situations import AMOUNT_METRICS
 from grader.marking import Question, Written
 
 CAN, CONVERT, CANNOT, UNSTATED = "can rank", "convert first", "cannot rank", "not enough stated"
-HINTS = (
-    "Take the five dimensions in turn: sample, target, preprocessing, metric, decision rule. "
-    "Which facts does this metric depend on?",
-    "The models, and how they were trained, may differ. What is left unsaid is unknown: it is "
-    "neither a match nor a mismatch.",
-)
 WHICH_VERDICT = (
     "Give the first verdict that applies: `cannot rank` (a stated mismatch or leak), `not enough "
     "stated` (a fact that matters is missing), `convert first` (the figures differ only in form), "
@@ -26,61 +21,77 @@ WHICH_VERDICT = (
 def audit_reports(g: Reports) -> Question:
     a, b = g.evidence
     tolerate = tuple(name for situation in g.situations for name in situation.tolerate)
+    reasons = p.mismatches(a, b, tolerate=tolerate)
     return draft(
         story=g.story,
         task=p.paragraphs(g.facts, WHICH_VERDICT),
-        parts=(p.verdict(a, b), p.mismatches(a, b, tolerate=tolerate)),
-        hints=HINTS,
-        solution=_working(g),
-        discussion=_note_to_manager(audit(a, b)),
+        parts=(p.verdict(a, b), reasons),
+        hints=_hints(g),
+        solution=p.paragraphs(_working(g), f"The dimensions to name: **{reasons.key}**."),
+        discussion=_note_to_manager(g),
+    )
+
+
+def _hints(g: Reports) -> tuple[str, ...]:
+    return (
+        "Take the five dimensions in turn: sample, target, preprocessing, metric, decision rule. "
+        f"Which of the facts does the {g.metric} depend on?",
+        "The models, and how they were trained, may differ. What is left unsaid is unknown: it is "
+        "neither a match nor a mismatch.",
     )
 
 
 def _working(g: Reports) -> str:
     found = audit(*g.evidence)
     lesser = (f.detail for f in found.findings if f not in found.deciding)
-    harmless = (
+    notes = (
         SITUATIONS[dimension][name].note
         for dimension, name in g.chosen.items()
         if effect(dimension, name, g.metric) == CAN
     )
-    notes = " ".join(["The methods may differ: they are what is being compared.", *harmless])
     return p.paragraphs(
         p.audit_working(*g.evidence),
-        "Nothing stands in the way, so the dimensions to name are **none**." * (not found.findings),
-        *(f"Worth raising too, though it does not decide the verdict: {each}" for each in lesser),
         _outcome(g, found),
-        " ".join(notes.split()),
+        *(f"Worth raising too, though it does not decide the verdict. {each}" for each in lesser),
+        "What does no harm:",
+        p.bullets(
+            ["The methods may differ: they are what is being compared.", *filter(None, notes)]
+        ),
     )
 
 
 def _outcome(g: Reports, found: Audit) -> str:
     if found.better is None:
-        return ""
-    result = "a tie" if found.better == "tie" else f"{found.better} does better"
-    a, b = map(p.num, g.values)
-    unit = " thousand dollars" if g.metric in ("RMSE", "MAE") else ""
-    return f"By {g.metric}, A has {a}{unit} and B has {b}{unit}: {result} on these cases."
+        a, b = (p.num(each.value) for each in g.evidence)
+        return f"So A's {a} and B's {b} name no winner, and do not show a tie."
+    result = "they are level" if found.better == "tie" else f"{found.better} does better"
+    unit = " thousand dollars" if g.metric in AMOUNT_METRICS else ""
+    a, b = (p.num(value) + unit for value in g.values)
+    steps = [situation.undo for situation in g.situations if situation.undo]
+    return " ".join([*steps, f"A's {g.metric} is {a} and B's is {b}, so {result} on these cases."])
 
 
-def _note_to_manager(found: Audit) -> Written:
+def _note_to_manager(g: Reports) -> Written:
+    found = audit(*g.evidence)
     details = " ".join(dict.fromkeys(finding.detail for finding in found.deciding))
-    repairs = " ".join(dict.fromkeys(finding.repair for finding in found.deciding))
     if found.better is None:
-        verdict = "No winner can be named on these reports."
+        verdict, reason = "No winner can be named on these reports.", details
+        repairs = " ".join(dict.fromkeys(finding.repair for finding in found.deciding))
         step = ("Says what would repair the comparison", repairs)
     else:
         verdict = "The two are level." if found.better == "tie" else f"{found.better} does better."
-        scope = "That holds for these cases, this target and this metric, and the gap may be noise."
+        reason = (
+            "Both were tested on the same held-out cases and the same target, with no leak. "
+            + _outcome(g, found)
+        )
+        scope = (
+            "That holds for this target and this metric, and other cases may tell another story."
+        )
         step = ("Limits the claim to these cases, this target and this metric", scope)
-    reason = details or "The cases, target, preparation, metric and decision rule allow a ranking."
     return discuss(
         "A manager asks which model is better. Reply in a few sentences.",
         ("Names a winner only if the evidence allows one", verdict),
-        (
-            "Gives the reason, from the facts of these reports",
-            f"{reason} {repairs * bool(found.better)}".strip(),
-        ),
+        ("Gives the reason, from the facts of these reports", reason),
         step,
     )
 
@@ -89,10 +100,10 @@ def sample_several_findings(dice: Dice) -> Reports:
     by_verdict = (
         ((CANNOT, CANNOT), (CANNOT, CANNOT, CANNOT), (CANNOT, UNSTATED), (CANNOT, CONVERT)),
         ((UNSTATED, UNSTATED), (UNSTATED, CONVERT), (UNSTATED,)),
-        ((CONVERT,),),
+        ((CONVERT,), (CONVERT,), (CONVERT, CONVERT)),
         ((CAN,),),
     )
-    return sample_reports(dice, dice.pick(by_verdict[dice.pick((0, 0, 0, 1, 1, 1, 2, 2, 3, 3, 3))]))
+    return sample_reports(dice, dice.pick(dice.pick(by_verdict)))
 
 
 def full_audit(g: Reports) -> Question:
@@ -106,15 +117,19 @@ class Conclusions(Reports):
 
 
 def sample_conclusions(dice: Dice) -> Conclusions:
-    reports = sample_reports(dice, (dice.pick((CAN, CONVERT, CANNOT)),))
+    effects = (CANNOT, CANNOT, UNSTATED, *(CAN,) * 3, *(CONVERT,) * 4)
+    reports = sample_reports(dice, (dice.pick(effects),))
+    # Level figures come with sound and unsound reports alike.
+    if dice.chance(0.25):
+        reports = replace(reports, values=(reports.values[0], reports.values[0]))
     return Conclusions(**vars(reports), order=dice.integer(0, 999))
 
 
 def supported_conclusion(g: Conclusions) -> Question:
     """The one conclusion, of five, that two reports support."""
     a, b = g.evidence
-    found, cases = audit(a, b), g.words["cases"]
-    leader = found.better if found.better in ("A", "B") else g.odd
+    found = audit(a, b)
+    leader = p.winner(*g.values, "lower" if g.metric in AMOUNT_METRICS else "higher")
     if found.better is None:
         too_quick = "ranks-unlike-scores" if found.verdict == CANNOT else "assumes-a-match"
         slips = {"A": too_quick, "B": too_quick, "tie": "unranked-as-equal"}
@@ -122,12 +137,15 @@ def supported_conclusion(g: Conclusions) -> Question:
         slips = {"neither": "misses-the-conversion"}
     else:
         slips = {"neither": "sees-a-false-mismatch"}
+    # A leak leaves a higher figure higher, so each claim must be about a fair test.
     texts = {
-        "A": f"Model A did better than B on the {cases} tested, by this measure.",
-        "B": f"Model B did better than A on the {cases} tested, by this measure.",
-        "neither": "The reports cannot show which model did better in testing.",
-        "tie": "The reports show that the two models did equally well when they were tested.",
-        "always": f"Model {leader} is sure to do better on next year's {cases}.",
+        "A": "The test was fair, and A came out ahead of B on these cases.",
+        "B": "The test was fair, and B came out ahead of A on these cases.",
+        "tie": "The test was fair, and the two came out level on these cases.",
+        "neither": "The reports do not show a fair test, so they cannot rank the two.",
+        "always": "The test was fair, and shows that the two will stay level on new cases."
+        if leader == "tie"
+        else f"The test was fair, and shows that {leader} will stay ahead on new cases.",
     }
     answer, slips["always"] = found.better or "neither", "claims-too-much"
     statements = [
@@ -138,11 +156,11 @@ def supported_conclusion(g: Conclusions) -> Question:
     part = p.lettered("conclusion", prompt, in_order(statements, g.order))
     return draft(
         story=g.story,
-        task=g.facts,
+        task=p.paragraphs(g.facts, "Convert a figure first, if arithmetic alone can do it."),
         parts=(part,),
-        hints=(*HINTS, "Even a fair test speaks only for its own cases, target and metric."),
+        hints=(*_hints(g), "Even a fair test speaks only for its own cases, target and metric."),
         solution=p.paragraphs(_working(g), f"So the conclusion is **{part.key}**: {texts[answer]}"),
-        discussion=_note_to_manager(found),
+        discussion=_note_to_manager(g),
     )
 
 

@@ -1,5 +1,6 @@
 """Types on metrics that disagree."""
 
+import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
@@ -32,13 +33,18 @@ def accuracy_against_sensitivity(g: TwoClassifiers) -> Question:
         ),
         hints=(
             "Accuracy counts every case. Sensitivity looks only at the actual positives.",
-            "Compare the models one metric at a time.",
+            f"Both models met {g.cases:,} cases, of which {g.events:,} are positive. Compare them "
+            "one metric at a time.",
         ),
         solution=p.paragraphs(
             *(model.working(*rates) for model in g.models),
             f"By accuracy: **{by_accuracy}**. By sensitivity: **{by_found}**. Accuracy charges as "
-            "much for a false alarm as for a miss, and sensitivity charges nothing, so the two "
-            + ("need not agree as they do here." if by_accuracy == by_found else "can disagree."),
+            "much for a false alarm as for a miss, and sensitivity ignores false alarms. So the "
+            + (
+                "two can disagree, though here they agree."
+                if by_accuracy == by_found
+                else "two can disagree."
+            ),
         ),
     )
 
@@ -63,16 +69,22 @@ class TopOfList(EventGivens):
 
 
 def sample_top_of_list(dice: Dice) -> TopOfList:
-    auc, found = dice.integer(72, 82), dice.integer(12, 28)
-    aucs, founds = (auc + dice.integer(3, 7), auc), (found, found + dice.integer(8, 20))
+    cases, events = dice.pick(((4000, 200), (5000, 200), (5000, 250), (10000, 400), (10000, 500)))
+    selected = dice.pick((100, 200))
+    # Lifts of 3 to 9, which such AUCs can give.
+    auc, found = dice.integer(72, 80), dice.integer(selected * 15 // 100, selected * 24 // 100)
+    aucs, founds = (
+        (auc + dice.integer(3, 7), auc),
+        (found, found + dice.integer(6, 12) * selected // 100),
+    )
     # The higher AUC usually comes with the poorer top of the list, but not always.
     models = zip(aucs, founds if dice.chance(0.75) else founds[::-1], strict=True)
     a, b = dice.shuffled(models)
     return TopOfList(
         setting=event_setting(dice),
-        cases=dice.pick((4000, 5000, 10000)),
-        events=dice.pick((200, 250, 400)),
-        selected=dice.pick((100, 200)),
+        cases=cases,
+        events=events,
+        selected=selected,
         aucs=(a[0] / 100, b[0] / 100),
         found=(a[1], b[1]),
         use="top" if dice.chance(0.65) else "all",
@@ -94,7 +106,10 @@ def whole_list_or_top(g: TopOfList) -> Question:
         pick = p.which_model("pick", prompt, by_top, misjudged("whole-list-for-its-top", by_auc))
         pick = replace(pick, follow=p.higher("pick", prompt, *lifts).follow)
     else:
-        use = f"Every {s.case} will be treated according to its rank, all the way down the list."
+        use = (
+            f"All the {s.cases} will be dealt with in order of score, and the order matters just "
+            "as much at the bottom of the list as at the top."
+        )
         reason = "The whole list is used, so a whole-population measure, the AUC, decides"
         pick = p.which_model("pick", prompt, by_auc, p.slip("part-of-list-for-all", by_top))
     rows = zip("AB", g.aucs, g.found, strict=True)
@@ -104,7 +119,8 @@ def whole_list_or_top(g: TopOfList) -> Question:
         task=f"{positive_class(g)} Of {g.cases:,} {s.cases}, {g.events:,} are positive. {use}",
         parts=(*lifts, pick),
         hints=(
-            "Lift is the rate of positives at the top, divided by their rate among all the cases.",
+            f"Lift is the share of the {g.events:,} positives that the top holds, divided by the "
+            f"depth, {g.selected:,} / {g.cases:,}.",
             "Ask how much of the list will be acted on, and which measure looks at just that.",
         ),
         solution=p.paragraphs(*(top.working() for top in tops), f"{reason}: **{pick.key}**."),
@@ -133,12 +149,16 @@ class Finalists(EventGivens):
 
 
 def sample_finalists(dice: Dice) -> Finalists:
-    size = dice.integer(5, 6)
-    return Finalists(
-        setting=event_setting(dice),
-        aucs=tuple(auc / 100 for auc in dice.some(range(68, 84), size)),
-        rmses=tuple(rmse / 1000 for rmse in dice.some(range(272, 310), size)),
-    )
+    """A better AUC goes with a better RMSE more often than not, as it does in practice."""
+    while True:
+        aucs = dice.some(range(70, 82), dice.integer(5, 6))
+        rmses = [365 - auc + dice.integer(-9, 9) for auc in aucs]
+        if len(set(rmses)) == len(rmses) and statistics.correlation(aucs, rmses) < 0.2:
+            return Finalists(
+                setting=event_setting(dice),
+                aucs=tuple(auc / 100 for auc in aucs),
+                rmses=tuple(rmse / 1000 for rmse in rmses),
+            )
 
 
 def rank_correlation(g: Finalists) -> Question:
@@ -152,24 +172,26 @@ def rank_correlation(g: Finalists) -> Question:
     declared = p.slips(
         ("ranked-worst-first", most - total), ("rank-gaps-not-squared", sum(map(abs, apart)))
     )
+    of_values = statistics.correlation(g.aucs, g.rmses)
     correlation = Number(
         "correlation",
         "Rank correlation",
         value,
-        slips=p.slips(("ranked-worst-first", -value)),
+        slips=p.slips(("ranked-worst-first", -value), ("correlates-the-values", of_values)),
         follow=Follow(f"1 - 6 * squares / {scale}", (f"0 < squares < {most}",)),
     )
     rows = {"AUC": p.aligned(g.aucs), "RMSE": p.aligned(g.rmses)}
     ranks = {"Rank by AUC": by_auc, "Rank by RMSE": by_rmse, "d": apart}
     return draft(
-        story=f"{g.scene.tested('several models')} The RMSE is that of the predicted chances.",
-        tables=(p.case_table(rows, "Model"),),
+        story=g.scene.tested("several models"),
+        tables=(p.case_table(rows, "Model", "The RMSE is that of the predicted chances."),),
         task="Rank the models by each metric, with 1 for the best, and let d be the difference "
         "between a model's two ranks. For n models, Spearman's rank correlation is "
         "1 − 6 × (sum of d²) / (n × (n² − 1)).",
         parts=(Number("squares", "Sum of d²", total, "count", slips=declared), correlation),
         hints=(
-            "The best AUC is the highest, and the best RMSE is the lowest.",
+            f"The best AUC is the highest, {p.num(max(g.aucs))}. The best RMSE is the lowest, "
+            f"{p.num(min(g.rmses))}.",
             f"Square each d before you add. Here n is {n}.",
         ),
         solution=p.paragraphs(

@@ -6,7 +6,13 @@ from dataclasses import dataclass
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft
-from grader.bank.drawn.predictions import Money, Predictions, mixed_errors, sample_predictions
+from grader.bank.drawn.predictions import (
+    Money,
+    Predictions,
+    first_errors,
+    mixed_errors,
+    sample_predictions,
+)
 from grader.bank.drawn.settings import amount_setting
 from grader.marking import Question, Table
 
@@ -23,7 +29,7 @@ def mae_and_rmse(g: Predictions) -> Question:
         story=g.scene.tested(),
         tables=(g.table,),
         parts=(e.mae(), e.rmse()),
-        hints=("Start with a row of errors, predicted − actual.", *RECIPES),
+        hints=(first_errors(e), *RECIPES),
         solution=e.working("mae", "mse", "rmse"),
         discussion=discuss(
             "Explain to a manager what the two figures mean, and why they can differ.",
@@ -93,7 +99,11 @@ def mae_against_rmse(g: TwoErrors) -> Question:
             p.lower("lower_mae", "Which model does MAE prefer?", a.mae(), b.mae(), rival=by_rmse),
             p.lower("lower_rmse", "Which does RMSE prefer?", a.rmse(), b.rmse(), rival=by_mae),
         ),
-        hints=(*RECIPES, "Lower is better for both. Compare them one metric at a time."),
+        hints=(
+            *RECIPES,
+            f"A's squared errors are {p.series(error**2 for error in g.errors_a)}. Lower is better "
+            "for both metrics: compare the models on one at a time.",
+        ),
         solution=p.paragraphs(
             a.working("mae", "mse", "rmse"),
             b.working("mae", "mse", "rmse"),
@@ -143,15 +153,19 @@ def one_large_miss(g: Outlier) -> Question:
     moves = [p.num((new.value or 0) - (old.value or 0)) for old, new in (maes, rmses)]
     caption = f"Errors are predicted − actual. {g.in_units}"
     return draft(
-        story=f"{s.tested()} Then one more {s.case} is settled, and joins the test.",
+        story=f"{s.tested()} Then one more {s.case} is added to the test.",
         tables=(p.case_table({"Error": g.errors}, s.case.title(), caption),),
         task=f"The error on the extra {s.case} is {p.num(g.extra)}.",
         parts=(maes[0], rmses[0], maes[1], rmses[1]),
-        hints=(*RECIPES, f"With the extra {s.case}, divide by {len(g.errors) + 1}."),
+        hints=(
+            *RECIPES,
+            f"The extra {s.case} adds {p.num(abs(g.extra))} to one total and {p.num(g.extra**2)} "
+            f"to the other. Then divide by {len(g.errors) + 1}.",
+        ),
         solution=p.paragraphs(
             before.working("mae", "mse", "rmse"),
             after.working("mae", "mse", "rmse"),
-            f"One {s.case} moves the MAE by {moves[0]}, and the RMSE by {moves[1]}.",
+            f"That one case moves the MAE by {moves[0]}, and the RMSE by {moves[1]}.",
         ),
     )
 

@@ -1,11 +1,13 @@
 """Types on judging estimates: bias, medians and R²."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft
-from grader.bank.drawn.predictions import Predictions, mixed_errors, with_errors
+from grader.bank.drawn.predictions import Predictions, first_errors, mixed_errors, with_errors
 from grader.marking import Question
 from grader.metrics.errors import Convention
 
@@ -40,13 +42,14 @@ def bias(g: Signed) -> Question:
         task=g.definition,
         parts=(replace(mean, prompt="Mean error"), direction),
         hints=(
-            "Keep each error's sign, and subtract in the order given.",
+            f"{first_errors(e, g.convention)} Keep the signs when you average.",
             "To check the direction, compare the total predicted with the total actual.",
         ),
         solution=p.paragraphs(
             e.working("mean_error", convention=g.convention),
-            f"Under this convention a positive error is a prediction that is {positive}. On "
-            f"average, then: **{direction.key}**.",
+            f"Under this convention a positive error is a prediction that is {positive}. So on "
+            f"average the predictions are **{direction.key}**"
+            + ("." if total else " too high nor too low."),
         ),
         discussion=discuss(
             "The estimates will be added up to set a budget. What does the mean error tell you, "
@@ -83,6 +86,7 @@ def medians(g: Signed) -> Question:
         task=g.definition,
         parts=(median, e.median_absolute_error(), e.mae()),
         hints=(
+            first_errors(e, g.convention),
             "Sort the errors, with their signs. With an even number, average the middle two.",
             "For the median absolute error, drop the signs first and sort again.",
         ),
@@ -93,18 +97,23 @@ def medians(g: Signed) -> Question:
     )
 
 
-def sample_spread(dice: Dice) -> Predictions:
+@dataclass(frozen=True, kw_only=True)
+class Spread(Predictions):
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield from super().rules()
+        yield len(set(self.actual)) > 1, "actual must hold different values"
+
+
+def sample_spread(dice: Dice) -> Spread:
     """Actual amounts with a whole mean, so that SST is easy by hand."""
     while True:
         drawn = with_errors(dice, mixed_errors(dice, dice.integer(4, 5), 7))
-        if (
-            sum(drawn.actual) % len(drawn.actual) == 0
-            and max(drawn.actual) - min(drawn.actual) < 25
-        ):
-            return drawn
+        actual = drawn.actual
+        if sum(actual) % len(actual) == 0 and 14 < max(actual) - min(actual) < 25:
+            return Spread(**vars(drawn))
 
 
-def r_squared(g: Predictions) -> Question:
+def r_squared(g: Spread) -> Question:
     """SSE, SST and R², from actual and predicted amounts."""
     e = g.estimates
     return draft(
@@ -114,7 +123,8 @@ def r_squared(g: Predictions) -> Question:
         parts=(*e.sums_of_squares(), e.r_squared()),
         hints=(
             "SSE adds up the model's squared errors.",
-            "SST is the SSE of a model that predicts the mean of the actual amounts every time.",
+            "SST is the SSE of a model that predicts the mean of the actual amounts every time. "
+            f"Here that mean is {p.num(fmean(g.actual))}.",
         ),
         solution=p.paragraphs(
             e.working("sse", "sst", "r_squared", convention="actual - predicted"),
@@ -127,5 +137,5 @@ def r_squared(g: Predictions) -> Question:
 TYPES = (
     QuestionType("bias", "estimates", "Which way does it lean?", Signed, sample_biased, bias),
     QuestionType("medians", "estimates", "The typical miss", Signed, sample_skewed, medians),
-    QuestionType("r-squared", "estimates", "R² by hand", Predictions, sample_spread, r_squared),
+    QuestionType("r-squared", "estimates", "R² by hand", Spread, sample_spread, r_squared),
 )

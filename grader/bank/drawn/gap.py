@@ -3,18 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import NormalDist, fmean
+from statistics import fmean, pstdev, stdev
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.errors import TwoErrors
-from grader.bank.drawn.kind import QuestionType, discuss, draft, in_order
-from grader.bank.drawn.settings import AmountGivens, EventGivens, amount_setting, event_setting
+from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.p_values import Tested, reading_a_test, sample_tested
+from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.bank.parts.choices import MODELS
-from grader.bank.parts.judgments import tempting
 from grader.bank.parts.noise import interval_ends, more_than_noise
 from grader.marking import Choice, Follow, Number, Question
-from grader.marking.parts import fixed
 
 Z = 1.96
 
@@ -25,6 +24,8 @@ def sample_paired_errors(dice: Dice) -> TwoErrors:
         a = dice.integers(dice.integer(4, 5), -7, 7)
         b = tuple(error + dice.integer(-2, 2) for error in a)
         if abs(sum(x**2 - y**2 for x, y in zip(a, b, strict=True))) > 3:
+            # Adding noise tends to make a model worse, so either may be the one that gets it.
+            a, b = dice.shuffled((a, b))
             return TwoErrors(setting=amount_setting(dice), errors_a=a, errors_b=b)
 
 
@@ -53,19 +54,20 @@ def paired_differences(g: TwoErrors) -> Question:
             Choice("lower_rmse", "Which model has the lower RMSE?", MODELS, (better,), (), follow),
         ),
         hints=(
-            "Square each error before you subtract, and keep the sign of each difference.",
+            "Square each error before you subtract, and keep the sign of each difference. The "
+            f"first is {p.num(pairs[0][0] ** 2)} − {p.num(pairs[0][1] ** 2)}.",
             "The mean of the differences is A's MSE minus B's. A lower MSE means a lower RMSE.",
         ),
         solution=p.paragraphs(
             p.case_table(squares | {"Difference": differences}, s.case.title()).markdown,
             f"The mean is ({p.added(differences)}) / {n} = **{p.four(gap)}**. That is MSE(A) − "
-            f"MSE(B), and taking roots keeps the order, so the lower RMSE: **{better}**.",
+            f"MSE(B), and taking roots keeps the order, so the answer is **{better}**.",
         ),
         discussion=discuss(
             "Why does it help that both models were scored on the same cases?",
             (
                 "Says that a case which is hard for both counts against neither",
-                f"A {s.case} that is hard for both models adds about as much to each MSE, so it "
+                f"Any {s.case} that is hard for both models adds to both MSEs, so much of it "
                 "cancels in the difference.",
             ),
             (
@@ -84,6 +86,7 @@ class Interval(AmountGivens):
 
     def rules(self) -> Iterator[tuple[bool, str]]:
         yield self.positive("maes", "deviation")
+        yield self.maes[0] != self.maes[1], "maes must differ"
         yield self.cases >= 30, "cases must be at least 30, for an interval of 1.96 standard errors"
 
 
@@ -111,6 +114,7 @@ def interval_for_a_gap(g: Interval) -> Question:
         ["MAE of Model B", g.maes[1]],
         ["Standard deviation of the differences in absolute error, A − B", g.deviation],
     ]
+    leader, other = "AB" if gap < 0 else "BA"
     reach = f"The interval {'leaves out' if is_real else 'includes'} 0"
     return draft(
         story=s.tested("two models"),
@@ -124,7 +128,7 @@ def interval_for_a_gap(g: Interval) -> Question:
         ),
         hints=(
             "The gap is a mean of differences. Its standard error is their standard deviation, "
-            "divided by the square root of their number.",
+            f"divided by the square root of their number, √{g.cases:,}.",
             "Ask whether a true gap of 0 lies inside the interval.",
         ),
         solution=p.bullets(
@@ -133,15 +137,16 @@ def interval_for_a_gap(g: Interval) -> Question:
                 f"Standard error = {p.num(g.deviation)} / √{g.cases:,} = **{p.num(error)}**",
                 f"Interval = {p.num(gap)} ± {Z} × {p.num(error)}: from **{p.num(low)}** to "
                 f"**{p.num(high)}**",
-                f"{reach}: **{noise.key}**.",
+                f"{reach}, so the answer is **{noise.key}**.",
             ]
         ),
         discussion=discuss(
             "Report this result to a manager.",
             (
                 "Gives the gap, with its interval",
-                f"On these {g.cases:,} {s.cases}, A's average miss less B's is {p.dollars(gap)}. "
-                f"The true gap is plausibly from {p.dollars(low)} to {p.dollars(high)}.",
+                f"On these {g.cases:,} {s.cases}, {leader}'s estimates are closer than {other}'s "
+                f"by {p.dollars(abs(gap))} on average. The 95% interval for that lead runs from "
+                f"{p.dollars(abs(gap) - Z * error)} to {p.dollars(abs(gap) + Z * error)}.",
             ),
             (
                 "Says what the interval shows, and no more",
@@ -153,71 +158,57 @@ def interval_for_a_gap(g: Interval) -> Question:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Tested(EventGivens):
-    """`margin` is half the width of each AUC's own interval."""
-
-    aucs: tuple[float, float]
-    margin: float
-    p_value: float
-    order: int = 0
-
-    def rules(self) -> Iterator[tuple[bool, str]]:
-        yield self.shares("aucs", "margin", "p_value")
-        yield self.aucs[0] != self.aucs[1], "aucs must differ"
-        yield self.p_value != 0.05, "a p_value of exactly 0.05 has no clear reading"
+def sample_close_errors(dice: Dice) -> TwoErrors:
+    """Differences with a whole mean, so that their deviations are easy by hand."""
+    while True:
+        sizes, lead = dice.some(range(3, 18), dice.integer(4, 6)), dice.integer(1, 4)
+        apart = dice.integers(len(sizes), lead - 3, lead + 3)
+        if sum(apart) == lead * len(apart) and len(set(apart)) > 2:
+            signs = [dice.pick((-1, 1)) for _ in sizes]
+            first = tuple(sign * size for sign, size in zip(signs, sizes, strict=True))
+            second = tuple(e + sign * d for e, sign, d in zip(first, signs, apart, strict=True))
+            a, b = dice.shuffled((first, second))
+            return TwoErrors(setting=amount_setting(dice), errors_a=a, errors_b=b)
 
 
-def sample_tested(dice: Dice) -> Tested:
-    base, gap = dice.integer(680, 800), dice.integer(20, 45)
-    z = dice.integer(22, 29) / 10 if dice.chance() else dice.integer(10, 17) / 10
-    a, b = dice.shuffled((base / 1000, (base + gap) / 1000))
-    return Tested(
-        setting=event_setting(dice),
-        aucs=(a, b),
-        margin=(gap + dice.integer(5, 15)) / 1000,
-        p_value=round(2 * NormalDist().cdf(-z), 3),
-        order=dice.integer(0, 999),
+def standard_error_by_hand(g: TwoErrors) -> Question:
+    """A paired gap in MAE and its standard error, from two models' errors on a few cases."""
+    a, b = ([abs(error) for error in errors] for errors in (g.errors_a, g.errors_b))
+    differences, n = [x - y for x, y in zip(a, b, strict=True)], len(a)
+    gap, deviation, root = fmean(differences), stdev(differences), math.sqrt(n)
+    squares = [(difference - gap) ** 2 for difference in differences]
+    of_gap = p.slips(("opposite-sign", -gap), ("sum-not-mean", gap * n))
+    of_error = p.slips(
+        ("gives-standard-deviation", deviation),
+        ("forgets-the-root-of-n", deviation / n),
+        ("population-deviation", pstdev(differences) / root),
+        ("ignores-the-pairing", math.hypot(stdev(a), stdev(b)) / root),
     )
-
-
-def reading_a_test(g: Tested) -> Question:
-    """What a paired test of two AUCs shows, when their own intervals overlap."""
-    leader, is_real = p.winner(*g.aucs, "higher"), g.p_value < 0.05
-    firm = f"{leader} leads here, by more than chance would usually give."
-    unsure = f"{leader} leads here, but the lead could well be down to chance."
-    statements = [
-        p.right(firm) if is_real else tempting(firm, "noise-read-as-real"),
-        tempting(unsure, "judges-by-overlap") if is_real else p.right(unsure),
-        tempting("The test shows that the models are equally good.", "not-shown-read-as-equal"),
-        tempting(
-            f"There is a {p.percent(g.p_value)} chance that {leader} is not really the better of "
-            "the two models.",
-            "p-read-as-a-chance",
-        ),
-    ]
-    if is_real:
-        lasting = f"{leader} will lead on every future sample too."
-        statements[2] = tempting(lasting, "assumes-the-lead-lasts")
-    prompt = "At the 5% level, which statement does the evidence support?"
-    part = p.lettered("reading", prompt, in_order(statements, g.order))
-    rows = [
-        [model, fixed(auc, 3), f"{fixed(auc - g.margin, 3)} to {fixed(auc + g.margin, 3)}"]
-        for model, auc in zip("AB", g.aucs, strict=True)
-    ]
+    error = deviation / root
     return draft(
-        story=f"{g.scene.tested('two models')} The audit finds nothing amiss.",
-        tables=(p.table(["Model", "AUC", "95% interval"], rows),),
-        task=f"A paired test of the difference in AUC gives p = {p.num(g.p_value)}.",
-        parts=(part,),
-        hints=(
-            "Which of the figures uses the fact that both models met the same cases?",
-            "A p-value says how often chance alone would give a gap this large, were there none.",
+        story=g.scene.tested("two models"),
+        tables=(g.table,),
+        task="Compare the models' absolute errors. Use the sample standard deviation.",
+        parts=(
+            Number("gap", "Gap in MAE, A − B", gap, unit=g.unit, slips=of_gap),
+            Number(
+                "standard_error", "Standard error of the gap", error, unit=g.unit, slips=of_error
+            ),
         ),
-        solution=f"Go by the paired test, and not by whether the two intervals overlap. Here p = "
-        f"{p.num(g.p_value)} is {'below' if is_real else 'above'} 0.05, so the answer is "
-        f"**{part.key}**: {firm if is_real else unsure} A p-value is not the chance that either "
-        "model is better, and no test shows that two models are equal or that a lead will last.",
+        hints=(
+            "Drop the signs, and then subtract case by case. The first difference is "
+            f"{p.num(a[0])} − {p.num(b[0])}.",
+            f"Their variance is the sum of their squared distances from their mean, over {n - 1}.",
+            f"The standard error is their standard deviation, divided by √{n}.",
+        ),
+        solution=p.bullets(
+            [
+                f"The differences in absolute error, A − B, are {p.series(differences)}.",
+                f"Gap = ({p.added(differences)}) / {n} = **{p.four(gap)}**",
+                f"Standard deviation = √(({p.added(squares)}) / {n - 1}) = {p.four(deviation)}",
+                f"Standard error = {p.four(deviation)} / √{n} = **{p.four(error)}**",
+            ]
+        ),
     )
 
 
@@ -229,6 +220,14 @@ TYPES = (
         TwoErrors,
         sample_paired_errors,
         paired_differences,
+    ),
+    QuestionType(
+        "standard-error-by-hand",
+        "gap",
+        "How firm is the gap?",
+        TwoErrors,
+        sample_close_errors,
+        standard_error_by_hand,
     ),
     QuestionType(
         "interval-for-a-gap",

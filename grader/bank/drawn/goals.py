@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.bank import parts as p
+from grader.bank.drawn.cutoffs import Stakes, break_even, sample_stakes
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.kind import QuestionType, discuss, draft, looked_up
 from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
 from grader.bank.drawn.measures import Goals, choose_a_measure, sample_goals
 from grader.bank.drawn.ranking import Bands
-from grader.bank.drawn.settings import EventGivens, event_setting
+from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
 from grader.bank.parts.judgments import misjudged
 from grader.marking import Number, Question
 
@@ -26,10 +27,10 @@ class Costs(TwoClassifiers):
 
 def sample_costs(dice: Dice) -> Costs:
     while True:
-        flag = dice.pick((20, 50, 100))
-        miss = flag * dice.pick((2, 3, 4, 5, 8, 10))
-        g = Costs(**vars(sample_two_classifiers(dice)), flag=flag, miss=miss)
-        if len({model.cost(miss=miss, flag=flag).value for model in g.models}) == 2:
+        models = sample_two_classifiers(dice)
+        flag = models.scene.price
+        g = Costs(**vars(models), flag=flag, miss=flag * dice.pick((3, 4, 5, 6, 8, 10)))
+        if len({model.cost(miss=g.miss, flag=flag).value for model in g.models}) == 2:
             return g
 
 
@@ -49,12 +50,13 @@ def cost_of_errors(g: Costs) -> Question:
         f"{p.dollars(g.miss)}. Nothing else has a cost.",
         parts=(a, b, replace(cheaper, slips=declared)),
         hints=(
-            "The flagged cases are TP + FP. The missed ones are FN.",
+            f"The flagged cases are TP + FP: for A, {g.tp[0]:,} + {g.fp[0]:,}. The missed ones are "
+            "FN.",
             "Multiply each of those two counts by its own cost, and add.",
         ),
         solution=p.paragraphs(
             p.bullets(model.cost_working(**prices) for model in g.models),
-            f"The lower cost: **{cheaper.key}**.",
+            f"Lower is better, so the answer is **{cheaper.key}**.",
         ),
         discussion=discuss(
             "Recommend a model, and explain why you did not go by accuracy.",
@@ -87,14 +89,15 @@ class Plan(EventGivens):
 
 
 def sample_plan(dice: Dice) -> Plan:
-    selected, cost = dice.pick((200, 400, 500, 1000)), dice.pick((10, 20, 25, 40))
+    selected, setting = dice.pick((200, 400, 500, 1000)), event_setting(dice)
+    cost = EVENTS[setting].price
     return Plan(
-        setting=event_setting(dice),
+        setting=setting,
         selected=selected,
         found=selected * dice.integer(6, 20) // 100,
         cost=cost,
         value=cost * dice.pick((10, 12, 15, 20)),
-        fixed=dice.integer(1000, 4000, 500),
+        fixed=cost * dice.integer(50, 200, 50),
     )
 
 
@@ -103,7 +106,7 @@ def profit_and_roi(g: Plan) -> Question:
     s, campaign = g.scene, p.Campaign(g.selected, g.found, g.cost, g.value, g.fixed)
     rows: list[list[float | str]] = [
         [f"{s.cases.capitalize()} selected", g.selected],
-        ["Positives among them", g.found],
+        ["Positives expected among them", g.found],
         [f"Cost of each {s.case} selected", p.dollars(g.cost)],
         ["Return on each positive selected", p.dollars(g.value)],
         ["Fixed cost of the programme", p.dollars(g.fixed)],
@@ -115,7 +118,8 @@ def profit_and_roi(g: Plan) -> Question:
         task=f"{positive_class(g)} The amount spent includes the fixed cost.",
         parts=(campaign.net_revenue(), campaign.roi()),
         hints=(
-            "Only the positives bring money in, but every selected case has to be paid for.",
+            f"Only the {g.found:,} positives bring money in, but all {g.selected:,} cases have to "
+            "be paid for.",
             "An ROI of 0 is breaking even, and a loss makes it negative.",
         ),
         solution=campaign.working(),
@@ -145,16 +149,16 @@ class Mailing(Bands):
 
 
 def sample_mailing(dice: Dice) -> Mailing:
-    size, cost, paying = dice.pick((200, 500, 1000)), dice.pick((2, 4, 5, 10)), dice.integer(2, 5)
-    break_even = dice.pick((20, 25, 40))
-    above = dice.some(range(break_even + 2, 3 * break_even), paying)
-    below = dice.some(range(2, break_even - 1), 7 - paying)
+    setting, size, paying = event_setting(dice), dice.pick((400, 500, 1000)), dice.integer(2, 5)
+    cost, enough = EVENTS[setting].price, dice.pick((20, 25, 50))
+    above = dice.some(range(enough + 2, 3 * enough), paying)
+    below = dice.some(range(2, enough - 1), 7 - paying)
     return Mailing(
-        setting=event_setting(dice),
+        setting=setting,
         events=tuple(sorted(above + below, reverse=True)),
         size=size,
         cost=cost,
-        value=size * cost // break_even,
+        value=size * cost // enough,
     )
 
 
@@ -165,6 +169,7 @@ def how_deep(g: Mailing) -> Question:
     last_in_profit = max(taken for taken, net in enumerate(nets) if net >= 0)
     declared = p.slips(("best-roi-for-best-profit", 1), ("past-the-peak", last_in_profit))
     campaign = p.Campaign(best * g.size, sum(g.events[:best]), g.cost, g.value)
+    own = looked_up("bands", dict(enumerate(nets[1:], start=1)))
     each = [after - before for before, after in zip(nets, nets[1:], strict=False)]
     return draft(
         story=f"{s.tested()} It must decide how far down the list to go.",
@@ -173,16 +178,18 @@ def how_deep(g: Mailing) -> Question:
         f"is worth {p.dollars(g.value)}. Whole bands are taken, from band 1 down.",
         parts=(
             Number("bands", "Number of bands that earns most", best, "count", slips=declared),
-            replace(campaign.net_revenue(), prompt="The highest net revenue"),
+            replace(campaign.net_revenue(), prompt="Net revenue from those bands", follow=own),
         ),
         hints=(
-            "Work out what each band brings in, less what it costs.",
+            f"Each band costs {p.dollars(g.size * g.cost)}. Work out what each brings in, less "
+            "that.",
             "Go on for as long as the next band adds to the running total.",
         ),
         solution=p.paragraphs(
             f"Each band costs {g.size:,} × {p.dollars(g.cost)} = {p.dollars(g.size * g.cost)}.",
             p.case_table({"Net, in dollars": each, "Running total": nets[1:]}, "Band").markdown,
-            f"The total peaks after **{best}** bands, at **{p.dollars(nets[best])}**.",
+            f"The best number of bands is **{best}**, where the total peaks at "
+            f"**{p.dollars(nets[best])}**.",
         ),
     )
 
@@ -191,6 +198,7 @@ TYPES = (
     QuestionType(
         "cost-of-errors", "goals", "What the errors cost", Costs, sample_costs, cost_of_errors
     ),
+    QuestionType("break-even", "goals", "When does a flag pay?", Stakes, sample_stakes, break_even),
     QuestionType("profit-and-roi", "goals", "Profit and ROI", Plan, sample_plan, profit_and_roi),
     QuestionType("how-deep", "goals", "How far down the list?", Mailing, sample_mailing, how_deep),
     QuestionType(

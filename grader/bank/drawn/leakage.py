@@ -10,6 +10,7 @@ from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.settings import EventGivens, event_setting
+from grader.bank.parts.catalogue import MESSAGES
 from grader.marking import Number, Question
 
 STEPS = {
@@ -38,6 +39,10 @@ PREDICTORS = {
         "One predictor is the number of contacts in the month after the outcome.",
         True,
     ),
+}
+# The slip behind leaving out a leak of each kind.
+OVERLOOKED = dict.fromkeys(("imputation", "scaling", "components"), "leak-needs-the-outcome") | {
+    "predictor": "late-predictor"
 }
 CLEAN = p.stated("auc")
 
@@ -78,6 +83,15 @@ def sample_practices(dice: Dice) -> Practices:
             return Practices(setting=event_setting(dice), practices=dice.shuffled(chosen))
 
 
+def _statement(practice: str) -> p.Statement:
+    text, step = PRACTICES[practice][0], practice.partition("/")[0]
+    if not _leaks(practice):
+        return p.wrong(text, "sees-a-false-leak")
+    if slip := OVERLOOKED.get(step):
+        return p.Statement(text, True, slip, MESSAGES[slip])
+    return p.right(text)
+
+
 def _why(practice: str) -> str:
     if practice.startswith("predictor"):
         return "**leaks**: it is known only afterwards" if _leaks(practice) else "is known in time"
@@ -88,22 +102,19 @@ def _why(practice: str) -> str:
 
 def spot_the_leak(g: Practices) -> Question:
     """Which of five steps in preparing a model leak."""
-    texts = {name: PRACTICES[name][0] for name in g.practices}
-    statements = [
-        p.right(text) if _leaks(name) else p.wrong(text, "sees-a-false-leak")
-        for name, text in texts.items()
-    ]
+    statements = [_statement(name) for name in g.practices]
     lettered = list(zip("abcde", g.practices, strict=True))
     leaking = ", ".join(letter for letter, name in lettered if _leaks(name)) or "none"
     return draft(
         story=f"{g.scene.team} is building a model that predicts {g.scene.aim}. You are asked to "
         "review its notes.",
         task="The data is split once, into training and test records. Whatever a step learns is "
-        "then applied to both.",
+        "then applied to both. Each prediction is made a week after the file is opened.",
         parts=(p.lettered_set("leaks", "Which of these leak?", statements),),
         hints=(
             "For a step, ask which records it learns from. It need not use their outcomes to leak.",
             "For a predictor, ask whether you would have it on the day of the prediction.",
+            f"Of the five, exactly {sum(map(_leaks, g.practices))} should be named.",
         ),
         solution=p.bullets(f"`{letter}` {_why(name)}." for letter, name in lettered),
         discussion=discuss(
@@ -151,7 +162,7 @@ def prepare_without_leaking(g: Ages) -> Question:
     low, high = p.num(min(g.training)), p.num(max(g.training))
     fill = Number(
         "fill",
-        "The value that fills the gap",
+        "The value that fills the gap, before scaling",
         mean,
         decimals=1,
         slips=p.slips((leak, fmean(everything)), (leak, fmean(g.test))),
@@ -165,17 +176,19 @@ def prepare_without_leaking(g: Ages) -> Question:
     rows = [["Training", p.series(g.training)], ["Test", f"{p.series(g.test)}, missing"]]
     return draft(
         story=f"{g.scene.team} is preparing data for a model that predicts {g.scene.aim}. One "
-        "predictor is a person's age.",
+        "predictor is the customer's age.",
         tables=(p.table(["Records", "Values"], rows),),
-        task="A gap is filled with a mean. A value is scaled as (value − minimum) / (maximum − "
-        "minimum). Prepare the test records so that nothing leaks.",
+        task="A missing value is filled with a mean. Values are scaled as (value − minimum) / "
+        "(maximum − minimum). Prepare the test records so that nothing leaks.",
         parts=(fill, rescaled),
         hints=(
             "The mean, the minimum and the maximum are all learned from data. From which records?",
             "Treat a test record as a new case that arrives after the model is finished.",
+            f"Here the minimum to use is {low}, and the maximum is {high}.",
         ),
         solution=p.paragraphs(
-            "Everything is learned from the training records, and then applied to the test.",
+            "Everything is learned from the training records, and then applied to the test "
+            "records.",
             p.bullets(
                 [
                     f"Mean = ({p.added(g.training)}) / {len(g.training)} = **{p.four(mean)}**",

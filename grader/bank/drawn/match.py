@@ -18,11 +18,13 @@ from grader.bank.drawn.reports import (
     sample_metric,
     sample_reports,
 )
+from grader.bank.drawn.situations import TRAINING_MAY_DIFFER
 from grader.marking import Question
 
 
 def sample_one_finding(dice: Dice) -> Reports:
-    effects = (CAN,) * 6 + (CANNOT,) * 6 + (UNSTATED,) * 5 + (CONVERT,) * 4
+    # Conversions are a little rarer: `metric` names any of them, and would be worth guessing.
+    effects = (CAN, CANNOT, UNSTATED) * 4 + (CONVERT,) * 3
     return sample_reports(dice, (dice.pick(effects),))
 
 
@@ -68,7 +70,9 @@ def what_must_match(g: Differences) -> Question:
         text = situation.text.format(x="B", y="A", **g.words)
         found = audit(*evidence_of(g.metric, [situation])[::-1])
         if found.verdict == CAN:
-            statements.append(p.wrong(text, "sees-a-false-mismatch"))
+            of_training = situation.note == TRAINING_MAY_DIFFER
+            slip = "models-must-match" if of_training else "sees-a-false-mismatch"
+            statements.append(p.wrong(text, slip))
             reasons.append(f"`{letter}` does no harm. {situation.note}")
         else:
             statements.append(p.right(text))
@@ -77,7 +81,9 @@ def what_must_match(g: Differences) -> Question:
         story="{team} wants to rank two models, A and B, that {job}.".format(**g.words),
         task=f"They are to be ranked by {g.metric}. Take each option as a separate comparison, in "
         "which everything else matches.",
-        parts=(p.lettered_set("obstacles", "Which of these would stop a ranking?", statements),),
+        parts=(
+            p.lettered_set("obstacles", "Which of these would stop a fair ranking?", statements),
+        ),
         hints=(
             "How a model is built may differ. How it is tested may not.",
             f"For each option, ask whether the two {g.metric} figures still answer the same "

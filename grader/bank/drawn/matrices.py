@@ -36,6 +36,14 @@ class Matrix(EventGivens):
     def reading(self) -> str:
         return f"The rows of this table hold the {self.rows} classes."
 
+    @property
+    def margins(self) -> str:
+        """A hint: the totals that the rates divide by."""
+        return (
+            f"Here {self.tp + self.fn:,} {self.scene.cases} are actual positives, and "
+            f"{self.tp + self.fp:,} are predicted positives."
+        )
+
 
 def sample_matrix(dice: Dice) -> Matrix:
     n = dice.pick((200, 250, 400, 500))
@@ -51,6 +59,17 @@ def sample_matrix(dice: Dice) -> Matrix:
         rows=dice.pick(("actual", "predicted")),
         layout=dice.pick(("events first", "events last")),
     )
+
+
+def sample_cells(dice: Dice) -> tuple[int, int, int, int]:
+    """TP, FN, FP and TN of a dozen or so cases, from a model that beats a coin."""
+    while True:
+        tp, tn = dice.integer(2, 6), dice.integer(2, 6)
+        fn, fp = dice.integer(1, 4), dice.integer(1, 4)
+        # Small error counts pass the other tests most easily, and would be worth guessing.
+        fair = dice.chance((fn * fp / 16) ** 0.75)
+        if fair and 10 <= tp + fn + fp + tn <= 15 and tp * tn > fn * fp:
+            return tp, fn, fp, tn
 
 
 def positive_class(givens: EventGivens) -> str:

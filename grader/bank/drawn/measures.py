@@ -31,6 +31,12 @@ class Use:
     slips: dict[str, tuple[str, ...]]
     goals: dict[str, str]
 
+    @property
+    def needs(self) -> str:
+        return (
+            "estimates of an amount" if ORDER.keys() <= self.slips.keys() else "classes or an order"
+        )
+
 
 ORDER: dict[str, tuple[str, ...]] = {"order-for-amounts": ("accuracy", "AUC", "lift")}
 USES = (
@@ -39,7 +45,7 @@ USES = (
         "Only a fixed share of the list is treated, so judge the list at that depth",
         {"whole-list-for-its-top": ("AUC", "accuracy")},
         {
-            "retention-calls": "Retention has staff to ring exactly a fifth of its customers, and "
+            "retention-calls": "Retention has staff to call exactly a fifth of its customers, and "
             "wants that fifth to hold as many of those about to lapse as it can.",
             "premium-audits": "Premium audit visits a fixed 10% of employers each year, and wants "
             "those visits to find as many under-reported payrolls as they can.",
@@ -53,7 +59,8 @@ USES = (
             "web-pages": "The website classes every visitor as a private or a business customer, "
             "and shows the matching page. The two mistakes matter equally, and have no price.",
             "post-room": "The post room sends every letter to either claims or sales. Each gets "
-            "about half, and a letter sent the wrong way is equally bad in either direction.",
+            "about half. Sending one the wrong way is equally bad in either direction, and has no "
+            "price.",
         },
     ),
     Use(
@@ -144,12 +151,14 @@ def choose_a_measure(g: Goals) -> Question:
         task=p.paragraphs(
             f"1. {texts[0]}\n2. {texts[1]}",
             "Give the one measure by which each use should pick its model. Where two would do, "
-            "either earns the mark.",
+            "either earns the mark. `AUC` is that of the whole curve, and `total cost` adds up "
+            "known dollar costs of false alarms and missed events.",
         ),
         parts=tuple(_measure(place, use) for place, use in uses.items()),
         hints=(
             "Ask what is used: a class, an order, or the amount itself.",
             "Then ask who is treated, and which errors hurt most.",
+            f"The first use needs {first.needs}, and the second needs {uses['second'].needs}.",
         ),
         solution=p.bullets(
             f"The {place}: **{'** or **'.join(use.right)}**. {use.reason}."

@@ -9,6 +9,7 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.marking import Table
 from grader.marking.parts import UNITS
+from grader.metrics.errors import Convention
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +39,15 @@ class Predictions(Money):
     def table(self) -> Table:
         rows = {"Actual": self.actual, "Predicted": self.predicted}
         return p.case_table(rows, self.scene.case.title(), self.in_units)
+
+
+def first_errors(estimates: p.Estimates, convention: Convention = "predicted - actual") -> str:
+    """A hint: how the row of errors begins."""
+    said = convention.replace("-", "−")
+    return (
+        f"Start with a row of errors, {said}. It begins "
+        f"{p.series(estimates.errors(convention)[:2])}."
+    )
 
 
 def mixed_errors(dice: Dice, size: int, largest: int = 6) -> tuple[int, ...]:

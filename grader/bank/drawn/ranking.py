@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.bank import parts as p
+from grader.bank.drawn.cutoffs import Cap, sample_cap, threshold_under_a_cap
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.predictions import Predictions
@@ -14,7 +15,7 @@ from grader.marking import Number, Question
 
 def sample_tied_scores(dice: Dice) -> Scores:
     """One event shares its score with one non-event."""
-    drawn = sample_scores(dice, dice.integer(7, 8))
+    drawn = sample_scores(dice, dice.integer(7, 10))
     scores, actual = list(drawn.scores), drawn.actual
     place = dice.pick([i for i in range(1, len(scores)) if actual[i] != actual[i - 1]])
     scores[place] = scores[place - 1]
@@ -24,6 +25,7 @@ def sample_tied_scores(dice: Dice) -> Scores:
 def auc_by_pairs(g: Scores) -> Question:
     """AUC by counting pairs, with a tie."""
     s, pairs = g.scene, p.Pairs(g.actual, g.scores)
+    of_events = [score for score, event in zip(g.scores, g.actual, strict=True) if event]
     return draft(
         story=s.tested(),
         tables=(g.table,),
@@ -33,10 +35,11 @@ def auc_by_pairs(g: Scores) -> Question:
             "Pair each event with each non-event. AUC is the share of those pairs in which the "
             "event has the higher score.",
             "Take one event at a time, and count the non-events below it. A tie counts half.",
+            f"The events are those with scores {p.series(of_events)}.",
         ),
         solution=pairs.working(),
         discussion=discuss(
-            f"A colleague reads the AUC as the share of {s.cases} classed correctly. Correct this.",
+            "A colleague reads the AUC as the share of cases classed correctly. Correct this.",
             (
                 "Puts AUC as the chance that a positive outscores a negative",
                 f"An AUC of {p.four(pairs.auc().value)} is the chance that a positive {s.case}, "
@@ -107,10 +110,11 @@ def gain_and_lift(g: Depth) -> Question:
     return draft(
         story=s.tested(),
         tables=(p.case_table({f"Actual: {s.event}": g.events}, "Band", g.legend),),
-        task=f"The team can {s.act} the top {p.percent(top.depth)} of {s.cases}.",
+        task=f"The team can {s.act} the top {p.percent(top.depth)} of the {s.cases}. That is the "
+        "depth.",
         parts=(gain, lift),
         hints=(
-            "Gain is the share of all the events that lie in the selected bands.",
+            f"Gain is the share of all {sum(g.events):,} events that lie in the selected bands.",
             "Picking at random captures a share equal to the depth. Lift is the gain over that.",
         ),
         solution=top.working(),
@@ -164,14 +168,14 @@ def gain_of_amounts(g: Dearest) -> Question:
     own = sum(sorted(g.predicted)[-g.taken :]) / (sum(g.predicted) or 1)
     declared = p.slips(("sorts-by-the-outcome", best), ("adds-up-the-predictions", own))
     return draft(
-        story=f"{s.tested()} Senior staff will handle those that it expects to cost most.",
+        story=f"{s.tested()} Senior staff will handle the ones expected to cost most.",
         tables=(g.table,),
-        task=f"They can take {p.percent(top.depth)} of the {s.cases}. Here gain is a share of the "
-        "total actual cost.",
+        task=f"The model is used to select {p.percent(top.depth)} of the {s.cases}. That is the "
+        "depth. Here gain is a share of the total actual cost.",
         parts=(replace(gain, slips=(*gain.slips, *declared)), lift),
         hints=(
             "The predictions decide which cases are selected. The actual costs say what they hold.",
-            "Lift is the gain divided by the depth.",
+            f"The actual costs add up to {p.num(top.total)}. Lift is the gain over the depth.",
         ),
         solution=p.paragraphs(
             f"From the highest prediction down, the actual costs are {p.series(ranked)}.",
@@ -187,5 +191,13 @@ TYPES = (
     QuestionType("gain-and-lift", "ranking", "Gain and lift", Depth, sample_depth, gain_and_lift),
     QuestionType(
         "gain-of-amounts", "ranking", "Gain on costs", Dearest, sample_dearest, gain_of_amounts
+    ),
+    QuestionType(
+        "threshold-under-a-cap",
+        "ranking",
+        "A cap on false alarms",
+        Cap,
+        sample_cap,
+        threshold_under_a_cap,
     ),
 )

@@ -20,13 +20,33 @@ MEASURE = {
         "", {"metric": "recall"}, metrics=("sensitivity",), note="Recall is sensitivity."
     ),
     "error-rate": Situation(
-        "", {"metric": "error rate"}, metrics=("accuracy",), recast=lambda rate: 1 - rate
+        "",
+        {"metric": "error rate"},
+        metrics=("accuracy",),
+        recast=lambda rate: 1 - rate,
+        undo="Accuracy is 1 − the error rate.",
     ),
     "miss-rate": Situation(
-        "", {"metric": "miss rate"}, metrics=("sensitivity",), recast=lambda rate: 1 - rate
+        "",
+        {"metric": "miss rate"},
+        metrics=("sensitivity",),
+        recast=lambda rate: 1 - rate,
+        undo="Sensitivity is 1 − the miss rate.",
     ),
-    "gain": Situation("", {"metric": "gain"}, metrics=("lift",), recast=lambda lift: lift / 10),
-    "mse": Situation("", {"metric": "MSE"}, metrics=("RMSE",), recast=lambda rmse: rmse**2),
+    "gain": Situation(
+        "",
+        {"metric": "gain"},
+        metrics=("lift",),
+        recast=lambda lift: lift / 10,
+        undo="Lift is the gain divided by the depth.",
+    ),
+    "mse": Situation(
+        "",
+        {"metric": "MSE"},
+        metrics=("RMSE",),
+        recast=lambda rmse: rmse**2,
+        undo="RMSE is the square root of the MSE.",
+    ),
     "auc": Situation("", {"metric": "AUC"}, metrics=("accuracy",), tolerate=("decision_rule",)),
     "accuracy": Situation(
         "", {"metric": "accuracy"}, metrics=("AUC",), tolerate=("decision_rule",)
@@ -100,7 +120,8 @@ class Reports(Compared):
             yield name in known, f"with {self.metric}, {dimension} is one of: {', '.join(known)}"
         yield (
             is_clear(self.metric, self.chosen),
-            "where the measures differ or one is unnamed, leave out decision_rule and other-unit",
+            "where the measures differ or one is unnamed, leave out decision_rule, other-unit and "
+            "test-oversampled",
         )
 
     @property
@@ -181,10 +202,11 @@ def effect(dimension: str, name: str, metric: str) -> str:
 
 
 def is_clear(metric: str, chosen: dict[str, str]) -> bool:
-    """Without one named metric, it would be arguable whether a threshold or a unit matters."""
+    """Without one named metric, it would be arguable whether these other differences matter."""
     if effect("measure", chosen["measure"], metric) in ("can rank", "convert first"):
         return True
-    return chosen["decision_rule"] == usual_rule(metric) and chosen["target"] != "other-unit"
+    arguable = chosen["target"] == "other-unit" or chosen["sample"] == "test-oversampled"
+    return chosen["decision_rule"] == usual_rule(metric) and not arguable
 
 
 def sample_metric(dice: Dice) -> tuple[Metric, str]:
@@ -209,8 +231,8 @@ def sample_reports(dice: Dice, effects: tuple[str, ...]) -> Reports:
         chosen = {dimension: dice.pick(pool) for dimension, pool in pools.items()}
         if is_clear(metric, chosen):
             break
-    low, per = (66, 100) if metric in s.SCORED else (18, 10)
-    first = dice.integer(low, low + 16)
+    low, per = (72, 100) if metric in s.SCORED else (18, 10)
+    first = dice.integer(low, low + 12)
     a, b = dice.shuffled((first / per, (first + dice.integer(2, 7)) / per))
     return Reports(
         setting=setting,

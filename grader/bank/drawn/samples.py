@@ -2,13 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft
-from grader.bank.drawn.matrices import Matrix, positive_class, sample_matrix, whole_percent
+from grader.bank.drawn.matrices import (
+    Matrix,
+    positive_class,
+    sample_cells,
+    sample_matrix,
+    whole_percent,
+)
 from grader.bank.drawn.settings import EventGivens, event_setting
-from grader.marking import Follow, Question
+from grader.marking import Choice, Follow, Question
 
 FOUR_CELLS = (
     "The second word says what was predicted, positive or negative. The first says whether that "
@@ -32,7 +39,7 @@ class Labels(EventGivens):
 
 
 def sample_labels(dice: Dice) -> Labels:
-    sizes = dice.integer(2, 4), dice.integer(1, 3), dice.integer(1, 3), dice.integer(3, 5)
+    sizes = sample_cells(dice)
     cells = zip(((1, 1), (1, 0), (0, 1), (0, 0)), sizes, strict=True)
     cases = dice.shuffled(cell for cell, size in cells for _ in range(size))
     actual, predicted = zip(*cases, strict=True)
@@ -83,7 +90,7 @@ def counts_from_table(g: Matrix) -> Question:
             "Read the labels before the numbers: software differs in what it puts in the rows, "
             "and in which class comes first.",
             FOUR_CELLS,
-            "Sensitivity is the share of the actual positives that the model finds.",
+            f"Sensitivity is the share of the actual positives that the model finds. {g.margins}",
         ),
         solution=p.paragraphs(g.reading, g.counts.working("sensitivity")),
     )
@@ -101,13 +108,14 @@ def rates_from_table(g: Matrix) -> Question:
             "Write down TP, FN, FP and TN first, going by the table's labels.",
             "Sensitivity is a share of the actual positives, specificity of the actual negatives, "
             "and precision of the predicted positives.",
+            g.margins,
         ),
         solution=p.paragraphs(g.reading, c.working(*rates)),
         discussion=discuss(
             "Explain the sensitivity and the precision to a manager who knows no statistics.",
             (
                 "Puts sensitivity as the share of actual events found, with its value",
-                f'Of the {g.tp + g.fn:,} {s.cases} that really were in the class "{s.event}", the '
+                f'Of the {g.tp + g.fn:,} {s.cases} whose real outcome was "{s.event}", the '
                 f"model finds {g.tp:,}, or {whole_percent(c.value('sensitivity'))}.",
             ),
             (
@@ -125,9 +133,12 @@ class TwoSamples(EventGivens):
     specificity: float
     cases: tuple[int, int]
     events: tuple[int, int]
+    measure: Literal["precision", "AUC"] = "AUC"
 
     def rules(self) -> Iterator[tuple[bool, str]]:
-        yield self.shares("sensitivity", "specificity")
+        yield self.each(
+            lambda rate: 0 < rate < 1, "above 0 and below 1", "sensitivity", "specificity"
+        )
         samples = list(zip(self.cases, self.events, strict=True))
         yield all(0 < e < n for n, e in samples), "events must be above 0 and below cases"
         right = [x for n, e in samples for x in (e * self.sensitivity, (n - e) * self.specificity)]
@@ -144,41 +155,63 @@ class TwoSamples(EventGivens):
 
 
 def sample_two_samples(dice: Dice) -> TwoSamples:
-    cases = dice.pick((400, 500, 1000)), dice.pick((400, 500, 1000))
-    events = dice.integer(20, 60, 20), dice.integer(120, 200, 20)
+    rare = dice.pick(((400, 20), (400, 40), (500, 20), (500, 40), (1000, 40), (1000, 60)))
+    common = dice.pick(((400, 100), (400, 120), (500, 100), (500, 160), (1000, 240), (1000, 300)))
+    cases, events = zip(*dice.shuffled((rare, common)), strict=True)
     return TwoSamples(
         setting=event_setting(dice),
         sensitivity=dice.integer(50, 75, 5) / 100,
         specificity=dice.integer(85, 95, 5) / 100,
         cases=cases,
-        events=events if dice.chance() else events[::-1],
+        events=events,
+        measure="AUC" if dice.chance(1 / 3) else "precision",
     )
 
 
+def _from_one_to_two(g: TwoSamples) -> tuple[Choice, str]:
+    """The part on which way the manager's measure moves, and its reason."""
+    prompt = "From sample 1 to sample 2, what happens to the manager's measure?"
+    if g.measure == "AUC":
+        reason = "AUC sets positives against negatives, however many there are of each"
+        return p.change("change", prompt, 0, 0, "auc-depends-on-prevalence"), reason
+    before, after = (g.counts(index).value("precision") or 0 for index in (0, 1))
+    reason = f"Precision, TP / (TP + FP), goes from {p.four(before)} to {p.four(after)}"
+    return p.change("change", prompt, before, after), reason
+
+
 def one_model_two_samples(g: TwoSamples) -> Question:
-    """One classifier's accuracy on two samples of different prevalence, and the gap in points."""
+    """One classifier's accuracy on two samples of different prevalence, and what else moves."""
     s, samples = g.scene, (g.counts(0), g.counts(1))
     first, second = (each.value("accuracy") or 0 for each in samples)
     gap = p.gap_in_points(first, second, "Accuracy on sample 1 minus accuracy on sample 2")
     shares = [whole_percent(each.value("prevalence")) for each in samples]
+    way, reason = _from_one_to_two(g)
     rows = [(f"Sample {i + 1}", g.cases[i], g.events[i]) for i in (0, 1)]
     return draft(
         story=f"{s.team} has one model that predicts {s.aim}. Two offices test it, each on a "
         "sample of its own.",
         tables=(p.table(["", s.cases.capitalize(), f"Actual: {s.event}"], rows),),
-        task=f"{positive_class(g)} On both samples the sensitivity is {p.num(g.sensitivity)} and "
-        f"the specificity is {p.num(g.specificity)}.",
-        parts=(*(each.rate("accuracy") for each in samples), replace(gap, follow=POINTS_APART)),
+        task=f"{positive_class(g)} Within each class, the scores are spread in the same way in "
+        f"both samples. In both, the sensitivity is {p.num(g.sensitivity)} and the specificity is "
+        f"{p.num(g.specificity)}. The manager's measure is the {g.measure}.",
+        parts=(
+            *(each.rate("accuracy") for each in samples),
+            replace(gap, follow=POINTS_APART),
+            way,
+        ),
         hints=(
             "In each sample, apply the sensitivity to the positives and the specificity to the "
-            "rest. That gives TP and TN.",
+            f"rest. That gives TP and TN: in sample 1, TP is {p.num(g.sensitivity)} × "
+            f"{g.events[0]:,}.",
             "A gap in percentage points is a plain difference: 80% − 75% is 5 points.",
+            "Ask whether the manager's measure depends on how many cases each class holds.",
         ),
         solution=p.paragraphs(
             "TP is the sensitivity × the positives, and TN is the specificity × the rest.",
             *(each.working("accuracy") for each in samples),
-            f"The gap is {p.percent(first)} − {p.percent(second)} = **{p.num(gap.value)}** points. "
-            "The model is the same: any gap comes from the mix of cases.",
+            f"In points, the gap is {p.num(100 * first)} − {p.num(100 * second)} = "
+            f"**{p.num(gap.value)}**. The model is the same: any gap comes from the mix of cases.",
+            f"{reason}, so the answer is **{way.key}**.",
         ),
         discussion=discuss(
             "One office says that the model works better for it than for the other. Comment.",

@@ -29,11 +29,16 @@ class Scores(EventGivens):
         return f'An actual value of 1 means "{self.scene.event}", which is the positive class.'
 
 
+def falling_scores(dice: Dice, size: int) -> tuple[float, ...]:
+    """Different scores, highest first."""
+    return tuple(sorted((each / 100 for each in dice.some(range(5, 100, 5), size)), reverse=True))
+
+
 def sample_scores(dice: Dice, size: int) -> Scores:
-    """Different scores, highest first, from a model that is useful but far from perfect."""
-    scores = sorted((each / 100 for each in dice.some(range(5, 100, 5), size)), reverse=True)
+    """The scores of a model that is useful but far from perfect."""
+    scores = falling_scores(dice, size)
     while True:
         actual = tuple(int(dice.chance(0.8 - 0.7 * rank / size)) for rank in range(size))
         top, bottom = sum(actual[: size // 2]), sum(actual[size // 2 :])
         if 3 <= top + bottom <= size // 2 and top > bottom > 0:
-            return Scores(setting=event_setting(dice), actual=actual, scores=tuple(scores))
+            return Scores(setting=event_setting(dice), actual=actual, scores=scores)

@@ -12,7 +12,10 @@ AmountName = Literal["general", "reserving", "repairs", "medical", "property", "
 
 @dataclass(frozen=True)
 class Events:
-    """A setting with two classes. `aim` and `act` finish "predicts …" and "it can …"."""
+    """A setting with two classes. `aim` and `act` finish "predicts …" and "it can …".
+
+    `price` is about what it costs, in dollars, to act on one case. Drawn amounts scale with it.
+    """
 
     team: str
     case: str
@@ -20,6 +23,7 @@ class Events:
     event: str
     aim: str
     act: str
+    price: int
 
     @property
     def classes(self) -> tuple[str, str]:
@@ -63,29 +67,29 @@ class Amounts:
 # fmt: off
 EVENTS: dict[EventName, Events] = {
     "general": Events(
-        "A team", "case", "cases", "event", "which cases will have an event", "follow up"),
+        "A team", "case", "cases", "event", "which cases will have an event", "follow up", 20),
     "fraud": Events(
         "A motor insurer's fraud unit", "claim", "claims", "fraud",
-        "which claims are fraudulent", "investigate"),
+        "which claims are fraudulent", "investigate", 200),
     "lapse": Events(
         "A life insurer's retention team", "policy", "policies", "lapse",
-        "which policies will lapse", "follow up"),
+        "which policies will lapse", "follow up", 20),
     "readmission": Events(
         "A health plan", "patient", "patients", "readmission",
-        "which patients will be readmitted to hospital", "visit"),
+        "which patients will be readmitted to hospital", "visit", 150),
     "marketing": Events(
         "A home insurer's marketing team", "household", "households", "purchase",
-        "which households will buy flood cover", "ring"),
+        "which households will buy flood cover", "call", 10),
     "litigation": Events(
         "A liability insurer", "claim", "claims", "lawsuit",
-        "which claims will end in a lawsuit", "review"),
+        "which claims will end in a lawsuit", "review", 300),
     "theft": Events(
         "A fleet insurer", "vehicle", "vehicles", "theft",
-        "which vehicles will be stolen", "inspect"),
+        "which vehicles will be stolen", "inspect", 100),
 }
 AMOUNTS: dict[AmountName, Amounts] = {
     "general": Amounts("A team", "case", "cases", "the cost of each case"),
-    "reserving": Amounts("A reserving team", "claim", "claims", "the ultimate cost of a claim"),
+    "reserving": Amounts("A reserving team", "claim", "claims", "the cost of a claim"),
     "repairs": Amounts(
         "An equipment insurer", "breakdown", "breakdowns", "the cost of repairing a breakdown"),
     "medical": Amounts("A health plan", "stay", "hospital stays", "the cost of a hospital stay"),

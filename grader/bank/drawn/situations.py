@@ -12,9 +12,8 @@ from grader.auditing import Step
 
 THRESHOLDED = ("accuracy", "sensitivity")
 SCORED = (*THRESHOLDED, "AUC")
-EVENT_METRICS = (*SCORED, "lift")
 AMOUNT_METRICS = ("RMSE", "MAE")
-METRICS = (*EVENT_METRICS, *AMOUNT_METRICS)
+METRICS = (*SCORED, "lift", *AMOUNT_METRICS)
 
 
 @dataclass(frozen=True)
@@ -22,7 +21,8 @@ class Situation:
     """`text` tells of the odd model, {x}, and the other, {y}; `x` and `y` hold their facts.
 
     `note` explains a difference that does no harm. `recast` turns the odd model's figure into the
-    form that it is reported in. `tolerate` holds dimensions that the words could fairly suggest.
+    form that it is reported in, and `undo` says how to turn it back. `tolerate` holds dimensions
+    that the words could fairly suggest.
     """
 
     text: str
@@ -31,10 +31,11 @@ class Situation:
     metrics: tuple[str, ...] = METRICS
     note: str = ""
     recast: Callable[[float], float] = float
+    undo: str = ""
     tolerate: tuple[str, ...] = ()
 
 
-TRAINING_MAY_DIFFER = "The training data may differ: that is part of what is being compared."
+TRAINING_MAY_DIFFER = "The training data may differ, as part of each whole procedure."
 SAMPLE = {
     "same": Situation(
         "Both models were scored on the same {cases}, which were held out at random before either "
@@ -47,13 +48,14 @@ SAMPLE = {
     ),
     "other-training": Situation(
         "{x} was trained on five years of data, and {y} on only two. Both were scored on the same "
-        "held-out {cases} from last autumn.",
+        "held-out {cases} from 2023.",
         note=TRAINING_MAY_DIFFER,
     ),
+    # Oversampling shifts the scores, so at a fixed threshold its effect would be arguable.
     "training-oversampled": Situation(
         "Positives were oversampled in {x}'s training data only. The two whole procedures were "
         "then scored on the same untouched, held-out {cases}.",
-        metrics=EVENT_METRICS,
+        metrics=("AUC", "lift"),
         note=TRAINING_MAY_DIFFER,
     ),
     "training-size-unstated": Situation(
@@ -62,16 +64,16 @@ SAMPLE = {
         note="The size of the training data need not match, so it need not be stated.",
     ),
     "other-period": Situation(
-        "{y} was scored on held-out {cases} from last spring, and {x} on the same number of "
-        "held-out {cases} from last autumn.",
-        {"cases": "last autumn's"},
-        {"cases": "last spring's"},
+        "{y} was scored on held-out {cases} from 2022, and {x} on the same number of "
+        "held-out {cases} from 2023.",
+        {"cases": "those of 2023"},
+        {"cases": "those of 2022"},
     ),
     "other-region": Situation(
         "Both were scored on held-out {cases} from the same year: {y} on those of the northern "
         "region, and {x} on those of the southern.",
-        {"cases": "the southern region's"},
-        {"cases": "the northern region's"},
+        {"cases": "those of the south"},
+        {"cases": "those of the north"},
     ),
     "training-cases": Situation(
         "{y} was scored on held-out {cases}. {x} was scored on the {cases} that it was fitted on, "
@@ -81,19 +83,19 @@ SAMPLE = {
         tolerate=("preprocessing",),
     ),
     "dropped-rows": Situation(
-        "Both were given the same held-out {cases}. {y} scored them all, and {x} skipped the "
-        "quarter that have no postcode.",
-        {"exclusions": ("those with no postcode",)},
+        "Both were given the same held-out {cases}. {y} was scored on them all, and {x} on all "
+        "but those from rural areas.",
+        {"exclusions": ("those from rural areas",)},
     ),
     # AUC and sensitivity do not move with prevalence, so for them the fault would be arguable.
     "test-oversampled": Situation(
         "Both started from the same held-out {cases}. Before {x} was scored, the positives among "
-        "them were oversampled to make up half.",
+        "them were oversampled to double their share.",
         {"resampling": ("positives oversampled",)},
         metrics=("accuracy", "lift"),
     ),
     "cases-unstated": Situation(
-        "{y} was scored on held-out {cases} from last autumn. {x}'s report says that its {cases} "
+        "{y} was scored on held-out {cases} from 2023. {x}'s report says that its {cases} "
         "were held out, but not which they were.",
         {"cases": None},
     ),
@@ -104,10 +106,11 @@ SAMPLE = {
         tolerate=("preprocessing",),
     ),
 }
+ONE_OUTCOME = (
+    'Both are scored against one outcome, "{outcome} within 12 months", from one database.'
+)
 TARGET = {
-    "same": Situation(
-        'Both are scored against one column of the data, which holds "{outcome} within 12 months".'
-    ),
+    "same": Situation(ONE_OUTCOME),
     "reworded": Situation(
         '{y} is scored against "{outcome} within 12 months", and {x} against "{outcome} within a '
         'year".',
@@ -139,12 +142,13 @@ TARGET = {
         {"scale": "uncapped"},
         AMOUNT_METRICS,
     ),
+    # Only the figures show this one, as in a real report.
     "other-unit": Situation(
-        'Both are scored against "{outcome} within 12 months", which the two teams took from the '
-        "same ledger.",
+        ONE_OUTCOME,
         {"unit": "dollars"},
         metrics=AMOUNT_METRICS,
         recast=lambda thousands: 1000 * thousands,
+        undo="Divide dollars by 1,000 to get thousands.",
     ),
     "horizon-unstated": Situation(
         '{y} is scored against "{outcome} within 12 months", and {x} against "{outcome}" over a '
@@ -176,13 +180,13 @@ PREPROCESSING = {
     "selection-leak": Situation(
         "The only preparation is to pick predictors by their link with the outcome: for {y} on "
         "the training records, and for {x} on all the records.",
-        {"steps": (Step("choice of predictors", "all"),)},
+        {"steps": (Step("feature selection", "all"),)},
     ),
     "shared-leak": Situation(
         "The only preparation is to fill gaps, and both use the same medians, which were computed "
         "on all the records before any were held out.",
-        {"steps": (Step("filling of gaps", "all"),)},
-        {"steps": (Step("filling of gaps", "all"),)},
+        {"steps": (Step("imputation", "all"),)},
+        {"steps": (Step("imputation", "all"),)},
     ),
     "late-predictor": Situation(
         "Both learned all their preparation from the training data. {x} also uses a status code "
@@ -192,18 +196,18 @@ PREPROCESSING = {
     "source-unstated": Situation(
         "The only preparation is to fill gaps with medians. {y}'s come from the training records; "
         "{x}'s report does not say where its own come from.",
-        {"steps": (Step("the filling of gaps"),)},
+        {"steps": (Step("imputation"),)},
     ),
 }
 NO_THRESHOLD = "This metric uses no threshold, so the thresholds do not matter."
 DECISION_RULE = {
     "same": Situation(
-        "In use, both would flag any {case} that scores at least 0.5, a threshold that was fixed "
-        "before the test.",
+        "Both flag every {case} with a score of at least 0.5, a threshold that was fixed before "
+        "the test.",
         metrics=SCORED,
     ),
     "none": Situation(
-        "Neither team applies a threshold to its model's predictions.",
+        "No fixed threshold is applied to either model's predictions.",
         metrics=("AUC", "lift", *AMOUNT_METRICS),
     ),
     "one-procedure": Situation(
@@ -215,8 +219,8 @@ DECISION_RULE = {
         note="The thresholds may differ when one stated procedure picks both.",
     ),
     "other-threshold": Situation(
-        "{y} flags at a score of 0.5 and {x} at 0.3. Each team kept the threshold that it had "
-        "used before, with no common rule.",
+        "{y} flags at a score of 0.5 and {x} at 0.3. Each threshold was its author's own "
+        "choice, with no common rule.",
         {"threshold": 0.3},
         metrics=SCORED,
         note=NO_THRESHOLD,

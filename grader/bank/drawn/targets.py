@@ -9,7 +9,7 @@ from grader.auditing import audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft
-from grader.bank.drawn.predictions import Money, Predictions, sample_predictions
+from grader.bank.drawn.predictions import Money, Predictions, first_errors, sample_predictions
 from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.marking import Number, Question
 from grader.marking.parts import UNITS, fixed
@@ -19,10 +19,11 @@ def rmse_in_dollars(g: Predictions) -> Question:
     """MSE and RMSE from actual and predicted amounts, and the RMSE in dollars."""
     e = g.estimates
     return draft(
-        story=f"{g.scene.tested()} The finance team wants the result in plain dollars.",
+        story=f"{g.scene.tested()} The finance team also wants the RMSE in plain dollars.",
         tables=(g.table,),
         parts=(e.mse(), e.rmse(), e.rmse_in_dollars()),
         hints=(
+            first_errors(e),
             "Square each error, and average the squares: that is the MSE.",
             "The RMSE is in the units of the data, so convert it after taking the root. Keep all "
             "its digits when you do.",
@@ -86,9 +87,11 @@ def convert_and_compare(g: Units) -> Question:
         hints=(
             "An RMSE is in the units of the data. An MSE is in those units squared.",
             "From an MSE, take the square root first, and convert to dollars afterwards.",
+            f"Once it is an RMSE, multiply A's figure by {g.units[0]:,} and B's by {g.units[1]:,}.",
         ),
         solution=p.paragraphs(
-            p.bullets([working_a, working_b]), f"In one unit, the lower error: **{found.better}**."
+            p.bullets([working_a, working_b]),
+            f"Now that both are in one form, the answer is **{found.better}**.",
         ),
         discussion=discuss(
             "Why is a conversion enough here? Give a difference that no conversion could repair.",
@@ -134,7 +137,8 @@ def pooled_rmse(g: Groups) -> Question:
         parts=(pooled.mse(), pooled.rmse()),
         hints=(
             "RMSEs cannot be averaged, but squared errors can be added.",
-            "A region's total squared error is its number of cases × its RMSE².",
+            "A region's total squared error is its number of cases × its RMSE². For region 1, "
+            f"that is {g.sizes[0]:,} × {p.num(g.rmses[0])}².",
         ),
         solution=pooled.working(),
     )
@@ -155,21 +159,22 @@ def off_the_log_scale(g: Logged) -> Question:
     """The RMSE in money of a model that was fitted on logs."""
     e = replace(g.estimates, logged=True)
     rows: dict[str, tuple[float | str, ...]] = {
-        "ln(actual cost)": tuple(fixed(math.log(value), 3) for value in g.actual),
-        "Model's output": tuple(fixed(math.log(value), 3) for value in g.predicted),
+        "ln(actual cost)": tuple(fixed(math.log(value), 4) for value in g.actual),
+        "Model's output": tuple(fixed(math.log(value), 4) for value in g.predicted),
         "Actual cost": g.actual,
         "exp(model's output)": g.predicted,
     }
     return draft(
-        story=f"{g.scene.tested()} It was fitted on the natural log of the cost. A rival model was "
-        "fitted on the cost itself, and scored on the same cases.",
+        story=g.scene.tested(),
         tables=(p.case_table(rows, g.scene.case.title(), f"Costs are in {UNITS[g.unit]}."),),
-        task="Find the RMSE that can be set beside the rival's. Use the table's values as they "
-        "stand, with no correction for bias.",
+        task="The model was fitted on the natural log of the cost. A rival was fitted and scored "
+        "on the cost itself, for the same cases. Find the RMSE that can be set beside the rival's. "
+        "Use the table's values as they stand, with no correction for bias.",
         parts=(e.rmse(),),
         hints=(
             "The rival's errors are amounts of money. Which two rows are too?",
             "An RMSE in logs cannot be converted afterwards. Take the errors in money first.",
+            first_errors(e),
         ),
         solution=p.paragraphs(
             "Use the last two rows, which are on the rival's scale.", e.working("mse", "rmse")

@@ -7,8 +7,8 @@ from typing import Literal
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import QuestionType, discuss, draft
-from grader.bank.drawn.matrices import Matrix, positive_class, sample_matrix
-from grader.bank.drawn.scores import Scores, sample_scores
+from grader.bank.drawn.matrices import Matrix, positive_class, sample_cells, sample_matrix
+from grader.bank.drawn.scores import Scores, falling_scores, sample_scores
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Question
 
@@ -19,9 +19,12 @@ class Cut(Scores):
 
 
 def sample_cut(dice: Dice) -> Cut:
-    drawn = sample_scores(dice, 10)
+    tp, fn, fp, tn = sample_cells(dice)
+    actual = dice.shuffled([1] * tp + [0] * fp) + dice.shuffled([1] * fn + [0] * tn)
+    scores = falling_scores(dice, len(actual))
     # A score sits on the threshold, so that the rule >= matters.
-    return Cut(**vars(drawn), threshold=dice.pick(sorted(drawn.scores)[3:7]))
+    threshold = scores[tp + fp - 1]
+    return Cut(setting=event_setting(dice), actual=actual, scores=scores, threshold=threshold)
 
 
 def flagged(g: Scores, threshold: float) -> str:
@@ -37,10 +40,10 @@ def counts_from_scores(g: Cut) -> Question:
     return draft(
         story=g.scene.tested(),
         tables=(g.table,),
-        task=f"{g.legend} A {g.scene.case} is flagged when its score is >= {p.num(g.threshold)}.",
+        task=f"{g.legend} Every {g.scene.case} with a score >= {p.num(g.threshold)} is flagged.",
         parts=(*counts.counts(), counts.rate("sensitivity")),
         hints=(
-            "Add a row of predicted classes. A score that equals the threshold is flagged.",
+            f"Add a row of predicted classes. A score of exactly {p.num(g.threshold)} is flagged.",
             "Count the four cells from that row. Sensitivity is TP / (TP + FN).",
         ),
         solution=p.paragraphs(flagged(g, g.threshold), counts.working("sensitivity")),
@@ -60,9 +63,11 @@ def sample_move(dice: Dice) -> Move:
     measure: Literal["sensitivity", "specificity", "AUC"]
     measure = dice.pick(("sensitivity", "specificity", "AUC"))
     while True:
-        drawn = sample_scores(dice, 10)
+        drawn = sample_scores(dice, dice.integer(10, 12))
         crossing = {a for a, s in zip(drawn.actual, drawn.scores, strict=True) if low <= s < high}
-        if crossing == {0, 1}:
+        # Finding every event would be the commonest answer by far.
+        missed = any(a and s < new for a, s in zip(drawn.actual, drawn.scores, strict=True))
+        if crossing == {0, 1} and (missed or dice.chance(0.3)):
             return Move(**vars(drawn), old=old, new=new, measure=measure)
 
 
@@ -81,15 +86,16 @@ def moving_the_threshold(g: Move) -> Question:
         before, after = old.value(g.measure) or 0, new.value(g.measure) or 0
         slip = "stricter-means-more-sensitive" if g.measure == "sensitivity" else ""
         way = p.change("change", prompt, before, after, slip)
-        reason = f"At the old threshold the {g.measure} was {p.four(before)}"
+        reason = f"{flagged(g, g.old)} There the {g.measure} was {p.four(before)}"
     return draft(
         story=f"{g.scene.tested()} The threshold is under review.",
         tables=(g.table,),
-        task=f"{g.legend} A {g.scene.case} is flagged when its score is >= the threshold, which "
-        f"moves from {p.num(g.old)} to {p.num(g.new)}. The manager's measure is the {g.measure}.",
+        task=f"{g.legend} Every {g.scene.case} with a score >= the threshold is flagged. The "
+        f"threshold moves from {p.num(g.old)} to {p.num(g.new)}. The manager's measure is the "
+        f"{g.measure}.",
         parts=(*map(new.rate, rates), way),
         hints=(
-            "Mark the flagged cases at each threshold. Which ones change?",
+            f"Mark the cases flagged at {p.num(g.old)}, and those at {p.num(g.new)}. Which change?",
             "Is the manager's measure worked out from the predicted classes, or from the scores?",
         ),
         solution=p.paragraphs(
@@ -142,7 +148,8 @@ def rare_event(g: Rare) -> Question:
             *(part if g.tp else p.without_hidden_slips(part) for part in others),
         ),
         hints=(
-            "Fill in the four cells first. FN is the positives that were not flagged.",
+            "Fill in the four cells first. FN is the positives that were not flagged: "
+            f"{g.events:,} − {g.tp:,}.",
             "A rule that flags nothing is right on every negative, and wrong on every positive.",
         ),
         solution=p.paragraphs(
@@ -176,7 +183,7 @@ def false_alarms_and_f1(g: Matrix) -> Question:
         parts=tuple(map(g.counts.rate, rates)),
         hints=(
             "The false positive rate is a share of the actual negatives. Precision is a share of "
-            "the predicted positives.",
+            f"the predicted positives. {g.margins}",
             "The harmonic mean of two rates is twice their product, divided by their sum.",
         ),
         solution=p.paragraphs(

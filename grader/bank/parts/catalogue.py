@@ -183,6 +183,23 @@ REASONING = {
     "ranked-worst-first": "This ranks one metric the wrong way up. The best AUC is the highest; "
     "the best RMSE?",
     "rank-gaps-not-squared": "Square each d, then add.",
+    "correlates-the-values": "This is the correlation of the scores themselves. Turn them into "
+    "ranks first.",
+    "auc-depends-on-prevalence": "That is how accuracy or precision might behave. AUC asks how "
+    "often an event outscores a non-event. Has that changed?",
+    "models-must-match": "One of these describes the candidates, which may differ. What must the "
+    "test share?",
+    "leak-needs-the-outcome": "A step can learn from records without using their outcomes. Which "
+    "records did these steps learn from?",
+    "late-predictor": "Would you have every predictor on the day of the prediction?",
+    "population-deviation": "This divides the squared deviations by n. A sample standard deviation "
+    "divides them by n − 1.",
+    "ignores-the-pairing": "This treats the two rows as separate samples. Subtract case by case "
+    "first.",
+    "break-even-as-odds": "This is the ratio of the two costs, which gives odds. Turn it into a "
+    "chance.",
+    "stops-short-of-the-cap": "This is within the cap, with room to spare.",
+    "breaks-the-cap": "What share of the actual negatives does this flag?",
 }
 MESSAGES = COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS | REASONING
 

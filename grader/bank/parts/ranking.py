@@ -203,14 +203,14 @@ class Campaign(Named):
             ("divides-by-revenue", over(self.net, self.net + self.spent)),
             ("percent-sign-missing", over(100 * self.net, self.spent)),
         )
-        own = self.id("net")
+        own, spent = self.id("net"), float(self.spent)
         return Number(
             self.id("roi"),
             self.titled("ROI (net revenue / amount spent, as a ratio or with a % sign)"),
             over(self.net, self.spent),
             decimals=decimals,
             slips=declared,
-            follow=Follow(f"{own} / {self.spent}", (f"{own} != 0", f"{own} > -{self.spent}")),
+            follow=Follow(f"{own} / {spent}", (f"{own} != 0", f"{own} > -{spent}")),
         )
 
     def working(self, roi: bool = True) -> str:

@@ -1,0 +1,189 @@
+"""Types that pick a threshold: under a cap on false alarms, and from the costs of errors."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
+
+from grader.bank import parts as p
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import discuss, draft, looked_up
+from grader.bank.drawn.matrices import positive_class
+from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
+from grader.bank.parts.judgments import misjudged
+from grader.marking import Choice, Follow, Number, Option, Question
+from grader.marking.parts import settled
+
+ACTIONS = (
+    Option("flag", aliases=("yes", "flag it")),
+    Option("leave", aliases=("no", "leave it", "do not flag", "don't flag")),
+)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Cap(EventGivens):
+    """`tp` and `fp` hold the counts at each threshold. `cap` limits the false positive rate."""
+
+    positives: int
+    negatives: int
+    thresholds: tuple[float, ...]
+    tp: tuple[int, ...]
+    fp: tuple[int, ...]
+    cap: float
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.same_length("thresholds", "tp", "fp")
+        yield self.positive("positives", "negatives")
+        yield self.shares("thresholds", "cap")
+        yield self.each(lambda value: value == round(value, 2), "to 2 decimals", "thresholds")
+        yield all(a > b for a, b in pairwise(self.thresholds)), "thresholds must fall"
+        yield (
+            all(a < b for row in (self.tp, self.fp) for a, b in pairwise(row)),
+            "tp and fp must rise",
+        )
+        yield self.each(lambda count: 0 <= count <= self.positives, "from 0 to positives", "tp")
+        yield self.each(lambda count: 0 <= count <= self.negatives, "from 0 to negatives", "fp")
+        yield self.within > 0, "cap must allow at least one of the thresholds"
+
+    @property
+    def within(self) -> int:
+        """How many of the thresholds keep to the cap."""
+        return sum(count <= settled(self.cap * self.negatives) for count in self.fp)
+
+
+def sample_cap(dice: Dice) -> Cap:
+    positives, negatives = dice.pick((80, 120, 200)), dice.pick((1000, 2000, 4000))
+    # Lower thresholds add ever fewer events and ever more false alarms, as on a ROC curve.
+    found = sorted(dice.integers(6, positives // 20, positives // 7), reverse=True)
+    steps = [dice.integer(10 + 8 * row, 17 + 8 * row) * negatives // 1000 for row in range(6)]
+    fp, last = tuple(accumulate(steps)), dice.integer(1, 4)
+    caps = [cap for cap in range(1, 25) if fp[last] <= cap * negatives / 100 < fp[last + 1]]
+    top = dice.integer(60, 85, 5)
+    return Cap(
+        setting=event_setting(dice),
+        positives=positives,
+        negatives=negatives,
+        thresholds=tuple((top - 10 * row) / 100 for row in range(6)),
+        tp=tuple(accumulate(found)),
+        fp=fp,
+        cap=dice.pick(caps) / 100,
+    )
+
+
+def threshold_under_a_cap(g: Cap) -> Question:
+    """The threshold that finds most events under a cap on false alarms, and its sensitivity."""
+    s, best = g.scene, g.within - 1
+    tp, fp, threshold = g.tp[best], g.fp[best], g.thresholds[best]
+    counts = p.from_counts(
+        tp=tp, fn=g.positives - tp, fp=fp, tn=g.negatives - fp, label="at that threshold"
+    )
+    declared = p.slips(
+        *(("stops-short-of-the-cap", each) for each in g.thresholds[:best]),
+        *(("breaks-the-cap", each) for each in g.thresholds[best + 1 :]),
+    )
+    found = {each: count / g.positives for each, count in zip(g.thresholds, g.tp, strict=True)}
+    header = ["Threshold", "Positives flagged", "Negatives flagged"]
+    allowed = f"{p.percent(g.cap)} of {g.negatives:,}"
+    return draft(
+        story=f"{s.tested()} It has yet to set the threshold.",
+        tables=(p.table(header, zip(p.aligned(g.thresholds), g.tp, g.fp, strict=True)),),
+        task=f"{positive_class(g)} The test holds {g.positives:,} positives and {g.negatives:,} "
+        "negatives. The aim is to find as many positives as possible, with a false positive rate "
+        f"of at most {p.percent(g.cap)}.",
+        parts=(
+            Number(
+                "threshold", "The best threshold in the table", threshold, "rate", slips=declared
+            ),
+            replace(counts.rate("sensitivity"), follow=looked_up("threshold", found)),
+        ),
+        hints=(
+            "The false positive rate is a share of the negatives; sensitivity, of the positives.",
+            f"The cap allows {allowed} to be flagged wrongly. Go as far down the table as that "
+            "lets you.",
+        ),
+        solution=p.paragraphs(
+            f"The cap allows {allowed}, or {p.num(g.cap * g.negatives)} false alarms. The lowest "
+            f"threshold that keeps to it is **{p.num(threshold)}**, with {fp:,}.",
+            counts.working("sensitivity"),
+        ),
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stakes(EventGivens):
+    """The dollars lost by each kind of error, and one case's chance of the event."""
+
+    false_alarm: float
+    miss: float
+    chance: float
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.positive("false_alarm", "miss")
+        yield self.shares("chance")
+        clear = abs(self.chance - self.break_even) > 0.002
+        yield clear, "chance is too near the break-even chance for either decision to be wrong"
+
+    @property
+    def break_even(self) -> float:
+        return self.false_alarm / (self.false_alarm + self.miss)
+
+
+def sample_stakes(dice: Dice) -> Stakes:
+    setting, alarm = event_setting(dice), dice.integer(1, 3)
+    miss = dice.integer(alarm + 1, 7 * alarm + 2)
+    percent = round(100 * alarm / (alarm + miss)) + dice.pick((-1, 1)) * dice.integer(3, 8)
+    price = EVENTS[setting].price
+    return Stakes(
+        setting=setting, false_alarm=alarm * price, miss=miss * price, chance=percent / 100
+    )
+
+
+def break_even(g: Stakes) -> Question:
+    """The chance at which flagging starts to pay, and the decision on one case."""
+    s, even = g.scene, g.break_even
+    answer, at_half = ("flag" if g.chance > cut else "leave" for cut in (even, 0.5))
+    alarm, miss = p.dollars(g.false_alarm), p.dollars(g.miss)
+    declared = (
+        misjudged("break-even-costs-swapped", 1 - even),
+        misjudged("weighs-errors-alike", 0.5),
+        p.slip("break-even-as-odds", g.false_alarm / g.miss),
+    )
+    prompt = "Chance of the event at which flagging and leaving have the same expected cost"
+    decision = Choice(
+        "decision",
+        "Which has the lower expected cost for this case?",
+        ACTIONS,
+        (answer,),
+        (misjudged("weighs-errors-alike", at_half),) * (at_half != answer),
+        Follow(f"{g.chance:f} - break_even", ("0 < break_even < 1",), ("leave", "flag", "flag")),
+    )
+    return draft(
+        story=f"{s.team} has a model that predicts {s.aim}. Its scores can be read as chances.",
+        task=f"{positive_class(g)} A false alarm costs {alarm}, a missed positive costs {miss}, "
+        f"and a right decision costs nothing. One {s.case} has a chance of {p.num(g.chance)} of "
+        "being positive.",
+        parts=(Number("break_even", prompt, even, "rate", 3, slips=declared), decision),
+        hints=(
+            "Call the chance q. Flagging is wrong with chance 1 − q, and leaving with chance q.",
+            f"Solve (1 − q) × {alarm} = q × {miss}.",
+        ),
+        solution=p.bullets(
+            [
+                f"Flagging costs (1 − q) × {alarm} on average, and leaving costs q × {miss}.",
+                f"They are equal at q = {alarm} / ({alarm} + {miss}) = **{p.four(even)}**",
+                f"A chance of {p.num(g.chance)} is {'above' if answer == 'flag' else 'below'} "
+                f"that, so the answer is **{answer}**.",
+            ]
+        ),
+        discussion=discuss(
+            "A colleague would use a threshold of 0.5, as the software does. Comment.",
+            (
+                "Says that 0.5 suits only errors that cost the same",
+                "A threshold of 0.5 is right only when the two errors cost the same.",
+            ),
+            (
+                "Sets the threshold from the two costs, and gives it",
+                f"Here a false alarm costs {alarm} and a miss {miss}, so flagging pays above a "
+                f"chance of {p.four(even)}.",
+            ),
+        ),
+    )

@@ -1,0 +1,83 @@
+"""The type that asks what a paired test shows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from statistics import NormalDist
+
+from grader.bank import parts as p
+from grader.bank.drawn.dice import Dice
+from grader.bank.drawn.kind import draft, in_order
+from grader.bank.drawn.settings import EventGivens, event_setting
+from grader.bank.parts.judgments import tempting
+from grader.marking import Question
+from grader.marking.parts import fixed
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tested(EventGivens):
+    """`margin` is half the width of each AUC's own interval."""
+
+    aucs: tuple[float, float]
+    margin: float
+    p_value: float
+    order: int = 0
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.shares("aucs", "margin")
+        yield 0 < self.p_value < 1, "p_value must be above 0 and below 1"
+        yield self.margin <= min(*self.aucs, 1 - max(self.aucs)), "margin goes beyond 0 or 1"
+        yield self.aucs[0] != self.aucs[1], "aucs must differ"
+        yield self.p_value != 0.05, "a p_value of exactly 0.05 has no clear reading"
+
+
+def sample_tested(dice: Dice) -> Tested:
+    base, gap = dice.integer(680, 800), dice.integer(20, 45)
+    z = dice.integer(22, 29) / 10 if dice.chance() else dice.integer(12, 16) / 10
+    a, b = dice.shuffled((base / 1000, (base + gap) / 1000))
+    return Tested(
+        setting=event_setting(dice),
+        aucs=(a, b),
+        # Wide enough that the paired error is the smaller, as it is for models that are alike.
+        margin=(gap + dice.integer(12, 20)) / 1000,
+        p_value=round(2 * NormalDist().cdf(-z), 3),
+        order=dice.integer(0, 999),
+    )
+
+
+def reading_a_test(g: Tested) -> Question:
+    """What a paired test of two AUCs shows, when their own intervals overlap."""
+    leader, is_real = p.winner(*g.aucs, "higher"), g.p_value < 0.05
+    lead = f"{leader} leads here,"
+    firm = f"{lead} and a gap this large would be rare if the two were equally good."
+    unsure = f"{lead} but a gap this large could well arise by chance alone."
+    misread = f"{lead} and there is a {p.percent(g.p_value)} chance that it is really no better."
+    lasting = f"{lead} and so it can be relied on to lead on each new sample of such cases."
+    equal = f"{lead} but the test shows that the two are equally good."
+    statements = [
+        p.right(firm) if is_real else tempting(firm, "noise-read-as-real"),
+        tempting(unsure, "judges-by-overlap") if is_real else p.right(unsure),
+        tempting(misread, "p-read-as-a-chance"),
+        tempting(lasting, "assumes-the-lead-lasts"),
+        tempting(equal, "not-shown-read-as-equal"),
+    ]
+    prompt = "At the 5% level, which statement does the evidence support?"
+    part = p.lettered("reading", prompt, in_order(statements, g.order))
+    rows = [
+        [model, fixed(auc, 3), f"{fixed(auc - g.margin, 3)} to {fixed(auc + g.margin, 3)}"]
+        for model, auc in zip("AB", g.aucs, strict=True)
+    ]
+    return draft(
+        story=f"{g.scene.tested('two models')} The audit finds nothing amiss.",
+        tables=(p.table(["Model", "AUC", "95% interval"], rows),),
+        task=f"A paired test of the difference in AUC gives p = {p.num(g.p_value)}.",
+        parts=(part,),
+        hints=(
+            "Which of the figures uses the fact that both models met the same cases?",
+            "A p-value says how often chance alone would give a gap this large, were there none. "
+            f"Set {p.num(g.p_value)} beside 0.05.",
+        ),
+        solution=f"Go by the paired test, and not by whether the two intervals overlap. Here p = "
+        f"{p.num(g.p_value)} is {'below' if is_real else 'above'} 0.05, so the answer is "
+        f"**{part.key}**: {firm if is_real else unsure} A p-value is not the chance that either "
+        "model is better, and no test shows that two models are equal or that a lead will last.",
+    )
