@@ -112,7 +112,7 @@ def whole_list_or_top(g: TopOfList) -> Question:
         )
         reason = "The whole list is used, so a whole-population measure, the AUC, decides"
         pick = p.which_model("pick", prompt, by_auc, p.slip("part-of-list-for-all", by_top))
-    rows = zip("AB", g.aucs, g.found, strict=True)
+    rows = zip("AB", p.aligned(g.aucs), g.found, strict=True)
     return draft(
         story=s.tested("two models"),
         tables=(p.table(["Model", "AUC", f"Positives in its top {g.selected:,}"], rows),),

@@ -66,7 +66,7 @@ def sample_cells(dice: Dice) -> tuple[int, int, int, int]:
     while True:
         tp, tn = dice.integer(2, 6), dice.integer(2, 6)
         fn, fp = dice.integer(1, 4), dice.integer(1, 4)
-        # Small error counts pass the other tests most easily, and would be worth guessing.
+        # The conditions below favour small error counts, which would then be worth guessing.
         fair = dice.chance((fn * fp / 16) ** 0.75)
         if fair and 10 <= tp + fn + fp + tn <= 15 and tp * tn > fn * fp:
             return tp, fn, fp, tn

@@ -145,7 +145,7 @@ def choose_a_measure(g: Goals) -> Question:
     """The measure that best serves each of two business goals."""
     uses = {"first": GOALS[g.goals[0]], "second": GOALS[g.goals[1]]}
     texts = [GOALS[name].goals[name] for name in g.goals]
-    first = uses["first"]
+    first, second = uses.values()
     return draft(
         story="An insurer has two uses for predictive models, and several candidates for each.",
         task=p.paragraphs(
@@ -158,7 +158,9 @@ def choose_a_measure(g: Goals) -> Question:
         hints=(
             "Ask what is used: a class, an order, or the amount itself.",
             "Then ask who is treated, and which errors hurt most.",
-            f"The first use needs {first.needs}, and the second needs {uses['second'].needs}.",
+            f"Both uses need {first.needs}."
+            if first.needs == second.needs
+            else f"The first use needs {first.needs}, and the second needs {second.needs}.",
         ),
         solution=p.bullets(
             f"The {place}: **{'** or **'.join(use.right)}**. {use.reason}."

@@ -73,7 +73,8 @@ def reading_a_test(g: Tested) -> Question:
         parts=(part,),
         hints=(
             "Which of the figures uses the fact that both models met the same cases?",
-            "A p-value says how often chance alone would give a gap this large, were there none. "
+            "A p-value says how often chance alone would give a gap this large, if the models "
+            "were equally good. "
             f"Set {p.num(g.p_value)} beside 0.05.",
         ),
         solution=f"Go by the paired test, and not by whether the two intervals overlap. Here p = "

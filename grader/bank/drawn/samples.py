@@ -18,8 +18,8 @@ from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Choice, Follow, Question
 
 FOUR_CELLS = (
-    "The second word says what was predicted, positive or negative. The first says whether that "
-    "prediction was true."
+    'In a name such as "false positive", the second word says what was predicted. The first says '
+    "whether that prediction was true."
 )
 POINTS_APART = Follow(
     "100 * (accuracy_1 - accuracy_2)",
