@@ -1,6 +1,7 @@
 """Read and mark choices and sets."""
 
 import re
+from collections.abc import Iterable
 from fractions import Fraction
 
 from grader.marking.names import certain, squeezed
@@ -8,8 +9,28 @@ from grader.marking.parts import Choice, Option, Selection, Slip
 from grader.marking.result import Unreadable
 
 MAX_LENGTH = 1000
-NOTHING = {"none", "nothing", "no mismatch", "no mismatches", "none of them", "none of these"}
+NOTHING = {
+    "none",
+    "nothing",
+    "no mismatch",
+    "no mismatches",
+    "none of them",
+    "none of these",
+    "n/a",
+}
 REASON = re.compile(r"[,;:]?\s+\(?(?:because|since)\b(?P<reason>.*)", re.IGNORECASE | re.DOTALL)
+REMARK = re.compile(r"(.+?)(?:[,;:.]\s+|\s+[-–—]\s+|\s+\()(.+)", re.DOTALL)
+ASIDE = re.compile(r"(\w+)\s+\(([^()]*)\)")
+CONDITION = re.compile(
+    r"\?|\b(but|if|unless|once|after|until|when|provided|except|though|although|however|yet|sure"
+    r"|actually|wait|mean|meant)\b",
+    re.IGNORECASE,
+)
+FILLER = re.compile(
+    r"^\W*(?:(?:the|options?|answer|it|they|is|are|will|also|only|different)\s+)+(?=\S)"
+    r"|\s+(?:only|on average)$",
+    re.IGNORECASE,
+)
 HEDGE = re.compile(r"\b(or|maybe|either|perhaps)\b", re.IGNORECASE)
 
 
@@ -23,7 +44,7 @@ def _option(options: tuple[Option, ...], typed: str) -> str | None:
     words = {alias: o.id for o in options for alias in o.aliases} | {o.id: o.id for o in options}
     texts = {text: o.id for o in options if o.text for text in (o.text, f"{o.id}) {o.text}")}
     exact = {_spelling(text): name for text, name in (texts | words).items() if squeezed(text)}
-    bare = re.sub(r"^\W*(?:option|answer|the)\s+(?=\S)", "", typed, flags=re.IGNORECASE)
+    bare = FILLER.sub("", typed)
     if found := exact.get(_spelling(typed)) or exact.get(_spelling(bare)):
         return found
     # Only words may be mistyped: between two sentences, one letter can be the whole difference.
@@ -38,18 +59,42 @@ def _without_reason(typed: str) -> str:
     return typed[: match.start()] if match and not HEDGE.search(match["reason"]) else typed
 
 
+def _stems(texts: Iterable[str]) -> set[str]:
+    return {word[:5] for text in texts for word in re.findall(r"\w{5,}", text.casefold())}
+
+
+def _explained(options: tuple[Option, ...], head: str, remark: str) -> str | None:
+    """The option `head`, unless the remark qualifies it or points to another.
+
+    So `no, different samples` is no, but `yes, with converted units` is not yes.
+    """
+    choice = _option(options, head)
+    if choice is None or HEDGE.search(remark) or CONDITION.search(remark):
+        return None
+    if any(_option(options, words) not in (None, choice) for words in (remark, *remark.split())):
+        return None
+    stems = {option.id: _stems((option.id, *option.aliases)) for option in options}
+    return None if _stems([remark]) & set().union(*stems.values()) - stems[choice] else choice
+
+
 def read_choice(part: Choice, typed: str) -> str:
     choice = _option(part.options, typed) or _option(part.options, _without_reason(typed))
+    remarked = REMARK.fullmatch(typed)
+    if choice is None and remarked:
+        choice = _explained(part.options, *remarked.groups())
     if choice is not None:
         return choice
     if HEDGE.search(typed):
         raise Unreadable(f"This looks like more than one answer. Give one: {part.instruction}.")
-    raise Unreadable(f"This is not one of the choices: {part.instruction}.")
+    raise Unreadable(f"This could not be read. Type one choice alone: {part.instruction}.")
 
 
 def read_selection(part: Selection, typed: str) -> tuple[str, ...]:
     """The options named, in the question's order."""
-    text = _without_reason(typed)
+    text = ASIDE.sub(
+        lambda aside: aside[1] if _explained(part.options, *aside.groups()) else aside[0],
+        _without_reason(typed),
+    )
     if text.casefold().strip(" .'\"") in NOTHING:
         return ()
     if squeezed(text) in ("all", "everything", "allofthem"):
@@ -65,9 +110,12 @@ def read_selection(part: Selection, typed: str) -> tuple[str, ...]:
 
 
 def _options_in(part: Selection, item: str) -> set[str | None]:
-    """One option, or several with only spaces between them."""
+    """One option, or several with only spaces between them; or a run of letters."""
     if whole := _option(part.options, item):
         return {whole}
+    letters = list(item.strip().lower().replace("/", ""))
+    if letters == [option.id for option in part.options if option.id in letters]:
+        return set(letters)  # bce, in order: no word is taken for its letters
     words, found = item.split(), set[str | None]()
     while words:
         pair = _option(part.options, " ".join(words[:2]))

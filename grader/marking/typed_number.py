@@ -22,8 +22,17 @@ SYMBOLS = str.maketrans(
     }
 )
 MULTIPLES = {"hundred": 100, "thousand": 1000, "million": 10**6, "k": 1000, "m": 10**6}
-UNDEFINED = {"undefined", "not defined", "undef", "nan", "#div/0!"}
-NOUNS = "cases?|claims?|polic(?:y|ies)|accounts?|pairs?|invoices?|patients?|customers?|people"
+UNDEFINED = {"undefined", "not defined", "undef", "nan", "#div/0!", "undefined (0/0)"}
+NOUNS = (
+    "(?:case|claim|account|pair|invoice|patient|customer|day|year)s?|polic(?:y|ies)|people"
+    "|(?:true|false) (?:positive|negative)s?"
+)
+# Words that change the number before them, so that it cannot be read without them.
+QUALIFIERS = re.compile(
+    r"\b(?:loss|below|under|over|above|negative|minus|less|more|fewer|low|high|times|not|points?"
+    r"|percent|dollars?|hundred|thousand|million|billion)|^squared"
+)
+BRACKETED = re.compile(r"\( ?(\.?\d[\d.,' ]*[km%]?) ?\)")
 HEDGE = re.compile(r"\b(or|to|and|maybe|either)\b|±|\+/-")
 LABEL = re.compile(
     r"\s*\(?(?:in )?(?:(?P<multiple>hundred|thousand|million)s?)?\s*(?:of )?"
@@ -60,7 +69,8 @@ def read_number(part: Number, typed: str) -> list[Reading]:
     text = _result_of(typed)
     if text in UNDEFINED:
         return [Reading(None)]
-    text, multiple, dollars = _without_labels(part, text)
+    text, multiple, dollars = _without_labels(part, "0" if text == "zero" else text)
+    text = _without_brackets(part, text, dollars)
     meanings, problems = [], []
     for point in ".,":
         try:
@@ -70,9 +80,11 @@ def read_number(part: Number, typed: str) -> list[Reading]:
     if not meanings:
         raise problems[0]
     rivals = len(meanings) == 2 and meanings[0][0] != meanings[1][0]
+    if rivals and "$" in typed and multiple == 1:
+        rivals = False  # $5,180 is never five dollars and a bit
     readings = []
     for index, (value, step) in enumerate(meanings if rivals else meanings[:1]):
-        # Beside a dollar sign or in a calculation, a comma that can mark thousands plainly does.
+        # Beside a currency or in a calculation, a comma that can mark thousands very likely does.
         rival = rivals and (index == 1 or not (dollars or step is None))
         if value is None:
             readings.append(Reading(None))
@@ -93,6 +105,7 @@ def _result_of(typed: str) -> str:
     if re.search("[<>!]=", text):
         raise Unreadable(NOT_ARITHMETIC)
     text = text.rstrip("=.,; ").rpartition("=")[2].strip(" '")
+    text = re.sub(r"^(?:minus|negative) ", "-", text)
     return re.sub(r"^(?:about|approx(?:imately|\.)?|roughly|~) ?", "", text)
 
 
@@ -103,12 +116,37 @@ def _without_labels(part: Number, text: str) -> tuple[str, int, bool]:
         text = re.sub(r"\s?(?:(?:percentage|%) )?(?:points?|pts?|pp)$", "", text)
     if part.form == "lift":
         text = re.sub(r"^x|\s?(?:x|times)$", "", text)
+    if part.form == "rate":
+        text = text.replace(" out of ", " / ")
+    text = _without_echo(part, text)
     multiple, dollars = 1, False
     if label := LABEL.search(text):
         multiple, dollars = MULTIPLES.get(label["multiple"], 1), bool(label["dollars"])
         text = text[: label.start()]
     text, signs = re.subn(r"(?:(?:us)?\$|usd) ?", "", text)
     return text.strip(), multiple, dollars or signs > 0
+
+
+def _without_echo(part: Number, text: str) -> str:
+    """Text without closing words that only repeat the prompt, as in `38 years`."""
+    match = re.fullmatch(r"(.*[\d%)]) ([a-z]{2,}(?: [a-z]+)*)", text)
+    if not match or QUALIFIERS.search(match[2]):
+        return text
+    asked = {word.removesuffix("s") for word in re.findall("[a-z]+", part.prompt.lower())}
+    echoed = all(word.removesuffix("s") in {*asked, "of", "the"} for word in match[2].split())
+    return match[1] if echoed else text
+
+
+def _without_brackets(part: Number, text: str, dollars: bool) -> str:
+    """Accounts write a negative amount in brackets. A count, a rate or a lift is never one."""
+    match = BRACKETED.fullmatch(text)
+    if not match:
+        return text
+    if dollars:
+        return f"-{match[1]}"
+    if part.form in ("plain", "points"):
+        raise Unreadable("Brackets may mean a negative number. Leave them out, or use a minus.")
+    return match[1].strip()
 
 
 def _literal(match: re.Match[str], point: str) -> tuple[Fraction, Fraction]:
@@ -143,6 +181,8 @@ def _calculate(text: str, point: str) -> tuple[Fraction | None, Fraction | None]
         raise Unreadable("This looks like more than one number. Give a single value.")
     if not SAFE.fullmatch(expression):
         raise Unreadable(NOT_ARITHMETIC)
+    if re.search(r"n\d+ *\(", expression):
+        raise Unreadable("Put * before a bracket to multiply. Put working first: 17/20 = 0.85.")
     if re.search(r"(?:^|[-+*/(]) *- *n\d+ *\*\*", expression):
         raise Unreadable("Spreadsheets and algebra read -2^2 differently. Write (-2)^2 or -(2^2).")
     value = evaluate(expression, names)

@@ -1,5 +1,6 @@
 import pytest
 
+import grader
 from grader.marking import Choice, Option, Question, Selection
 from grader.marking.names import certain
 
@@ -9,6 +10,7 @@ LETTERS = Choice(
 FIVE = tuple(map(Option, ["sample", "target", "preprocessing", "metric", "decision_rule"]))
 TWO = Selection("x", "", FIVE, (("sample", "preprocessing"), ("target",)), tolerated=("metric",))
 ANY_TWO = Selection("x", "", FIVE, (("sample",), ("target",), ("metric",)), need=2)
+RUN = Selection("x", "", tuple(map(Option, "abcd")), (("a",), ("c",)))
 NOTHING = Selection("x", "", FIVE, ())
 
 
@@ -53,6 +55,13 @@ def test_signs_and_points_tell_options_apart():
         (TWO, "sample or target", "unreadable", 0),
         (TWO, "not sample", "unreadable", 0),
         (TWO, "none, sample", "unreadable", 0),
+        (TWO, "sample (March, June), different target", "correct", 1),
+        (TWO, "sample (target)", "correct", 1),
+        (TWO, "sample (but not target)", "unreadable", 0),
+        (TWO, "same sample, different target", "unreadable", 0),
+        (RUN, "ac", "correct", 1),
+        (RUN, "A/C", "correct", 1),
+        (RUN, "bad", "unreadable", 0),
         (ANY_TWO, "metric, sample", "correct", 1),
         (ANY_TWO, "metric, sample, target", "correct", 1),
         (ANY_TWO, "metric, metric", "partial", 0.5),
@@ -81,3 +90,30 @@ def test_a_set(part, typed, status, score):
 )
 def test_a_name_is_mended_only_where_certain(typed, meant):
     assert certain(typed, ["rmse_a", "mse_a", "accuracy", "example3"]) == meant
+
+
+@pytest.mark.parametrize(
+    ("typed", "read_as"),
+    [
+        ("no, different samples", "cannot rank"),
+        ("Cannot rank - MAE vs RMSE", "cannot rank"),
+        ("can rank (same test set)", "can rank"),
+        ("The answer is no", "cannot rank"),
+        ("yes, but in dollars", ""),
+        ("yes, with converted figures", ""),
+        ("no, need more information", ""),
+        ("no, yes", ""),
+        ("can rank - or not", ""),
+    ],
+)
+def test_a_remark_after_a_verdict_is_passed_over_unless_it_could_change_it(typed, read_as):
+    assert grader.check("example2", verdict=typed).parts["verdict"].read_as == read_as
+
+
+def test_a_cap_is_a_matter_of_the_target_and_not_of_the_metric():
+    assert grader.check("board-paper", mismatches="sample, target").score == 1
+    assert grader.check("board-paper", mismatches="sample, metric").score < 1
+
+
+def test_any_two_of_the_five_dimensions_are_evidence_for_a_fair_comparison():
+    assert grader.check("practice1", evidence="preprocessing, metric").score == 1

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 from grader.marking import Follow, Number, Question, Slip, read
 
-RATE = Number("x", "", 0.1, "rate", 3, slips=(Slip("odds", 3, "Odds."),))
+RATE = Number(
+    "x", "Share of frauds found, below the cap", 0.1, "rate", 3, slips=(Slip("odds", 3, "Odds."),)
+)
 SMALL_RATE = Number("x", "", 0.005, "rate", 3)
 COUNT = Number("x", "", 1200, "count")
 LIFT = Number("x", "", 3.125, "lift", 3)
@@ -37,6 +39,9 @@ def cases(table):
             (POINTS, ["3", "3%", "94% - 91%", "3 points", "3 percentage points", "3pp"]),
             (BIAS, ["−2.5", "–2,5", "-$2,500", "$-2500", "-2.5K", "-2.500,00 €", "-|5|/2"]),
             (DOLLARS, ["$5,177", "5177", "5176", "5.177 thousand", "USD 5,176.87"]),
+            (BIAS, ["($2,500)", "$(2,500)", "minus 2.5", "(-2.5)"]),
+            (RATE, ["(0.1)", "1 out of 10", "10% of the frauds"]),
+            (COUNT, ["1,200 false positives", "(1200)"]),
             (MSE, ["(4+4+9+9)/4", "(2²+(-2)^2+3**2+9)/4", "$6,500,000", "6.5 million"]),
             (MSE, ["6.5 thousands of dollars, squared"]),
             (NO_PRECISION, ["undefined", "0/0", "#DIV/0!", float("nan"), "0/(0+0) = undefined"]),
@@ -54,7 +59,9 @@ def test_right_in_any_form(part, typed):
             (RATE, ["0.101", "0.099", "100/10", "1", "1/10 = 0.2", "-0.1", "undefined"]),
             (COUNT, ["1199.9", "1.200", "1201"]),
             (BIAS, ["2.5", "-2.5 million", "-2.5 hundred"]),
-            (NO_PRECISION, ["0", "1"]),
+            (NO_PRECISION, ["0", "1", "zero"]),
+            (DOLLARS, ["($5,177)"]),
+            (MSE, ["$6,500"]),
         ]
     ),
 )
@@ -66,6 +73,7 @@ def test_wrong(part, typed):
     "typed",
     ["0.1 0.2", "0.1, 0.2", "0.1; 0.2", "0.2 or 1/10 = 0.1", "0.1 ± 0.05", ">= 0.1", "0.1.2"]
     + ["1,2,3", "-2^2", "sqrt(-1)", "2(3)", "(0.1", "n1", "10^10^10", "1e400", "exp(999)", "½"]
+    + ["10% below", "10% of nothing", "0.1 (1/10)"]
     + ["__import__('os')", "(" * 400 + "1" + ")" * 400, "1+" * 5000 + "1", "=", "$", "True"],
 )
 def test_unreadable_says_why(typed):
@@ -145,3 +153,12 @@ def test_two_slips_are_both_named_unless_the_other_answers_settle_it(answers, na
     got = marked(*parts, **answers)["fn"]
     assert (got.status, got.mistakes) == ("wrong", named)
     assert ("other_class" in got.message) == ("other-class" in named)
+
+
+def test_bare_brackets_are_not_guessed_at_where_the_answer_could_be_negative():
+    assert marked(BIAS, x="(2.5)")["x"].status == "unreadable"
+
+
+def test_after_a_dollar_sign_a_comma_marks_thousands():
+    got = marked(DOLLARS, x="$5,180")["x"]
+    assert (got.read_as, got.mistakes) == ("5180 dollars", ())
