@@ -48,7 +48,8 @@ def with_questions(notebook: NotebookNode, *, filled: bool) -> NotebookNode:
     tests = [cell for question in asked.values() if (cell := cells.points_cell(question))]
     if tests:
         folded = {"jp-MarkdownHeadingCollapsed": True}
-        body += _generated(
+        # Not at the very end: Run All goes to the last cell, and would unfold them.
+        body[-1:-1] = _generated(
             [new_markdown_cell(POINTS_HEADING, id="points", metadata=folded), *tests]
         )
     result.cells = body
@@ -72,6 +73,11 @@ def for_students(solution: NotebookNode) -> NotebookNode:
     return notebook
 
 
+def _is_still(data: dict[str, str]) -> bool:
+    """A picture, or the note above a lab's picture that says how to start it."""
+    return "image/png" in data or 'class="lfl-still"' in data.get("text/html", "")
+
+
 def run(notebook: NotebookNode) -> None:
     """Run it, and keep only the worked examples' outputs and the pictures."""
     os.environ["GRADER_PROGRESS"] = "off"
@@ -82,7 +88,7 @@ def run(notebook: NotebookNode) -> None:
             continue
         cell.execution_count = None
         if CHECKED not in cell.metadata.get("tags", []):
-            cell.outputs = [out for out in cell.outputs if "image/png" in out.get("data", {})]
+            cell.outputs = [out for out in cell.outputs if _is_still(out.get("data", {}))]
         for output in cell.outputs:
             output.get("data", {}).pop(WIDGET, None)
             if "execution_count" in output:

@@ -41,7 +41,7 @@ FACTS = {
 ALSO = {
     "exclusions": ("preprocessing",),
     "resampling": ("preprocessing",),
-    "scale": ("metric", "preprocessing"),
+    "scale": ("preprocessing",),
     "depth": ("decision_rule",),
     "positive": ("target",),
 }
@@ -90,7 +90,9 @@ def _must_match(fact: str, a: Evidence, b: Evidence) -> Iterator[Finding]:
         yield from _unstated(dimension, what, of_a, of_b)
     elif not _same(of_a, of_b):
         detail = f"They differ in {what}: {_said(of_a)} for A; {_said(of_b)} for B."
-        yield Finding(dimension, "mismatch", detail, repair, ALSO.get(fact, ()))
+        # An RMSE of logs is often called another metric. One of capped claims is not.
+        logs = ("metric",) if fact == "scale" and "log" in f"{of_a} {of_b}".casefold() else ()
+        yield Finding(dimension, "mismatch", detail, repair, (*logs, *ALSO.get(fact, ())))
 
 
 def _sample(a: Evidence, b: Evidence) -> Iterator[Finding]:

@@ -9,7 +9,14 @@ from grader.marking import Choice, Follow, Number, Option, Question, Slip, Writt
 
 DEPENDS = Option(
     "depends",
-    aliases=("it depends", "depends on the metric", "depends on the objective", "depends on goal"),
+    aliases=(
+        *(
+            f"depends on {the}{what}"
+            for the in ("", "the ")
+            for what in ("metric", "goal", "objective")
+        ),
+        *("cannot say", "can't say", "cannot tell", "can't tell", "neither"),
+    ),
 )
 ONE_METRIC = "One metric does say so. Does the other, and has anyone said which one matters?"
 OBJECTIVE = Question(

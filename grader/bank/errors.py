@@ -136,7 +136,10 @@ FLEET_BUDGET = Question(
         Choice(
             "metric",
             "Which metric suits the workshop?",
-            (Option("MAE"), Option("RMSE")),
+            (
+                Option("MAE", aliases=("mean absolute error",)),
+                Option("RMSE", aliases=("root mean squared error", "root mean square error")),
+            ),
             ("MAE",),
             (slip("metric-misfits-the-cost", "RMSE"),),
         ),
@@ -147,8 +150,8 @@ FLEET_BUDGET = Question(
             "pattern",
             "What do the four figures tell you about the errors?",
             [
-                right("B's errors vary more in size than A's."),
                 wrong("A's errors vary more in size than B's."),
+                right("B's errors vary more in size than A's."),
                 wrong("B's predictions are too high on average."),
                 wrong("One of the figures must be a mistake."),
             ],
@@ -171,7 +174,7 @@ FLEET_BUDGET = Question(
         "RMSE equals MAE when all the errors are the same size. What pulls the two apart?",
     ),
     solution="**MAE** counts every dollar of error alike, and Model **B** has the lower MAE.\n\n"
-    f"`pattern`: **a**. RMSE is {four(590 / 260)} times MAE for B, but only {four(420 / 310)} "
+    f"`pattern`: **b**. RMSE is {four(590 / 260)} times MAE for B, but only {four(420 / 310)} "
     "times for A. B misses by less on average, and now and then by much more. Neither metric "
     "shows the direction of the errors.",
 )

@@ -1,6 +1,5 @@
 """Judging estimates: bias, medians, R² and residuals."""
 
-from dataclasses import replace
 from typing import Final
 
 from grader.bank import parts as p
@@ -178,7 +177,7 @@ PATTERN = Question(
 )
 
 BEFORE = p.from_errors((2, -1, 9, -3, 5), unit=100)
-AFTER = replace(p.from_errors((2, -1, 49, -3, 5), unit=100), label="after the correction")
+AFTER = p.Estimates((2, -1, 49, -3, 5), (0,) * 5, unit=100, label="after the correction")
 REOPENED = Question(
     id="mistyped-estimate",
     topic="estimates",
@@ -190,7 +189,7 @@ REOPENED = Question(
         AFTER.median_absolute_error(),
         p.lettered(
             "measure",
-            "The insurer pays for every dollar of error. Which of the two reflects that?",
+            "The insurer pays for every dollar of error. Which statement fits that?",
             [
                 p.wrong(
                     "The median, because one claim cannot move it far.",
@@ -208,7 +207,7 @@ REOPENED = Question(
         "Work out both measures with 9 as well. Which one notices the correction?",
     ),
     solution=p.paragraphs(
-        AFTER.working("mae", "median_absolute_error"),
+        AFTER.working("mae", "median_absolute_error", convention=RESIDUAL),
         f"Before the correction the MAE was {p.four(BEFORE.mae().value)}, and the median the same "
         "as now. The median describes a typical claim. Only the MAE (**b**) notices the extra "
         "$4,000 of error.",

@@ -2,6 +2,7 @@
 
 from grader.auditing import Evidence, audit
 from grader.bank.parts import audit_working, mismatches, paragraphs, pruned, slips, verdict
+from grader.bank.parts.choices import MODELS
 from grader.marking import Choice, Option, Part, Question
 
 # What is unstated is unknown, so a story has to rule out the faults that it does not have.
@@ -14,8 +15,7 @@ FIVE_DIMENSIONS = (
     "each, find the words that tell you about A, and those that tell you about B."
 )
 OUTCOMES = (
-    Option("A", aliases=("Model A",)),
-    Option("B", aliases=("Model B",)),
+    *MODELS[:2],
     Option("tie", aliases=("tied", "a tie", "equal")),
     Option(
         "cannot say",
@@ -29,6 +29,8 @@ OUTCOMES = (
             "neither",
             "none",
             "unknown",
+            "cannot be determined",
+            "not enough information",
         ),
     ),
 )
@@ -36,7 +38,7 @@ OUTCOMES = (
 
 def better(a: Evidence, b: Evidence) -> Choice:
     """Asked whatever the verdict is, so that asking it gives nothing away."""
-    prompt = "Sampling noise aside, which model is shown to be better by the reported measure?"
+    prompt = "After any conversion, and sampling noise aside, which model is shown to be better?"
     if answer := audit(a, b).better:
         return Choice("better", prompt, OUTCOMES, (answer,))
     declared = slips(

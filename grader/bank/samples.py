@@ -184,8 +184,7 @@ def practice1() -> Question:
         "evidence",
         "Name two pieces of evidence that a fair comparison needs.",
         tuple(Option(name, text, aliases.get(name, ())) for name, text in needs.items()),
-        required=(("sample",), ("target",), ("metric",), ("decision_rule",)),
-        tolerated=("preprocessing",),
+        required=tuple((option.id,) for option in DIMENSIONS),
         need=2,
         slips=tuple(
             Slip("models-must-match", name, may_differ) for name in needs if name not in aliases
@@ -206,8 +205,8 @@ def practice1() -> Question:
             audit_working(a, b),
             "A is not shown to be better: the gap of 3 points could come from the months alone. A "
             "fair comparison needs the same or demonstrably comparable cases (`sample`), the same "
-            "`target`, the same `metric`, and the threshold disclosed (`decision_rule`). Any two "
-            "will do.",
+            "`target`, the same `metric`, the threshold disclosed (`decision_rule`), and "
+            "`preprocessing` that did not see the test cases. Any two will do.",
         ),
     )
 

@@ -111,12 +111,12 @@ def practice2() -> Question:
                 "hides",
                 "What does this classifier's accuracy hide?",
                 [
+                    right("It finds none of the events."),
                     wrong(
                         "It raises many false alarms.",
                         "misses-as-false-alarms",
                         "A false alarm is a case that is flagged. How many does it flag?",
                     ),
-                    right("It finds none of the events."),
                     wrong("It has been fitted too closely."),
                     wrong("It is wrong on most accounts."),
                 ],
@@ -139,7 +139,7 @@ def practice2() -> Question:
         ),
         solution=paragraphs(
             never.working("accuracy", "sensitivity"),
-            "**b**: the high accuracy hides that no event is found.",
+            "**a**: the high accuracy hides that no event is found.",
         ),
     )
 
