@@ -12,6 +12,7 @@ from grader.tables import fold
 from grader.tables.sheet import find_column
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
+_THOUSANDS = re.compile(r"\d{1,3}(,\d{3}\.|[.\s]\d{3},)\d\d")  # 1,000.00
 _CANVAS_ID = re.compile(r"\s*\(\d+\)\s*$")  # Homework 1 (20417)
 _BLACKBOARD = re.compile(r"\s*\[Total Pts: (?P<points>[\d.,]+)[^]]*\].*")  # HW [Total Pts: 10] |7
 _EXCUSED = ("ex", "excused")
@@ -52,29 +53,50 @@ def find_grade_column(roster: Roster, name: str) -> Column:
     title = header[index].strip()
     if index in roster.fixed:
         raise ValueError(f"{title!r} says who each student is. Name the column for the marks.")
-    stated = _stated_maximum(roster, index, title)
-    maximum = float(stated.replace(",", ".")) if _NUMBER.fullmatch(stated) else None
+    maximum = _maximum(_stated_maximum(roster, index, title), title)
     return Column(index, title, maximum or None, _uses_decimal_comma(roster))
 
 
+def _maximum(stated: str, title: str) -> float | None:
+    """A maximum that cannot be read is refused, for the marks would go in on the wrong scale."""
+    if _THOUSANDS.fullmatch(stated):
+        return float(re.sub(r"\D", "", stated)) / 100
+    if stated and not _NUMBER.fullmatch(stated):
+        raise ValueError(f"The maximum for {title!r} is {stated!r}. Make it a plain number.")
+    return float(_value(stated)) if stated else None
+
+
 def _stated_maximum(roster: Roster, index: int, title: str) -> str:
-    rows = roster.sheet.rows
     if roster.system == "Moodle":
-        # The grade stands just before its maximum, whatever the language calls them.
-        maximum = maximum_column([rows[person.rows[0]] for person in roster.people])
-        if maximum is None:
-            return ""
-        if index != maximum - 1:
-            grade = roster.cell(roster.header, maximum - 1)
-            raise ValueError(f"Moodle reads marks from the column {grade!r}, not {title!r}.")
-        return roster.cell(roster.people[0].rows[0], maximum)
+        return _moodle_maximum(roster, index, title)
     students = {row for person in roster.people for row in person.rows}
-    extra = [row for row in range(roster.header + 1, len(rows)) if row not in students]
-    stated = [roster.cell(row, index) for row in extra] if roster.system == "Canvas" else []
+    below = range(roster.header + 1, min(students) if roster.system == "Canvas" else 0)
+    stated = [roster.cell(row, index) for row in below]
     if "(read only)" in map(fold, stated):
         raise ValueError(f"Canvas works out {title!r} itself. Name an assignment's column.")
     blackboard = _BLACKBOARD.search(title)
-    return next(filter(_NUMBER.fullmatch, stated), blackboard["points"] if blackboard else "")
+    with_digits = (text for text in stated if re.search(r"\d", text))  # not "Manual Posting"
+    return next(with_digits, blackboard["points"] if blackboard else "")
+
+
+def _moodle_maximum(roster: Roster, index: int, title: str) -> str:
+    rows = [roster.sheet.rows[person.rows[0]] for person in roster.people]
+    names = [fold(name) for name in roster.sheet.rows[roster.header]]
+    if "grade" in names and "maximum grade" in names:
+        grade, maximum = names.index("grade"), names.index("maximum grade")
+    else:  # the grade stands just before its maximum, whatever the language calls them
+        maximum = maximum_column(rows) or index + 1
+        grade = maximum - 1
+    if index != grade:
+        right = roster.cell(roster.header, grade)
+        raise ValueError(f"Moodle reads marks from the column {right!r}, not {title!r}.")
+    stated = {roster.cell(person.rows[0], maximum) for person in roster.people}
+    if len(stated) > 1 or not re.match(r"\d", min(stated)):
+        raise ValueError(
+            f"{roster.sheet.name} does not give every student one maximum for {title!r}. Set the "
+            "assignment to be graded in points, and download the worksheet again."
+        )
+    return stated.pop()
 
 
 def _uses_decimal_comma(roster: Roster) -> bool:

@@ -115,7 +115,7 @@ def _check_typed_ids(
         named = roster.find(typed_id) if roster else []
         is_own = key == folded(submission.student) or any(p in named for p in match.candidates)
         if not is_own and (named or key in owners):
-            match.doubts.append(f"{said} is another student's. Its numbers were used for marking.")
+            match.doubts.append(f"{said} is another student's.")
         elif uses[key] > 1:
             match.doubts.append(f"{said} is in another submission too.")
         elif not is_own and (roster or not submission.system):

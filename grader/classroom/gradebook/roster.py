@@ -76,18 +76,23 @@ def read_roster(path: Path) -> Roster:
     is_canvas |= names[:2] == ["student", "id"] or names[:3] == ["lastname", "firstname", "id"]
     if is_canvas:  # its rows for points possible and manual posting have no id
         body = {index: row for index, row in body.items() if _cell(row, names.index("id"))}
+    identifier = names.index("identifier") if "identifier" in names else 0
+    participants = [] if is_canvas else _participants(names, body, identifier)
+    body = {index: body[index] for index in participants} or body
     rows = list(body.values())
     columns = _identity_columns(names, rows, only_known=is_canvas)
     if not rows or not columns:
         raise ValueError(f"{sheet.name} lists no students. Give it a column headed id.")
-    system: System = "Canvas" if is_canvas else "Moodle" if _is_worksheet(names, rows) else ""
-    id_column = 0 if system == "Moodle" else columns[0]
+    system: System = "Canvas" if is_canvas else "Moodle" if participants else ""
+    id_column = identifier if system == "Moodle" else columns[0]
     people: dict[tuple[str, ...], Person] = {}
     for index, row in body.items():
         identities = [_cell(row, column) for column in (id_column, *columns)]
         if system == "Moodle":
             identities[0] = re.sub(r"\D", "", identities[0])
-        name = _cell(row, 1) if system == "Moodle" and 1 in columns else _name(names, row)
+        name = _name(names, row)
+        if system == "Moodle" and not name and 1 in columns:
+            name = _cell(row, 1)
         flipped = " ".join(reversed(name.split(", ")))
         known = tuple(dict.fromkeys(filter(None, [*identities, name, flipped])))
         if known:
@@ -132,17 +137,24 @@ def _identity_columns(names: list[str], rows: list[list[str]], *, only_known: bo
     return [column for column in [*headed, *others] or named if values[column]]
 
 
-def _is_worksheet(names: list[str], rows: list[list[str]]) -> bool:
-    """Whether this is Moodle's grading worksheet. Its headers are translated, but not its shape."""
-    matches = [_PARTICIPANT.fullmatch(_cell(row, 0)) for row in rows]
-    if not all(matches) or len({match["word"] for match in matches if match}) != 1:
-        return False
-    if names[:1] == ["identifier"] and _cell(rows[0], 0).lower().startswith("participant"):
-        return True
+def _participants(names: list[str], body: dict[int, list[str]], column: int) -> list[int]:
+    """The students' rows, if this is Moodle's worksheet. Its headers are translated, not its shape.
+
+    A row that the instructor added, such as a total, is nobody's.
+    """
+    matches = {i: m for i, row in body.items() if (m := _PARTICIPANT.fullmatch(_cell(row, column)))}
+    words = {match["word"] for match in matches.values()}
+    if len(words) != 1 or 2 * len(matches) < len(body):
+        return []
+    (word,) = words
+    if "identifier" in names and word.lower() == "participant":
+        return list(matches)
     # Unlike the letters before an ordinary id, such as s1234, this is a whole word.
-    word = next(match["word"] for match in matches if match)
-    is_word = len(word) > 7 or not word.isascii() or " " in _cell(rows[0], 0)
-    return is_word and names[:1] != ["student"] and maximum_column(rows) is not None
+    is_word = len(word) > 7 or not word.isascii() or " " in next(iter(matches.values()))[0]
+    has_maximum = maximum_column([body[index] for index in matches]) is not None
+    others_have_no_id = not any(re.search(r"\d", _cell(body[i], 0)) for i in body.keys() - matches)
+    is_moodle = is_word and has_maximum and others_have_no_id and names[:1] != ["student"]
+    return list(matches) if is_moodle else []
 
 
 def maximum_column(rows: list[list[str]]) -> int | None:

@@ -93,3 +93,46 @@ def test_a_column_that_cannot_take_marks_is_refused(tmp_path, sheet, column, cau
     with pytest.raises(ValueError, match=cause):
         grade(tmp_path, {"sam.ipynb": homework("sam")}, DRAWN, roster=sheet, column=column)
     assert not (tmp_path / "out").exists()
+
+
+WORKSHEET = """\
+Identifier,Full name,Grade,Maximum Grade
+Participant 7,Sam Lee,{},100.00
+Participant 8,Kim Roe,,100.00
+"""
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        WORKSHEET + "Total,,0,200\n",
+        MOODLE.replace("25,00", "100,00").replace("123", "7") + "Summe;;;;;200,00;\n",
+        "Maximum Grade,Full name,Identifier,Grade\n100.00,Sam Lee,Participant 7,{}\n",
+    ],
+)
+def test_a_worksheet_that_was_edited_keeps_its_scale(tmp_path, sheet):
+    handed_in = {"Sam Lee_7_assignsubmission_file/hw.ipynb": homework("x")}
+    column = "Grade" if "Grade" in sheet else "Bewertung"
+    grade(tmp_path, handed_in, DRAWN, roster=sheet.format(""), column=column)
+    assert upload(tmp_path).decode() == sheet.format(50)
+
+
+def test_a_maximum_in_thousands(tmp_path):
+    sheet = 'Student,ID,HW (1)\nPoints Possible,,"1,000.00"\nSam Lee,7,{}\n'
+    grade(tmp_path, {"7.ipynb": homework("7")}, DRAWN, roster=sheet.format(""), column="HW")
+    assert upload(tmp_path).decode() == sheet.format(500)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        WORKSHEET.replace("100.00", "n/a", 1),
+        WORKSHEET.replace("100.00", "", 1),
+        WORKSHEET.replace("100.00", "1E+02"),
+        WORKSHEET.replace("Maximum Grade", "Scale").replace("100.00", "Fail Pass"),
+        "Student,ID,Grade\nPoints Possible,,10 pts\nSam Lee,7,{}\n",
+    ],
+)
+def test_marks_never_go_in_on_a_scale_that_could_not_be_read(tmp_path, sheet):
+    with pytest.raises(ValueError, match="maximum for 'Grade'"):
+        grade(tmp_path, {"7.ipynb": homework("7")}, DRAWN, roster=sheet.format(""), column="Grade")
