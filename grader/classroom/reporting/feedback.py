@@ -10,6 +10,8 @@ from markupsafe import Markup
 
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
+from grader.classroom.reporting.attention import slip_name
+from grader.marking.mark import MESSAGES
 from grader.render.card import OUTCOMES
 from grader.render.pages import TEMPLATES
 
@@ -36,7 +38,12 @@ class _Pages:
     def __init__(self, outcome: Outcome) -> None:
         self.results = outcome.results
         self.template = TEMPLATES.get_template("feedback.html")
-        context = {"outcomes": OUTCOMES, "solutions": outcome.solutions}
+        context = {
+            "outcomes": OUTCOMES,
+            "solutions": outcome.solutions,
+            "slip_name": slip_name,
+            "try_again": MESSAGES["wrong"],
+        }
         self.macros: Any = TEMPLATES.get_template("feedback_pieces.html").make_module(context)
         self.pieces: dict[object, str] = {}
 
@@ -59,8 +66,8 @@ class _Pages:
         return "".join([self.pieces[top], *rows, self.pieces[id(question)]])
 
     def _row(self, scored: PartScore) -> str:
-        got = scored.automatic
-        key = (id(scored.part), got.typed, got.status, got.read_as, scored.awaits, scored.mark)
+        # Equal outcomes are one object. The text is not enough: slips rest on other answers too.
+        key = (id(scored.part), id(scored.automatic), scored.awaits, scored.mark)
         if key not in self.pieces:
             self.pieces[key] = self.macros.row(scored)
         return self.pieces[key]

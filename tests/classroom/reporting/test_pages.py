@@ -1,12 +1,17 @@
 """The feedback pages, the report and its figures."""
 
+import json
 import re
 
 import numpy as np
 import pytest
 
+from grader.classroom.assign.handout import handout
+from grader.classroom.assign.key import Key, Pool
+from grader.classroom.assignment import from_key
 from grader.classroom.grading.run import Options, grade_class
 from grader.classroom.reporting import statistics
+from grader.marking import Number, Question, Slip
 from tests.classroom.handing_in import (
     DRAWN,
     ERRORS,
@@ -14,6 +19,7 @@ from tests.classroom.handing_in import (
     WORK,
     chapter,
     edit,
+    filled,
     grade,
     grade_one,
     homework,
@@ -121,3 +127,26 @@ def test_no_formula_starts_where_a_spreadsheet_splits_at_semicolons(tmp_path):
     text = (tmp_path / "out" / "grades.csv").read_text(encoding="utf-8-sig")
     cells = [cell.strip('" ') for cell in text.split(";")]
     assert "SUM(A1)" in text and not any(cell.startswith(tuple("=+-@")) for cell in cells)
+
+
+def test_students_with_the_same_text_get_the_slip_that_their_other_answers_bear_out(tmp_path):
+    def count(name, value, **slips):
+        declared = tuple(Slip(slip, wrong, f"This is {slip}.") for slip, wrong in slips.items())
+        return Number(name, name, value, "count", slips=declared)
+
+    parts = (
+        count("tp", 3, flipped=5),
+        count("fn", 2, swapped=1, flipped=1),
+        count("fp", 1, swapped=2, flipped=2),
+    )
+    question = Question(id="q1", topic="errors", title="Counts", story="Count.", parts=parts)
+    key = Key(name="hw1", issue="0123abcd", title="Counts", pools=(Pool("Q", (question,)),))
+    notebooks = [
+        filled(
+            json.loads(json.dumps(handout(key))),
+            {"student": {"id": f"s{n}"}, "q1": {"tp": tp, "fn": 1, "fp": 2}},
+        )
+        for n, tp in enumerate((5, 3))
+    ]
+    graded(tmp_path, notebooks, from_key(key))
+    assert "flipped" in feedback(tmp_path, "s0") and "flipped" not in feedback(tmp_path, "s1")
