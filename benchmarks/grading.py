@@ -18,8 +18,10 @@ import time
 from functools import lru_cache
 from pathlib import Path
 from random import Random
+from statistics import median
 
 from grader.classroom.assign.identity import STUDENT, student_block
+from grader.classroom.assign.views import QuestionView
 from grader.classroom.assignment import Assignment, load_assignment
 from grader.classroom.sample.students import MENDABLE, Notebook, fill_in, saved
 from grader.marking import Question
@@ -29,7 +31,7 @@ from grader.workbook import NOTEBOOKS
 
 CHAPTER = "05-mae-against-rmse"
 READY_ASSIGNMENT = "regression"
-PEER_SAMPLE = 10
+PEER_SAMPLE, RUNS = 10, 3
 SPEED_TARGET, GROWTH_TARGET, MEMORY_TARGET_MB = 200, 11, 500
 STOCK_FROM = "# To grade with nbgrader's stock execution"
 
@@ -69,7 +71,10 @@ def seconds(*command: object, cwd: Path | None = None) -> float:
 def card(block: Block, assignment: Assignment) -> dict[str, object]:
     question = assignment.layout[block.question]
     typed = read_block(block, question).answers
-    data = Card(question.check(**typed), only=typed)._repr_mimebundle_()
+    return output(Card(question.check(**typed), only=typed)._repr_mimebundle_())
+
+
+def output(data: dict[str, str]) -> dict[str, object]:
     lines = {kind: text.splitlines(keepends=True) for kind, text in data.items()}
     return {"output_type": "display_data", "metadata": {}, "data": lines}
 
@@ -84,6 +89,8 @@ def student(number: int, handout: Notebook, assignment: Assignment, *, damage: b
             cell["source"] = student_block(assignment.stamp, name).splitlines(keepends=True)
         elif block:
             cell["outputs"] = [card(block, assignment)]
+        elif shown := questions.get("".join(cell["source"]).partition("\n%question ")[2]):
+            cell["outputs"] = [output(QuestionView(shown, name)._repr_mimebundle_())]
     if damage and number % 12 == 11:
         MENDABLE[number // 12 % len(MENDABLE)](notebook)
     return saved(notebook)
@@ -97,13 +104,13 @@ def write_class(folder: Path, size: int, handout: Notebook, assignment: Assignme
     return folder
 
 
-def time_ours(assignment: object, folder: Path, runs: int = 3) -> float:
-    """The best of a few runs, each into an empty folder."""
+def time_ours(assignment: object, folder: Path) -> float:
+    """The median of a few runs, each into an empty folder."""
     out, times = folder.with_name(f"{folder.name}-results"), []
-    for _ in range(runs):
+    for _ in range(RUNS):
         shutil.rmtree(out, ignore_errors=True)
         times.append(seconds(*GRADER, "grade", assignment, folder, "--out", out))
-    return min(times)
+    return median(times)
 
 
 def scores(path: Path, student_column: str) -> dict[str, float]:
@@ -169,8 +176,8 @@ def scale(work: Path, size: int = 10_000) -> bool:
             tenth = time_ours(name, write_class(Path(place) / "tenth", size // 10, *made))
             folder = write_class(Path(place) / "whole", size, *made)
             megabytes = sum(path.stat().st_size for path in folder.iterdir()) / 1e6
-            whole = time_ours(name, folder, runs=2)
-            parsing = min(seconds(sys.executable, "-c", PARSE_ONLY, folder) for _ in range(2))
+            whole = time_ours(name, folder)
+            parsing = median(seconds(sys.executable, "-c", PARSE_ONLY, folder) for _ in range(RUNS))
             command = [*GRADER, "grade", name, folder, "--out", Path(place) / "again"]
             peak = float(run(sys.executable, "-c", PEAK_MEMORY, *command))
         print(f"{label}, {size:,} students ({megabytes:,.0f} MB): {whole:.1f} s")

@@ -1,5 +1,8 @@
 """`grader grade`."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
@@ -66,4 +69,16 @@ def grade(
         column=column,
         solutions=solutions,
     )
-    grade_in_terminal(load_assignment(assignment), submissions, out, options)
+    with _without_cycle_search():
+        grade_in_terminal(load_assignment(assignment), submissions, out, options)
+
+
+@contextmanager
+def _without_cycle_search() -> Iterator[None]:
+    """A run makes millions of objects and few cycles. Looking for some, even at exit, slows it."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.enable()

@@ -1,8 +1,6 @@
 """One class run, from a download to the results folder."""
 
-import gc
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -66,29 +64,28 @@ def grade_class(
     )
     if not total_points(results):
         raise ValueError(f"{assignment.name} has no marks once its written parts are skipped.")
-    with _without_cycle_search():
-        download, entries = _read(assignment, source, out, options.roster, roster, track)
-        results.records.extend(entry.record for entry in entries)
-        grades = score_class(results, marks)
-        rows = list(zip(entries, grades, strict=True))
-        people = {entry.person: grade for entry, grade in rows if entry.person}
-        paged = [(entry.page, grade) for entry, grade in rows if entry.page]
-        names = folder.page_names([stem for stem, _ in paged])
-        students = {record.student for record in results.records}
-        outcome = Outcome(
-            results=results,
-            grades=grades,
-            pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
-            notices=(*assignment.notices, *changes_since(out, results)),
-            system=next((each.system for each in download.submissions if each.system), ""),
-            roster=roster,
-            unmatched=[(grade, entry.unmatched) for entry, grade in rows if entry.unmatched],
-            export=fill_column(roster, column, people) if roster and column else None,
-            ignored=download.ignored,
-            unused_marks=sorted({who[0] for who, m in marks.given.items() if m} - students),
-            solutions=options.solutions,
-        )
-        _write(outcome, out, track)
+    download, entries = _read(assignment, source, out, options.roster, roster, track)
+    results.records.extend(entry.record for entry in entries)
+    grades = score_class(results, marks)
+    rows = list(zip(entries, grades, strict=True))
+    people = {entry.person: grade for entry, grade in rows if entry.person}
+    paged = [(entry.page, grade) for entry, grade in rows if entry.page]
+    names = folder.page_names([stem for stem, _ in paged])
+    students = {record.student for record in results.records}
+    outcome = Outcome(
+        results=results,
+        grades=grades,
+        pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
+        notices=(*assignment.notices, *changes_since(out, results)),
+        system=next((each.system for each in download.submissions if each.system), ""),
+        roster=roster,
+        unmatched=[(grade, entry.unmatched) for entry, grade in rows if entry.unmatched],
+        export=fill_column(roster, column, people) if roster and column else None,
+        ignored=download.ignored,
+        unused_marks=sorted({who[0] for who, m in marks.given.items() if m} - students),
+        solutions=options.solutions,
+    )
+    _write(outcome, out, track)
     return outcome
 
 
@@ -127,13 +124,3 @@ def _write(outcome: Outcome, out: Path, track: Track) -> None:
         bundle = aside / folder.FEEDBACK_ZIP if outcome.bulk_upload else None
         write_feedback(outcome, track(outcome.pages, "Writing"), aside / folder.FEEDBACK, bundle)
         outcome.removed_pages = folder.publish(aside, out)
-
-
-@contextmanager
-def _without_cycle_search() -> Iterator[None]:
-    """A run makes millions of objects and no cycles; looking for some would slow a large class."""
-    gc.disable()
-    try:
-        yield
-    finally:
-        gc.enable()
