@@ -6,7 +6,7 @@ from grader.marking import Choice, Option, Question, Slip, Written
 
 MEASURES = (
     Option("AUC", aliases=("area under the ROC curve", "ROC AUC")),
-    Option("lift", aliases=("gain", "gains", "lift at 33%", "gain at 33%")),
+    Option("lift", aliases=("gain", "gains", "cumulative lift", "lift at 33%", "gain at 33%")),
     Option("PCC", aliases=("accuracy", "percent correct classification")),
     Option("RMSE", aliases=("root mean squared error",)),
     Option("ROC curve", aliases=("ROC",)),

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from grader.auditing import Audit, Evidence, audit
 from grader.bank.parts.catalogue import slips
+from grader.bank.parts.choices import MODELS
 from grader.bank.parts.text import bullets, paragraphs
 from grader.marking import Choice, Option, Selection
 
@@ -21,14 +22,19 @@ _PHRASES = (
 )
 _CAN = tuple(phrase.format("can") for phrase in _PHRASES)
 _CANNOT = tuple(phrase.format(word) for phrase in _PHRASES for word in ("cannot", "can't"))
-_WINNERS = tuple(f"{model}{end}" for model in ("A", "B") for end in ("", " is better", " wins"))
+_WINNERS = (*MODELS[0].aliases, *MODELS[1].aliases)
 VERDICTS = (
+    Option("can rank", aliases=("yes", "yes, can rank", *_CAN, *_WINNERS)),
     Option(
-        "can rank",
-        aliases=("yes", "yes, can rank", *_CAN, *_WINNERS, *(f"Model {w}" for w in _WINNERS)),
+        "convert first",
+        aliases=(
+            *("convert", "conversion", "convert units", "needs conversion", "convert, then rank"),
+            *("yes, convert first", "no, convert first"),
+        ),
     ),
-    Option("convert first", aliases=("convert", "conversion", "convert units", "needs conversion")),
-    Option("cannot rank", aliases=("no", "no, cannot rank", "no ranking", *_CANNOT)),
+    Option(
+        "cannot rank", aliases=("no", "no, cannot rank", "no ranking", "unable to rank", *_CANNOT)
+    ),
     Option(
         "not enough stated",
         aliases=(
@@ -39,6 +45,8 @@ VERDICTS = (
             "not enough information",
             "not enough info",
             "insufficient information",
+            "need more information",
+            "no, not enough stated",
         ),
     ),
 )

@@ -9,15 +9,36 @@ from grader.bank.parts.catalogue import MESSAGES, slip, slips
 from grader.marking import Choice, Follow, Number, Option, Selection, Slip
 from grader.marking.parts import settled
 
-MODELS = (
-    Option("A", aliases=("Model A", "A is better", "Model A is better")),
-    Option("B", aliases=("Model B", "B is better", "Model B is better")),
-    Option("tie", aliases=("tied", "a tie", "equal", "same", "neither", "draw")),
+
+def _models(*claims: str) -> tuple[Option, ...]:
+    """A, B or tie. A model may be named with a claim that fits the question, as in `B wins`."""
+    ends = ("", " is better", " wins", *claims)
+    return (
+        *(
+            Option(
+                name, aliases=tuple(f"{n}{end}" for n in (name, f"Model {name}") for end in ends)
+            )
+            for name in "AB"
+        ),
+        Option("tie", aliases=("tied", "a tie", "equal", "same", "neither", "draw")),
+    )
+
+
+MODELS, _LOWER, _HIGHER = _models(), _models(" is lower"), _models(" is higher")
+_UP = ("rise", "up", "go up", "goes up", "increase", "increases", "higher")
+_DOWN = ("fall", "down", "go down", "goes down", "decrease", "decreases", "lower", "drop", "drops")
+_LEVEL = (
+    "same",
+    "no change",
+    "stays the same",
+    "remains the same",
+    "does not change",
+    "unaffected",
 )
 CHANGES = (
-    Option("rises", aliases=("rise", "up", "goes up", "increases", "higher", "it rises")),
-    Option("falls", aliases=("fall", "down", "goes down", "decreases", "lower", "it falls")),
-    Option("unchanged", aliases=("same", "no change", "stays the same", "does not change")),
+    Option("rises", aliases=_UP),
+    Option("falls", aliases=(*_DOWN, "declines")),
+    Option("unchanged", aliases=_LEVEL),
 )
 
 
@@ -83,7 +104,7 @@ def lower(id: str, prompt: str, a: Number, b: Number, *, rival: str = "") -> Cho
     """Which of two errors or costs is lower. `rival` is the pick of another metric asked about."""
     answer = winner(a.value, b.value, "lower")
     follow = Follow(f"{a.id} - {b.id}", _possible(a, b, signed=False), ("A", "tie", "B"))
-    return Choice(id, prompt, MODELS, (answer,), _rival(rival, answer), follow)
+    return Choice(id, prompt, _LOWER, (answer,), _rival(rival, answer), follow)
 
 
 def higher(
@@ -92,7 +113,7 @@ def higher(
     """Which of two parts is higher. `signed` says that they can be negative, as a profit can."""
     answer = winner(a.value, b.value, "higher")
     follow = Follow(f"{a.id} - {b.id}", _possible(a, b, signed=signed), ("B", "tie", "A"))
-    return Choice(id, prompt, MODELS, (answer,), _rival(rival, answer), follow)
+    return Choice(id, prompt, _HIGHER, (answer,), _rival(rival, answer), follow)
 
 
 def _rival(rival: str, answer: str) -> tuple[Slip, ...]:

@@ -4,9 +4,16 @@ from grader.bank.parts.judgments import misjudged
 from grader.marking import Choice, Follow, Number, Option
 
 REAL, NOISE = "more than noise", "could be noise"
+_SIGNIFICANT = ("significant", "statistically significant")
 ANSWERS = (
-    Option(REAL, aliases=("yes", "real", "significant", "yes, more than noise")),
-    Option(NOISE, aliases=("no", "noise", "may be noise", "not significant", "no, could be noise")),
+    Option(REAL, aliases=("yes", "real", "yes, more than noise", *_SIGNIFICANT)),
+    Option(
+        NOISE,
+        aliases=(
+            *("no", "noise", "may be noise", "might be noise", "no, could be noise"),
+            *(f"not {words}" for words in _SIGNIFICANT),
+        ),
+    ),
 )
 
 
