@@ -68,13 +68,27 @@ def _rounds_to(reading: Reading, target: Fraction | None, least_digits: int) -> 
     return -step / 2 <= abs(target) - abs(value) < step
 
 
-def _declared(part: Number, reading: Reading) -> list[Slip]:
-    """The part's own slips that give this reading, and those that a change of unit gives."""
-    slips = list(part.slips)
-    if part.unit and part.unit > 1 and part.value:
+def slips_of_form(part: Number) -> dict[str, Slip]:
+    """The slips of unit, rounding and percent sign that a part can show without declaring them."""
+    if not part.value or part.form == "count":
+        return {}
+    slips = [Slip("too-coarse", None, f"This is rounded too far. Give {part.instruction}.")]
+    if part.unit and part.unit > 1:
         in_dollars = part.value * part.unit ** (2 if part.squared else 1)
         message = f"This is in plain dollars. The question asks for {part.unit_name}."
         slips.append(Slip("wrong-unit", in_dollars, message))
+    if part.form == "rate":
+        twice = "This is a proportion with a percent sign after it. Use one form or the other."
+        missing = "This looks like a percentage without its sign. Add the %, or divide by 100."
+        slips += [Slip("percent-twice", None, twice), Slip("percent-sign-missing", None, missing)]
+    return {slip.id: slip for slip in slips}
+
+
+def _declared(part: Number, reading: Reading) -> list[Slip]:
+    """The part's own slips that give this reading, and those that a change of unit gives."""
+    slips = list(part.slips)
+    if in_dollars := slips_of_form(part).get("wrong-unit"):
+        slips.append(in_dollars)
     values = [reading.value]
     if part.form == "rate":
         values.append(reading.literal)
@@ -90,14 +104,12 @@ def _declared(part: Number, reading: Reading) -> list[Slip]:
 
 def _general(part: Number, reading: Reading) -> Iterator[Slip]:
     """Slips that any number can make."""
-    value, true = reading.value, exact(part.value)
-    if value is None or not true or part.form == "count":
+    value, true, slips = reading.value, exact(part.value), slips_of_form(part)
+    if value is None or not true or not slips:
         return
     if _rounds_to(reading, true, least_digits=1 if abs(value) != 1 else 2):
-        yield Slip("too-coarse", None, f"This is rounded too far. Give {part.instruction}.")
+        yield slips["too-coarse"]
     if part.form == "rate" and reading.percent and agrees(part, value * 100, true):
-        message = "This is a proportion with a percent sign after it. Use one form or the other."
-        yield Slip("percent-twice", None, message)
+        yield slips["percent-twice"]
     elif part.form == "rate" and abs(value) <= 1 and agrees(part, value, true * 100):
-        message = "This looks like a percentage without its sign. Add the %, or divide by 100."
-        yield Slip("percent-sign-missing", None, message)
+        yield slips["percent-sign-missing"]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from grader.marking import numbers
-from grader.marking.parts import Choice, Number, Part, Selection, Slip, Written, fixed
+from grader.marking.parts import Number, Part, Selection, Slip, Written, fixed
 from grader.marking.question import Question
 
 
@@ -38,7 +38,13 @@ def faults(question: Question) -> Iterator[str]:
                 yield f"{part.id}: {slip.id} is marked {result.status}, and not named"
 
 
+def slips_at(part: Part) -> dict[str, Slip]:
+    """Every slip that an answer to this part can be told of."""
+    if isinstance(part, Written):
+        return {}
+    of_form = numbers.slips_of_form(part) if isinstance(part, Number) else {}
+    return of_form | {slip.id: slip for slip in part.slips}
+
+
 def slips_of(question: Question) -> set[str]:
-    """The ids of the slips that a question declares."""
-    marked = (p for p in question.parts if isinstance(p, Number | Choice | Selection))
-    return {slip.id for part in marked for slip in part.slips}
+    return {slip for part in question.parts for slip in slips_at(part)}

@@ -1,5 +1,6 @@
 """The template environment."""
 
+import re
 from functools import lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -8,12 +9,18 @@ from markupsafe import Markup
 
 # No raw HTML, and no images, which would be fetched from elsewhere.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+_INITIALS = re.compile(r"\b(auc|mae|mape|r?mse|sse|sst|roc|roi|npv|f1|[tf][pn])(?=s?\b)")
 
 
 @lru_cache(maxsize=4096)
 def markdown(text: str) -> Markup:
     """Markdown as HTML. Any HTML in it is shown as text."""
     return Markup(_MARKDOWN.render(text))
+
+
+def slip_name(*slips: str) -> str:
+    """Slips' ids as words."""
+    return _INITIALS.sub(lambda match: match[0].upper(), ", ".join(slips).replace("-", " "))
 
 
 TEMPLATES = Environment(
@@ -24,6 +31,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+TEMPLATES.globals["slip_name"] = slip_name
 TEMPLATES.filters["markdown"] = markdown
 TEMPLATES.filters["points"] = lambda value: f"{round(value, 2):g}"
 

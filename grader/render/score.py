@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.marking import Result, Status, Written
 from grader.render.card import OUTCOMES, Card
-from grader.render.pages import render
+from grader.render.pages import render, slip_name
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class ScoreCard:
             if short and all(got.status == "blank" for _, got in card.marked):
                 rows.append((result.question.title, "blank", "not answered yet."))
             elif short:
-                named = f" Slips: {', '.join(slips).replace('-', ' ')}." if slips else ""
+                named = f" Slips: {slip_name(*slips)}." if slips else ""
                 advice = f"look again at {', '.join(short)}.{named}"
                 rows.append((result.question.title, "partial" if card.score else "wrong", advice))
         return rows

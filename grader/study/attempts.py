@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from grader.marking import Result, Written
+from grader.marking.soundness import slips_at
 
 Clock = Callable[[], datetime]
 
@@ -55,7 +56,7 @@ def attempts_in(
             out_of=got.out_of,
             help=help,
             slips=got.mistakes,
-            tested=tuple(sorted({slip.id for slip in part.slips})),
+            tested=tuple(sorted(slips_at(part))),
         )
         for part, got in zip(question.parts, result.parts.values(), strict=True)
         if not isinstance(part, Written) and got.status not in ("blank", "unreadable")

@@ -8,7 +8,7 @@ from random import Random
 from grader import bank
 from grader.bank import drawn
 from grader.marking import Question, Written
-from grader.marking.soundness import slips_of
+from grader.marking.soundness import slips_at, slips_of
 from grader.study.attempts import Attempt
 from grader.study.progress import Progress, SlipRecord
 
@@ -41,8 +41,9 @@ def advice_on(record: SlipRecord) -> str:
     question = bank.questions().get(made.question)
     if made.seed.isdecimal() and made.question in drawn.TYPES:
         question = drawn.draw(made.question, int(made.seed))
-    parts = [p for p in question.parts if not isinstance(p, Written)] if question else []
-    return next((slip.message for p in parts for slip in p.slips if slip.id == record.id), "")
+    parts = question.parts if question else ()
+    slip = next((slips_at(part).get(record.id) for part in parts if part.id == made.part), None)
+    return slip.message if slip else ""
 
 
 @dataclass

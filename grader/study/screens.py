@@ -1,6 +1,5 @@
 """The quiz's state as HTML. It holds no key until the student has asked for the solution."""
 
-import re
 from dataclasses import asdict
 from datetime import date
 from pathlib import Path
@@ -18,19 +17,12 @@ from grader.study.progress import ENOUGH, LATEST, SECURE, WEIGHTS
 from grader.study.quiz import Quiz
 from grader.study.reader import pieces_of
 
-INITIALS = re.compile(r"\b(auc|mae|mape|r?mse|sse|sst|roc|roi|npv|f1|[tf][pn])(?=s?\b)")
-
 
 def when_due(due: date | None, today: date) -> str:
     if due is None:
         return "not begun"
     days = (due - today).days
     return "due now" if days <= 0 else "review tomorrow" if days == 1 else f"review in {days} days"
-
-
-def slip_name(slip: str) -> str:
-    words = INITIALS.sub(lambda match: match[0].upper(), slip.replace("-", " "))
-    return words[:1].upper() + words[1:]
 
 
 TEMPLATES = SHARED.overlay(
@@ -46,7 +38,6 @@ TEMPLATES.globals = SHARED.globals | {
     "papers": PAPERS,
     "pieces_of": pieces_of,
     "rules": {"enough": ENOUGH, "latest": LATEST, "secure": SECURE, "weights": WEIGHTS},
-    "slip_name": slip_name,
     "when_due": when_due,
 }
 STYLE = TEMPLATES.get_template("quiz.css").render(light=asdict(LIGHT), dark=asdict(DARK))

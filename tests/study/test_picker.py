@@ -95,6 +95,25 @@ def test_a_slip_in_a_chapter_is_followed_up_and_explained():
     assert advice_on(record) == result.parts["rmse_a"].message
 
 
+@pytest.mark.parametrize(
+    ("question", "part", "typed", "slip"),
+    [
+        ("example2", "rmse_b", "1.6", "too-coarse"),
+        ("example2", "rmse_a", "2549.51", "wrong-unit"),
+        ("example1", "accuracy_a", "0.75%", "percent-twice"),
+    ],
+)
+def test_a_slip_of_form_is_explained_and_can_be_put_right(question, part, typed, slip):
+    result = bank.question(question).check(**{part: typed})
+    made = attempts_in(result, NOON, "chapter")
+    [record] = Progress(made, NOON.date()).slips
+    assert (record.id, advice_on(record)) == (slip, result.parts[part].message)
+    run = practice(None, made)
+    assert run.turn.ask.slip == slip
+    run.submit(run.turn.ask.question.key)
+    assert [each.open for each in Progress(run.store.attempts(), NOON.date()).slips] == [False]
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_every_slip_of_a_chapter_is_tested_again_and_can_be_put_right(topic):
     cases = {s.id: (q, p, s) for q in TOPICS[topic].questions for p, s in slips_in(q)}

@@ -53,7 +53,7 @@ RATES = {
     "f1-arithmetic-mean": "This is the plain average of precision and sensitivity. F1 is their "
     "harmonic mean.",
     "f1-without-the-two": "The harmonic mean of two rates has a factor that is missing here.",
-    "undefined-as-zero": "Write the rate as a fraction first, and look at what you divide by.",
+    "overlooks-the-denominator": "Write the rate as a fraction, and look at what you divide by.",
     "stricter-means-more-sensitive": "A higher threshold flags fewer cases, and a lower one more. "
     "What does that do to the number of events found?",
     "auc-depends-on-threshold": "Think about what AUC is worked out from: the predicted classes, "

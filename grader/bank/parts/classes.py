@@ -66,7 +66,7 @@ class Classes(Named):
         misread = [pair for pair in moved if pair != ("strict-threshold", value)]
         declared = slips(*_rate_slips(self.confusion)[rate], *misread)
         if value is None:
-            declared = slips(("undefined-as-zero", 0))
+            declared = slips(("overlooks-the-denominator", 0))
         follow = self._follow(formula, f"0 < {formula} < 1")
         return Number(
             self.id(rate), self.titled(name), value, "rate", decimals, slips=declared, follow=follow

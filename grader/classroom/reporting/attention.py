@@ -1,13 +1,10 @@
 """What needs the instructor, most pressing first. The report and the summary show the same list."""
 
-import re
 from collections import Counter
 from dataclasses import dataclass
 
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.grading.scores import Grade
-
-_INITIALS = re.compile(r"\b(fp|fn|npv|auc|roi|mae|mape|mse|rmse|sse)\b")
 
 
 @dataclass(frozen=True)
@@ -21,10 +18,6 @@ class Concern:
 
 def count(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
-def slip_name(slip_id: str) -> str:
-    return _INITIALS.sub(lambda match: match[0].upper(), slip_id.replace("-", " "))
 
 
 def label(grade: Grade) -> str:

@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
-from grader.classroom.reporting.attention import slip_name
 from grader.marking.mark import MESSAGES
 from grader.render.card import OUTCOMES
 from grader.render.pages import TEMPLATES
@@ -41,7 +40,6 @@ class _Pages:
         context = {
             "outcomes": OUTCOMES,
             "solutions": outcome.solutions,
-            "slip_name": slip_name,
             "try_again": MESSAGES["wrong"],
         }
         self.macros: Any = TEMPLATES.get_template("feedback_pieces.html").make_module(context)

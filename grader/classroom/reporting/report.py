@@ -33,7 +33,6 @@ def report_page(outcome: Outcome) -> str:
         links={id(grade): f"feedback/{quote(name)}" for name, grade in outcome.pages},
         id=id,
         label=attention.label,
-        slip_name=attention.slip_name,
         count=attention.count,
         themes={"light": LIGHT, "dark": DARK},
     )

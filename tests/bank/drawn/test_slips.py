@@ -57,7 +57,7 @@ KNOWN = [
     (("cost-of-errors", COSTS), "cost_a", 350, {
         290: "charges-only-false-alarms", 580: "fp-and-fn-swapped"}),
     (SILENT, "sensitivity", 0, {0.95: "gives-accuracy", 1: "other-class-positive"}),
-    (SILENT, "precision", "undefined", {0: "undefined-as-zero"}),
+    (SILENT, "precision", "undefined", {0: "overlooks-the-denominator"}),
     (("mae-and-rmse", R), "mae", 4.4, {
         2: "signed-errors-cancel", 22: "sum-not-mean", 4: "median-not-mean",
         5.5: "divides-by-n-minus-1", 26.8: "gives-mse", 0.1437: "gives-mape"}),
