@@ -94,7 +94,15 @@ export default {
     document.addEventListener("keydown", onKey);
     window.addEventListener("beforeunload", warn);
     show(model.get("page"));
+    // Voila draws the widget before it is on the page, where nothing can take the focus.
+    const appearing = new ResizeObserver(() => {
+      if (!el.offsetHeight) return;
+      appearing.disconnect();
+      find("[data-focus]")?.focus({ preventScroll: true });
+    });
+    appearing.observe(el);
     return () => {
+      appearing.disconnect();
       document.removeEventListener("keydown", onKey);
       window.removeEventListener("beforeunload", warn);
     };

@@ -12,8 +12,11 @@ def test_a_class_is_marked_by_keyboard_and_survives_a_reload(page, tmp_path):
     graded = Class(tmp_path)
     with grader_review(page, graded.out) as review:
         expect(review.answer).to_contain_text("I think")
+        expect(page.get_by_role("heading", name="Doubtful submissions")).to_be_focused()
         page.keyboard.press("Enter")  # never settles a doubt
-        review.press("Tab", "Tab", "Enter")
+        page.keyboard.press("Tab")
+        expect(page.get_by_role("button", name="Settle it")).to_be_focused()
+        review.press("Enter")
 
         expect(review.answer).to_have_text("2.5 or 3")
         page.keyboard.press("Enter")
