@@ -21,6 +21,8 @@ _FIRST, _LAST = ("firstname", "givenname"), ("lastname", "surname", "familyname"
 _KNOWN = {*_IDS, *_NAMES, *_FIRST, *_LAST, "section"}
 
 _MARK = re.compile(r"-?\d{0,3}([.,]\d+)?\s?%?")
+# pandas saves a column of ids that has a gap in it as 4821.0.
+_WHOLE = re.compile(r"^(\d+)\.0$")
 # "Participant 123", in any language.
 _PARTICIPANT = re.compile(r"(?P<word>[^\d@]{2,}?)\s*(?P<id>\d+)")
 
@@ -87,7 +89,7 @@ def read_roster(path: Path) -> Roster:
     id_column = identifier if system == "Moodle" else columns[0]
     people: dict[tuple[str, ...], Person] = {}
     for index, row in body.items():
-        identities = [_cell(row, column) for column in (id_column, *columns)]
+        identities = [_WHOLE.sub(r"\1", _cell(row, column)) for column in (id_column, *columns)]
         if system == "Moodle":
             identities[0] = re.sub(r"\D", "", identities[0])
         name = _name(names, row)

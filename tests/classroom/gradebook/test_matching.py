@@ -39,6 +39,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (20417)
         b"Student,ID,Section\n    Points Possible,,\nSam Lee,004217,A\nKim Roe,4217,A\n",
         b"Nom,Matricule,Note\nSam Lee,004217,7\nKim Roe,4217,8\n",
         b"004217\n4217\n",
+        b"id,name\n004217,Sam Lee\n4217.0,Kim Roe\n",
     ],
 )
 def test_every_form_of_a_roster_lists_the_same_students(tmp_path, data):
