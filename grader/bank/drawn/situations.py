@@ -189,8 +189,8 @@ PREPROCESSING = {
         {"steps": (Step("imputation", "all"),)},
     ),
     "late-predictor": Situation(
-        "Both learned all their preparation from the training data. {x} also uses a status code "
-        "that staff enter once the outcome is known.",
+        "Both learned all their preparation from the training data. Model {x} also uses a status "
+        "code that staff enter once the outcome is known.",
         {"late_predictors": ("a status code",)},
     ),
     "source-unstated": Situation(
