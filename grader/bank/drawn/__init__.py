@@ -8,7 +8,7 @@ from typing import Any
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import Givens, QuestionType
 from grader.bank.parts import without_hidden_slips
-from grader.marking import Question
+from grader.marking import Question, Selection
 from grader.marking.names import certain, unknown
 from grader.marking.soundness import faults
 
@@ -76,9 +76,15 @@ def _drawn(kind: QuestionType[Any], seed: int | str) -> tuple[Givens, Question]:
         givens = kind.sample(dice)
         if all(without_hidden_slips(part) == part for part in kind.compose(givens).parts):
             question = kind.build(givens)
-            if not any(faults(question)):
+            if not any(faults(question)) and not _rewards_ticking_all(question):
                 return givens, question
     raise RuntimeError(f"{kind.id} drew no sound question in {MAX_REDRAWS} tries")
+
+
+def _rewards_ticking_all(question: Question) -> bool:
+    """With enough amiss, every option is a fair reason, and the part would test nothing."""
+    sets = {part.id: "all" for part in question.parts if isinstance(part, Selection)}
+    return bool(sets) and question.check(**sets).score > 0
 
 
 def _validated(kind: QuestionType[Any], facts: dict[str, object]) -> Givens:

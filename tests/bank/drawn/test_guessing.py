@@ -76,6 +76,11 @@ def test_ticking_everything_earns_nothing(name):
         assert question.check(**{question.parts[-1].id: "all"}).score == 0
 
 
+@pytest.mark.parametrize("seed", [213, 328])
+def test_a_draw_in_which_every_dimension_is_a_fair_reason_is_drawn_again(seed):
+    assert drawn.draw("full-audit", seed).check(mismatches="all").score == 0
+
+
 def test_a_part_whose_answer_never_changes_would_be_caught():
     for name in ("two-reports", "mae-and-rmse"):
         for part in draws.question(name, 0).parts:
