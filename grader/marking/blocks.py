@@ -120,8 +120,9 @@ def _read_lines(body: str, parts: Mapping[str, Part], typed: Typed) -> None:
             _set(typed, parts[current], line)
         else:
             typed.doubts.append(f'"{line[:80]}" was not read. Write each answer as name = value.')
+    prompts = {name: prompt_line(part) for name, part in parts.items()}
     for comment in comments:
-        _check_comment(comment, parts, typed)
+        _check_comment(comment, prompts, typed)
 
 
 def _set(typed: Typed, part: Part, text: str) -> None:
@@ -135,13 +136,12 @@ def _set(typed: Typed, part: Part, text: str) -> None:
     typed.answers[part.id] = value or before
 
 
-def _check_comment(comment: str, parts: Mapping[str, Part], typed: Typed) -> None:
+def _check_comment(comment: str, prompts: Mapping[str, str], typed: Typed) -> None:
     """A value typed into a prompt, or commented out, is not read; but it is never passed over."""
-    prompts = {name: prompt_line(part) for name, part in parts.items()}
     if comment in prompts.values():
         return
     match = ASSIGNMENT.match(comment.lstrip("#"))
-    name = certain(match["name"], parts) if match and match["value"].strip() else None
+    name = certain(match["name"], prompts) if match and match["value"].strip() else None
     if name is None:
         likeness = {n: SequenceMatcher(None, p, comment[:400]).ratio() for n, p in prompts.items()}
         name = max(likeness, key=lambda each: likeness[each])

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.marking.names import certain, squeezed
 from grader.marking.parts import Choice, Option, Selection, Slip
@@ -39,6 +40,7 @@ def _spelling(text: str) -> tuple[str, ...]:
     return squeezed(text), *re.findall(r"(?<!\w)-(?=\d)|\.(?=\d)|[<>]", text)
 
 
+@lru_cache(maxsize=4096)
 def _option(options: tuple[Option, ...], typed: str) -> str | None:
     # Later entries win: an id over an alias, an alias over another option's text.
     words = {alias: o.id for o in options for alias in o.aliases} | {o.id: o.id for o in options}

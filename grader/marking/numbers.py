@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.marking.parts import Number, Slip, settled
 from grader.marking.result import Status, Unreadable
 from grader.marking.typed_number import Reading
 
 
+@lru_cache(maxsize=16_384)
 def exact(value: float | str | None) -> Fraction | None:
     return None if value is None else Fraction(settled(float(value)))
 
@@ -63,9 +65,10 @@ def _rounds_to(reading: Reading, target: Fraction | None, least_digits: int) -> 
     value, step = reading.value, reading.step
     if value is None or step is None or target is None:
         return False
-    if abs(value) < step * 10 ** (least_digits - 1) or value * target < 0:
+    short_by = abs(target) - abs(value)
+    if short_by >= step or 2 * short_by < -step:
         return False
-    return -step / 2 <= abs(target) - abs(value) < step
+    return abs(value) >= step * 10 ** (least_digits - 1) and value * target >= 0
 
 
 def slips_of_form(part: Number) -> dict[str, Slip]:

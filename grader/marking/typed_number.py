@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.marking.arithmetic import NOT_ARITHMETIC, evaluate
 from grader.marking.parts import Number
@@ -71,14 +72,7 @@ def read_number(part: Number, typed: str) -> list[Reading]:
         return [Reading(None)]
     text, multiple, dollars = _without_labels(part, "0" if text == "zero" else text)
     text = _without_brackets(part, text, dollars)
-    meanings, problems = [], []
-    for point in ".,":
-        try:
-            meanings.append(_calculate(text, point))
-        except Unreadable as problem:
-            problems.append(problem)
-    if not meanings:
-        raise problems[0]
+    meanings = _meanings(text)
     rivals = len(meanings) == 2 and meanings[0][0] != meanings[1][0]
     if rivals and "$" in typed and multiple == 1:
         rivals = False  # $5,180 is never five dollars and a bit
@@ -93,6 +87,20 @@ def read_number(part: Number, typed: str) -> list[Reading]:
             scaled_step = None if step is None else step * factor
             readings.append(Reading(value * factor, value, scaled_step, "%" in text, rival))
     return readings
+
+
+@lru_cache(maxsize=4096)
+def _meanings(text: str) -> tuple[tuple[Fraction | None, Fraction | None], ...]:
+    """The value and its last place, with a decimal point and then with a decimal comma."""
+    meanings, problems = [], []
+    for point in ".,":
+        try:
+            meanings.append(_calculate(text, point))
+        except Unreadable as problem:
+            problems.append(str(problem))  # the exception itself would keep its frames alive
+    if not meanings:
+        raise Unreadable(problems[0])
+    return tuple(meanings)
 
 
 def _result_of(typed: str) -> str:

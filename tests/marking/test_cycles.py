@@ -1,0 +1,21 @@
+"""`grader grade` turns off the search for cycles, so marking must leave none behind."""
+
+import gc
+
+import pytest
+
+from grader import bank
+
+
+@pytest.mark.parametrize("form", ["1.{}", "{},5", "sqrt({}/3)", "{}/0", "about {} or so", "{} ++"])
+def test_marking_leaves_no_cycles(form):
+    question = bank.question("practice3")
+    question.check(mae_a=form.format(0))
+    gc.collect()
+    gc.disable()
+    try:
+        for number in range(1, 20):
+            question.check(mae_a=form.format(number), rmse_a=str(number), lower_mae="A")
+        assert gc.collect() == 0
+    finally:
+        gc.enable()
