@@ -74,7 +74,7 @@ def read_number(part: Number, typed: str) -> list[Reading]:
     text = _without_brackets(part, text, dollars)
     meanings = _meanings(text)
     rivals = len(meanings) == 2 and meanings[0][0] != meanings[1][0]
-    if rivals and "$" in typed and multiple == 1:
+    if rivals and multiple == 1 and ("$" in typed or _not_decimals(part, *meanings[1])):
         rivals = False  # $5,180 is never five dollars and a bit
     readings = []
     for index, (value, step) in enumerate(meanings if rivals else meanings[:1]):
@@ -87,6 +87,13 @@ def read_number(part: Number, typed: str) -> list[Reading]:
             scaled_step = None if step is None else step * factor
             readings.append(Reading(value * factor, value, scaled_step, "%" in text, rival))
     return readings
+
+
+def _not_decimals(part: Number, value: Fraction | None, step: Fraction | None) -> bool:
+    """Nobody gives a count three decimals, or pads any whole number to 18,000."""
+    if value is None or part.places or step != Fraction(1, 1000):
+        return False
+    return part.form == "count" or value.denominator == 1
 
 
 @lru_cache(maxsize=4096)

@@ -103,6 +103,26 @@ def test_a_comma_is_unreadable_where_its_other_reading_is_a_slip():
     assert "5177" in result.message and "5.177" in result.message
 
 
+@pytest.mark.parametrize(
+    ("value", "form", "typed", "status"),
+    [
+        (18, "count", "18,000", "wrong"),
+        (18_000, "count", "18,000", "correct"),
+        (18, "count", "18,0", "correct"),
+        (1200, "count", "1,200k", "correct"),
+        (350, "plain", "350,000", "wrong"),
+        (-350, "plain", "-350,000", "wrong"),
+        (350.667, "plain", "350,667", "correct"),
+    ],
+)
+def test_a_whole_number_is_not_padded_with_three_decimals(value, form, typed, status):
+    assert marked(Number("x", "", value, form, decimals=0), x=typed)["x"].status == status
+
+
+def test_a_handout_reads_a_count_with_a_thousands_separator():
+    assert read(COUNT, "1,200").read_as == "1200"
+
+
 def test_reading_alone_tells_nothing_of_the_key():
     assert read(LIFT, "3.125").status == read(LIFT, "9").status == "pending"
     assert read(LIFT, "3,125").status == read(LIFT, "9,125").status == "unreadable"
