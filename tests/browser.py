@@ -33,6 +33,13 @@ def chromium_page(**options):
         browser.close()
 
 
+def reload_but_stay(page):
+    """Reload, expect to be asked whether to leave, and say no."""
+    page.once("dialog", lambda dialog: dialog.dismiss())
+    with page.expect_event("dialog"):
+        page.evaluate("setTimeout(() => location.reload())")
+
+
 @contextmanager
 def served(*arguments, env=None, python=sys.executable, cwd=None):
     """Run `grader ARGUMENTS --port=N --no-browser` on scratch settings; give its address."""

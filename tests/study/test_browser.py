@@ -12,7 +12,7 @@ from grader.render.cells import KERNELSPEC
 from grader.study.form import Grid, fields_of
 from grader.study.store import Store
 from grader.workbook import copy_workbook
-from tests.browser import grader_lab, served
+from tests.browser import grader_lab, reload_but_stay, served
 from tests.study.driving import QuizPage, slipping
 
 pytestmark = pytest.mark.browser
@@ -122,6 +122,7 @@ def test_a_grid_and_an_audit_by_keyboard_alone_and_then_a_mock_exam(page, path):
         points = quiz.question.points
         quiz.fill(quiz.question.key)
         quiz.press("Enter")
+        reload_but_stay(page)
         quiz.click("Question 5")
         page.locator("form textarea").fill("Model A, on these cases.")
         assert_accessible(quiz)

@@ -2,13 +2,14 @@
 export default {
   render({ model, el }) {
     let busy = false;
-    let changed = false;
     const find = (selector) => el.querySelector(selector);
+    const setUnsaved = (unsaved) => el.toggleAttribute("data-unsaved", unsaved);
     const ticks = () => [...el.querySelectorAll("input[name=tick]")];
 
     function show(html) {
       el.innerHTML = html;
-      busy = changed = false;
+      busy = false;
+      setUnsaved(false);
       find("[data-focus]")?.focus({ preventScroll: true });
       find(".lfl-review-work")?.scrollIntoView({ block: "nearest" });
     }
@@ -19,7 +20,7 @@ export default {
       find(".lfl-review").setAttribute("aria-busy", "true");
       const form = find("form.lfl-review-mark");
       // Whatever was changed is saved on the way out, however the answer is left.
-      const mark = form?.elements.score && (changed || action === "save") && {
+      const mark = form?.elements.score && ("unsaved" in el.dataset || action === "save") && {
         score: form.elements.score.value,
         comment: form.elements.comment.value,
         ticks: ticks().filter((tick) => tick.checked).map((tick) => Number(tick.value)),
@@ -31,7 +32,7 @@ export default {
       const score = find("input[name=score]");
       if (!score) return;
       score.value = points;
-      changed = true;
+      setUnsaved(true);
     }
 
     function awardTicks() {
@@ -52,7 +53,7 @@ export default {
     });
 
     el.addEventListener("input", (event) => {
-      if (event.target.closest("form.lfl-review-mark")) changed = true;
+      if (event.target.closest("form.lfl-review-mark")) setUnsaved(true);
       if (event.target.name === "tick") awardTicks();
     });
 
@@ -90,9 +91,7 @@ export default {
       }
     }
 
-    const warn = (event) => (changed || busy) && event.preventDefault();
     document.addEventListener("keydown", onKey);
-    window.addEventListener("beforeunload", warn);
     show(model.get("page"));
     // Voila draws the widget before it is on the page, where nothing can take the focus.
     const appearing = new ResizeObserver(() => {
@@ -104,7 +103,6 @@ export default {
     return () => {
       appearing.disconnect();
       document.removeEventListener("keydown", onKey);
-      window.removeEventListener("beforeunload", warn);
     };
   },
 };

@@ -3,6 +3,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from grader.classroom.review.marks import load_marks
+from tests.browser import reload_but_stay
 from tests.classroom.review.classes import SHORT, Class
 from tests.classroom.review.driving import grader_review
 
@@ -28,6 +29,7 @@ def test_a_class_is_marked_by_keyboard_and_survives_a_reload(page, tmp_path):
         for key in "122c":
             page.keyboard.press(key)
         page.keyboard.type("0 for 1 of 2")
+        reload_but_stay(page)
         review.press("Escape", "ArrowRight")  # leaving an answer saves it
 
         page.reload()
