@@ -10,10 +10,18 @@ from pathlib import Path
 import nbformat
 from jupyter_server import DEFAULT_STATIC_FILES_PATH
 from nbformat.v4 import new_code_cell, new_notebook
+from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila import app
 
 LOCAL = ("127.0.0.1", "localhost", "::1")
+
+
+def _issue_cookie(request: RequestHandler, **_: object) -> None:
+    """Reading the token sets its cookie. Without it, a page that is left cannot end its kernel."""
+    request.xsrf_token  # noqa: B018
+
+
 SETTINGS = {
     "Voila": {
         "ip": LOCAL[0],
@@ -21,12 +29,14 @@ SETTINGS = {
             # Voila would answer to any host name, and so to any site that points its name here.
             "allow_remote_access": False,
             "static_path": DEFAULT_STATIC_FILES_PATH,  # or a refusal ends in a traceback
+            "ws_ping_interval": 0,  # no proxy to keep awake, and Tornado warns of the default
         },
     },
     "VoilaConfiguration": {
         "template": "like-for-like",
         "allow_template_override": "NO",
         "allow_theme_override": "NO",
+        "prelaunch_hook": _issue_cookie,
         "file_allowlist": [],
         "extension_allowlist": [
             "anywidget",

@@ -1,6 +1,9 @@
+import json
 import sqlite3
+import time
 from contextlib import closing, contextmanager
 from datetime import datetime, timedelta
+from urllib.parse import urljoin
 
 import nbformat
 import pytest
@@ -12,7 +15,7 @@ from grader.render.cells import KERNELSPEC
 from grader.study.form import Grid, fields_of
 from grader.study.store import Store
 from grader.workbook import copy_workbook
-from tests.browser import grader_lab, reload_but_stay, served
+from tests.browser import PATIENCE, grader_lab, reload_but_stay, served
 from tests.study.driving import QuizPage, slipping
 
 pytestmark = pytest.mark.browser
@@ -138,6 +141,25 @@ def test_a_grid_and_an_audit_by_keyboard_alone_and_then_a_mock_exam(page, path):
         assert_accessible(quiz)
         quiz.click("Back to the quiz")
         expect(page.get_by_role("checkbox").first).to_be_checked()
+
+
+def test_a_page_that_is_left_ends_its_kernel(page, path):
+    def kernel():
+        config = json.loads(page.locator("#jupyter-config-data").text_content())
+        return urljoin(page.url, f"/api/kernels/{config['kernelId']}")
+
+    with grader_quiz(page, path) as quiz:
+        page.on("dialog", lambda dialog: dialog.accept())
+        for button in ("Progress", "Short paper"):
+            quiz.click(button)
+            left = kernel()
+            assert page.request.get(left).ok
+            page.reload()
+            expect(quiz.root).to_contain_text("Short paper")
+            deadline = time.monotonic() + PATIENCE
+            while page.request.get(left).ok and time.monotonic() < deadline:
+                page.wait_for_timeout(100)
+            assert page.request.get(left).status == 404
 
 
 def answer_by_keyboard(quiz, part):
