@@ -8,6 +8,8 @@ from grader.marking.parts import Number, Slip, settled
 from grader.marking.result import Status, Unreadable
 from grader.marking.typed_number import Reading
 
+NO_PERCENT_SIGN = "This looks like a percentage without its sign. Add the %, or divide by 100."
+
 
 @lru_cache(maxsize=16_384)
 def exact(value: float | str | None) -> Fraction | None:
@@ -82,8 +84,8 @@ def slips_of_form(part: Number) -> dict[str, Slip]:
         slips.append(Slip("wrong-unit", in_dollars, message))
     if part.form == "rate":
         twice = "This is a proportion with a percent sign after it. Use one form or the other."
-        missing = "This looks like a percentage without its sign. Add the %, or divide by 100."
-        slips += [Slip("percent-twice", None, twice), Slip("percent-sign-missing", None, missing)]
+        slips.append(Slip("percent-twice", None, twice))
+        slips.append(Slip("percent-sign-missing", None, NO_PERCENT_SIGN))
     return {slip.id: slip for slip in slips}
 
 

@@ -5,6 +5,7 @@ gives the answer.
 """
 
 from grader.marking import Slip
+from grader.marking.numbers import NO_PERCENT_SIGN
 
 COUNTING = {
     "table-transposed": "This reads the table the other way round. Check whether the rows hold "
@@ -129,8 +130,7 @@ MONEY = {
     "charges-only-successes": "This charges only for the cases that pay off. Every selected case "
     "has a cost.",
     "gross-return": "This divides what comes in by what is spent. ROI uses the net revenue.",
-    "percent-sign-missing": "This looks like a percentage without its sign. Add the %, or divide "
-    "by 100.",
+    "percent-sign-missing": NO_PERCENT_SIGN,
     "divides-by-revenue": "This divides by what comes in. ROI divides by what is spent.",
 }
 AUDITS = {
