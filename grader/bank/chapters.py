@@ -5,7 +5,7 @@ from functools import cache
 from importlib import import_module
 
 from grader.marking import Question
-from grader.marking.names import certain, unknown
+from grader.marking.names import resolve_name, unknown
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ CHAPTERS = (
 def chapter(name: str) -> Chapter:
     """A chapter, by its file name or its topic."""
     known = {key: each for each in CHAPTERS for key in (each.name, each.topic)}
-    if found := certain(name.removesuffix(".ipynb"), known):
+    if found := resolve_name(name.removesuffix(".ipynb"), known):
         return known[found]
     raise ValueError(unknown("chapter", name, [each.name for each in CHAPTERS]))
 
@@ -55,6 +55,6 @@ def questions() -> dict[str, Question]:
 
 
 def question(name: str) -> Question:
-    if found := certain(name, questions()):
+    if found := resolve_name(name, questions()):
         return questions()[found]
     raise ValueError(unknown("question", name, questions()))

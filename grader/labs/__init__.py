@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from grader.labs.lab import Lab
-from grader.marking.names import certain, unknown
+from grader.marking.names import resolve_name, unknown
 
 NAMES = (
     "threshold",
@@ -38,7 +38,7 @@ def show(name: str, preset: str | None = None) -> None:
 
 
 def _known(typed: str, names: Sequence[str], kind: str) -> str:
-    name = certain(str(typed), names)
+    name = resolve_name(str(typed), names)
     if name is None:
         raise ValueError(f"{unknown(kind, str(typed), names)} Choose from: {', '.join(names)}.")
     return name

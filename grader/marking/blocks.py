@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher
 
-from grader.marking.names import certain, squeezed, unknown
+from grader.marking.names import normalize_name, resolve_name, unknown
 from grader.marking.parts import Part, Written
 from grader.marking.question import Question
 
@@ -87,7 +87,7 @@ def read_block(block: Block, question: Question) -> Typed:
     parts = {part.id: part for part in question.parts}
     if block.part is None:
         _read_lines(block.body, parts, typed)
-    elif name := certain(block.part, parts):
+    elif name := resolve_name(block.part, parts):
         if isinstance(parts[name], Written):
             typed.answers[name] = block.body
         else:
@@ -106,8 +106,8 @@ def _read_lines(body: str, parts: Mapping[str, Part], typed: Typed) -> None:
             current = None
         elif not line:
             continue
-        elif (match := ASSIGNMENT.match(line)) and (name := certain(match["name"], parts)):
-            if squeezed(name) != squeezed(match["name"]):
+        elif (match := ASSIGNMENT.match(line)) and (name := resolve_name(match["name"], parts)):
+            if normalize_name(name) != normalize_name(match["name"]):
                 typed.notes.append(f'"{match["name"]}" was read as {name}.')
             _set(typed, parts[name], match["value"])
             current = name
@@ -141,7 +141,7 @@ def _check_comment(comment: str, prompts: Mapping[str, str], typed: Typed) -> No
     if comment in prompts.values():
         return
     match = ASSIGNMENT.match(comment.lstrip("#"))
-    name = certain(match["name"], prompts) if match and match["value"].strip() else None
+    name = resolve_name(match["name"], prompts) if match and match["value"].strip() else None
     if name is None:
         likeness = {n: SequenceMatcher(None, p, comment[:400]).ratio() for n, p in prompts.items()}
         name = max(likeness, key=lambda each: likeness[each])

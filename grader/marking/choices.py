@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
 
-from grader.marking.names import certain, squeezed
+from grader.marking.names import normalize_name, resolve_name
 from grader.marking.parts import Choice, Option, Selection, Slip
 from grader.marking.result import Unreadable
 
@@ -37,7 +37,7 @@ HEDGE = re.compile(r"\b(or|maybe|either|perhaps)\b", re.IGNORECASE)
 
 def _spelling(text: str) -> tuple[str, ...]:
     """Text without its case and punctuation, but for the signs and points of its numbers."""
-    return squeezed(text), *re.findall(r"(?<!\w)-(?=\d)|\.(?=\d)|[<>]", text)
+    return normalize_name(text), *re.findall(r"(?<!\w)-(?=\d)|\.(?=\d)|[<>]", text)
 
 
 @lru_cache(maxsize=4096)
@@ -45,12 +45,14 @@ def _option(options: tuple[Option, ...], typed: str) -> str | None:
     # Later entries win: an id over an alias, an alias over another option's text.
     words = {alias: o.id for o in options for alias in o.aliases} | {o.id: o.id for o in options}
     texts = {text: o.id for o in options if o.text for text in (o.text, f"{o.id}) {o.text}")}
-    exact = {_spelling(text): name for text, name in (texts | words).items() if squeezed(text)}
+    exact = {
+        _spelling(text): name for text, name in (texts | words).items() if normalize_name(text)
+    }
     bare = FILLER.sub("", typed)
     if found := exact.get(_spelling(typed)) or exact.get(_spelling(bare)):
         return found
     # Only words may be mistyped: between two sentences, one letter can be the whole difference.
-    meant = certain(bare, [word for word in words if not re.search(r"[\d<>]", word)])
+    meant = resolve_name(bare, [word for word in words if not re.search(r"[\d<>]", word)])
     return words[meant] if meant else None
 
 
@@ -99,12 +101,12 @@ def read_selection(part: Selection, typed: str) -> tuple[str, ...]:
     )
     if text.casefold().strip(" .'\"") in NOTHING:
         return ()
-    if squeezed(text) in ("all", "everything", "allofthem"):
+    if normalize_name(text) in ("all", "everything", "allofthem"):
         return tuple(option.id for option in part.options)
     if HEDGE.search(text):
         raise Unreadable("This hedges between answers. List the ones you mean, with commas.")
     named: set[str | None] = set()
-    for item in filter(squeezed, re.split(r"[,;&+\n]|\band\b", text, flags=re.IGNORECASE)):
+    for item in filter(normalize_name, re.split(r"[,;&+\n]|\band\b", text, flags=re.IGNORECASE)):
         named |= _options_in(part, item)
     if not named:
         raise Unreadable(f"This names none of the choices. Give {part.instruction}.")

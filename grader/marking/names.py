@@ -7,15 +7,15 @@ from functools import lru_cache
 
 
 @lru_cache(maxsize=4096)
-def squeezed(name: str) -> str:
+def normalize_name(name: str) -> str:
     """A name without its letter case, spaces and punctuation."""
     return re.sub(r"[\W_]+", "", name.casefold())
 
 
 def nearest(name: str, known: Iterable[str]) -> str:
     """The known name that is most like `name`, however far off."""
-    names = {squeezed(each): each for each in known}
-    matches = get_close_matches(squeezed(name)[:80], names, n=1, cutoff=0)
+    names = {normalize_name(each): each for each in known}
+    matches = get_close_matches(normalize_name(name)[:80], names, n=1, cutoff=0)
     return names[matches[0]] if matches else ""
 
 
@@ -23,14 +23,14 @@ def unknown(kind: str, name: str, known: Iterable[str]) -> str:
     return f'There is no {kind} called "{name[:80]}". The nearest is {nearest(name, known)}.'
 
 
-def certain(name: str, known: Iterable[str]) -> str | None:
+def resolve_name(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` must mean, if there is one.
 
     One wrong letter is not enough to go on: `mae_a` is no misspelling of `mse_a`, nor `example4`
     of `example3`. So only swapped neighbours count and, in long names, one letter more or less.
     """
-    typed = squeezed(name)
-    names = {squeezed(each): each for each in known}
+    typed = normalize_name(name)
+    names = {normalize_name(each): each for each in known}
     if typed in names:
         return names[typed]
     matches = [each for plain, each in names.items() if _mistyped(typed, plain)]

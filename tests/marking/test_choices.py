@@ -2,7 +2,7 @@ import pytest
 
 import grader
 from grader.marking import Choice, Option, Question, Selection
-from grader.marking.names import certain
+from grader.marking.names import resolve_name
 
 LETTERS = Choice(
     "x", "", (Option("a", "It hides the misses"), Option("b", "It is too low")), right=("a",)
@@ -89,7 +89,7 @@ def test_a_set(part, typed, status, score):
     ],
 )
 def test_a_name_is_mended_only_where_certain(typed, meant):
-    assert certain(typed, ["rmse_a", "mse_a", "accuracy", "example3"]) == meant
+    assert resolve_name(typed, ["rmse_a", "mse_a", "accuracy", "example3"]) == meant
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.kind import Givens, QuestionType
 from grader.bank.parts import without_hidden_slips
 from grader.marking import Question, Selection
-from grader.marking.names import certain, unknown
+from grader.marking.names import resolve_name, unknown
 from grader.marking.soundness import faults
 
 __all__ = ["TYPES", "QuestionType", "build", "draw", "draw_givens", "types_for"]
@@ -65,7 +65,7 @@ def build(type_id: str, givens: Mapping[str, object]) -> Question:
 
 
 def _type(name: str) -> QuestionType[Any]:
-    if found := certain(name, TYPES):
+    if found := resolve_name(name, TYPES):
         return TYPES[found]
     raise ValueError(unknown("question type", name, TYPES))
 

@@ -12,7 +12,7 @@ from grader.classroom.assign.saved import last_saved
 from grader.classroom.assign.views import QuestionView, Receipt
 from grader.marking import Question, Written, read
 from grader.marking.blocks import Block, read_block
-from grader.marking.names import certain, unknown
+from grader.marking.names import resolve_name, unknown
 from grader.render.card import Notice
 
 NO_ID = "Type your student id in the %%answer student block at the top, and run that block."
@@ -41,7 +41,7 @@ class Handout:
         return {pool[0].id: pool for pool in self.prompts.pools}
 
     def answer(self, block: Block) -> Receipt | Notice:
-        name = certain(block.question, [STUDENT, *self.pools])
+        name = resolve_name(block.question, [STUDENT, *self.pools])
         if name is None:
             return Notice(unknown("question", block.question, [STUDENT, *self.pools]))
         if name == STUDENT:

@@ -6,7 +6,7 @@ from string import ascii_lowercase
 from grader import bank
 from grader.classroom.assign.spec import Own, OwnChoice, OwnNumber, OwnSlip, OwnWritten
 from grader.marking import Choice, Number, Option, Part, Question, Selection, Slip, Written
-from grader.marking.names import squeezed
+from grader.marking.names import normalize_name
 from grader.marking.soundness import faults
 
 UNITS = {"dollars": 1, "hundreds": 100, "thousands": 1000, "millions": 1_000_000}
@@ -67,7 +67,7 @@ def _choice(asked: OwnChoice) -> Choice | Selection:
     if len({option.text.casefold() for option in options}) < len(options):
         raise ValueError("two of the options are the same.")
     for option in options:
-        if squeezed(option.text) in {other.id for other in options if other != option}:
+        if normalize_name(option.text) in {other.id for other in options if other != option}:
             raise ValueError(
                 f'option {option.id} reads "{option.text}", which is another option\'s letter. '
                 'Spell it out, as in "Model A".'

@@ -12,7 +12,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
 from grader.bank import drawn
-from grader.marking.names import nearest, squeezed, unknown
+from grader.marking.names import nearest, normalize_name, unknown
 
 READY = Path(__file__).parent / "ready"
 MAX_BYTES = 1_000_000
@@ -123,10 +123,10 @@ def read_spec(path: Path) -> Spec:
 
 def type_named(name: str) -> str:
     """No misspelling is passed: one letter is all that lies between MSE and RMSE."""
-    known = {squeezed(each): each for each in [*drawn.TYPES, *OWN]}
-    if squeezed(name) not in known:
+    known = {normalize_name(each): each for each in [*drawn.TYPES, *OWN]}
+    if normalize_name(name) not in known:
         raise ValueError(f"{unknown('type', name, known.values())} See: grader types")
-    return known[squeezed(name)]
+    return known[normalize_name(name)]
 
 
 @contextmanager

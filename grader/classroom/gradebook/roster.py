@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 
 from grader.classroom.submissions.lms import System
-from grader.marking.names import squeezed
+from grader.marking.names import normalize_name
 from grader.tables import Sheet, fold, read_sheet
 
 # Headers, without case or spaces. Of the ids, the earliest that a sheet has names its students.
@@ -68,11 +68,11 @@ class Roster:
 def read_roster(path: Path) -> Roster:
     sheet = read_sheet(path)
     header = _header_row(sheet)
-    names = [squeezed(cell) for cell in sheet.rows[header]] if header >= 0 else []
+    names = [normalize_name(cell) for cell in sheet.rows[header]] if header >= 0 else []
     body = {
         index: row
         for index, row in enumerate(sheet.rows)
-        if index > header and any(map(str.strip, row)) and [squeezed(c) for c in row] != names
+        if index > header and any(map(str.strip, row)) and [normalize_name(c) for c in row] != names
     }
     is_canvas = "id" in names and any(name.startswith("sis") for name in names)
     is_canvas |= names[:2] == ["student", "id"] or names[:3] == ["lastname", "firstname", "id"]
@@ -112,7 +112,7 @@ def _cell(row: list[str], column: int) -> str:
 
 
 def _header_row(sheet: Sheet) -> int:
-    known = [sum(squeezed(cell) in _KNOWN for cell in row) for row in sheet.top]
+    known = [sum(normalize_name(cell) in _KNOWN for cell in row) for row in sheet.top]
     if max(known, default=0):
         return known.index(max(known))
     first = sheet.find_header()

@@ -7,7 +7,7 @@ from typing import Literal
 from grader.classroom.grading.results import Record, Results
 from grader.classroom.review.marks import Mark, Marks
 from grader.marking import Part, PartResult, Question, Written
-from grader.marking.names import squeezed
+from grader.marking.names import normalize_name
 
 Standing = Literal["graded", "review", "unreadable", "missing"]
 Awaits = Literal["", "written", "unreadable", "changed"]
@@ -110,7 +110,9 @@ def _automatic(part: Part, got: PartResult, results: Results) -> PartScore:
     if got.status == "unreadable":
         return PartScore(part, got, 0.0, "unreadable")
     if got.status == "pending":
-        if results.written == "completion" and not _NO_ATTEMPT.fullmatch(squeezed(got.typed[:80])):
+        if results.written == "completion" and not _NO_ATTEMPT.fullmatch(
+            normalize_name(got.typed[:80])
+        ):
             return PartScore(part, got, part.points)
         return PartScore(part, got, 0.0, "written")
     attempted = results.completion and got.status != "blank"

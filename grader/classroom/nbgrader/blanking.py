@@ -8,7 +8,7 @@ from nbgrader.preprocessors import ClearSolutions
 from grader.classroom.assign.identity import STUDENT, student_block
 from grader.classroom.nbgrader.recognising import assignment_of
 from grader.marking.blocks import Block, find_block, write_block, write_written
-from grader.marking.names import certain, unknown
+from grader.marking.names import resolve_name, unknown
 
 APPENDIX = "14-python-appendix"
 # nbgrader's stub raises an error, which would stop Run All.
@@ -45,7 +45,7 @@ class BlankAnswers(ClearSolutions):
         if block.question == STUDENT:
             return student_block(self.assignment.stamp)
         questions = self.assignment.layout
-        if (name := certain(block.question, questions)) is None:
+        if (name := resolve_name(block.question, questions)) is None:
             raise ValueError(unknown("question", block.question, questions))
         if block.part is None:
             return write_block(questions[name])

@@ -10,7 +10,7 @@ from grader.classroom.assign.identity import STUDENT, read_id, stamps_in
 from grader.classroom.assignment import Assignment
 from grader.marking import Written
 from grader.marking.blocks import ASSIGNMENT, Block, find_block, prompt_line, split_blocks
-from grader.marking.names import certain
+from grader.marking.names import resolve_name
 
 MAX_CELL = 50_000  # characters; the longest essay is far shorter
 STAMP_WITHIN = 2_000
@@ -70,9 +70,9 @@ def _scan(text: str, assignment: Assignment) -> Scan:
         # A story may well say "RMSE = 2.5".
         loose = []
     for block in blocks:
-        if name := certain(block.question, assignment.layout):
+        if name := resolve_name(block.question, assignment.layout):
             ours.append(replace(block, question=name))
-        elif assignment.drawn and certain(block.question, [STUDENT]):
+        elif assignment.drawn and resolve_name(block.question, [STUDENT]):
             typed_id = read_id(block.body) or typed_id
         elif assignment.drawn and _ID_LINE.search(block.body):
             typed_id = _named_id(block.body) or typed_id
@@ -109,7 +109,7 @@ def _as_header(line: str, assignment: Assignment) -> str | None:
     if "%" in line and find_block(line):
         return line
     match = _LOOSE_HEADER.fullmatch(line.strip())
-    if match is None or not certain(match["name"], [*assignment.layout, STUDENT]):
+    if match is None or not resolve_name(match["name"], [*assignment.layout, STUDENT]):
         return None
     if match["magic"]:
         meant = SequenceMatcher(None, match["magic"].lower(), "answer").ratio() >= 0.7
@@ -125,7 +125,7 @@ def _with_loose(found: Scan, assignment: Assignment, *, unnamed: bool) -> Scan:
     values, prompted = {}, []
     for question in assignment.layout.values():
         parts = {part.id: part for part in question.parts if not isinstance(part, Written)}
-        named = {part: value for name, value in pairs if (part := certain(name, parts))}
+        named = {part: value for name, value in pairs if (part := resolve_name(name, parts))}
         if named:
             values[question.id] = named
         if any(prompt_line(part) in lines for part in parts.values()):
@@ -147,10 +147,10 @@ def _checked_parts(text: str, assignment: Assignment) -> tuple[tuple[str, str], 
     ends = [call.start() for call in calls[1:]] + [len(text)]
     checked = []
     for call, end in zip(calls, ends, strict=False):
-        if question := certain(call["question"], assignment.layout):
+        if question := resolve_name(call["question"], assignment.layout):
             parts = [part.id for part in assignment.layout[question].parts]
             arguments = re.findall(r"\b(\w+)\s*=(?!=)", text[call.end() : end])
-            named = [part for name in arguments if (part := certain(name, parts))]
+            named = [part for name in arguments if (part := resolve_name(name, parts))]
             if "**" in text[call.end() : end] and not named:
                 named = parts
             checked += [(question, part) for part in named]

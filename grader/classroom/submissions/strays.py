@@ -9,7 +9,7 @@ from grader.classroom.assignment import Assignment
 from grader.classroom.submissions.scan import Scan
 from grader.marking import Part, Written, read
 from grader.marking.blocks import Block
-from grader.marking.names import squeezed
+from grader.marking.names import normalize_name
 
 Named = Mapping[str, Mapping[str, str]]  # what the blocks say, by question and part
 
@@ -160,9 +160,12 @@ def _could_answer(text: str, before: Block, blank: Sequence[Part]) -> bool:
 
 
 def _typed_into_prompt(text: str, blank: Mapping[str, Sequence[Part]]) -> Iterator[Doubt]:
-    said = squeezed(re.sub(r"</?span>", "", text.removeprefix(_ASK)))
+    said = normalize_name(re.sub(r"</?span>", "", text.removeprefix(_ASK)))
     for question, parts in blank.items():
         for part in parts:
-            asks = (squeezed(part.prompt), squeezed(f"Answer {part.id}, from the question above"))
+            asks = (
+                normalize_name(part.prompt),
+                normalize_name(f"Answer {part.id}, from the question above"),
+            )
             if isinstance(part, Written) and said.startswith(asks) and said not in asks:
                 yield Doubt(question, f"Text was added to the prompt: {quoted(text[-200:])}")
