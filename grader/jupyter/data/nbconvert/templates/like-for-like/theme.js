@@ -1,8 +1,9 @@
 // Tell widgets the system's theme as JupyterLab tells them its own.
 {
   const dark = matchMedia("(prefers-color-scheme: dark)");
-  dark.onchange = () => (document.body.dataset.jpThemeLight = String(!dark.matches));
-  dark.onchange();
+  const tell = () => (document.body.dataset.jpThemeLight = String(!dark.matches));
+  dark.onchange = tell;
+  tell();
 }
 // Voila calls this during a slow start.
-window.voila_heartbeat = () => {};
+Object.assign(window, { voila_heartbeat() {} });
