@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from random import Random
 
 from grader import bank
+from grader.render.form import typed_in
 from grader.study.attempts import Clock, local_time
-from grader.study.form import typed_in
 from grader.study.mock import PAPERS, Mock
 from grader.study.picker import Picker
 from grader.study.practice import Practice

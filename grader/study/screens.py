@@ -8,9 +8,9 @@ from jinja2 import ChoiceLoader, PackageLoader
 
 from grader import bank
 from grader.render.card import OUTCOMES, Card
+from grader.render.form import fields_of
 from grader.render.pages import TEMPLATES as SHARED
 from grader.render.palette import DARK, LIGHT
-from grader.study.form import fields_of
 from grader.study.mock import PAPERS
 from grader.study.picker import advice_on
 from grader.study.progress import ENOUGH, LATEST, SECURE, WEIGHTS

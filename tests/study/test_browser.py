@@ -12,7 +12,7 @@ from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
 from grader.render.cells import KERNELSPEC
-from grader.study.form import Grid, fields_of
+from grader.render.form import Grid, fields_of
 from grader.study.store import Store
 from grader.workbook import copy_workbook
 from tests.browser import PATIENCE, grader_lab, reload_but_stay, served

@@ -9,7 +9,7 @@ import pytest
 from grader import bank
 from grader.bank import drawn
 from grader.marking import Number, Written
-from grader.study.form import Grid, fields_of
+from grader.render.form import Grid, fields_of
 from grader.study.mock import PAPERS, set_paper
 from grader.study.picker import Ask
 from grader.study.practice import Turn
