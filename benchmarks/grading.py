@@ -20,10 +20,10 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
-from grader.classroom.assign.identity import STUDENT, student_block
-from grader.classroom.assign.views import QuestionView
 from grader.classroom.assignment import Assignment, load_assignment
 from grader.classroom.sample.students import MENDABLE, Notebook, fill_in, saved
+from grader.handout.identity import STUDENT, student_block
+from grader.handout.views import QuestionView
 from grader.marking import Question
 from grader.marking.blocks import Block, find_block, read_block
 from grader.render.card import Card

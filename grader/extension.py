@@ -1,11 +1,13 @@
 """The IPython extension: it makes `%%answer` blocks work."""
 
 import re
+from pathlib import Path
 from typing import Protocol
 
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
+from grader.marking import Question
 from grader.marking.blocks import Block, find_block, split_blocks
 from grader.render.card import Notice
 from grader.study.session import Session
@@ -39,13 +41,20 @@ def load(shell: InteractiveShell) -> None:
 
 def start_handout(line: str) -> None:
     """From now on, blocks answer the handout that `line` holds."""
-    from grader.classroom.assign.live import open_handout
+    from grader.handout.live import open_handout
 
     global responder
     try:
-        responder = open_handout(line, responder)
+        responder = open_handout(line, responder, _course_questions)
     except ValueError as damage:
         display(Notice(str(damage)))
+
+
+def _course_questions(stamp: str, typed_id: str) -> tuple[Question, ...]:
+    """Only nbgrader's test cells need these, inside the instructor's course."""
+    from grader.classroom.stored.key import course_key
+
+    return course_key(Path.cwd(), stamp).questions_for(typed_id)
 
 
 def _pass_raw_block(lines: list[str]) -> list[str]:
@@ -64,7 +73,7 @@ def _answer(line: str, cell: str) -> None:
 
 def _question(line: str) -> None:
     """In a handout, show a question with the student's own numbers: `%question q1`."""
-    from grader.classroom.assign.live import Handout
+    from grader.handout.live import Handout
 
     if isinstance(responder, Handout):
         responder.show(line.strip())

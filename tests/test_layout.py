@@ -11,6 +11,7 @@ FLOORS = [
     {"marking"},
     {"bank"},
     {"render", "tables", "jupyter", "workbook"},
+    {"handout"},
     {"classroom"},
     {"study"},
     {"labs"},

@@ -12,7 +12,7 @@ from grader.marking import Question
 from grader.workbook import NOTEBOOKS
 
 if TYPE_CHECKING:
-    from grader.classroom.assign.key import Key
+    from grader.classroom.stored.key import Key
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -55,7 +55,7 @@ def load_assignment(name_or_key: str | Path) -> Assignment:
     if path.stem == "14-python-appendix":
         raise ValueError("The appendix's code has to be run, so nbgrader grades it: grader course.")
     if path.suffix.lower() == ".json" or (path.is_file() and path.suffix.lower() != ".ipynb"):
-        from grader.classroom.assign.key import load_key  # pydantic is slow to import
+        from grader.classroom.stored.key import load_key  # pydantic is slow to import
 
         if not path.is_file():
             raise ValueError(f"There is no key at {path}.")
@@ -76,11 +76,13 @@ def from_chapter(chapter: bank.Chapter) -> Assignment:
 
 
 def from_key(key: "Key") -> Assignment:
+    from grader.classroom.corrections import corrections
+
     return Assignment(
         name=key.name,
         title=key.title,
         pools=tuple(pool.variants for pool in key.pools),
         variants_for=key.variants_for,
         stamp=key.stamp,
-        notices=tuple(key.corrections()),
+        notices=tuple(corrections(key)),
     )

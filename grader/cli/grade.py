@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 
-class Written(StrEnum):
+class WrittenOption(StrEnum):
     pending = "pending"
     completion = "completion"
     skip = "skip"
@@ -43,7 +43,7 @@ def grade(
         typer.Option(metavar="NAME", help="Fill this column of the roster, as DIR/upload.csv."),
     ] = None,
     written: Annotated[
-        Written | None,
+        WrittenOption | None,
         typer.Option(
             case_sensitive=False,
             help="How prose counts: it awaits your mark (the default), earns full marks for "
@@ -59,8 +59,8 @@ def grade(
 ) -> None:
     """Grade a class, and write grades.csv, a feedback page for each student and a report."""
     from grader.classroom.assignment import load_assignment
-    from grader.classroom.grading.run import Options
-    from grader.classroom.reporting.terminal import grade_in_terminal
+    from grader.classroom.run import Options
+    from grader.classroom.terminal import grade_in_terminal
 
     options = Options(
         written=written.value if written else None,

@@ -16,10 +16,10 @@ def sample(
     import webbrowser
 
     from grader.classroom.assignment import load_assignment
-    from grader.classroom.grading.folder import REPORT
-    from grader.classroom.grading.run import Options
-    from grader.classroom.reporting.terminal import grade_in_terminal
+    from grader.classroom.run import Options
     from grader.classroom.sample.download import CHAPTER, COLUMN, write_sample
+    from grader.classroom.stored.folder import REPORT
+    from grader.classroom.terminal import grade_in_terminal
 
     download, gradebook = write_sample(folder)
     out = folder / "results"

@@ -11,6 +11,6 @@ def types(
     ] = None,
 ) -> None:
     """List the question types and the ready assignments that `grader assign` takes."""
-    from grader.classroom.assign.catalogue import example, listing
+    from grader.classroom.assign.type_list import example, listing
 
     print("\n".join(listing() if name is None else example(name)))

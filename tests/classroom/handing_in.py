@@ -6,9 +6,9 @@ import re
 import zipfile
 
 from grader.classroom.assign.handout import handout
-from grader.classroom.assign.key import Key, Pool
 from grader.classroom.assignment import from_key, load_assignment
-from grader.classroom.grading.run import Options, grade_class
+from grader.classroom.run import Options, grade_class
+from grader.classroom.stored.key import Key, Pool
 from grader.marking import Number, Question, Slip, Written
 from grader.workbook import NOTEBOOKS
 

@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from grader import bank
-from grader.classroom.answers import read_answers
 from grader.classroom.assignment import from_chapter
+from grader.classroom.submissions.answers import read_answers
 from grader.workbook import NOTEBOOKS, SOLUTIONS
 from tests.classroom.handing_in import (
     DRAWN,

@@ -3,11 +3,11 @@
 import secrets
 from dataclasses import replace
 
-from grader.classroom.assign.corrections import bank_fingerprint
-from grader.classroom.assign.key import Key, Pool
 from grader.classroom.assign.own import own_question
 from grader.classroom.assign.pools import pool_of_type
 from grader.classroom.assign.spec import Asked, Drawn, Own, Spec, place
+from grader.classroom.corrections import bank_fingerprint
+from grader.classroom.stored.key import Key, Pool
 from grader.marking import Question
 
 

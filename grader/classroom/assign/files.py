@@ -8,13 +8,13 @@ import nbformat
 
 from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.handout import handout
-from grader.classroom.assign.key import SUFFIX, Key
 from grader.classroom.assign.spec import Spec
+from grader.classroom.stored.key import SUFFIX, Key
 from grader.render import render
 
 
 @dataclass(frozen=True)
-class Written:
+class AssignmentFiles:
     key: Key
     handout: Path
     key_file: Path
@@ -22,7 +22,7 @@ class Written:
     earlier_key: Path | None
 
 
-def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Written:
+def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> AssignmentFiles:
     """Nothing is written until every question has been drawn, and no key is ever lost."""
     private = folder / "private"
     key_file = private / f"{spec.name}{SUFFIX}"
@@ -46,7 +46,7 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Writte
     if not (copy := private / f"{spec.name}.toml").exists() and spec.is_ready:
         copy.write_bytes(spec.path.read_bytes())
     handout_file.write_text(f"{notebook}\n", encoding="utf-8")
-    return Written(key, handout_file, key_file, preview_file, earlier)
+    return AssignmentFiles(key, handout_file, key_file, preview_file, earlier)
 
 
 def write_key(key: Key, path: Path) -> None:

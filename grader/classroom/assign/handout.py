@@ -3,9 +3,9 @@
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
-from grader.classroom.assign.identity import STUDENT, student_block
-from grader.classroom.assign.key import Key, Pool
-from grader.classroom.assign.prompts import pack
+from grader.classroom.stored.key import Key, Pool
+from grader.handout.identity import STUDENT, student_block
+from grader.handout.prompts import blind, pack
 from grader.marking import Written
 from grader.render import cells
 
@@ -26,11 +26,12 @@ def handout(key: Key) -> NotebookNode:
         cells.literal_dollars(key.instructions),
         HOW,
     ]
+    pools = tuple(tuple(blind(each, pool.heading) for each in pool.variants) for pool in key.pools)
     set_up = [
         "# Run this cell first. It holds the questions",
         f"# Handout {key.stamp}",
         "import grader",
-        f'grader.start(handout="{pack(key)}")',
+        f'grader.start(handout="{pack(key.stamp, pools)}")',
     ]
     student = new_code_cell(student_block(key.stamp))
     notebook: NotebookNode = new_notebook(

@@ -19,45 +19,45 @@ MAX_BYTES = 1_000_000
 MAX_QUESTIONS = 50
 MAX_VARIANTS = 200
 
-Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+NonBlank = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Points = Annotated[float, Field(gt=0, le=1000)]
 
 
-class Entry(BaseModel):
+class StrictTable(BaseModel):
     """Strict, because `answer = true` is no number and a misspelt key is no comment."""
 
     model_config = ConfigDict(extra="forbid", strict=True, frozen=True, allow_inf_nan=False)
 
 
-class Head(Entry):
-    title: Text
+class Head(StrictTable):
+    title: NonBlank
     instructions: str = ""
     variants: int = Field(40, ge=1, le=MAX_VARIANTS)
     question: list[dict[str, Any]] = Field(min_length=1, max_length=MAX_QUESTIONS)
 
 
-class Asked(Entry):
-    type: Text
-    title: Text | None = None
+class Asked(StrictTable):
+    type: NonBlank
+    title: NonBlank | None = None
     points: Points | None = None
 
 
 class Drawn(Asked):
     discussion: bool = False
-    story: Text | None = None
+    story: NonBlank | None = None
     givens: dict[str, Any] | None = None
 
 
 class Own(Asked):
-    prompt: Text
-    chapter: Text | None = None
+    prompt: NonBlank
+    chapter: NonBlank | None = None
     solution: str = ""
 
 
-class OwnSlip(Entry):
-    id: Text
-    answer: float | Text
-    message: Text
+class OwnSlip(StrictTable):
+    id: NonBlank
+    answer: float | NonBlank
+    message: NonBlank
 
 
 class OwnNumber(Own):
@@ -69,13 +69,13 @@ class OwnNumber(Own):
 
 
 class OwnChoice(Own):
-    options: list[Text] = Field(min_length=2, max_length=26)
-    answer: Text | list[Text]
+    options: list[NonBlank] = Field(min_length=2, max_length=26)
+    answer: NonBlank | list[NonBlank]
     slip: list[OwnSlip] = []
 
 
 class OwnWritten(Own):
-    rubric: list[Text] = Field(min_length=1, max_length=9)
+    rubric: list[NonBlank] = Field(min_length=1, max_length=9)
     answer: str = ""
 
 
@@ -155,7 +155,7 @@ def _toml(path: Path) -> dict[str, Any]:
         ) from None
 
 
-E = TypeVar("E", bound=Entry)
+E = TypeVar("E", bound=StrictTable)
 
 
 def checked(model: type[E], table: dict[str, Any]) -> E:

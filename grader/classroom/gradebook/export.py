@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.classroom.gradebook.roster import Person, Roster, maximum_column
-from grader.classroom.grading.scores import Grade
+from grader.classroom.scores import Grade
 from grader.marking.parts import fixed
 from grader.tables import fold
 from grader.tables.sheet import find_column

@@ -6,10 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from grader.classroom.assign.identity import folded
 from grader.classroom.gradebook.roster import Person, Roster
 from grader.classroom.submissions.download import Submission
-from grader.classroom.submissions.strays import quoted
+from grader.classroom.submissions.loose_text import quoted
+from grader.handout.identity import folded
 
 EXACT, LOOSE, TYPED = range(3)  # the grounds for a match, strongest first
 # What browsers, file managers and Jupyter add to the name of a second copy.

@@ -1,1 +1,1 @@
-"""The class run: marking every submission, and the results folder that it writes."""
+"""From each student's answers to a record of their automatic results."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from grader.classroom.gradebook.export import Export
 from grader.classroom.gradebook.roster import Roster
-from grader.classroom.grading.results import Results
-from grader.classroom.grading.scores import Grade, Standing, total_points
+from grader.classroom.scores import Grade, GradeStatus, total_points
+from grader.classroom.stored.results import Results
 from grader.classroom.submissions.lms import System
 
 
@@ -39,7 +39,7 @@ class Outcome:
         """Whether the LMS takes feedback back as one zip."""
         return self.system in ("Canvas", "Moodle")
 
-    def having(self, status: Standing) -> list[Grade]:
+    def having(self, status: GradeStatus) -> list[Grade]:
         return [grade for grade in self.grades if grade.status == status]
 
     @property

@@ -2,6 +2,6 @@
 
 from grader.classroom.nbgrader.blanking import BlankAnswers
 from grader.classroom.nbgrader.marking import MarkAnswers, SaveGrades
-from grader.classroom.nbgrader.mending import MendCells, NotebookReader
+from grader.classroom.nbgrader.repair import MendCells, NotebookReader
 
 __all__ = ["BlankAnswers", "MarkAnswers", "MendCells", "NotebookReader", "SaveGrades"]

@@ -5,8 +5,8 @@ from typing import Any
 from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearSolutions
 
-from grader.classroom.assign.identity import STUDENT, student_block
-from grader.classroom.nbgrader.recognising import assignment_of
+from grader.classroom.nbgrader.find_assignment import assignment_of
+from grader.handout.identity import STUDENT, student_block
 from grader.marking.blocks import Block, find_block, write_block, write_written
 from grader.marking.names import resolve_name, unknown
 

@@ -9,7 +9,7 @@ from nbformat.v4 import new_markdown_cell
 
 from grader.classroom.assign.files import write_key
 from grader.classroom.assign.handout import handout
-from grader.classroom.assign.key import COURSE_KEYS, SUFFIX, Key, load_key
+from grader.classroom.stored.key import COURSE_KEYS, SUFFIX, Key, load_key
 from grader.render.cells import points_cell
 from grader.workbook import SOLUTIONS
 

@@ -10,11 +10,11 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import Execute, SaveAutoGrades
 from nbgrader.utils import is_grade, is_solution
 
-from grader.classroom.answers import Doubt
-from grader.classroom.assign.views import QuestionView, Receipt
 from grader.classroom.assignment import Assignment
-from grader.classroom.nbgrader.mending import expected_cells
-from grader.classroom.nbgrader.recognising import READING, assignment_of, tested_question
+from grader.classroom.nbgrader.find_assignment import READING, assignment_of, tested_question
+from grader.classroom.nbgrader.repair import expected_cells
+from grader.classroom.submissions.answers import Doubt
+from grader.handout.views import QuestionView, Receipt
 from grader.marking import Result, Written
 from grader.marking.blocks import find_block
 from grader.render.card import Card, Notice

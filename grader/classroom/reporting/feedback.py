@@ -9,7 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from grader.classroom.grading.outcome import Outcome
-from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
+from grader.classroom.scores import Grade, PartScore, QuestionScore
 from grader.marking.mark import MESSAGES
 from grader.render.card import OUTCOMES
 from grader.render.pages import TEMPLATES

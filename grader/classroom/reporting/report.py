@@ -4,7 +4,7 @@ import statistics as maths
 from urllib.parse import quote
 
 from grader.classroom.grading.outcome import Outcome
-from grader.classroom.reporting import attention, statistics
+from grader.classroom.reporting import concerns, statistics
 from grader.render.pages import render
 from grader.render.palette import DARK, LIGHT
 
@@ -26,13 +26,13 @@ def report_page(outcome: Outcome) -> str:
         items=statistics.items(worked),
         slips=slips,
         chapters=chapters,
-        concerns=attention.concerns(outcome),
-        remarks=attention.remarks(outcome),
-        export_lines=attention.export_lines(outcome),
+        concerns=concerns.concerns(outcome),
+        remarks=concerns.remarks(outcome),
+        export_lines=concerns.export_lines(outcome),
         written=outcome.written_to_mark,
         links={id(grade): f"feedback/{quote(name)}" for name, grade in outcome.pages},
         id=id,
-        label=attention.label,
-        count=attention.count,
+        label=concerns.label,
+        count=concerns.count,
         themes={"light": LIGHT, "dark": DARK},
     )

@@ -9,9 +9,8 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
-from grader.classroom.grading import folder
 from grader.classroom.grading.outcome import Outcome
-from grader.classroom.reporting.attention import (
+from grader.classroom.reporting.concerns import (
     Concern,
     concerns,
     count,
@@ -19,6 +18,7 @@ from grader.classroom.reporting.attention import (
     label,
     remarks,
 )
+from grader.classroom.stored import folder
 
 MOST_ROWS = 8  # of each concern; the report has them all
 MOST_CHARACTERS = 220

@@ -7,9 +7,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
-from grader.classroom.grading.results import FILE_NAME, Record, Results, load_results
-from grader.classroom.grading.scores import Grade, PartScore, score_class
-from grader.classroom.review.marks import Mark, Marks, load_marks, same_text, save_marks
+from grader.classroom.scores import Grade, PartScore, score_class
+from grader.classroom.stored.manual_grades import Mark, Marks, load_marks, same_text, save_marks
+from grader.classroom.stored.results import FILE_NAME, Record, Results, load_results
 from grader.marking import Number, Question
 from grader.marking.result import Unreadable
 from grader.marking.typed_number import read_number

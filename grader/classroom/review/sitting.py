@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from grader.classroom.grading.results import Record
 from grader.classroom.review.desk import Answer, Desk, Pile, read_score
+from grader.classroom.stored.results import Record
 from grader.marking import Written
 from grader.marking.question import describe
 from grader.render import render

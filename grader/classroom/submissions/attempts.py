@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
-from grader.classroom.answers import Answers, read_answers
-from grader.classroom.assign.identity import folded
 from grader.classroom.assignment import Assignment
+from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files
+from grader.classroom.submissions.loose_text import quoted
 from grader.classroom.submissions.notebook import HOW, NotANotebook, read_cells
 from grader.classroom.submissions.shown import shown_ids
-from grader.classroom.submissions.strays import quoted
+from grader.handout.identity import folded
 
 MAX_STUDENT_FILES = 200
 MAX_STUDENT_BYTES = 500_000_000

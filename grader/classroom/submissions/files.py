@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from grader.classroom.grading.results import FILE_NAME as RESULTS
+from grader.classroom.stored.results import FILE_NAME as RESULTS
 from grader.classroom.submissions.notebook import NotANotebook
 
 MAX_FILE_BYTES = 100_000_000

@@ -6,8 +6,8 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from grader import bank
-from grader.classroom.assign.identity import STUDENT, read_id, stamps_in
 from grader.classroom.assignment import Assignment
+from grader.handout.identity import STUDENT, read_id, stamps_in
 from grader.marking import Written
 from grader.marking.blocks import ASSIGNMENT, Block, find_block, prompt_line, split_blocks
 from grader.marking.names import resolve_name

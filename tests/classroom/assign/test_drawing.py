@@ -1,10 +1,10 @@
 import pytest
 
 import grader
-from grader.classroom.assign.catalogue import example, listing
 from grader.classroom.assign.drawing import draw_key
-from grader.classroom.assign.key import load_key
 from grader.classroom.assign.spec import find_spec, read_spec, ready_assignments
+from grader.classroom.assign.type_list import example, listing
+from grader.classroom.stored.key import load_key
 from grader.marking.blocks import write_block
 from tests.classroom.assign.setting import MIXED, set_assignment
 

@@ -11,7 +11,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
 from grader import extension
-from grader.classroom.assign.identity import read_id
+from grader.handout.identity import read_id
 from tests.classroom.assign.setting import MIXED, block, filled, read, save, set_assignment
 
 SPEC = f'{MIXED}\n[[question]]\ntype = "counts-from-labels"\ndiscussion = true\n'

@@ -4,8 +4,8 @@ import sys
 
 import pytest
 
-from grader.classroom.assign.key import load_key
 from grader.classroom.assignment import load_assignment
+from grader.classroom.stored.key import load_key
 from tests.classroom.assign.setting import MIXED, set_assignment
 
 
@@ -55,8 +55,8 @@ def test_grading_says_when_this_release_corrects_a_value(tmp_path):
 
 def test_loading_a_key_imports_nothing_heavy(tmp_path):
     code = (
-        "import sys, pathlib; from grader.classroom.assign.key import load_key;"
-        "load_key(pathlib.Path(sys.argv[1])).corrections();"
+        "import sys, pathlib; from grader.classroom.assignment import load_assignment;"
+        "load_assignment(pathlib.Path(sys.argv[1]));"
         "print({'IPython', 'nbformat', 'nbgrader', 'grader.bank.drawn'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", code, set_assignment(tmp_path).key_file]

@@ -8,9 +8,9 @@ import re
 import shutil
 from pathlib import Path
 
-from grader.classroom.assign.live import open_handout
 from grader.classroom.assignment import load_assignment
-from grader.classroom.grading.run import grade_class
+from grader.classroom.run import grade_class
+from grader.handout.live import open_handout
 from grader.marking.blocks import find_block
 from tests.classroom.assign.setting import block, read
 
@@ -29,7 +29,7 @@ def test_the_handout_shows_the_same_numbers_and_reads_its_blocks(monkeypatch):
     shown = []
     monkeypatch.setattr("IPython.display.DisplayHandle.display", lambda _, view: shown.append(view))
     notebook = read(FROZEN / "student-014.ipynb")
-    handout = open_handout(re.search(r'handout="(.*)"', notebook.cells[1].source)[1], None)
+    handout = open_handout(re.search(r'handout="(.*)"', notebook.cells[1].source)[1], None, None)
     handout.answer(find_block(block(notebook, "student").source))
     handout.show("q5")
     assert "| Actual: lawsuit | 9 | 21 |" in shown[0].question.givens

@@ -6,7 +6,7 @@ import openpyxl
 import pytest
 
 from grader.classroom.gradebook.roster import read_roster
-from grader.classroom.grading.run import Options, grade_class
+from grader.classroom.run import Options, grade_class
 from tests.classroom.handing_in import (
     DRAWN,
     ERRORS,

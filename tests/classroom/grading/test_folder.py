@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from grader.classroom import run
 from grader.classroom.assignment import from_key
-from grader.classroom.grading import run
-from grader.classroom.grading.results import load_results
-from grader.classroom.grading.run import Options, grade_class
+from grader.classroom.run import Options, grade_class
+from grader.classroom.stored.results import load_results
 from tests.classroom.handing_in import (
     DRAWN,
     ERRORS,

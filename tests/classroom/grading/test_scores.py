@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.classroom.grading.results import load_results
-from grader.classroom.review.marks import Mark, save_marks
+from grader.classroom.stored.manual_grades import Mark, save_marks
+from grader.classroom.stored.results import load_results
 from tests.classroom.handing_in import DRAWN, grade, grade_one, homework, page, shown_to, standing
 
 WHY = "There is only one case."

@@ -12,8 +12,8 @@ from nbgrader.api import Gradebook
 
 from grader import bank
 from grader.classroom.assignment import load_assignment
-from grader.classroom.grading.run import Options, grade_class
 from grader.classroom.nbgrader.course import make_course
+from grader.classroom.run import Options, grade_class
 from grader.workbook import NOTEBOOKS, SOLUTIONS
 from tests.classroom.assign.setting import (
     MIXED,

@@ -1,7 +1,7 @@
 """A small made-up class, graded and ready to be marked by hand."""
 
 from grader.classroom.assignment import load_assignment
-from grader.classroom.grading.run import grade_class
+from grader.classroom.run import grade_class
 from tests.classroom.assign.setting import filled, read, save, set_assignment
 
 SHORT = "Big misses cost more."

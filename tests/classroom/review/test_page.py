@@ -2,7 +2,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from grader.classroom.review.marks import load_marks
+from grader.classroom.stored.manual_grades import load_marks
 from tests.browser import reload_but_stay
 from tests.classroom.review.classes import SHORT, Class
 from tests.classroom.review.driving import grader_review

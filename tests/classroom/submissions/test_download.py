@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from grader.classroom.grading.run import grade_class
+from grader.classroom.run import grade_class
 from grader.classroom.submissions import attempts, files
 from tests.classroom.handing_in import (
     CHAPTER,

@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.classroom.assign.identity import NUMBERS_FOR, stamps_in
+from grader.handout.identity import NUMBERS_FOR, stamps_in
 from grader.marking.blocks import Block, split_blocks
 
 

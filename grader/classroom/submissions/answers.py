@@ -10,10 +10,8 @@ from functools import lru_cache
 from typing import Any
 
 from grader import bank
-from grader.classroom.assign.identity import folded
 from grader.classroom.assignment import Assignment
-from grader.classroom.submissions.scan import MAX_CELL, NOTHING, scan
-from grader.classroom.submissions.strays import (
+from grader.classroom.submissions.loose_text import (
     Cell,
     Doubt,
     adopt,
@@ -22,6 +20,8 @@ from grader.classroom.submissions.strays import (
     quoted,
     written_elsewhere,
 )
+from grader.classroom.submissions.scan import MAX_CELL, NOTHING, scan
+from grader.handout.identity import folded
 from grader.marking import Question, Written
 from grader.marking.blocks import Block, Typed, prompt_line, read_block
 

@@ -10,9 +10,9 @@ from nbformat.v4 import new_notebook
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from grader.classroom.answers import Answers, read_answers
-from grader.classroom.nbgrader.placing import NEW_CELL, Expected, label_of, put_in_place
-from grader.classroom.nbgrader.recognising import READING, assignment_of
+from grader.classroom.nbgrader.cell_order import NEW_CELL, Expected, label_of, put_in_place
+from grader.classroom.nbgrader.find_assignment import READING, assignment_of
+from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.notebook import NotANotebook, read_cells
 from grader.marking.blocks import find_block
 from grader.render.cells import KERNELSPEC

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.classroom.assign.key import Key, Pool
+from grader.classroom.stored.key import Key, Pool
 from grader.marking import Choice, Number, Part, Selection
 from grader.marking.numbers import exact
 from grader.marking.parts import fixed
 
-PACKAGE = Path(__file__).parents[2]
+PACKAGE = Path(__file__).parents[1]
 WORKS_OUT_ANSWERS = ("auditing", "bank/drawn", "bank/parts", "metrics")
 
 

@@ -4,12 +4,12 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
-from grader.classroom.grading.results import Record, Results
-from grader.classroom.review.marks import Mark, Marks
+from grader.classroom.stored.manual_grades import Mark, Marks
+from grader.classroom.stored.results import Record, Results
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.names import normalize_name
 
-Standing = Literal["graded", "review", "unreadable", "missing"]
+GradeStatus = Literal["graded", "review", "unreadable", "missing"]
 Awaits = Literal["", "written", "unreadable", "changed"]
 
 # With marks for completion, a person decides whether these were an attempt.
@@ -42,7 +42,7 @@ class Grade:
     """`score` is None where there is nothing to mark, or a zero could be a false one."""
 
     record: Record
-    status: Standing
+    status: GradeStatus
     out_of: float
     score: float | None = None
     pending: float = 0.0

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 from pydantic import TypeAdapter
 
-from grader.classroom.assign.key import Key
 from grader.marking import Choice, Number, Part, Question, Selection, Written
 
 VERSION = 1
@@ -47,10 +46,9 @@ def _blind_part(part: Part) -> Part:
             return Written(part.id, part.prompt, (), "")
 
 
-def pack(key: Key) -> str:
-    """The prompts as one line of text."""
-    pools = tuple(tuple(blind(each, pool.heading) for each in pool.variants) for pool in key.pools)
-    data = TypeAdapter(Prompts).dump_json(Prompts(VERSION, key.stamp, pools))
+def pack(stamp: str, pools: tuple[tuple[Question, ...], ...]) -> str:
+    """Blind questions as one line of text."""
+    data = TypeAdapter(Prompts).dump_json(Prompts(VERSION, stamp, pools))
     return base64.b64encode(zlib.compress(data, 9)).decode("ascii")
 
 

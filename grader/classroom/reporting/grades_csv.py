@@ -6,9 +6,9 @@ import re
 from functools import lru_cache
 
 from grader.classroom.gradebook.export import plain_number
-from grader.classroom.grading.scores import Grade
+from grader.classroom.scores import Grade
+from grader.classroom.stored.folder import HEADER
 
-HEADER = ["student", "status", "score", "out_of", "pending", "notes"]
 MAX_NOTES = 2_000  # characters; the report has them whole
 # Where commas are decimal, Excel starts a new cell at every semicolon, whatever the quotes say.
 _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+@-])")

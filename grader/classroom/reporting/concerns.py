@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from grader.classroom.grading.outcome import Outcome
-from grader.classroom.grading.scores import Grade
+from grader.classroom.scores import Grade
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell
 
-from grader.classroom.nbgrader.placing import Expected, put_in_place
+from grader.classroom.nbgrader.cell_order import Expected, put_in_place
 
 RELEASED = {
     "f": "def f():\n    return None",

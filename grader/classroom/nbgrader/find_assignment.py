@@ -7,9 +7,9 @@ from functools import lru_cache
 from pathlib import Path
 
 from grader import bank
-from grader.classroom.assign.identity import stamps_in
-from grader.classroom.assign.key import course_key
 from grader.classroom.assignment import Assignment, from_chapter, from_key
+from grader.classroom.stored.key import course_key
+from grader.handout.identity import stamps_in
 from grader.marking.blocks import find_block
 from grader.render.cells import OURS
 

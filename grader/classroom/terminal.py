@@ -8,9 +8,9 @@ from typing import Any
 from rich.console import Console
 
 from grader.classroom.assignment import Assignment
-from grader.classroom.grading.run import Options, grade_class
-from grader.classroom.reporting.attention import count
+from grader.classroom.reporting.concerns import count
 from grader.classroom.reporting.summary import print_summary
+from grader.classroom.run import Options, grade_class
 
 
 def grade_in_terminal(assignment: Assignment, source: Path, out: Path, options: Options) -> None:

@@ -1,19 +1,21 @@
 """A handout in a running notebook: it shows each student's numbers, and reads their answers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 
 from IPython.display import DisplayHandle, display
 
-from grader.classroom.assign.identity import STUDENT, read_id, variant_number
-from grader.classroom.assign.key import course_key
-from grader.classroom.assign.prompts import Prompts, unpack
-from grader.classroom.assign.saved import last_saved
-from grader.classroom.assign.views import QuestionView, Receipt
+from grader.handout.identity import STUDENT, read_id, variant_number
+from grader.handout.prompts import Prompts, unpack
+from grader.handout.saved import last_saved
+from grader.handout.views import QuestionView, Receipt
 from grader.marking import Question, Written, read
 from grader.marking.blocks import Block, read_block
 from grader.marking.names import resolve_name, unknown
 from grader.render.card import Notice
+
+# The questions with their answers, for a handout's stamp and a student's id.
+FindKey = Callable[[str, str], tuple[Question, ...]]
 
 NO_ID = "Type your student id in the %%answer student block at the top, and run that block."
 
@@ -31,6 +33,7 @@ class Handout:
     """`given` is what has been run on this kernel; `saved` is what the file held before."""
 
     prompts: Prompts
+    find_key: FindKey
     typed_id: str = ""
     given: dict[tuple[str, str], Given] = field(default_factory=dict)
     saved: dict[tuple[str, str], Given] = field(default_factory=dict)
@@ -61,10 +64,10 @@ class Handout:
 
     def points(self, name: str) -> float:
         """Only inside the instructor's nbgrader course, where the key is."""
-        key = course_key(Path.cwd(), self.prompts.stamp)
+        questions = self.find_key(self.prompts.stamp, self.typed_id)
         if not self.typed_id:
             raise ValueError("No student id was typed, so this must be marked by hand.")
-        question = next(each for each in key.questions_for(self.typed_id) if each.id == name)
+        question = next(each for each in questions if each.id == name)
         answers = {part: given.text for (q, part), given in self.given.items() if q == name}
         return float(question.check(**answers).score)
 
@@ -122,12 +125,12 @@ class Handout:
         ]
 
 
-def open_handout(line: str, running: object) -> Handout:
+def open_handout(line: str, running: object, find_key: FindKey) -> Handout:
     """The handout that `line` holds. Running the set-up cell again forgets nothing."""
     prompts = unpack(line)
     if isinstance(running, Handout) and running.prompts.stamp == prompts.stamp:
         return running
-    handout, saved = Handout(prompts), last_saved(prompts.stamp)
+    handout, saved = Handout(prompts, find_key), last_saved(prompts.stamp)
     for block in saved.blocks:
         if pool := handout.pools.get(block.question):
             for part, text in read_block(block, pool[0]).answers.items():

@@ -11,7 +11,7 @@ from grader.marking import Part, Written, read
 from grader.marking.blocks import Block
 from grader.marking.names import normalize_name
 
-Named = Mapping[str, Mapping[str, str]]  # what the blocks say, by question and part
+BlockAnswers = Mapping[str, Mapping[str, str]]  # what the blocks say, by question and part
 
 _ASK = "**In your own words.**"
 _CODE = re.compile(r"^\s*(?:[#!%]|import |from \S+ import |def |while |for .*:$)|\w\(|\w ?= ?\w")
@@ -43,7 +43,9 @@ def quoted(text: str, limit: int = 200) -> str:
     return f'"{text}"' if len(text) <= limit else f'"{text[:limit]}..."'
 
 
-def adopt(cell: Cell, before: Block | None, named: Named, assignment: Assignment) -> Block | None:
+def adopt(
+    cell: Cell, before: Block | None, named: BlockAnswers, assignment: Assignment
+) -> Block | None:
     """The block that a cell without a header must be, if that is certain.
 
     `before` is the block in the cell just above. `named` holds what the headed blocks say.
@@ -65,7 +67,7 @@ def adopt(cell: Cell, before: Block | None, named: Named, assignment: Assignment
 
 
 def _written_part(
-    cell: Cell, before: Block | None, named: Named, assignment: Assignment
+    cell: Cell, before: Block | None, named: BlockAnswers, assignment: Assignment
 ) -> tuple[str, str] | None:
     if cell.scan.fits or cell.scan.checks or cell.scan.loose.startswith(_ASK):
         return None
@@ -91,7 +93,7 @@ def is_prose(text: str) -> bool:
     return len(words) >= 3 and not text.startswith("#") and 2 * code < len(lines)
 
 
-def blank_parts(named: Named, assignment: Assignment) -> dict[str, list[Part]]:
+def blank_parts(named: BlockAnswers, assignment: Assignment) -> dict[str, list[Part]]:
     return {
         question.id: [part for part in question.parts if not named[question.id].get(part.id)]
         for question in assignment.layout.values()
@@ -99,7 +101,7 @@ def blank_parts(named: Named, assignment: Assignment) -> dict[str, list[Part]]:
 
 
 def doubts_about(
-    cell: Cell, before: Block | None, named: Named, blank: Mapping[str, Sequence[Part]]
+    cell: Cell, before: Block | None, named: BlockAnswers, blank: Mapping[str, Sequence[Part]]
 ) -> Iterator[Doubt]:
     """Why a cell that was not adopted may still hold an answer to a part that is blank."""
     found, shown = cell.scan, quoted(cell.scan.loose)

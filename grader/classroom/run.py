@@ -8,16 +8,16 @@ from typing import Any
 from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.export import fill_column, find_grade_column
 from grader.classroom.gradebook.roster import Roster, read_roster
-from grader.classroom.grading import folder
-from grader.classroom.grading.earlier import changes_since
-from grader.classroom.grading.grades_csv import grades_csv
+from grader.classroom.grading.autograde import ClassRow, mark_class
 from grader.classroom.grading.outcome import Outcome
-from grader.classroom.grading.records import Entry, mark_class
-from grader.classroom.grading.results import FILE_NAME, Results, WrittenMode, result_lines
-from grader.classroom.grading.scores import score_class, total_points
 from grader.classroom.reporting.feedback import write_feedback
+from grader.classroom.reporting.grades_csv import grades_csv
 from grader.classroom.reporting.report import report_page
-from grader.classroom.review.marks import load_marks
+from grader.classroom.reporting.run_changes import changes_since
+from grader.classroom.scores import score_class, total_points
+from grader.classroom.stored import folder
+from grader.classroom.stored.manual_grades import load_marks
+from grader.classroom.stored.results import FILE_NAME, Results, WrittenMode, result_lines
 from grader.classroom.submissions.download import Download, sort_files
 from grader.classroom.submissions.files import open_files
 
@@ -47,7 +47,7 @@ def grade_class(
     options = options or Options()
     if options.column is not None and options.roster is None:
         raise ValueError("--column needs --roster, the sheet in which to fill that column.")
-    folder.check_folder(out, assignment, options.roster)
+    folder.check_folder(out, assignment.name, assignment.stamp, options.roster)
     roster = read_roster(options.roster) if options.roster else None
     column = None
     if roster and options.column is not None:
@@ -96,7 +96,7 @@ def _read(
     roster_path: Path | None,
     roster: Roster | None,
     track: Track,
-) -> tuple[Download, list[Entry]]:
+) -> tuple[Download, list[ClassRow]]:
     ours = [out, *(out / name for name in (*folder.FILES, folder.FEEDBACK, "marks.jsonl"))]
     known = {each for person in roster.people for each in person.identities} if roster else set()
     with open_files(source, [*ours, roster_path] if roster_path else ours) as files:

@@ -3,21 +3,21 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
-from grader.classroom.answers import NO_ID, Answers
-from grader.classroom.assign.identity import folded
 from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.matching import Match, match_class
 from grader.classroom.gradebook.roster import Person, Roster
 from grader.classroom.grading.marker import Marker
-from grader.classroom.grading.results import Record
+from grader.classroom.stored.results import Record
+from grader.classroom.submissions.answers import NO_ID, Answers
 from grader.classroom.submissions.attempts import Choice, choose
 from grader.classroom.submissions.download import Submission
-from grader.classroom.submissions.strays import quoted
+from grader.classroom.submissions.loose_text import quoted
+from grader.handout.identity import folded
 from grader.marking import Number, Result
 
 
 @dataclass(frozen=True)
-class Entry:
+class ClassRow:
     """A record, with what the run needs beside it. `page` names its feedback, if there is any."""
 
     record: Record
@@ -31,7 +31,7 @@ def mark_class(
     assignment: Assignment,
     roster: Roster | None,
     track: Callable[[list[Submission]], Iterable[Submission]] = iter,
-) -> list[Entry]:
+) -> list[ClassRow]:
     """An entry for each submission, then one for everyone on the roster who has none."""
     chosen = [(each, choose(each, assignment)) for each in track(submissions)]
     typed_ids = [choice.answers.typed_id if choice.answers else "" for _, choice in chosen]
@@ -53,7 +53,7 @@ def _entry(
     marker: Marker,
     roster: Roster | None,
     taken: Collection[str],
-) -> Entry:
+) -> ClassRow:
     """`taken` holds every id, folded, that someone in the class has."""
     person, answers = match.person, choice.answers
     record = Record(
@@ -65,7 +65,7 @@ def _entry(
     if submission.elsewhere and (answers is None or answers.foreign):
         record.found = "missing"
         record.notes.append("Only other assignments were handed in.")
-        return Entry(record, person)
+        return ClassRow(record, person)
     record.notes += choice.notes
     record.doubts += choice.doubts
     if answers is None:
@@ -79,7 +79,7 @@ def _entry(
         unmatched = f"may be {ids}" if ids else "not on the roster"
         if any(each.id == record.student for each in roster.find(record.student)):
             record.roster_id = f"{record.student} (unmatched)"  # the plain id has a row of its own
-    return Entry(record, person, _page_name(record, choice), unmatched)
+    return ClassRow(record, person, _page_name(record, choice), unmatched)
 
 
 def _mark_into(
@@ -140,7 +140,7 @@ def _page_name(record: Record, choice: Choice) -> str:
     return record.roster_id or record.student
 
 
-def _absent(roster: Roster, matches: list[Match]) -> list[Entry]:
+def _absent(roster: Roster, matches: list[Match]) -> list[ClassRow]:
     present = {match.person for match in matches}
     possible = {person for match in matches for person in match.candidates}
     entries = []
@@ -149,5 +149,5 @@ def _absent(roster: Roster, matches: list[Match]) -> list[Entry]:
             record = Record(student=person.id, name=person.name, found="missing")
             maybe = "A submission may be this student's, but it could not be matched for certain."
             record.notes.append(maybe if person in possible else "No submission.")
-            entries.append(Entry(record, person))
+            entries.append(ClassRow(record, person))
     return entries

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.assign.identity import NUMBERS_FOR
+from grader.handout.identity import NUMBERS_FOR
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.question import describe, has_long_options
 from grader.render import render

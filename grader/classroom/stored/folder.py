@@ -9,15 +9,13 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from grader.classroom.assignment import Assignment
-from grader.classroom.grading import results
-from grader.classroom.grading.grades_csv import HEADER
-from grader.classroom.review import marks
+from grader.classroom.stored import manual_grades, results
 from grader.tables import fold
 
 GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
 UPLOAD, FEEDBACK_ZIP = "upload.csv", "feedback.zip"
 FILES = (results.FILE_NAME, GRADES, REPORT, UPLOAD, FEEDBACK_ZIP)
+HEADER = ["student", "status", "score", "out_of", "pending", "notes"]  # of grades.csv
 
 _ASIDE = ".unfinished-"
 _OUR_PAGE = b'class="lfl-feedback"'
@@ -26,7 +24,7 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
 _MAX_NAME_BYTES = 150
 
 
-def check_folder(out: Path, assignment: Assignment, roster: Path | None) -> None:
+def check_folder(out: Path, name: str, stamp: str, roster: Path | None) -> None:
     """Refuse a folder in which this run would destroy something, or mix two assignments."""
     if out.exists() and not out.is_dir():
         raise ValueError(f"{out} is a file. --out names a folder.")
@@ -38,8 +36,8 @@ def check_folder(out: Path, assignment: Assignment, roster: Path | None) -> None
             raise ValueError(f"{out / taken[0]} would be overwritten. Choose another --out folder.")
         return
     head = results.read_head(out)
-    earlier, now = head.get("stamp") or head.get("name"), assignment.stamp or assignment.name
-    if head.get("name") != assignment.name or (earlier != now and _has_marks(out)):
+    earlier, now = head.get("stamp") or head.get("name"), stamp or name
+    if head.get("name") != name or (earlier != now and _has_marks(out)):
         raise ValueError(f"{out} holds the results of {earlier}. Give {now} a folder of its own.")
 
 
@@ -48,7 +46,7 @@ def _starts_as_ours(grades: Path) -> bool:
 
 
 def _has_marks(out: Path) -> bool:
-    return (out / marks.FILE_NAME).exists()
+    return (out / manual_grades.FILE_NAME).exists()
 
 
 def page_names(stems: Sequence[str]) -> list[str]:

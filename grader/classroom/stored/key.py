@@ -7,7 +7,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from grader.classroom.assign.identity import variant_number
+from grader.handout.identity import variant_number
 from grader.marking import Question
 
 FORMAT = "like-for-like key"
@@ -68,12 +68,6 @@ class Key:
 
     def to_json(self) -> bytes:
         return _adapter().dump_json(self, indent=1) + b"\n"
-
-    def corrections(self) -> list[str]:
-        """A sentence for each part whose right answer this release works out differently."""
-        from grader.classroom.assign.corrections import corrections
-
-        return corrections(self)
 
 
 @cache

@@ -1,0 +1,1 @@
+"""What is kept on disk: keys, results, manual grades, and the results folder."""
