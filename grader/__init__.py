@@ -1,10 +1,9 @@
 """Like for Like: learn, and grade, how predictive models are compared."""
 
 from grader import data, metrics
-from grader.api import check, draw, lab, points, question_types, quiz, score, start
+from grader.api import check, compare, draw, lab, points, question_types, quiz, score, start
 from grader.api import load_ipython_extension as load_ipython_extension
 from grader.auditing import Evidence, Step, audit
-from grader.comparing import compare
 
 __all__ = [
     "Evidence",

@@ -15,7 +15,7 @@ FLOORS = [
     {"classroom"},
     {"study"},
     {"labs"},
-    {"cli", "api", "extension", "comparing", "__init__", "__main__"},
+    {"cli", "api", "extension", "__init__", "__main__"},
 ]
 SIDE_BY_SIDE = {"classroom", "study", "labs"}
 FLOOR = {room: level for level, rooms in enumerate(FLOORS) for room in rooms}

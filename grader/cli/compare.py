@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from grader import comparing
+from grader import api
 
 
 def compare(
@@ -43,7 +43,7 @@ def compare(
     """Compare two models' predictions of the same cases, and say what may be concluded."""
     if html and html.suffix.lower() not in (".html", ".htm"):  # lest it replace someone's data
         raise ValueError(f"the page's name must end in .html, not {html.name!r}")
-    result = comparing.compare(
+    result = api.compare(
         file,
         actual=actual,
         models=models,

@@ -11,7 +11,7 @@ from grader.metrics.inputs import Flags, Floats
 
 
 @dataclass(frozen=True)
-class Finding:
+class DataFinding:
     """Something that the data show. The first two kinds stop a winner from being named."""
 
     kind: Literal["cannot rank", "convert first", "warning", "note"]
@@ -75,12 +75,12 @@ class Cases:
         )
 
 
-def common_cases(cases: Cases) -> tuple[Cases, list[Finding]]:
+def common_cases(cases: Cases) -> tuple[Cases, list[DataFinding]]:
     """The cases with an outcome and both predictions, and an account of every other row."""
-    findings = [Finding("note", note) for note in cases.notes]
+    findings = [DataFinding("note", note) for note in cases.notes]
     if totals := _totals_row(cases):
         message = f"Row {totals} holds the totals of the other rows and was left out."
-        findings.append(Finding("note", message))
+        findings.append(DataFinding("note", message))
         cases = cases.where(cases.rows != totals)
     known = ~np.isnan(cases.actual)
     in_a, in_b = (~np.isnan(model.values) for model in cases.models)
@@ -102,9 +102,9 @@ def common_cases(cases: Cases) -> tuple[Cases, list[Finding]]:
         "that neither model scored": known & ~in_a & ~in_b,
     }.items():
         if left_out.any():
-            findings.append(Finding("warning", _left_out(cases.rows[left_out], reason)))
+            findings.append(DataFinding("warning", _left_out(cases.rows[left_out], reason)))
     message = f"The comparison uses the common cases only: {common.sum():,} of {len(common):,}."
-    return cases.where(common), [*findings, Finding("note", message)]
+    return cases.where(common), [*findings, DataFinding("note", message)]
 
 
 def _left_out(rows: NDArray[np.int64], reason: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.comparison.cases import Cases, Finding, Model
-from grader.comparison.measures import Measure
+from grader.comparison.cases import Cases, DataFinding, Model
+from grader.comparison.measures import PairedMetric
 
 # Monthly against yearly amounts differ 12 times over; other units and logarithms, by more.
 PLAINLY_DIFFERENT = 8
@@ -14,8 +14,8 @@ WORTH_A_LOOK = 2.5
 
 
 def check_data(
-    cases: Cases, measure: Measure, threshold: float | None, aucs: tuple[float, float] | None
-) -> list[Finding]:
+    cases: Cases, measure: PairedMetric, threshold: float | None, aucs: tuple[float, float] | None
+) -> list[DataFinding]:
     """Audit the common cases for the metric chosen."""
     findings = list(_suspicious_columns(cases))
     if measure.judges == "estimates":
@@ -24,14 +24,14 @@ def check_data(
         findings += _threshold_scales(cases, threshold)
     elif measure.judges == "order" and scores_differ_in_scale(cases):
         message = f"The scales differ, which does no harm: {measure.name} uses only the order."
-        findings.append(Finding("note", message))
+        findings.append(DataFinding("note", message))
     findings += _classes_for_scores(cases, measure, threshold)
     if aucs:
         findings += _direction(cases, aucs)
     return findings
 
 
-def questions(cases: Cases, measure: Measure) -> list[str]:
+def questions(cases: Cases, measure: PairedMetric) -> list[str]:
     """What no table can show, as questions for whoever made it."""
     asked = [
         "Were these cases kept out of the fitting and tuning of both models?",
@@ -57,15 +57,15 @@ def on_scale(cases: Cases, model: Model) -> bool:
     return _times_off(cases, model) < (WORTH_A_LOOK if apart else PLAINLY_DIFFERENT)
 
 
-def _suspicious_columns(cases: Cases) -> Iterator[Finding]:
+def _suspicious_columns(cases: Cases) -> Iterator[DataFinding]:
     if np.array_equal(cases.a.values, cases.b.values):
-        yield Finding("warning", "The two columns of predictions are identical.")
+        yield DataFinding("warning", "The two columns of predictions are identical.")
     for model in cases.models:
         if np.array_equal(model.values, cases.actual):
             message = f"{model.name} equals the outcome in every case. Look for leakage."
-            yield Finding("warning", message)
+            yield DataFinding("warning", message)
         elif np.ptp(model.values) == 0:
-            yield Finding("note", f"{model.name} predicts the same for every case.")
+            yield DataFinding("note", f"{model.name} predicts the same for every case.")
 
 
 def _times_off(cases: Cases, model: Model) -> float:
@@ -81,7 +81,7 @@ def _times_off(cases: Cases, model: Model) -> float:
     return float(too_large if centred else max(too_large, too_small))
 
 
-def _estimate_scales(cases: Cases, measure: Measure) -> Iterator[Finding]:
+def _estimate_scales(cases: Cases, measure: PairedMetric) -> Iterator[DataFinding]:
     for model in cases.models:
         levels = (
             f"{model.name} averages {model.values.mean():,.6g} "
@@ -91,17 +91,17 @@ def _estimate_scales(cases: Cases, measure: Measure) -> Iterator[Finding]:
             repair = (
                 "Put the outcome and both predictions in the same units, undoing any logarithm."
             )
-            yield Finding("convert first", f"The scales plainly differ: {levels}. {repair}")
+            yield DataFinding("convert first", f"The scales plainly differ: {levels}. {repair}")
         elif _times_off(cases, model) >= WORTH_A_LOOK:
-            yield Finding("warning", f"{levels}. Check its scale, units and horizon.")
+            yield DataFinding("warning", f"{levels}. Check its scale, units and horizon.")
     if cases.positive and measure.id == "mae":
         message = (
             "MAE on a yes-or-no outcome rewards overconfidence. RMSE or AUC is the safer guide."
         )
-        yield Finding("warning", message)
+        yield DataFinding("warning", message)
 
 
-def _threshold_scales(cases: Cases, threshold: float) -> Iterator[Finding]:
+def _threshold_scales(cases: Cases, threshold: float) -> Iterator[DataFinding]:
     scoring = [model for model in cases.models if not model.gives_classes]
     if len(scoring) == 2 and scores_differ_in_scale(cases):
         ranges = " and ".join(
@@ -110,12 +110,12 @@ def _threshold_scales(cases: Cases, threshold: float) -> Iterator[Finding]:
         )
         repair = "Put them on one scale, or compare on AUC or lift, which use only the order."
         message = f"The scales plainly differ, so one threshold cannot serve both: {ranges}."
-        yield Finding("convert first", f"{message} {repair}")
+        yield DataFinding("convert first", f"{message} {repair}")
         return
     for model in scoring:
         if not model.values.min() < threshold <= model.values.max():
             share = "every" if threshold <= model.values.min() else "no"
-            yield Finding(
+            yield DataFinding(
                 "warning", f"At threshold {threshold:g}, {model.name} flags {share} case."
             )
 
@@ -129,8 +129,8 @@ def scores_differ_in_scale(cases: Cases) -> bool:
 
 
 def _classes_for_scores(
-    cases: Cases, measure: Measure, threshold: float | None
-) -> Iterator[Finding]:
+    cases: Cases, measure: PairedMetric, threshold: float | None
+) -> Iterator[DataFinding]:
     # A column of nothing but 0 is a baseline, whether it is called a score or a class.
     hard = [model.name for model in cases.models if model.gives_classes and np.ptp(model.values)]
     if not hard:
@@ -141,22 +141,22 @@ def _classes_for_scores(
     if measure.judges == "classes":
         rule = "" if both else f" The threshold of {threshold:g} applies to the other model alone."
         message = f"{fact}, so the threshold behind them is unstated.{rule}"
-        yield Finding("note" if both else "warning", message)
+        yield DataFinding("note" if both else "warning", message)
     elif both:
         message = f"{fact}. That understates what their scores could achieve on {measure.name}."
-        yield Finding("warning", message)
+        yield DataFinding("warning", message)
     else:
         repair = "Supply its scores, or compare on a measure of classes, such as sensitivity."
-        yield Finding("cannot rank", f"{fact}, which handicaps it on {measure.name}. {repair}")
+        yield DataFinding("cannot rank", f"{fact}, which handicaps it on {measure.name}. {repair}")
 
 
-def _direction(cases: Cases, aucs: tuple[float, float]) -> Iterator[Finding]:
+def _direction(cases: Cases, aucs: tuple[float, float]) -> Iterator[DataFinding]:
     """An AUC well below 0.5 is a score for the other class far more often than a bad model."""
     n, positives = len(cases.actual), cases.actual.sum()
     noise = math.sqrt((n + 1) / (12 * positives * (n - positives)))  # of a worthless score's AUC
     for model, auc in zip(cases.models, aucs, strict=True):
         if auc < min(0.45, 0.5 - noise):
-            yield Finding(
+            yield DataFinding(
                 "convert first" if auc < 0.5 - 2.5 * noise else "warning",
                 f"{model.name} seems to run the wrong way: it rates cases of {cases.positive} "
                 f"below the others (AUC {auc:.3f}). Check which class is positive, or reverse it.",

@@ -10,7 +10,7 @@ from scipy import special
 from grader.metrics.inputs import Floats
 
 Codes = NDArray[np.intp]
-Progress = Callable[[str], None]
+ShowStep = Callable[[str], None]
 
 ALPHA = 0.05
 # Relative to the figures compared, anything smaller than this is rounding in the arithmetic.

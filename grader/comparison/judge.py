@@ -6,11 +6,11 @@ from collections.abc import Iterator
 import numpy as np
 
 from grader import metrics
-from grader.comparison.cases import Cases, Finding, common_cases
+from grader.comparison.cases import Cases, DataFinding, common_cases
 from grader.comparison.checks import check_data, questions
-from grader.comparison.difference import Difference, Progress
-from grader.comparison.measures import DEFAULT_DEPTH, DEFAULT_THRESHOLD, Measure
-from grader.comparison.others import Standing, better_model, other_standings
+from grader.comparison.difference import Difference, ShowStep
+from grader.comparison.measures import DEFAULT_DEPTH, DEFAULT_THRESHOLD, PairedMetric
+from grader.comparison.other_metrics import OtherMetric, better_model, other_standings
 from grader.comparison.paired import paired_difference
 from grader.comparison.result import Comparison, verdict
 from grader.metrics.inputs import check_depth
@@ -25,7 +25,11 @@ def check_settings(threshold: float | None, depth: float | None) -> None:
 
 
 def judge(
-    cases: Cases, measure: Measure, threshold: float | None, depth: float | None, progress: Progress
+    cases: Cases,
+    measure: PairedMetric,
+    threshold: float | None,
+    depth: float | None,
+    progress: ShowStep,
 ) -> Comparison:
     """Compare the two models on the cases that both scored."""
     cases, findings = common_cases(cases)
@@ -39,7 +43,7 @@ def judge(
     others = other_standings(cases, measure, threshold, depth)
     findings += check_data(cases, measure, threshold, _aucs(cases, measure, gap, others))
     if gap.caution:
-        findings.append(Finding("warning", gap.caution))
+        findings.append(DataFinding("warning", gap.caution))
     can_rank = verdict(tuple(findings)) == "can rank"
     return Comparison(
         **vars(gap),
@@ -55,12 +59,14 @@ def judge(
 
 
 def _unused_settings(
-    measure: Measure, threshold: float | None, depth: float | None
-) -> Iterator[Finding]:
+    measure: PairedMetric, threshold: float | None, depth: float | None
+) -> Iterator[DataFinding]:
     if threshold is not None and measure.judges != "classes":
-        yield Finding("note", f"The threshold plays no part in {measure.name}.")
+        yield DataFinding("note", f"The threshold plays no part in {measure.name}.")
     if depth is not None and measure.id != "lift":
-        yield Finding("note", f"The depth applies to lift alone: {measure.name} uses every case.")
+        yield DataFinding(
+            "note", f"The depth applies to lift alone: {measure.name} uses every case."
+        )
 
 
 def _threshold(cases: Cases, given: float | None) -> float | None:
@@ -74,7 +80,7 @@ def _threshold(cases: Cases, given: float | None) -> float | None:
 
 
 def _measure_gap(
-    cases: Cases, measure: Measure, threshold: float | None, depth: float, progress: Progress
+    cases: Cases, measure: PairedMetric, threshold: float | None, depth: float, progress: ShowStep
 ) -> Difference:
     by_class = measure.judges == "classes"
     a, b = (model.flags(threshold) if by_class else model.values for model in cases.models)
@@ -87,7 +93,7 @@ def _measure_gap(
 
 
 def _aucs(
-    cases: Cases, measure: Measure, gap: Difference, others: list[Standing]
+    cases: Cases, measure: PairedMetric, gap: Difference, others: list[OtherMetric]
 ) -> tuple[float, float] | None:
     """Both AUCs, which tell whether the predictions run the right way. None for amounts."""
     if cases.positive is None:

@@ -5,7 +5,7 @@ import numpy as np
 from grader.comparison.difference import (
     Codes,
     Difference,
-    Progress,
+    ShowStep,
     from_influence,
     from_standard_error,
     too_few,
@@ -20,7 +20,7 @@ MIN_SELECTED = 10
 
 
 def lift_difference(
-    amounts: Floats, a: Floats, b: Floats, depth: float, groups: Codes | None, progress: Progress
+    amounts: Floats, a: Floats, b: Floats, depth: float, groups: Codes | None, progress: ShowStep
 ) -> Difference:
     """Compare cumulative lifts, allowing for each model's cut-off moving with the sample."""
     if amounts.sum() <= 0:
@@ -74,7 +74,7 @@ def _influence(amounts: Floats, scores: Floats, chosen: Floats, depth: float) ->
 
 
 def _resampled_gaps(
-    amounts: Floats, a: Floats, b: Floats, depth: float, groups: Codes | None, progress: Progress
+    amounts: Floats, a: Floats, b: Floats, depth: float, groups: Codes | None, progress: ShowStep
 ) -> list[float]:
     """A resample is a count of how often each case is drawn, so the scores are sorted only once."""
     if groups is None:  # number the cases by their values, so that row order changes nothing

@@ -8,7 +8,7 @@ DEFAULT_DEPTH = 0.1
 
 
 @dataclass(frozen=True)
-class Measure:
+class PairedMetric:
     """A metric: what it judges, and how to say so to someone who has not met it."""
 
     id: str
@@ -33,21 +33,23 @@ class Measure:
 MEASURES = {
     measure.id: measure
     for measure in (
-        Measure("auc", "AUC", "order", "how often a positive case outscores a negative one"),
-        Measure("accuracy", "accuracy", "classes", "the share of cases classed correctly"),
-        Measure("sensitivity", "sensitivity", "classes", "the share of positives flagged"),
-        Measure("specificity", "specificity", "classes", "the share of negatives left alone"),
-        Measure(
+        PairedMetric("auc", "AUC", "order", "how often a positive case outscores a negative one"),
+        PairedMetric("accuracy", "accuracy", "classes", "the share of cases classed correctly"),
+        PairedMetric("sensitivity", "sensitivity", "classes", "the share of positives flagged"),
+        PairedMetric("specificity", "specificity", "classes", "the share of negatives left alone"),
+        PairedMetric(
             "precision", "precision", "classes", "the share of flagged cases that are positive"
         ),
-        Measure("mae", "MAE", "estimates", "the average size of an error"),
-        Measure("rmse", "RMSE", "estimates", "the size of errors, weighting large ones more"),
-        Measure("lift", "lift", "order", "what the top cases hold, as a multiple of a random pick"),
+        PairedMetric("mae", "MAE", "estimates", "the average size of an error"),
+        PairedMetric("rmse", "RMSE", "estimates", "the size of errors, weighting large ones more"),
+        PairedMetric(
+            "lift", "lift", "order", "what the top cases hold, as a multiple of a random pick"
+        ),
     )
 }
 
 
-def find_measure(metric: str) -> Measure:
+def find_measure(metric: str) -> PairedMetric:
     """The metric of this name, in any letter case."""
     try:
         return MEASURES[metric.strip().lower()]

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from grader.comparison.delong import auc_difference
-from grader.comparison.difference import Codes, Difference, Progress, too_few
+from grader.comparison.difference import Codes, Difference, ShowStep, too_few
 from grader.comparison.errors import mae_difference, rmse_difference
 from grader.comparison.lift import lift_difference
 from grader.comparison.measures import DEFAULT_DEPTH, DEFAULT_THRESHOLD, find_measure
@@ -25,7 +25,7 @@ def paired_difference(
     threshold: float = DEFAULT_THRESHOLD,
     depth: float = DEFAULT_DEPTH,
     groups: ArrayLike | None = None,
-    progress: Progress = lambda message: None,
+    progress: ShowStep = lambda message: None,
 ) -> Difference:
     """Compare two models' predictions of the same cases, taking them as they are.
 

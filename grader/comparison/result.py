@@ -4,10 +4,10 @@ import math
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from grader.comparison.cases import Cases, Finding
+from grader.comparison.cases import Cases, DataFinding
 from grader.comparison.difference import ALPHA, Difference
 from grader.comparison.measures import MEASURES
-from grader.comparison.others import Standing
+from grader.comparison.other_metrics import OtherMetric
 
 JSON_VERSION = 1
 
@@ -32,8 +32,8 @@ class Comparison(Difference):
     threshold: float | None
     depth: float
     better: str | None
-    findings: tuple[Finding, ...]
-    others: tuple[Standing, ...]
+    findings: tuple[DataFinding, ...]
+    others: tuple[OtherMetric, ...]
     questions: tuple[str, ...]
     cases: Cases = field(repr=False, compare=False)
 
@@ -63,7 +63,7 @@ class Comparison(Difference):
         return "clear" if all(signs) else "borderline" if any(signs) else "unclear"
 
     @property
-    def reversals(self) -> list[Standing]:
+    def reversals(self) -> list[OtherMetric]:
         """The other metrics on which the other model does better."""
         return [s for s in self.others if self.better and s.better not in (None, self.better)]
 
@@ -130,7 +130,7 @@ class Comparison(Difference):
         return f"{a} {verb} {b}: {figure_a} against {figure_b}"
 
 
-def verdict(findings: tuple[Finding, ...]) -> str:
+def verdict(findings: tuple[DataFinding, ...]) -> str:
     """The gravest kind of finding decides."""
     kinds = {finding.kind for finding in findings}
     return next((kind for kind in ("cannot rank", "convert first") if kind in kinds), "can rank")

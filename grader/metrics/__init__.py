@@ -10,13 +10,15 @@ Conventions, throughout:
 - 0/0 is undefined, and is returned as None.
 """
 
-from grader.metrics.classes import Confusion, confusion, confusion_at
+from grader.metrics.classes import Confusion, confusion, confusion_at, f1
+from grader.metrics.deviance import gamma_deviance, logloss, poisson_deviance
 from grader.metrics.errors import (
     mae,
     mean_error,
     median_absolute_error,
     median_error,
     mse,
+    r2,
     r_squared,
     rmse,
 )
@@ -29,15 +31,20 @@ __all__ = [
     "best_threshold",
     "confusion",
     "confusion_at",
+    "f1",
     "gain",
     "gain_curve",
+    "gamma_deviance",
     "lift",
+    "logloss",
     "mae",
     "mean_error",
     "median_absolute_error",
     "median_error",
     "mse",
     "net_revenue",
+    "poisson_deviance",
+    "r2",
     "r_squared",
     "revenue_curve",
     "rmse",

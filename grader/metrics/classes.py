@@ -94,6 +94,11 @@ def confusion_at(
     return count_flags(is_event, values >= threshold)
 
 
+def f1(actual: ArrayLike, predicted: ArrayLike, positive: object = None) -> float | None:
+    """The F1 score of predicted classes. None if no case is positive and none is flagged."""
+    return confusion(actual, predicted, positive).f1
+
+
 def count_flags(is_event: Flags, flagged: Flags) -> Confusion:
     """The counts, from arrays of booleans that are already checked."""
     return Confusion(

@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grader.metrics.inputs import Floats, numbers, same_length
+from grader.metrics.inputs import Floats, numbers, paired_numbers
 
 Convention = Literal["actual - predicted", "predicted - actual"]
 
@@ -50,11 +50,13 @@ def r_squared(actual: ArrayLike, predicted: ArrayLike) -> float | None:
     return float(1 - sse / sst) if sst and np.ptp(outcomes) else None
 
 
+r2 = r_squared
+
+
 def _errors(
     actual: ArrayLike, predicted: ArrayLike, convention: str = "predicted - actual"
 ) -> Floats:
-    outcomes, estimates = numbers(actual, "actual"), numbers(predicted, "predicted")
-    same_length(actual=outcomes, predicted=estimates)
+    outcomes, estimates = paired_numbers(actual, predicted)
     if convention == "predicted - actual":
         return estimates - outcomes
     if convention == "actual - predicted":

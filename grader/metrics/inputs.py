@@ -9,6 +9,24 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 
+class DomainError(ValueError):
+    """A value for which a metric is not defined. A caller that knows its row can say so."""
+
+    def __init__(self, role: str, index: int, value: float, rule: str) -> None:
+        super().__init__(role, index, value, rule)
+        self.role, self.index, self.value, self.rule = role, index, value, rule
+
+    def __str__(self) -> str:
+        return f"{self.role} is {self.value:g} at case {self.index + 1}: {self.rule}"
+
+
+def require(allowed: Flags, values: Floats, role: str, rule: str) -> None:
+    """Refuse the first of the "actual" or "predicted" values that breaks a metric's rule."""
+    if not allowed.all():
+        index = int(np.argmin(allowed))
+        raise DomainError(role, index, float(values[index]), rule)
+
+
 def numbers(values: ArrayLike, name: str) -> Floats:
     """One finite number for each case."""
     column = _column(values, name)
@@ -21,6 +39,13 @@ def numbers(values: ArrayLike, name: str) -> Floats:
         _refuse_missing(array, name)
         raise ValueError(f"{name} holds an infinite value")
     return array
+
+
+def paired_numbers(actual: ArrayLike, predicted: ArrayLike) -> tuple[Floats, Floats]:
+    """An actual and a predicted number for each case."""
+    outcomes, estimates = numbers(actual, "actual"), numbers(predicted, "predicted")
+    same_length(actual=outcomes, predicted=estimates)
+    return outcomes, estimates
 
 
 def events(positive: object, **columns: ArrayLike) -> list[Flags]:

@@ -25,7 +25,7 @@ Draw = Callable[[Axes, Comparison, Palette], None]
 
 
 @dataclass(frozen=True)
-class Picture:
+class ReportPlot:
     """A PNG as a data address, perhaps a second for a dark page, and what they show."""
 
     light: str
@@ -33,10 +33,10 @@ class Picture:
     caption: str
 
 
-def pictures(result: Comparison, light: Palette, dark: Palette | None) -> list[Picture]:
+def pictures(result: Comparison, light: Palette, dark: Palette | None) -> list[ReportPlot]:
     """The plots that suit the metric."""
     return [
-        Picture(_png(draw, result, light), _png(draw, result, dark) if dark else None, caption)
+        ReportPlot(_png(draw, result, light), _png(draw, result, dark) if dark else None, caption)
         for draw, caption in _chosen(result)
     ]
 

@@ -19,7 +19,7 @@ SUMMARY_WORDS = frozenset({"total", "totals", "grand total", "subtotal", "sum", 
 
 
 @dataclass(frozen=True, eq=False)
-class Column:
+class NamedColumn:
     """Cells as they came: a list of text and other values, or an array of numbers."""
 
     name: str
@@ -33,10 +33,10 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class ChosenColumns:
     """The columns asked for, in that order, and notes on how they were read."""
 
-    columns: list[Column]
+    columns: list[NamedColumn]
     notes: list[str]
     delimiter: str | None = None
 
@@ -46,7 +46,9 @@ def is_blank(cell: object) -> bool:
     return cell.strip().lower() in MISSING if isinstance(cell, str) else is_missing(cell)
 
 
-def read_columns(source: object, names: Sequence[str], progress: Callable[[str], None]) -> Table:
+def read_columns(
+    source: object, names: Sequence[str], progress: Callable[[str], None]
+) -> ChosenColumns:
     """Find columns by name in a file, a DataFrame or a dict of columns."""
     if isinstance(source, str | os.PathLike):
         return _from_sheet(_sheet_with(os.fspath(source), names), names, progress)
@@ -55,7 +57,7 @@ def read_columns(source: object, names: Sequence[str], progress: Callable[[str],
     raise ValueError("the table must be a file's path, a DataFrame or a dict of columns")
 
 
-def _from_memory(table: Any, names: Sequence[str]) -> Table:
+def _from_memory(table: Any, names: Sequence[str]) -> ChosenColumns:
     keys = list(table.keys() if isinstance(table, Mapping) else table.columns)
     header = [str(key) for key in keys]
     columns = []
@@ -67,13 +69,13 @@ def _from_memory(table: Any, names: Sequence[str]) -> Table:
             raise ValueError(f"the table is past the limit of {MAX_ROWS:,} rows")
         numeric = np.asarray(values)
         cells = numeric if numeric.dtype.kind in "biuf" else list(values)
-        columns.append(Column(header[place], cells, np.arange(1, len(values) + 1)))
+        columns.append(NamedColumn(header[place], cells, np.arange(1, len(values) + 1)))
     if len({len(column.cells) for column in columns}) > 1:
         sizes = ", ".join(f"{column.name!r} has {len(column.cells)}" for column in columns)
         raise ValueError(f"the columns differ in length: {sizes}")
     if not len(columns[0].cells):
         raise ValueError("the table has no rows")
-    return Table(columns, [])
+    return ChosenColumns(columns, [])
 
 
 def _sheet_with(path: str, names: Sequence[str]) -> Sheet:
@@ -93,7 +95,9 @@ def _places(header: Sequence[str], names: Sequence[str], table: str) -> list[int
     return places
 
 
-def _from_sheet(sheet: Sheet, names: Sequence[str], progress: Callable[[str], None]) -> Table:
+def _from_sheet(
+    sheet: Sheet, names: Sequence[str], progress: Callable[[str], None]
+) -> ChosenColumns:
     start = sheet.find_header(*names)
     header, notes = sheet.top[start], []
     if sheet.layout and _has_row_names(header, sheet.top[start + 1 :]):
@@ -113,10 +117,10 @@ def _from_sheet(sheet: Sheet, names: Sequence[str], progress: Callable[[str], No
     kept, summary_notes = _without_summaries(numbers, summaries)
     rows = np.array(numbers[:kept], dtype=np.int64)
     columns = [
-        Column(" ".join(header[place].split()), column[:kept], rows)
+        NamedColumn(" ".join(header[place].split()), column[:kept], rows)
         for column, place in zip(cells, places, strict=True)
     ]
-    return Table(columns, notes + summary_notes, sheet.delimiter)
+    return ChosenColumns(columns, notes + summary_notes, sheet.delimiter)
 
 
 def _has_row_names(header: Sequence[str], below: Sequence[Sequence[str]]) -> bool:

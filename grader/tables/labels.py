@@ -7,14 +7,14 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from grader.tables.columns import Column, is_blank
+from grader.tables.columns import NamedColumn, is_blank
 from grader.tables.sheet import as_text, fold
 
 _WHOLE_NUMBER = re.compile(r"^(-?\d+)[.,]0{1,2}$|^(-?[01])[.,]0+(?:e[-+]0+)?$")
 
 
 @dataclass(frozen=True, eq=False)
-class Labels:
+class CodedLabels:
     """Each distinct label as first spelt, and each case's place among them (-1 if missing)."""
 
     names: list[str]
@@ -30,7 +30,7 @@ def label_key(value: object) -> str:
     return _WHOLE_NUMBER.sub(r"\1\2", fold(as_text(value)))
 
 
-def read_labels(column: Column) -> Labels:
+def read_labels(column: NamedColumn) -> CodedLabels:
     """Number a column's labels in alphabetical order, which the order of the rows cannot change."""
     if isinstance(column.cells, np.ndarray):
         values = np.unique(column.cells)
@@ -43,10 +43,10 @@ def read_labels(column: Column) -> Labels:
     spelling = dict(zip(reversed(keys), reversed(distinct), strict=True))
     code = {key: index for index, key in enumerate(sorted(k for k in spelling if k is not None))}
     codes = np.array([-1 if key is None else code[key] for key in keys], dtype=np.intp)
-    return Labels([as_text(spelling[key]).strip() for key in code], codes[place])
+    return CodedLabels([as_text(spelling[key]).strip() for key in code], codes[place])
 
 
-def holds_words(column: Column) -> bool:
+def holds_words(column: NamedColumn) -> bool:
     """Whether most of a column's first values are words, such as Yes or TRUE, and not numbers."""
     if isinstance(column.cells, np.ndarray):
         return False

@@ -14,7 +14,7 @@ from numbers import Real
 import numpy as np
 
 from grader.metrics.inputs import Floats
-from grader.tables.columns import Column, is_blank
+from grader.tables.columns import NamedColumn, is_blank
 
 MARK_NAMES = {".": "decimal point", ",": "decimal comma"}
 _CURRENCY = re.compile(r"^([-+(]?)\s*[$€£¥]\s*|\s*[$€£¥](?=\)?$)")
@@ -31,7 +31,7 @@ _WITH_POINT = {
 
 
 def read_numbers(
-    columns: Sequence[Column], delimiter: str | None
+    columns: Sequence[NamedColumn], delimiter: str | None
 ) -> tuple[list[Floats], list[str]]:
     """Each column as numbers, with NaN where a value is missing; and notes on doubtful readings."""
     evidence = [_evidence(column) for column in columns]
@@ -72,7 +72,7 @@ def parse(text: str, mark: str) -> float | None:
         return None
 
 
-def _evidence(column: Column) -> tuple[str | None, int | None]:
+def _evidence(column: NamedColumn) -> tuple[str | None, int | None]:
     """The decimal mark and the cell that proves it; or None and the first cell in doubt, if any."""
     doubtful = None
     for index, cell in enumerate(() if isinstance(column.cells, np.ndarray) else column.cells):
@@ -85,7 +85,7 @@ def _evidence(column: Column) -> tuple[str | None, int | None]:
     return None, doubtful
 
 
-def _convert(column: Column, mark: str, witness: int | None) -> Floats:
+def _convert(column: NamedColumn, mark: str, witness: int | None) -> Floats:
     if isinstance(column.cells, np.ndarray):
         values = column.cells.astype(float)
     else:

@@ -6,9 +6,9 @@ import numpy as np
 
 from grader.comparison.cases import Cases, Model
 from grader.comparison.difference import Codes
-from grader.comparison.measures import Measure
+from grader.comparison.measures import PairedMetric
 from grader.metrics.inputs import Floats
-from grader.tables.columns import Column, Table
+from grader.tables.columns import ChosenColumns, NamedColumn
 from grader.tables.labels import holds_words, label_key, read_labels
 from grader.tables.numbers import parse, read_numbers
 
@@ -19,7 +19,7 @@ HAPPENED = dict.fromkeys(["1", "true", "t", "yes", "y"], True) | dict.fromkeys(
 
 
 @dataclass(frozen=True)
-class Classes:
+class OutcomeLabels:
     """The two labels of an outcome."""
 
     positive: str
@@ -40,7 +40,7 @@ class Classes:
         return said == {True, False}
 
 
-def read_cases(table: Table, measure: Measure, positive: object) -> Cases:
+def read_cases(table: ChosenColumns, measure: PairedMetric, positive: object) -> Cases:
     """Read the columns: the outcome, two models' predictions, and perhaps the group."""
     outcome, *models = table.columns[:3]
     takes_amounts = measure.judges == "estimates" or measure.id == "lift"
@@ -69,7 +69,7 @@ def read_cases(table: Table, measure: Measure, positive: object) -> Cases:
     )
 
 
-def _read_classes(column: Column, positive: object) -> tuple[Classes, Floats]:
+def _read_classes(column: NamedColumn, positive: object) -> tuple[OutcomeLabels, Floats]:
     """The two classes, and 1, 0 or NaN for each case."""
     labels = read_labels(column)
     if len(labels.names) > 2:
@@ -85,36 +85,38 @@ def _read_classes(column: Column, positive: object) -> tuple[Classes, Floats]:
         raise ValueError(f"column {column.name!r} holds {holds}; both classes must occur")
     first, second = labels.names
     either = f"{first!r} or {second!r}"
-    if positive is None and not Classes(first, second).are_yes_and_no:
+    if positive is None and not OutcomeLabels(first, second).are_yes_and_no:
         raise ValueError(_unclear(column, either))
-    first_is_positive = Classes(first, second).meaning(True if positive is None else positive)
+    first_is_positive = OutcomeLabels(first, second).meaning(True if positive is None else positive)
     if first_is_positive is None:
         raise ValueError(f"the positive class in {column.name!r} is {either}, not {positive!r}")
-    classes = Classes(first, second) if first_is_positive else Classes(second, first)
+    classes = OutcomeLabels(first, second) if first_is_positive else OutcomeLabels(second, first)
     return classes, np.array([first_is_positive, not first_is_positive, np.nan])[labels.codes]
 
 
-def _classes_in_amounts(column: Column, actual: Floats, measure: Measure) -> Classes | None:
+def _classes_in_amounts(
+    column: NamedColumn, actual: Floats, measure: PairedMetric
+) -> OutcomeLabels | None:
     """Outcomes of 0 and 1 are classes. Other pairs, such as 1 and 2, may be codes for classes."""
     known = actual[~np.isnan(actual)]
     low, high = (known.min(), known.max()) if len(known) else (0, 0)
     if low == high or not np.all((known == low) | (known == high)):
         return None
     if (low, high) == (0, 1):
-        return Classes("1", "0")
+        return OutcomeLabels("1", "0")
     if measure.id == "lift" and low != 0:
         raise ValueError(_unclear(column, f"{low:g} or {high:g}"))
     return None
 
 
-def _unclear(column: Column, either: str) -> str:
+def _unclear(column: NamedColumn, either: str) -> str:
     return (
         f"the positive class is unclear: is the event in {column.name!r} {either}? "
         "Name it with --positive (in Python, positive=)"
     )
 
 
-def _read_model(column: Column, values: Floats | None, classes: Classes | None) -> Model:
+def _read_model(column: NamedColumn, values: Floats | None, classes: OutcomeLabels | None) -> Model:
     if classes is None:
         assert values is not None  # amounts are predicted by numbers alone
         return Model(column.name, values)
@@ -130,7 +132,7 @@ def _read_model(column: Column, values: Floats | None, classes: Classes | None) 
     return Model(column.name, values)
 
 
-def _read_predicted_classes(column: Column, classes: Classes) -> Floats:
+def _read_predicted_classes(column: NamedColumn, classes: OutcomeLabels) -> Floats:
     labels = read_labels(column)
     meanings = [classes.meaning(name) for name in labels.names]
     if None in meanings:
@@ -139,7 +141,7 @@ def _read_predicted_classes(column: Column, classes: Classes) -> Floats:
     return np.array([*meanings, np.nan], dtype=float)[labels.codes]
 
 
-def _read_groups(column: Column, actual: Floats) -> Codes:
+def _read_groups(column: NamedColumn, actual: Floats) -> Codes:
     codes = read_labels(column).codes
     for index in np.flatnonzero((codes < 0) & ~np.isnan(actual))[:1]:
         raise column.fault(index, "names no group; every case needs one")

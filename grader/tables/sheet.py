@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from itertools import islice
 from pathlib import Path
 
-from grader.tables import workbook
+from grader.tables import xlsx
 from grader.tables.delimited import Layout, find_layout
 
 MAX_BYTES = 200_000_000
@@ -126,14 +126,14 @@ def _holds(row: Sequence[str], names: Sequence[str]) -> int:
 
 
 def _workbook_sheets(data: bytes, name: str) -> list[Sheet]:
-    _check_size(workbook.unpacked_size(data, name), f"{name}, once unpacked,")
-    sheets = workbook.worksheets(data, name)
+    _check_size(xlsx.unpacked_size(data, name), f"{name}, once unpacked,")
+    sheets = xlsx.worksheets(data, name)
     if not sheets:
         raise ValueError(f"{name} has no visible sheet")
     return [
         Sheet(
             name if len(sheets) == 1 else f"{name} (sheet {sheet.title})",
-            partial(workbook.worksheet_rows, sheet, name),
+            partial(xlsx.worksheet_rows, sheet, name),
         )
         for sheet in sheets
     ]

@@ -7,12 +7,12 @@ from grader.comparison.cases import Cases, Model
 from grader.comparison.checks import on_scale, scores_differ_in_scale
 from grader.comparison.difference import gap
 from grader.comparison.lift import MIN_SELECTED, lift_of, selection
-from grader.comparison.measures import MEASURES, Measure
+from grader.comparison.measures import MEASURES, PairedMetric
 from grader.metrics.classes import count_flags
 
 
 @dataclass(frozen=True)
-class Standing:
+class OtherMetric:
     """Two models' figures on one metric, and the name of the better model (None for a tie)."""
 
     metric: str
@@ -22,7 +22,7 @@ class Standing:
     better: str | None
 
 
-def better_model(cases: Cases, measure: Measure, a: float, b: float) -> str | None:
+def better_model(cases: Cases, measure: PairedMetric, a: float, b: float) -> str | None:
     """The name of the model with the better figure, or None for a tie."""
     if gap(a, b) == 0:
         return None
@@ -30,8 +30,8 @@ def better_model(cases: Cases, measure: Measure, a: float, b: float) -> str | No
 
 
 def other_standings(
-    cases: Cases, chosen: Measure, threshold: float | None, depth: float
-) -> list[Standing]:
+    cases: Cases, chosen: PairedMetric, threshold: float | None, depth: float
+) -> list[OtherMetric]:
     """The standings on the metrics that were not chosen, leaving out any that would be unfair."""
     standings = []
     for measure in MEASURES.values():
@@ -40,12 +40,12 @@ def other_standings(
             if a is not None and b is not None:
                 better = better_model(cases, measure, a, b)
                 standings.append(
-                    Standing(measure.id, measure.label(threshold, depth), a, b, better)
+                    OtherMetric(measure.id, measure.label(threshold, depth), a, b, better)
                 )
     return standings
 
 
-def _applies(cases: Cases, measure: Measure, threshold: float | None, depth: float) -> bool:
+def _applies(cases: Cases, measure: PairedMetric, threshold: float | None, depth: float) -> bool:
     scoring = [model for model in cases.models if not model.gives_classes]
     if measure.judges == "classes":
         if cases.positive is None or (scoring and threshold is None):
@@ -63,7 +63,7 @@ def _applies(cases: Cases, measure: Measure, threshold: float | None, depth: flo
 
 
 def _figure(
-    cases: Cases, model: Model, measure: Measure, threshold: float | None, depth: float
+    cases: Cases, model: Model, measure: PairedMetric, threshold: float | None, depth: float
 ) -> float | None:
     if measure.id == "lift":
         return lift_of(cases.actual, selection(model.values, depth), depth)
