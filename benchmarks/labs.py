@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from grader import labs
-from grader.labs.lab import Choice, Control, Number, Preset, Slider
+from grader.labs.lab import Control, NumberBox, Preset, Selector, Slider
 from tests.browser import Lab, chromium_page, grader_lab
 from tests.labs.notebooks import write
 
@@ -57,9 +57,9 @@ def moved(preset: Preset) -> tuple[Control, list[object]]:
     for control in preset.controls:
         if isinstance(control, Slider):
             return control, [control.stops[control.stops.index(control.value) - 1], control.value]
-        if isinstance(control, Number):
+        if isinstance(control, NumberBox):
             return control, [control.value - control.step, control.value]
-    choice = next(control for control in preset.controls if isinstance(control, Choice))
+    choice = next(control for control in preset.controls if isinstance(control, Selector))
     return choice, [choice.options[choice.options.index(choice.value) + 1], choice.value]
 
 

@@ -17,7 +17,7 @@ from statistics import median
 
 from playwright.sync_api import Locator
 
-from grader.study.attempts import Attempt, local_time
+from grader.study.attempts import PartAttempt, local_time
 from grader.study.progress import TOPICS
 from grader.study.store import Store
 from tests.browser import chromium_page
@@ -55,12 +55,12 @@ STOPWATCH = """(box) => {
 }"""
 
 
-def history() -> list[Attempt]:
+def history() -> list[PartAttempt]:
     """A hundred a day. No type is named, so that both quizzes ask the same questions."""
     now, topics = local_time(), list(TOPICS)
     days = (now - timedelta((STORED - n) / 100) for n in range(STORED))
     return [
-        Attempt(at, "review", topics[n % len(topics)], "made-up", str(n), "mae", "1", n % 2, 1)
+        PartAttempt(at, "review", topics[n % len(topics)], "made-up", str(n), "mae", "1", n % 2, 1)
         for n, at in enumerate(days)
     ]
 

@@ -8,7 +8,8 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grader.labs.scene import Box, Colour, Dots, Drag, Floats, Line, Shape, Text
+from grader.labs.scene import Box, Colour, Dots, Drag, Label, Line, Shape
+from grader.metrics.inputs import Floats
 
 MODELS: dict[str, Colour] = {"A": "a", "B": "b"}
 MOST_POINTS = 400  # more than this on one curve cannot be seen, and only slow the lab down
@@ -73,28 +74,28 @@ class Plot:
         """A large dot that stands clear of the lines under it."""
         return [self.dots(x, y, "paper", 7), self.dots(x, y, colour, 5)]
 
-    def title(self, text: str, colour: Colour = "ink") -> Text:
-        return Text(self.left, self.top - 16, text, colour, size=13, bold=True)
+    def title(self, text: str, colour: Colour = "ink") -> Label:
+        return Label(self.left, self.top - 16, text, colour, size=13, bold=True)
 
     def x_axis(self, ticks: Sequence[float], form: str = "{:,g}", label: str = "") -> list[Shape]:
         shapes: list[Shape] = []
         for tick in ticks:
             x = self.x(tick)
             shapes.append(Line([x, x], [self.top, self.bottom], "grid"))
-            shapes.append(Text(x, self.bottom + 12, number(tick, form), "muted", "middle", 11))
+            shapes.append(Label(x, self.bottom + 12, number(tick, form), "muted", "middle", 11))
         middle = self.left + self.width / 2
-        return [*shapes, Text(middle, self.bottom + 29, label, "muted", "middle")]
+        return [*shapes, Label(middle, self.bottom + 29, label, "muted", "middle")]
 
     def y_axis(self, ticks: Sequence[float], form: str = "{:,g}", label: str = "") -> list[Shape]:
         shapes: list[Shape] = []
         for tick in ticks:
             y = self.y(tick)
             shapes.append(Line([self.left, self.right], [y, y], "grid"))
-            shapes.append(Text(self.left - 6, y, number(tick, form), "muted", "end", 11))
+            shapes.append(Label(self.left - 6, y, number(tick, form), "muted", "end", 11))
         x = self.left - 18 - 6.5 * max(len(number(tick, form)) for tick in ticks)
         return [
             *shapes,
-            Text(x, self.top + self.height / 2, label, "muted", "middle", upright=True),
+            Label(x, self.top + self.height / 2, label, "muted", "middle", upright=True),
         ]
 
     def cursor(self, setting: str, value: float) -> list[Shape]:
@@ -139,9 +140,9 @@ def table(
         y = top + (index + 0.5) * pitch
         if index:
             shapes.append(Line([left, columns[-1][0]], [y - pitch / 2] * 2, "grid"))
-        shapes.append(Text(left, y, label, "muted"))
+        shapes.append(Label(left, y, label, "muted"))
         for (right, colour), figure in zip(columns, figures, strict=True):
-            shapes.append(Text(right, y, figure, colour, "end", bold=True))
+            shapes.append(Label(right, y, figure, colour, "end", bold=True))
     return shapes
 
 
@@ -150,7 +151,7 @@ def legend(right: float, y: float, names: dict[str, Colour]) -> list[Shape]:
     shapes: list[Shape] = []
     for index, (name, colour) in reversed(list(enumerate(names.items()))):
         left = right - 7.5 * len(name)
-        shapes.append(Text(left, y, name, colour, bold=True))
+        shapes.append(Label(left, y, name, colour, bold=True))
         shapes.append(Line([left - 28, left - 5], [y, y], colour, 2.5, dashed=index == 1))
         right = left - 42
     return shapes

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from grader import metrics
 from grader.labs.charts import Plot, number
-from grader.labs.scene import Area, Box, Colour, Floats, Line, Shape, Text
+from grader.labs.scene import Area, Box, Colour, Label, Line, Shape
+from grader.metrics.inputs import Floats
 
 BINS = 50
 
@@ -30,7 +31,7 @@ class Scored:
         return metrics.confusion(self.actual, self.scores >= threshold, positive=not flipped)
 
 
-def bell(count: int) -> Floats:
+def normal_quantiles(count: int) -> Floats:
     """Evenly spread quantiles of the standard normal: a sample without luck in it."""
     return np.array([NormalDist().inv_cdf((i + 0.5) / count) for i in range(count)])
 
@@ -40,14 +41,16 @@ def logistic(log_odds: Floats) -> Floats:
     return chances
 
 
-def made_up(events: int, others: int, apart: float, spread: float = 1) -> Scored:
+def made_up(events: int, non_events: int, apart: float, spread: float = 1) -> Scored:
     """A model whose events stand `apart` standard deviations above its other cases.
 
     A `spread` above 1 makes it very sure of some events and blind to others.
     """
-    signal = np.concatenate([apart + spread * bell(events), bell(others)])
-    log_odds = np.log(events / others) + apart * signal - apart**2 / 2
-    return Scored(np.arange(events + others) < events, logistic(log_odds))
+    signal = np.concatenate(
+        [apart + spread * normal_quantiles(events), normal_quantiles(non_events)]
+    )
+    log_odds = np.log(events / non_events) + apart * signal - apart**2 / 2
+    return Scored(np.arange(events + non_events) < events, logistic(log_odds))
 
 
 def lanes(plot: Plot, names: tuple[str, str], threshold: float) -> list[Shape]:
@@ -57,8 +60,8 @@ def lanes(plot: Plot, names: tuple[str, str], threshold: float) -> list[Shape]:
         Box(plot.left, plot.top, plot.width, plot.height, "grid", 0.3),
         Box(x, plot.top, plot.right - x, plot.height, "accent", 0.13),
         Line([plot.left, plot.right], [middle, middle], "muted"),
-        Text(plot.left - 8, middle - plot.height / 4, names[0], anchor="end"),
-        Text(plot.left - 8, middle + plot.height / 4, names[1], anchor="end"),
+        Label(plot.left - 8, middle - plot.height / 4, names[0], anchor="end"),
+        Label(plot.left - 8, middle + plot.height / 4, names[1], anchor="end"),
     ]
 
 
@@ -94,8 +97,8 @@ def matrix(plot: Plot, counts: metrics.Confusion, flipped: bool = False) -> list
         colour: Colour = "good" if is_positive == called_positive else "bad"
         shapes += [
             Box(cell.left, cell.top, cell.width, cell.height, colour, 0.11, radius=5),
-            Text(cell.left + 7, cell.top + 12, name, colour, size=11),
-            Text(cell.left + 7, cell.top + 31, f"{count:,}", size=17, bold=True),
+            Label(cell.left + 7, cell.top + 12, name, colour, size=11),
+            Label(cell.left + 7, cell.top + 31, f"{count:,}", size=17, bold=True),
         ]
     return shapes
 
@@ -104,9 +107,9 @@ def matrix_heading(plot: Plot, names: tuple[str, str]) -> list[Shape]:
     """`names` are the predicted classes, the event's first."""
     quarter = plot.width / 4
     return [
-        Text(plot.left + 2 * quarter, plot.top - 26, "Predicted", "muted", "middle", 11),
-        Text(plot.left + quarter, plot.top - 11, names[1], anchor="middle"),
-        Text(plot.right - quarter, plot.top - 11, names[0], anchor="middle"),
+        Label(plot.left + 2 * quarter, plot.top - 26, "Predicted", "muted", "middle", 11),
+        Label(plot.left + quarter, plot.top - 11, names[1], anchor="middle"),
+        Label(plot.right - quarter, plot.top - 11, names[0], anchor="middle"),
     ]
 
 

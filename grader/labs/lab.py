@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from grader.labs.scene import Picture
+from grader.labs.scene import Scene
 
 
 @dataclass(frozen=True)
@@ -19,7 +19,7 @@ class Slider:
 
 
 @dataclass(frozen=True)
-class Number:
+class NumberBox:
     """A box to type in. Boxes of one `group` stand in a row under its name."""
 
     name: str
@@ -32,7 +32,7 @@ class Number:
 
 
 @dataclass(frozen=True)
-class Choice:
+class Selector:
     name: str
     label: str
     value: str
@@ -48,7 +48,7 @@ class Button:
     value: int = 0
 
 
-Control = Slider | Number | Choice | Button
+Control = Slider | NumberBox | Selector | Button
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,9 @@ class Preset:
     name: str
     label: str
     controls: tuple[Control, ...]
-    view: Callable[..., Picture]
+    view: Callable[..., Scene]
 
-    def look(self, **changes: Any) -> Picture:
+    def look(self, **changes: Any) -> Scene:
         """The picture at the opening settings, apart from `changes`."""
         return self.view(**{control.name: control.value for control in self.controls} | changes)
 

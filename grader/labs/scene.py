@@ -7,13 +7,11 @@ palette's fields, so that one picture serves both themes. `svg` and `still` draw
 from dataclasses import dataclass
 from typing import Literal
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
 
 WIDTH = 800
 HEIGHT = 380
 
-Floats = NDArray[np.float64]
 Colour = Literal["paper", "ink", "muted", "grid", "a", "b", "good", "bad", "accent"]
 Anchor = Literal["start", "middle", "end"]
 
@@ -58,7 +56,7 @@ class Dots:
 
 
 @dataclass(frozen=True)
-class Text:
+class Label:
     """One line of text, centred vertically on `y`."""
 
     x: float
@@ -103,11 +101,11 @@ class Drag:
     geometric: bool = False
 
 
-Shape = Line | Area | Box | Dots | Text | Token | Drag
+Shape = Line | Area | Box | Dots | Label | Token | Drag
 
 
 @dataclass(frozen=True)
-class Picture:
+class Scene:
     """What a lab shows at one setting. The sentence also serves those who cannot see it."""
 
     shapes: list[Shape]

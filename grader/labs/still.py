@@ -8,7 +8,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, Polygon
 
-from grader.labs.scene import HEIGHT, WIDTH, Area, Box, Dots, Line, Picture, Shape, Text, Token
+from grader.labs.scene import HEIGHT, WIDTH, Area, Box, Dots, Label, Line, Scene, Shape, Token
 from grader.render.palette import LIGHT
 
 DPI = 100
@@ -18,14 +18,14 @@ FULL_HEIGHT = HEIGHT + 4 * LINE_HEIGHT  # with room for the sentence
 ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 
 
-def to_png(picture: Picture, zoom: float = 1) -> bytes:
+def to_png(picture: Scene, zoom: float = 1) -> bytes:
     """The picture and its sentence, on white paper whatever the theme."""
     # A bare Figure leaves pyplot, and so the student's own plots, alone.
     figure = Figure(figsize=(WIDTH / DPI, FULL_HEIGHT / DPI), facecolor=LIGHT.paper)
     axes = figure.add_axes((0, 0, 1, 1), xlim=(0, WIDTH), ylim=(FULL_HEIGHT, 0))
     axes.set_axis_off()
     caption = [
-        Text(12, HEIGHT + (row + 0.5) * LINE_HEIGHT, line, size=13)
+        Label(12, HEIGHT + (row + 0.5) * LINE_HEIGHT, line, size=13)
         for row, line in enumerate(textwrap.wrap(picture.sentence, 108))
     ]
     for shape in [*picture.shapes, *caption]:
@@ -55,8 +55,8 @@ def _draw(axes: Axes, shape: Shape) -> None:
             axes.plot(x, y, "o", c=colour, ms=size, mew=0, alpha=opacity, zorder=1)
         case Token(x, y, label, name, filled, _, radius):
             axes.add_artist(Circle((x, y), radius, fc=colour if filled else LIGHT.paper, ec=colour))
-            _draw(axes, Text(x, y, label, "paper" if filled else name, "middle", 11, bold=True))
-        case Text(x, y, text, _, anchor, size, bold, upright):
+            _draw(axes, Label(x, y, label, "paper" if filled else name, "middle", 11, bold=True))
+        case Label(x, y, text, _, anchor, size, bold, upright):
             axes.text(
                 x,
                 y,

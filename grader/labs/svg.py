@@ -3,7 +3,7 @@
 import numpy as np
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
-from grader.labs.scene import HEIGHT, WIDTH, Area, Dots, Line, Picture
+from grader.labs.scene import HEIGHT, WIDTH, Area, Dots, Line, Scene
 
 templates = Environment(
     loader=PackageLoader("grader.labs", "static"),
@@ -15,7 +15,7 @@ templates = Environment(
 )
 
 
-def to_svg(picture: Picture) -> str:
+def to_svg(picture: Scene) -> str:
     return templates.get_template("picture.svg").render(
         shapes=[(type(shape).__name__, shape) for shape in picture.shapes],
         width=WIDTH,

@@ -12,7 +12,7 @@ from traitlets import Unicode
 
 from grader.labs.charts import number
 from grader.labs.lab import Lab, Preset, Slider
-from grader.labs.scene import WIDTH, Picture
+from grader.labs.scene import WIDTH, Scene
 from grader.labs.svg import templates, to_svg
 from grader.render.palette import DARK, LIGHT
 
@@ -24,7 +24,7 @@ class LabWidget(AnyWidget):
     _css = templates.get_template("lab.css").render(light=asdict(LIGHT), dark=asdict(DARK))
     page = Unicode().tag(sync=True)
 
-    def __init__(self, lab: Lab, preset: Preset, picture: Picture) -> None:
+    def __init__(self, lab: Lab, preset: Preset, picture: Scene) -> None:
         super().__init__(page=_page(lab, preset, picture))
         self.lab = lab
         self.on_msg(self._answer)
@@ -55,7 +55,7 @@ def display_lab(lab: Lab, preset: Preset) -> None:
     display(HTML(templates.get_template("still.html").render(lab=lab, colour=LIGHT.accent)), still)
 
 
-def _page(lab: Lab, opening: Preset, picture: Picture) -> str:
+def _page(lab: Lab, opening: Preset, picture: Scene) -> str:
     return templates.get_template("lab.html").render(
         lab=lab,
         opening=opening,
@@ -70,7 +70,7 @@ def _readings(slider: Slider) -> list[str]:
     return [number(stop, slider.format) for stop in slider.stops]
 
 
-def _small_png(picture: Picture) -> bytes:
+def _small_png(picture: Scene) -> bytes:
     """Sharp on a dense screen, yet small in the saved notebook: a chart needs few colours."""
     # Imported late, so that the live lab is on screen while matplotlib loads.
     import PIL.Image

@@ -15,7 +15,7 @@ def local_time() -> datetime:
 
 
 @dataclass(frozen=True)
-class Attempt:
+class PartAttempt:
     """`at` carries the student's own UTC offset, so its date is the day on their calendar."""
 
     at: datetime
@@ -39,12 +39,12 @@ class Attempt:
 
 def attempts_in(
     result: Result, at: datetime, source: str, drawn: tuple[str, int] | None = None, help: str = ""
-) -> list[Attempt]:
+) -> list[PartAttempt]:
     """`drawn` is the type and the seed. Blank, unreadable and written parts are no attempts."""
     question = result.question
     name, seed = drawn or (question.id, "")
     return [
-        Attempt(
+        PartAttempt(
             at=at,
             source=source,
             topic=question.topic,

@@ -8,12 +8,12 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from grader.study.attempts import Attempt
+from grader.study.attempts import PartAttempt
 
 VERSION = 1
 APPLICATION = int.from_bytes(b"L4LP")
 PATIENCE = 2  # seconds to wait for another writer
-COLUMNS = tuple(field.name for field in fields(Attempt))
+COLUMNS = tuple(field.name for field in fields(PartAttempt))
 SCHEMA = (
     """CREATE TABLE attempts (
         id INTEGER PRIMARY KEY, at TEXT NOT NULL, source TEXT NOT NULL, topic TEXT NOT NULL,
@@ -25,7 +25,7 @@ SCHEMA = (
 )
 
 
-def as_row(attempt: Attempt) -> dict[str, object]:
+def as_row(attempt: PartAttempt) -> dict[str, object]:
     return vars(attempt) | {
         "at": attempt.at.isoformat(timespec="seconds"),
         "slips": " ".join(attempt.slips),
@@ -33,7 +33,7 @@ def as_row(attempt: Attempt) -> dict[str, object]:
     }
 
 
-def read(path: Path) -> Iterator[Attempt]:
+def read(path: Path) -> Iterator[PartAttempt]:
     """The attempts in order. Damage raises, but only after every row that can be read."""
     if not path.exists():
         return
@@ -51,15 +51,15 @@ def read(path: Path) -> Iterator[Attempt]:
             raise ValueError("it is damaged")
 
 
-def _from_row(row: dict[str, Any]) -> Attempt:
+def _from_row(row: dict[str, Any]) -> PartAttempt:
     if not 0 <= row["score"] <= row["out_of"]:
         raise ValueError("impossible marks")
     row["at"] = datetime.fromisoformat(row["at"])
     row["slips"], row["tested"] = tuple(str.split(row["slips"])), tuple(str.split(row["tested"]))
-    return Attempt(**row)
+    return PartAttempt(**row)
 
 
-def append(path: Path, attempts: Sequence[Attempt], *, check: bool) -> None:
+def append(path: Path, attempts: Sequence[PartAttempt], *, check: bool) -> None:
     """Add all the attempts or none. `check` first reads the whole file for damage."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with _connect(path) as connection:

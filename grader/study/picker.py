@@ -9,8 +9,8 @@ from grader import bank
 from grader.bank import drawn
 from grader.marking import Question, Written
 from grader.marking.soundness import slips_at, slips_of
-from grader.study.attempts import Attempt
-from grader.study.progress import Progress, SlipRecord
+from grader.study.attempts import PartAttempt
+from grader.study.progress import SlipRecord, StudyProgress
 
 PART_TWO = ("gap", "ranking", "estimates", "goals", "disagree")
 RETEST = "This tests a slip that you made earlier."
@@ -19,7 +19,7 @@ SEARCH = 40  # draws in which to find one with a given slip
 
 
 @dataclass(frozen=True)
-class Ask:
+class QuizItem:
     """A drawn question. `reason` tells the student why it comes now; `slip` is what it retests."""
 
     type: str
@@ -52,14 +52,14 @@ class Picker:
 
     topic: str | None
     random: Random
-    last: Ask | None = None
-    _retested: set[tuple[str, Attempt]] = field(default_factory=set)
+    last: QuizItem | None = None
+    _retested: set[tuple[str, PartAttempt]] = field(default_factory=set)
 
-    def next(self, progress: Progress) -> Ask:
+    def next(self, progress: StudyProgress) -> QuizItem:
         self.last = self._retest(progress) or self._fresh(progress)
         return self.last
 
-    def _retest(self, progress: Progress) -> Ask | None:
+    def _retest(self, progress: StudyProgress) -> QuizItem | None:
         """At most every other question, and never straight after the card that explained it."""
         if self.last and self.last.slip:
             return None
@@ -69,16 +69,16 @@ class Picker:
             if not record.open or key in self._retested or (made.question, made.seed) == just_asked:
                 continue
             self._retested.add(key)
-            if ask := self._drawn_with(record) or self._chapter_question(record):
-                return ask
+            if item := self._drawn_with(record) or self._chapter_question(record):
+                return item
         return None
 
-    def _drawn_with(self, record: SlipRecord) -> Ask | None:
+    def _drawn_with(self, record: SlipRecord) -> QuizItem | None:
         for name in self._types_with(record):
             for _ in range(SEARCH):
-                ask = self._draw(name, RETEST, record.id)
-                if record.id in slips_of(ask.question):
-                    return ask
+                item = self._draw(name, RETEST, record.id)
+                if record.id in slips_of(item.question):
+                    return item
         return None
 
     def _types_with(self, record: SlipRecord) -> Iterator[str]:
@@ -89,7 +89,7 @@ class Picker:
             yield made.question
         yield from (name for name in names if record.id in _usual_slips(name))
 
-    def _chapter_question(self, record: SlipRecord) -> Ask | None:
+    def _chapter_question(self, record: SlipRecord) -> QuizItem | None:
         """Where no type can provoke a slip, review asks the chapter's own question again."""
         question = bank.questions().get(record.latest.question)
         if self.topic or question is None:
@@ -97,15 +97,15 @@ class Picker:
         parts = tuple(part for part in question.parts if not isinstance(part, Written))
         # The seed draws nothing, but tells this asking from the last.
         seed = self.random.getrandbits(32)
-        return Ask(question.id, seed, replace(question, parts=parts), RETEST, record.id)
+        return QuizItem(question.id, seed, replace(question, parts=parts), RETEST, record.id)
 
-    def _fresh(self, progress: Progress) -> Ask:
+    def _fresh(self, progress: StudyProgress) -> QuizItem:
         topic, reason = (self.topic, "") if self.topic else self._topic_to_review(progress)
-        ask = self._draw(self._weak_type(types_of(topic), progress), reason)
+        item = self._draw(self._weak_type(types_of(topic), progress), reason)
         # What is drawn for the case study counts as work on it, or it would stay due for ever.
-        return replace(ask, question=replace(ask.question, topic=topic))
+        return replace(item, question=replace(item.question, topic=topic))
 
-    def _topic_to_review(self, progress: Progress) -> tuple[str, str]:
+    def _topic_to_review(self, progress: StudyProgress) -> tuple[str, str]:
         by_mastery = sorted(progress.topics.values(), key=lambda each: each.mastery)
         queue = [
             *((each, "This topic is due for review.") for each in progress.due),
@@ -116,7 +116,7 @@ class Picker:
         last = self.last and self.last.question.topic  # topics take turns
         return next((each.chapter.topic, why) for each, why in queue if each.chapter.topic != last)
 
-    def _weak_type(self, names: Sequence[str], progress: Progress) -> str:
+    def _weak_type(self, names: Sequence[str], progress: StudyProgress) -> str:
         """Types not yet met, or last answered badly, come most often; none comes twice running."""
         names = [name for name in names if not self.last or name != self.last.type] or names
         latest: dict[str, tuple[str, float]] = {}
@@ -127,9 +127,9 @@ class Picker:
         weights = [1.25 - latest.get(name, ("", 0.0))[1] for name in names]
         return self.random.choices(names, weights)[0]
 
-    def _draw(self, name: str, reason: str, slip: str = "") -> Ask:
+    def _draw(self, name: str, reason: str, slip: str = "") -> QuizItem:
         seed = self.random.getrandbits(32)
-        return Ask(name, seed, drawn.draw(name, seed), reason, slip)
+        return QuizItem(name, seed, drawn.draw(name, seed), reason, slip)
 
 
 @cache

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from grader.marking import Result, Written
 from grader.study.attempts import Clock, attempts_in
-from grader.study.picker import Ask, Picker
-from grader.study.progress import Progress
+from grader.study.picker import Picker, QuizItem
+from grader.study.progress import StudyProgress
 from grader.study.store import Store
 
 
@@ -14,7 +14,7 @@ from grader.study.store import Store
 class Turn:
     """One question, and how far the student has got with it."""
 
-    ask: Ask
+    item: QuizItem
     number: int
     typed: dict[str, str] = field(default_factory=dict)
     result: Result | None = None
@@ -28,7 +28,7 @@ class Turn:
 
     @property
     def done(self) -> bool:
-        parts = [part for part in self.ask.question.parts if not isinstance(part, Written)]
+        parts = [part for part in self.item.question.parts if not isinstance(part, Written)]
         return self.result is not None and self.result.score == sum(p.points for p in parts)
 
     @property
@@ -47,20 +47,20 @@ class Practice:
 
     def submit(self, typed: Mapping[str, str]) -> None:
         """It only adds to the store, so it takes no longer as the history grows."""
-        turn, ask = self.turn, self.turn.ask
+        turn, item = self.turn, self.turn.item
         already_done = turn.done
-        turn.typed, turn.result = dict(typed), ask.question.check(**typed)
+        turn.typed, turn.result = dict(typed), item.question.check(**typed)
         source = "topic" if self.picker.topic else "review"
-        attempts = attempts_in(turn.result, self.clock(), source, (ask.type, ask.seed), turn.help)
+        attempts = attempts_in(turn.result, self.clock(), source, (item.type, item.seed), turn.help)
         if not already_done:
             turn.erred |= bool(turn.help) or any(each.score < each.out_of for each in attempts)
         self.store.add(attempts)
 
     def hint(self) -> None:
-        self.turn.hints = min(self.turn.hints + 1, len(self.turn.ask.question.hints))
+        self.turn.hints = min(self.turn.hints + 1, len(self.turn.item.question.hints))
 
     def show_solution(self) -> None:
         self.turn.solution = True
 
-    def _pick(self) -> Ask:
-        return self.picker.next(Progress(self.store.attempts(), self.clock().date()))
+    def _pick(self) -> QuizItem:
+        return self.picker.next(StudyProgress(self.store.attempts(), self.clock().date()))

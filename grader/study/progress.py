@@ -10,7 +10,7 @@ from statistics import fmean
 from fsrs import Card, Rating, Scheduler
 
 from grader.bank import CHAPTERS, Chapter
-from grader.study.attempts import Attempt
+from grader.study.attempts import PartAttempt
 
 # The share of its marks that an answer counts for. Where two apply, the lower does.
 WEIGHTS = {"": 1.0, "hint": 0.6, "retry": 0.5, "solution": 0.2}
@@ -23,15 +23,15 @@ TOPICS = {c.topic: c for c in CHAPTERS if c.topic != "start"}
 
 
 @dataclass(frozen=True)
-class Answer:
+class AnsweredPart:
     """All the attempts at one part of one question: the first, and the best credit earned."""
 
-    first: Attempt
+    first: PartAttempt
     credit: float
 
 
 @dataclass(frozen=True)
-class Standing:
+class TopicProgress:
     """One topic. `due` is None until it is begun."""
 
     chapter: Chapter
@@ -47,50 +47,50 @@ class SlipRecord:
 
     id: str
     count: int
-    latest: Attempt
+    latest: PartAttempt
     open: bool = True
 
 
 @dataclass(frozen=True)
-class Progress:
-    attempts: Sequence[Attempt]
+class StudyProgress:
+    attempts: Sequence[PartAttempt]
     today: date
 
     @cached_property
-    def answers(self) -> list[Answer]:
-        answers: dict[tuple[str, ...], Answer] = {}
+    def answers(self) -> list[AnsweredPart]:
+        answers: dict[tuple[str, ...], AnsweredPart] = {}
         for attempt in self.attempts:
             place = attempt.question, attempt.seed, attempt.part
             earned = attempt.score / attempt.out_of if attempt.out_of else 1.0
             weight = WEIGHTS.get(attempt.help, WEIGHTS["hint"])
             if earlier := answers.get(place):
                 credit = max(earlier.credit, earned * min(weight, WEIGHTS["retry"]))
-                answers[place] = Answer(earlier.first, credit)
+                answers[place] = AnsweredPart(earlier.first, credit)
             else:
-                answers[place] = Answer(attempt, earned * weight)
+                answers[place] = AnsweredPart(attempt, earned * weight)
         return list(answers.values())
 
     @cached_property
-    def topics(self) -> dict[str, Standing]:
+    def topics(self) -> dict[str, TopicProgress]:
         by_topic = defaultdict(list)
         for answer in self.answers:
             by_topic[answer.first.topic].append(answer)
-        return {name: _standing(c, by_topic[name], self.today) for name, c in TOPICS.items()}
+        return {name: _topic_progress(c, by_topic[name], self.today) for name, c in TOPICS.items()}
 
     @property
-    def due(self) -> list[Standing]:
+    def due(self) -> list[TopicProgress]:
         """The topics to review today, the longest overdue first."""
         due = [each for each in self.topics.values() if each.due and each.due <= self.today]
         return sorted(due, key=lambda each: (each.due, each.mastery))
 
     @property
-    def weak(self) -> list[Standing]:
+    def weak(self) -> list[TopicProgress]:
         """The topics that are begun but not secure, the weakest first."""
         weak = [each for each in self.topics.values() if each.answered and each.mastery < SECURE]
         return sorted(weak, key=lambda each: each.mastery)
 
     @property
-    def not_begun(self) -> list[Standing]:
+    def not_begun(self) -> list[TopicProgress]:
         return [each for each in self.topics.values() if not each.answered]
 
     @cached_property
@@ -112,17 +112,17 @@ class Progress:
         return sorted(records.values(), key=lambda each: (-each.count, not each.open))
 
 
-def _standing(chapter: Chapter, answers: list[Answer], today: date) -> Standing:
+def _topic_progress(chapter: Chapter, answers: list[AnsweredPart], today: date) -> TopicProgress:
     if not answers:
-        return Standing(chapter)
+        return TopicProgress(chapter)
     credits = [answer.credit for answer in answers[-LATEST:]]
     card = _reviewed(answers)
     recall = SCHEDULER.get_card_retrievability(card, _midnight(today))
     mastery = recall * sum(credits) / max(len(credits), ENOUGH)
-    return Standing(chapter, len(answers), fmean(credits), mastery, card.due.date())
+    return TopicProgress(chapter, len(answers), fmean(credits), mastery, card.due.date())
 
 
-def _reviewed(answers: Iterable[Answer]) -> Card:
+def _reviewed(answers: Iterable[AnsweredPart]) -> Card:
     """A topic is one FSRS card, and a day's work on it is one review."""
     days = defaultdict(list)
     for answer in answers:
@@ -133,7 +133,7 @@ def _reviewed(answers: Iterable[Answer]) -> Card:
     return card
 
 
-def _rating(answers: list[Answer]) -> Rating:
+def _rating(answers: list[AnsweredPart]) -> Rating:
     credit = round(fmean(answer.credit for answer in answers), 6)
     if credit < 0.6:
         return Rating.Again

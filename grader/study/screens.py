@@ -11,7 +11,7 @@ from grader.render.card import OUTCOMES, Card
 from grader.render.form import fields_of
 from grader.render.pages import TEMPLATES as SHARED
 from grader.render.palette import DARK, LIGHT
-from grader.study.mock import PAPERS
+from grader.study.mock import EXAM_PLANS
 from grader.study.picker import advice_on
 from grader.study.progress import ENOUGH, LATEST, SECURE, WEIGHTS
 from grader.study.quiz import Quiz
@@ -35,7 +35,7 @@ TEMPLATES.globals = SHARED.globals | {
     "fields_of": fields_of,
     "is_here": lambda chapter: Path(f"{chapter.name}.ipynb").is_file(),
     "outcomes": OUTCOMES,
-    "papers": PAPERS,
+    "exam_plans": EXAM_PLANS,
     "pieces_of": pieces_of,
     "rules": {"enough": ENOUGH, "latest": LATEST, "secure": SECURE, "weights": WEIGHTS},
     "when_due": when_due,

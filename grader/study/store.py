@@ -12,7 +12,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from grader.study import database
-from grader.study.attempts import Attempt
+from grader.study.attempts import PartAttempt
 
 TROUBLE = (sqlite3.Error, OSError, ValueError)
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -39,15 +39,15 @@ class Store:
 
     path: Path | None = field(default_factory=chosen_path)
     trouble: str = ""
-    _unsaved: list[Attempt] = field(default_factory=list)  # tried again with the next
-    _while_off: list[Attempt] = field(default_factory=list)  # never written
+    _unsaved: list[PartAttempt] = field(default_factory=list)  # tried again with the next
+    _while_off: list[PartAttempt] = field(default_factory=list)  # never written
     _checked: bool = False
 
     @property
     def on(self) -> bool:
         return self.path is not None and not os.path.lexists(self._beside(".off"))
 
-    def add(self, attempts: Iterable[Attempt]) -> None:
+    def add(self, attempts: Iterable[PartAttempt]) -> None:
         if not self.on:
             self._while_off += attempts
             return
@@ -61,9 +61,9 @@ class Store:
         else:
             self._unsaved, self._checked, self.trouble = [], True, ""
 
-    def attempts(self) -> list[Attempt]:
+    def attempts(self) -> list[PartAttempt]:
         """All that is known, oldest first, each once."""
-        known: dict[tuple[str, ...], Attempt] = {}
+        known: dict[tuple[str, ...], PartAttempt] = {}
         for attempt in (*(self._saved() if self.on else ()), *self._unsaved, *self._while_off):
             known.setdefault(attempt.identity, attempt)
         return list(known.values())
@@ -109,7 +109,7 @@ class Store:
     def _beside(self, suffix: str) -> Path:
         return Path(f"{self._file}{suffix}")
 
-    def _saved(self) -> list[Attempt]:
+    def _saved(self) -> list[PartAttempt]:
         path, saved = self._file, []
         try:
             for attempt in database.read(path):

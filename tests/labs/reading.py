@@ -1,7 +1,7 @@
 """Read figures off a lab's picture, as a student would."""
 
 from grader.labs import load
-from grader.labs.scene import Text
+from grader.labs.scene import Label
 
 
 def look(name, preset=None, **settings):
@@ -9,7 +9,7 @@ def look(name, preset=None, **settings):
 
 
 def texts(picture):
-    return [shape.text for shape in picture.shapes if isinstance(shape, Text)]
+    return [shape.text for shape in picture.shapes if isinstance(shape, Label)]
 
 
 def after(picture, label, count=1):

@@ -14,8 +14,8 @@ from nbclient import NotebookClient
 
 from grader import labs
 from grader.labs.charts import number, round_ticks
-from grader.labs.lab import Choice, Number, Slider
-from grader.labs.scene import HEIGHT, WIDTH, Drag, Picture, Text
+from grader.labs.lab import NumberBox, Selector, Slider
+from grader.labs.scene import HEIGHT, WIDTH, Drag, Label, Scene
 from grader.labs.svg import to_svg
 from grader.render.palette import DARK, LIGHT
 
@@ -26,9 +26,9 @@ LONGEST_SENTENCE = 290  # characters that fit in the three lines under the pictu
 def values(control):
     if isinstance(control, Slider):
         return st.sampled_from(control.stops)
-    if isinstance(control, Choice):
+    if isinstance(control, Selector):
         return st.sampled_from(control.options)
-    if isinstance(control, Number):
+    if isinstance(control, NumberBox):
         return st.floats(control.low, control.high)
     return st.integers(0, 50)
 
@@ -54,7 +54,7 @@ def test_any_setting_gives_a_sound_picture(name, data):
 
 
 def test_text_stays_text():
-    svg = to_svg(Picture([Text(1, 1, "p < 0.001 & <b>")], ""))
+    svg = to_svg(Scene([Label(1, 1, "p < 0.001 & <b>")], ""))
     assert ElementTree.fromstring(svg).find("text").text == "p < 0.001 & <b>"
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
-from grader.study.attempts import Attempt
+from grader.study.attempts import PartAttempt
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 
@@ -20,7 +20,7 @@ class Clock:
 
 
 def attempt(seed=0, *, day=0, **changes):
-    right = Attempt(
+    right = PartAttempt(
         NOON + timedelta(day), "topic", "errors", "made-up", str(seed), "rmse", "2", 1, 1
     )
     return replace(right, **changes)

@@ -10,7 +10,7 @@ from grader.marking.soundness import slip_answer, slips_of
 from grader.study.attempts import attempts_in
 from grader.study.picker import Picker, advice_on
 from grader.study.practice import Practice
-from grader.study.progress import TOPICS, Progress
+from grader.study.progress import TOPICS, StudyProgress
 from grader.study.store import Store
 from tests.study.made_up import NOON, Clock, attempt
 
@@ -24,8 +24,8 @@ def practice(topic=None, attempts=(), clock=None):
 def answer_rightly(run, count):
     asked = []
     for _ in range(count):
-        asked.append(run.turn.ask)
-        run.submit(run.turn.ask.question.key)
+        asked.append(run.turn.item)
+        run.submit(run.turn.item.question.key)
         run.next()
     return asked
 
@@ -41,23 +41,23 @@ def slips_in(question):
 @pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic != "case"])
 def test_a_topic_brings_all_its_types_with_fresh_numbers(topic):
     asked = answer_rightly(practice(topic), 30)
-    assert {ask.type for ask in asked} == {n for n, t in drawn.TYPES.items() if t.topic == topic}
-    assert len({ask.question.prompt for ask in asked}) > 15
+    assert {item.type for item in asked} == {n for n, t in drawn.TYPES.items() if t.topic == topic}
+    assert len({item.question.prompt for item in asked}) > 15
 
 
 def test_the_case_study_draws_on_all_of_part_two_and_can_be_reviewed():
-    topics = {drawn.TYPES[ask.type].topic for ask in answer_rightly(practice("case"), 40)}
+    topics = {drawn.TYPES[item.type].topic for item in answer_rightly(practice("case"), 40)}
     assert topics == {"gap", "ranking", "estimates", "goals", "disagree"}
     run = practice(None, work("case", day=-9))
     answer_rightly(run, 1)
-    assert Progress(run.store.attempts(), NOON.date()).due == []
+    assert StudyProgress(run.store.attempts(), NOON.date()).due == []
 
 
 def test_review_brings_what_is_due_then_what_is_weak_and_leaves_what_is_secure():
     history = [*work("leakage", day=-3), *work("errors", day=-9), *work("gap", score=0)]
     asked = answer_rightly(practice(None, [*history, *work("match")]), 4)
-    assert [ask.question.topic for ask in asked[:3]] == ["errors", "leakage", "gap"]
-    assert ["due for review" in ask.reason for ask in asked] == [True, True, False, False]
+    assert [item.question.topic for item in asked[:3]] == ["errors", "leakage", "gap"]
+    assert ["due for review" in item.reason for item in asked] == [True, True, False, False]
     assert asked[3].question.topic != "match"
 
 
@@ -67,21 +67,21 @@ def test_each_slip_of_a_type_is_tested_again_in_review(name):
     for part, slip in {slip.id: (part, slip) for part, slip in slips_in(question)}.values():
         result = question.check(**{part.id: slip_answer(part, slip)})
         made = attempts_in(result, NOON, "topic", (name, 3))
-        ask = practice(None, made).turn.ask
-        assert ask.slip in result.parts[part.id].mistakes
-        assert ask.slip in slips_of(ask.question)
-        assert (ask.type, ask.seed) != (name, 3)
+        item = practice(None, made).turn.item
+        assert item.slip in result.parts[part.id].mistakes
+        assert item.slip in slips_of(item.question)
+        assert (item.type, item.seed) != (name, 3)
 
 
 def test_a_slip_comes_back_after_one_other_question_and_no_more_once_avoided():
     run = practice("errors")
-    part, slip = slips_in(run.turn.ask.question)[0]
+    part, slip = slips_in(run.turn.item.question)[0]
     run.submit({part.id: slip_answer(part, slip)})
     run.next()
     run.next()
-    assert run.turn.ask.slip == slip.id
+    assert run.turn.item.slip == slip.id
     answer_rightly(run, 1)
-    progress = Progress(run.store.attempts(), NOON.date() + timedelta(1))
+    progress = StudyProgress(run.store.attempts(), NOON.date() + timedelta(1))
     assert not next(each for each in progress.slips if each.id == slip.id).open
     assert Picker("errors", Random(2)).next(progress).slip != slip.id
 
@@ -89,9 +89,9 @@ def test_a_slip_comes_back_after_one_other_question_and_no_more_once_avoided():
 def test_a_slip_in_a_chapter_is_followed_up_and_explained():
     result = bank.question("practice3").check(rmse_a=6.25)
     made = attempts_in(result, NOON, "chapter")
-    assert practice("errors", made).turn.ask.slip == "no-square-root"
-    assert practice("leakage", made).turn.ask.slip == ""
-    [record] = Progress(made, NOON.date()).slips
+    assert practice("errors", made).turn.item.slip == "no-square-root"
+    assert practice("leakage", made).turn.item.slip == ""
+    [record] = StudyProgress(made, NOON.date()).slips
     assert advice_on(record) == result.parts["rmse_a"].message
 
 
@@ -106,12 +106,12 @@ def test_a_slip_in_a_chapter_is_followed_up_and_explained():
 def test_a_slip_of_form_is_explained_and_can_be_put_right(question, part, typed, slip):
     result = bank.question(question).check(**{part: typed})
     made = attempts_in(result, NOON, "chapter")
-    [record] = Progress(made, NOON.date()).slips
+    [record] = StudyProgress(made, NOON.date()).slips
     assert (record.id, advice_on(record)) == (slip, result.parts[part].message)
     run = practice(None, made)
-    assert run.turn.ask.slip == slip
-    run.submit(run.turn.ask.question.key)
-    assert [each.open for each in Progress(run.store.attempts(), NOON.date()).slips] == [False]
+    assert run.turn.item.slip == slip
+    run.submit(run.turn.item.question.key)
+    assert [each.open for each in StudyProgress(run.store.attempts(), NOON.date()).slips] == [False]
 
 
 @pytest.mark.parametrize("topic", TOPICS)
@@ -120,10 +120,10 @@ def test_every_slip_of_a_chapter_is_tested_again_and_can_be_put_right(topic):
     for question, part, slip in cases.values():
         result = question.check(**{part.id: slip_answer(part, slip)})
         run = practice(None, attempts_in(result, NOON, "chapter"))
-        retested = run.turn.ask.slip
+        retested = run.turn.item.slip
         assert retested in result.parts[part.id].mistakes
-        run.submit(run.turn.ask.question.key)
-        slips = Progress(run.store.attempts(), NOON.date()).slips
+        run.submit(run.turn.item.question.key)
+        slips = StudyProgress(run.store.attempts(), NOON.date()).slips
         assert run.turn.clean and retested not in [each.id for each in slips if each.open]
 
 
@@ -131,6 +131,8 @@ def test_every_slip_of_a_chapter_is_tested_again_and_can_be_put_right(topic):
 def test_an_answer_after_help_counts_for_less(help, credit):
     run = practice("errors")
     getattr(run, help)()
-    run.submit(run.turn.ask.question.key)
-    assert {each.credit for each in Progress(run.store.attempts(), NOON.date()).answers} == {credit}
+    run.submit(run.turn.item.question.key)
+    assert {each.credit for each in StudyProgress(run.store.attempts(), NOON.date()).answers} == {
+        credit
+    }
     assert run.turn.done and not run.turn.clean

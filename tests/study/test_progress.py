@@ -2,14 +2,14 @@ from datetime import date, datetime, timedelta
 
 import pytest
 
-from grader.study.progress import Progress
+from grader.study.progress import StudyProgress
 from tests.study.made_up import NOON, attempt, slipped
 
 ROOT = ("no-square-root",)
 
 
 def on_day(day, *attempts):
-    return Progress(attempts, NOON.date() + timedelta(day))
+    return StudyProgress(attempts, NOON.date() + timedelta(day))
 
 
 def eight_right(day=0, **changes):

@@ -10,8 +10,8 @@ from grader import bank
 from grader.bank import drawn
 from grader.marking import Number, Written
 from grader.render.form import Grid, fields_of
-from grader.study.mock import PAPERS, set_paper
-from grader.study.picker import Ask
+from grader.study.mock import EXAM_PLANS, draw_exam
+from grader.study.picker import QuizItem
 from grader.study.practice import Turn
 from grader.study.quiz import Quiz
 from grader.study.screens import screen_of
@@ -35,8 +35,8 @@ def keyed(question):
 
 def asking(quiz, name, seed=1):
     quiz.act("topic", drawn.TYPES[name].topic)
-    quiz.practice.turn = Turn(Ask(name, seed, drawn.draw(name, seed)), 1)
-    return quiz.practice.turn.ask.question
+    quiz.practice.turn = Turn(QuizItem(name, seed, drawn.draw(name, seed)), 1)
+    return quiz.practice.turn.item.question
 
 
 @pytest.mark.parametrize("name", drawn.TYPES)
@@ -64,7 +64,7 @@ def test_four_counts_are_one_grid_with_the_actual_class_in_rows():
 
 def test_typed_text_stays_text_and_costs_no_attempt(quiz):
     quiz.act("topic", "errors")
-    parts = quiz.practice.turn.ask.question.parts
+    parts = quiz.practice.turn.item.question.parts
     quiz.act("submit", form={part.id: ['"><b id=x>'] for part in parts})
     assert "<b id=x>" not in screen_of(quiz)
     assert "Unreadable" in screen_of(quiz)
@@ -83,35 +83,35 @@ def test_every_chapter_can_be_read_and_left(quiz, notebook):
 
 
 @pytest.mark.parametrize("seed", range(5))
-@pytest.mark.parametrize("paper", PAPERS.values())
-def test_a_paper_spreads_over_the_syllabus_and_has_written_tasks(paper, seed):
-    questions = [ask.question for ask in set_paper(paper, Random(seed))]
+@pytest.mark.parametrize("plan", EXAM_PLANS.values())
+def test_a_paper_spreads_over_the_syllabus_and_has_written_tasks(plan, seed):
+    questions = [item.question for item in draw_exam(plan, Random(seed))]
     written = [part for each in questions for part in each.parts if isinstance(part, Written)]
-    assert (len(questions), len(written)) == (paper.questions, paper.written)
-    assert len({each.topic for each in questions}) == paper.questions
+    assert (len(questions), len(written)) == (plan.questions, plan.written)
+    assert len({each.topic for each in questions}) == plan.questions
     assert all(part.rubric and part.model_answer for part in written)
 
 
 def test_a_mock_gives_no_feedback_until_it_is_handed_in(quiz):
     quiz.act("mock", "short")
-    for ask in quiz.mock.asks:
+    for item in quiz.mock.items:
         for barred in ("hint", "solution", "progress", "results"):
             quiz.act(barred)
             assert not re.search("lfl-card|Hint|olution|class=.mark", screen_of(quiz))
-        quiz.act("submit", form=keyed(ask.question))
+        quiz.act("submit", form=keyed(item.question))
     assert "Every part has an answer" in screen_of(quiz)
     assert quiz.store.attempts() == []
     quiz.clock.move(minutes=7)
     quiz.act("hand-in")
     assert all(row.score == row.out_of for row in quiz.mock.breakdown)
     assert "7 of 25" in screen_of(quiz)
-    marked = [p for a in quiz.mock.asks for p in a.question.parts if not isinstance(p, Written)]
+    marked = [p for a in quiz.mock.items for p in a.question.parts if not isinstance(p, Written)]
     assert [each.part for each in quiz.store.attempts()] == [part.id for part in marked]
 
 
 def test_when_time_is_up_what_was_typed_in_time_is_marked_and_no_more(quiz):
     quiz.act("mock", "short")
-    first, second = (ask.question for ask in quiz.mock.asks[:2])
+    first, second = (item.question for item in quiz.mock.items[:2])
     quiz.act("go", "1", keyed(first))
     one_part = dict(list(keyed(second).items())[:1])
     quiz.clock.move(minutes=24, seconds=59)
@@ -129,8 +129,8 @@ def test_a_mock_says_what_it_cannot_read(quiz):
     quiz.act("mock", "full")
     place, part = next(
         (place, part)
-        for place, ask in enumerate(quiz.mock.asks)
-        for part in ask.question.parts
+        for place, item in enumerate(quiz.mock.items)
+        for part in item.question.parts
         if isinstance(part, Number)
     )
     quiz.act("go", str(place))
@@ -155,7 +155,7 @@ def test_a_damaged_store_is_named_on_the_page_and_reset_mends_it(quiz):
     quiz.store.path.write_text("not a database " * 99)
     assert "it is damaged" in screen_of(quiz)
     quiz.act("topic", "errors")
-    quiz.act("submit", form=keyed(quiz.practice.turn.ask.question))
+    quiz.act("submit", form=keyed(quiz.practice.turn.item.question))
     assert "Correct" in screen_of(quiz)
     quiz.act("progress")
     quiz.act("reset")

@@ -3,7 +3,7 @@
 import pytest
 
 from grader.marking.blocks import split_blocks
-from grader.study.progress import Progress
+from grader.study.progress import StudyProgress
 from grader.study.session import Session
 from grader.study.store import Store
 from tests.study.made_up import Clock
@@ -21,7 +21,7 @@ def run(path, *lines, head="practice3", clock=None):
 
 
 def credits(path):
-    progress = Progress(Store(path).attempts(), Clock()().date())
+    progress = StudyProgress(Store(path).attempts(), Clock()().date())
     return {answer.first.part: answer.credit for answer in progress.answers}
 
 

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import Any
 
 from grader.auditing import DIMENSIONS, Audit, Evidence, Step, audit
-from grader.labs.lab import Choice, Lab, Preset
-from grader.labs.scene import Box, Colour, Line, Picture, Shape, Text, Token
+from grader.labs.lab import Lab, Preset, Selector
+from grader.labs.scene import Box, Colour, Label, Line, Scene, Shape, Token
 
 MATCHED = Evidence(
     model="GLM",
@@ -72,7 +72,7 @@ MARKS: dict[str, tuple[str, Colour]] = {
 VERDICT_COLOURS: dict[str, Colour] = {"can rank": "good", "cannot rank": "bad"}
 
 
-def view(**chosen: str) -> Picture:
+def view(**chosen: str) -> Scene:
     a = b = MATCHED
     for control, option in chosen.items():
         for_a, for_b = CHANGES[control][option]
@@ -80,9 +80,9 @@ def view(**chosen: str) -> Picture:
     result = audit(a, b)
     said_a, said_b = _report(a), _report(b)
     shapes: list[Shape] = [
-        Text(140, 20, "Model A's report", "a", size=13, bold=True),
-        Text(385, 20, "Model B's report", "b", size=13, bold=True),
-        Text(635, 20, "The audit", size=13, bold=True),
+        Label(140, 20, "Model A's report", "a", size=13, bold=True),
+        Label(385, 20, "Model B's report", "b", size=13, bold=True),
+        Label(635, 20, "The audit", size=13, bold=True),
     ]
     for row, name in enumerate(["algorithm", *DIMENSIONS]):
         y, status = 60 + 44 * row, _status(result, name, said_a[name] == said_b[name])
@@ -91,16 +91,16 @@ def view(**chosen: str) -> Picture:
             shapes.append(Box(12, y - 20, 776, 40, colour, 0.1, radius=6))
         shapes += [
             Line([12, 788], [y - 22] * 2, "grid"),
-            Text(20, y, _label(name), size=13, bold=True),
-            Text(140, y, said_a[name], size=13),
-            Text(385, y, said_b[name], size=13),
+            Label(20, y, _label(name), size=13, bold=True),
+            Label(140, y, said_a[name], size=13),
+            Label(385, y, said_b[name], size=13),
             Token(645, y, mark, colour, radius=10),
-            Text(663, y, status, colour, size=13, bold=True),
+            Label(663, y, status, colour, size=13, bold=True),
         ]
     colour = VERDICT_COLOURS.get(result.verdict, "accent")
     shapes.append(Box(12, 316, 776, 52, colour, radius=8))
-    shapes.append(Text(400, 342, f"Verdict: {result.verdict}", "paper", "middle", 19, bold=True))
-    return Picture(shapes, _sentence(result))
+    shapes.append(Label(400, 342, f"Verdict: {result.verdict}", "paper", "middle", 19, bold=True))
+    return Scene(shapes, _sentence(result))
 
 
 def _label(name: str) -> str:
@@ -140,12 +140,10 @@ def _sentence(result: Audit) -> str:
             "Everything that this metric depends on matches, so the scores can be ranked: "
             f"{result.better} does better on these cases, for this target, by this metric."
         )
-    first, *others = result.deciding
+    first, *rest = result.deciding
     more = " The other shaded rows need repair too." if _elsewhere(result, first.dimension) else ""
     shared = (
-        " A shared leak is still a leak."
-        if others and others[0].dimension == first.dimension
-        else ""
+        " A shared leak is still a leak." if rest and rest[0].dimension == first.dimension else ""
     )
     after = f" Then {result.better} does better." if result.better else ""
     return f"{result.verdict.capitalize()}. {first.detail} {first.repair}{shared}{after}{more}"
@@ -156,7 +154,7 @@ def _elsewhere(result: Audit, dimension: str) -> bool:
 
 
 CONTROLS = tuple(
-    Choice(name, _label(name), next(iter(options)), tuple(options))
+    Selector(name, _label(name), next(iter(options)), tuple(options))
     for name, options in CHANGES.items()
 )
 

@@ -9,8 +9,9 @@ from grader.labs import classifiers
 from grader.labs.charts import MODELS, Plot, dollars, legend, lower, number, round_ticks
 from grader.labs.classifiers import Scored
 from grader.labs.lab import Lab, Preset, Slider, steps
-from grader.labs.scene import Floats, Picture, Shape, Text
+from grader.labs.scene import Label, Scene, Shape
 from grader.metrics import Confusion
+from grader.metrics.inputs import Floats
 
 THRESHOLDS = steps(0.02, 0.5, 0.01)
 NAMES = {"A": "GLM", "B": "Forest"}
@@ -24,7 +25,7 @@ def counts(name: str) -> list[Confusion]:
     return [model.at(threshold) for threshold in THRESHOLDS]
 
 
-def view(threshold: float, missed: float, alarm: float) -> Picture:
+def view(threshold: float, missed: float, alarm: float) -> Scene:
     at = THRESHOLDS.index(threshold)
     costs = [
         np.array([c.cost(fn=missed, fp=alarm) for c in counts(name)]) for name in NAMES.values()
@@ -43,20 +44,20 @@ def view(threshold: float, missed: float, alarm: float) -> Picture:
         cost, now, cells = costs[row], counts(NAMES[key])[at], Plot(478, 44 + 184 * row, 204, 112)
         cheapest = plot.x(THRESHOLDS[_cheapest(cost)]), plot.y(cost.min()) + 8
         shapes += [
-            Text(*cheapest, "▲", colour, "middle", 10),
+            Label(*cheapest, "▲", colour, "middle", 10),
             *plot.marker(threshold, cost[at], colour),
-            Text(410, cells.top - 24, NAMES[key], colour, size=14, bold=True),
-            Text(cells.left - 6, cells.y(0.75), "Admitted", anchor="end"),
-            Text(cells.left - 6, cells.y(0.25), "Not", anchor="end"),
+            Label(410, cells.top - 24, NAMES[key], colour, size=14, bold=True),
+            Label(cells.left - 6, cells.y(0.75), "Admitted", anchor="end"),
+            Label(cells.left - 6, cells.y(0.25), "Not", anchor="end"),
             *classifiers.matrix_heading(cells, ("Admitted", "Not")),
             *classifiers.matrix(cells, now),
-            Text(788, cells.top - 11, dollars(cost[at]), colour, "end", 14, bold=True),
+            Label(788, cells.top - 11, dollars(cost[at]), colour, "end", 14, bold=True),
         ]
         for line, (name, figure) in enumerate(classifiers.rates(now)):
             y = cells.top + 9 + 31 * line
-            shapes.append(Text(788, y, name, "muted", "end", 11))
-            shapes.append(Text(788, y + 13, figure, anchor="end", bold=True))
-    return Picture(shapes, _sentence(at, costs))
+            shapes.append(Label(788, y, name, "muted", "end", 11))
+            shapes.append(Label(788, y + 13, figure, anchor="end", bold=True))
+    return Scene(shapes, _sentence(at, costs))
 
 
 def _cheapest(cost: Floats) -> int:

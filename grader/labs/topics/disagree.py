@@ -5,8 +5,9 @@ from scipy.stats import rankdata
 
 from grader import data
 from grader.labs.charts import Plot, number, table
-from grader.labs.lab import Choice, Lab, Preset
-from grader.labs.scene import Colour, Floats, Picture, Shape, Text, Token
+from grader.labs.lab import Lab, Preset, Selector
+from grader.labs.scene import Colour, Label, Scene, Shape, Token
+from grader.metrics.inputs import Floats
 
 FITTED = data.models()
 COUNT = len(FITTED["model"])
@@ -21,7 +22,7 @@ def ranks(label: str) -> Floats:
     return np.asarray(rankdata(sign * FITTED[COLUMNS[label]]), dtype=float)
 
 
-def view(across: str, up: str) -> Picture:
+def view(across: str, up: str) -> Scene:
     x, y = ranks(across), ranks(up)
     correlation = float(np.corrcoef(x, y)[0, 1])  # of ranks, so Spearman's
     plot = Plot(64, 24, 340, 312, (COUNT + 6, -5), (COUNT + 6, -5))
@@ -31,11 +32,11 @@ def view(across: str, up: str) -> Picture:
         *plot.y_axis(places, label=f"Rank by {up} (1 is best)"),
         plot.line([1, COUNT], [1, COUNT], "muted", 1, dashed=True),
         plot.dots(x, y, "muted", 3.5, 0.6),
-        Text(440, 32, "Rank correlation", "muted", size=13),
-        Text(440, 64, number(correlation, "{:.2f}"), size=32, bold=True),
-        Text(556, 56, "1 is full agreement: every model", "muted", size=11),
-        Text(556, 72, "on the dashed line. 0 is no relation.", "muted", size=11),
-        Text(
+        Label(440, 32, "Rank correlation", "muted", size=13),
+        Label(440, 64, number(correlation, "{:.2f}"), size=32, bold=True),
+        Label(556, 56, "1 is full agreement: every model", "muted", size=11),
+        Label(556, 72, "on the dashed line. 0 is no relation.", "muted", size=11),
+        Label(
             440, 100, f"Abbott found {ABBOTT} for AUC to 70% depth against RMSE.", "muted", size=11
         ),
     ]
@@ -52,10 +53,10 @@ def view(across: str, up: str) -> Picture:
         shapes += [
             Token(plot.x(x[best]), plot.y(y[best]), str(row + 1), colour, key=colour),
             Token(449, top, str(row + 1), colour),
-            Text(466, top, title, colour, size=13, bold=True),
+            Label(466, top, title, colour, size=13, bold=True),
             *table(440, top + 14, [(788, "ink")], rows),
         ]
-    return Picture(shapes, _sentence(across, up, correlation))
+    return Scene(shapes, _sentence(across, up, correlation))
 
 
 def _place(all_ranks: Floats, model: int) -> str:
@@ -83,8 +84,8 @@ def _sentence(across: str, up: str, correlation: float) -> str:
 
 
 CONTROLS = (
-    Choice("across", "First metric", data.MEASURES["auc_70"].label, tuple(COLUMNS)),
-    Choice("up", "Second metric", data.MEASURES["rmse"].label, tuple(COLUMNS)),
+    Selector("across", "First metric", data.MEASURES["auc_70"].label, tuple(COLUMNS)),
+    Selector("up", "Second metric", data.MEASURES["rmse"].label, tuple(COLUMNS)),
 )
 
 LAB = Lab("disagree", "Disagreement lab", (Preset("admissions", "Admissions", CONTROLS, view),))

@@ -7,8 +7,9 @@ import numpy as np
 
 from grader import metrics
 from grader.labs.charts import MODELS, Plot, lower, number
-from grader.labs.lab import Choice, Control, Lab, Number, Preset
-from grader.labs.scene import Box, Colour, Dots, Drag, Floats, Line, Picture, Shape, Text
+from grader.labs.lab import Control, Lab, NumberBox, Preset, Selector
+from grader.labs.scene import Box, Colour, Dots, Drag, Label, Line, Scene, Shape
+from grader.metrics.inputs import Floats
 
 REACH = 10  # the largest error, either way
 OUTLIERS = {"None": "", "For A": "a", "For B": "b", "For both": "ab"}
@@ -34,7 +35,7 @@ class Errors:
         return number(self.score(metric), "{:,.0f}" if metric == "mse" else "${:,.2f}")
 
 
-def view(unit: int, outlier: str, units: str, **typed: float) -> Picture:
+def view(unit: int, outlier: str, units: str, **typed: float) -> Scene:
     a, b = (
         _errors(model, typed, outlier, unit if model in IN_DOLLARS[units] else 1) for model in "ab"
     )
@@ -46,14 +47,14 @@ def view(unit: int, outlier: str, units: str, **typed: float) -> Picture:
         plot = Plot(56 + 182 * column, 50, 168, 286, (0, len(errors.given)), (-REACH, REACH))
         axis = plot.y_axis(range(-REACH, REACH + 1, 5), "{:+g}", "Predicted − actual")
         shapes += axis if column == 0 else [shape for shape in axis if isinstance(shape, Line)]
-        shapes += [Text(plot.left, 18, f"Model {name}'s errors", colour, size=13, bold=True)]
+        shapes += [Label(plot.left, 18, f"Model {name}'s errors", colour, size=13, bold=True)]
         shapes += _pins(plot, errors, colour)
     shapes += [
-        Text(12, 370, f"Errors are in {UNITS[unit]}. Drag a dot.", "muted", size=11),
+        Label(12, 370, f"Errors are in {UNITS[unit]}. Drag a dot.", "muted", size=11),
         *_contributions(18, "mae", (a, b), picks["mae"]),
         *_contributions(200, "rmse", (a, b), picks["rmse"]),
     ]
-    return Picture(shapes, _sentence(a, b, picks))
+    return Scene(shapes, _sentence(a, b, picks))
 
 
 def _errors(model: str, typed: dict[str, float], outlier: str, factor: int) -> Errors:
@@ -73,7 +74,7 @@ def _pins(plot: Plot, errors: Errors, colour: Colour) -> list[Shape]:
         shapes += [
             Line([x, x], [plot.y(0), y], colour, 3),
             Dots([x], [y], colour, 7 if setting else 3),
-            Text(x, label_y, number(error, "{:+.3g}"), colour, "middle", 11, bold=True),
+            Label(x, label_y, number(error, "{:+.3g}"), colour, "middle", 11, bold=True),
         ]
         if setting:
             shapes.append(Dots([x], [y], colour, 12, 0.2))
@@ -93,15 +94,15 @@ def _contributions(
     plot = Plot(460, top, 328, 0, (0, max(block.sum() for block in blocks) or 1))
     verdict = f"{metric.upper()} picks {pick}" if pick else f"{metric.upper()} is tied"
     shapes: list[Shape] = [
-        Text(440, top, f"{title}, end to end", size=13, bold=True),
-        Text(788, top, verdict, MODELS[pick] if pick else "muted", "end", 13, bold=True),
+        Label(440, top, f"{title}, end to end", size=13, bold=True),
+        Label(788, top, verdict, MODELS[pick] if pick else "muted", "end", 13, bold=True),
     ]
     for row, (errors, (name, colour)) in enumerate(zip(models, MODELS.items(), strict=True)):
         y = top + 20 + 68 * row
         shapes += [
-            Text(440, y + 15, name, colour, size=13, bold=True),
+            Label(440, y + 15, name, colour, size=13, bold=True),
             Box(plot.left, y, plot.width, 30, "grid", 0.3, radius=3),
-            Text(plot.left, y + 44, _working(errors, metric), bold=pick == name),
+            Label(plot.left, y + 44, _working(errors, metric), bold=pick == name),
         ]
         for size, end in zip(blocks[row], blocks[row].cumsum(), strict=True):
             left, right = plot.x(end - size), plot.x(end)
@@ -109,7 +110,9 @@ def _contributions(
                 shapes.append(Box(left, y, max(right - left - 1.5, 0.5), 30, colour, radius=3))
             label = number(size * errors.factor**power, "{:,.10g}")
             if right - left > 8 * len(label) + 4:
-                shapes.append(Text((left + right) / 2, y + 15, label, "paper", "middle", bold=True))
+                shapes.append(
+                    Label((left + right) / 2, y + 15, label, "paper", "middle", bold=True)
+                )
     return shapes
 
 
@@ -146,7 +149,7 @@ def _sentence(a: Errors, b: Errors, picks: dict[str, str | None]) -> str:
 
 
 def _preset(name: str, label: str, unit: int, a: list[int], b: list[int]) -> Preset:
-    box = partial(Number, low=-REACH, high=REACH, step=0.5)
+    box = partial(NumberBox, low=-REACH, high=REACH, step=0.5)
     boxes = [
         box(
             f"{model.lower()}{case}",
@@ -158,8 +161,8 @@ def _preset(name: str, label: str, unit: int, a: list[int], b: list[int]) -> Pre
         for case, error in enumerate(errors, start=1)
     ]
     controls: tuple[Control, ...] = (
-        Choice("outlier", "Add an outlier", "None", tuple(OUTLIERS)),
-        Choice("units", "Units", "As given", tuple(IN_DOLLARS)),
+        Selector("outlier", "Add an outlier", "None", tuple(OUTLIERS)),
+        Selector("units", "Units", "As given", tuple(IN_DOLLARS)),
         *boxes,
         box("size", "The outlier's error", 9, group="Outlier"),
     )

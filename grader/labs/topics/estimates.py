@@ -4,10 +4,11 @@ import numpy as np
 
 from grader import metrics
 from grader.labs.charts import Plot, dollars, number, table
-from grader.labs.classifiers import bell
-from grader.labs.lab import Choice, Lab, Preset, Slider, steps
-from grader.labs.scene import Floats, Picture, Shape, Text
+from grader.labs.classifiers import normal_quantiles
+from grader.labs.lab import Lab, Preset, Selector, Slider, steps
+from grader.labs.scene import Label, Scene, Shape
 from grader.metrics.errors import Convention
+from grader.metrics.inputs import Floats
 
 CLAIMS = 60
 LARGE_CLAIM = 14_500
@@ -16,7 +17,7 @@ CONVENTIONS: dict[str, Convention] = {
     "Predicted − actual": "predicted - actual",
 }
 EXPECTED = np.linspace(3000, 11_000, CLAIMS)
-LUCK = np.random.RandomState(8).permutation(bell(CLAIMS))  # its mean and median are 0
+LUCK = np.random.RandomState(8).permutation(normal_quantiles(CLAIMS))  # its mean and median are 0
 THOUSANDS = (0, 5, 10, 15)
 
 
@@ -28,7 +29,7 @@ def claims(shift: float, scatter: float, pull: float, large: str) -> tuple[Float
     return actual, EXPECTED + pull * (EXPECTED.mean() - EXPECTED) + shift
 
 
-def view(shift: float, scatter: float, pull: float, large: str, sign: str) -> Picture:
+def view(shift: float, scatter: float, pull: float, large: str, sign: str) -> Scene:
     actual, predicted = claims(shift, scatter, pull, large)
     convention = CONVENTIONS[sign]
     errors = actual - predicted if convention == "actual - predicted" else predicted - actual
@@ -52,7 +53,7 @@ def view(shift: float, scatter: float, pull: float, large: str, sign: str) -> Pi
         *fit.x_axis(THOUSANDS, label="Predicted ($ thousands)"),
         *fit.y_axis(THOUSANDS, label="Actual ($ thousands)"),
         fit.line(fit.xlim, fit.ylim, "muted", 1.5),
-        Text(fit.right - 22, fit.top + 12, "perfect", "muted", "end", 11),
+        Label(fit.right - 22, fit.top + 12, "perfect", "muted", "end", 11),
         fit.dots(predicted / 1000, actual / 1000, "a", 3.5, 0.8),
         residuals.title("Residuals"),
         *residuals.x_axis(THOUSANDS, label="Predicted ($ thousands)"),
@@ -60,13 +61,13 @@ def view(shift: float, scatter: float, pull: float, large: str, sign: str) -> Pi
         residuals.line(residuals.xlim, [0, 0], "muted", 1.5),
         residuals.dots(predicted / 1000, errors / 1000, "a", 3.5, 0.8),
         residuals.line(residuals.xlim, [bias / 1000] * 2, "accent", dashed=True),
-        Text(
+        Label(
             residuals.right, residuals.y(bias / 1000) - 10, "mean", "accent", "end", 11, bold=True
         ),
-        Text(600, 24, f"{CLAIMS} made-up claims", size=13, bold=True),
+        Label(600, 24, f"{CLAIMS} made-up claims", size=13, bold=True),
         *table(600, 40, [(788, "ink")], rows, pitch=48),
     ]
-    return Picture(shapes, _sentence(actual, predicted, sign, pull, large))
+    return Scene(shapes, _sentence(actual, predicted, sign, pull, large))
 
 
 def _sentence(actual: Floats, predicted: Floats, sign: str, pull: float, large: str) -> str:
@@ -92,8 +93,8 @@ CONTROLS = (
     Slider("shift", "Shift every prediction", 0, steps(-2500, 2500, 250), "${:,.0f}"),
     Slider("scatter", "Scatter", 800, steps(0, 1200, 100), "${:,.0f}"),
     Slider("pull", "Pull towards the average", 0, steps(0, 1, 0.1), "{:.0%}"),
-    Choice("large", "Very large claim", "None", ("None", "One")),
-    Choice("sign", "Error is", "Actual − predicted", tuple(CONVENTIONS)),
+    Selector("large", "Very large claim", "None", ("None", "One")),
+    Selector("sign", "Error is", "Actual − predicted", tuple(CONVENTIONS)),
 )
 
 LAB = Lab("estimates", "Estimates lab", (Preset("claims", "Claims", CONTROLS, view),))

@@ -8,7 +8,8 @@ from grader.comparison import Difference, paired_difference
 from grader.comparison.difference import from_standard_error
 from grader.labs.charts import Plot, dollars, number
 from grader.labs.lab import Button, Lab, Preset, Slider, steps
-from grader.labs.scene import Area, Colour, Floats, Picture, Shape, Text
+from grader.labs.scene import Area, Colour, Label, Scene, Shape
+from grader.metrics.inputs import Floats
 
 SIZES = (10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000)
 MOST_DOTS = 300
@@ -34,7 +35,7 @@ def differences(gap: float, shared: float, draw: int) -> dict[str, list[Differen
     return {"Unpaired": unpaired, "Paired": paired}
 
 
-def view(cases: int, gap: float, shared: float, draw: int) -> Picture:
+def view(cases: int, gap: float, shared: float, draw: int) -> Scene:
     a, b = absolute_errors(gap, shared, draw)
     found, at = differences(gap, shared, draw), SIZES.index(cases)
     errors = Plot(70, 40, 210, 210, (0, 4000), (0, 4000))
@@ -60,12 +61,12 @@ def view(cases: int, gap: float, shared: float, draw: int) -> Picture:
     shapes += [
         growth.line(growth.xlim, [0, 0], "ink", 1),
         growth.line(growth.xlim, [gap, gap], "good", 1.5, dashed=True),
-        Text(growth.right, growth.bottom - 12, "- - true gap", "good", "end", 11, bold=True),
+        Label(growth.right, growth.bottom - 12, "- - true gap", "good", "end", 11, bold=True),
         growth.line(SIZES, [each.difference for each in found["Paired"]], "a"),
         *growth.cursor("cases", cases),
         *growth.marker(cases, found["Paired"][at].difference, "a"),
     ]
-    return Picture(shapes, _sentence(cases, gap, found["Paired"][at], found["Unpaired"][at]))
+    return Scene(shapes, _sentence(cases, gap, found["Paired"][at], found["Unpaired"][at]))
 
 
 def _clear(difference: Difference) -> bool:
@@ -79,12 +80,12 @@ def _interval(row: int, kind: str, difference: Difference, growth: Plot) -> list
     y, colour = plot.y(0.5), KINDS[kind]
     verdict = "excludes 0: more than noise" if _clear(difference) else "includes 0: could be noise"
     return [
-        Text(24, y, kind, colour, size=14, bold=True),
-        Text(114, y, f"{dollars(low)} to {dollars(high)}", size=13, bold=True),
-        Text(268, y, verdict, size=13, bold=_clear(difference)),
+        Label(24, y, kind, colour, size=14, bold=True),
+        Label(114, y, f"{dollars(low)} to {dollars(high)}", size=13, bold=True),
+        Label(268, y, verdict, size=13, bold=_clear(difference)),
         plot.line([low, high], [0.5, 0.5], colour, 8),
         plot.line([0, 0], [0, 1.125], "ink", 1),
-        *([] if row else [Text(plot.x(0), plot.top - 11, "0", "ink", "middle", 11)]),
+        *([] if row else [Label(plot.x(0), plot.top - 11, "0", "ink", "middle", 11)]),
     ]
 
 

@@ -10,8 +10,9 @@ from importlib.resources import files
 import numpy as np
 
 from grader.labs.charts import Plot, number
-from grader.labs.lab import Choice, Lab, Preset, Slider
-from grader.labs.scene import Box, Colour, Floats, Picture, Shape, Text
+from grader.labs.lab import Lab, Preset, Selector, Slider
+from grader.labs.scene import Box, Colour, Label, Scene, Shape
+from grader.metrics.inputs import Floats
 
 STORED = json.loads((files("grader.labs") / "static" / "leakage.json").read_text(encoding="utf-8"))
 RECORDS = tuple(int(records) for records in STORED["scaling"])
@@ -54,7 +55,7 @@ def inflation(leak: Leak, records: int) -> float:
     return float(leaky - proper)
 
 
-def view(leaks: str, records: int) -> Picture:
+def view(leaks: str, records: int) -> Scene:
     leak = LEAKS[leaks]
     aucs = results(leak, records)
     proper, leaky, new = aucs.mean(axis=0)
@@ -67,7 +68,7 @@ def view(leaks: str, records: int) -> Picture:
         f"{leak.story} gives a test AUC of {leaky:.3f}, against {proper:.3f} without the leak "
         f"(means of {len(aucs)} made-up data sets of {records:,} records). {lesson}"
     )
-    return Picture([*_diagram(leak), *_bars(leaks, records), *_repeats(aucs)], sentence)
+    return Scene([*_diagram(leak), *_bars(leaks, records), *_repeats(aucs)], sentence)
 
 
 def _diagram(leak: Leak) -> list[Shape]:
@@ -75,31 +76,31 @@ def _diagram(leak: Leak) -> list[Shape]:
     allowed, forbidden = ("Training records", "Test records")
     if leak.key == "late":
         allowed, forbidden = ("Known before", "Known after")
-    shapes: list[Shape] = [Text(12, 20, leak.step, size=13, bold=True)]
+    shapes: list[Shape] = [Label(12, 20, leak.step, size=13, bold=True)]
     for left, name in ((92, allowed), (238, forbidden)):
         shapes.append(Box(left, 38, 142, 104, "grid", 0.45, radius=6))
-        shapes.append(Text(left + 71, 53, name, "muted", "middle"))
+        shapes.append(Label(left + 71, 53, name, "muted", "middle"))
     rows: tuple[tuple[str, Colour, int], ...] = (("Properly", "good", 130), ("Leaking", "bad", 276))
     for row, (name, colour, width) in enumerate(rows):
         y, label = 70 + 35 * row, "Uses all of them" if row else "Uses only these"
         shapes += [
-            Text(12, y + 14, name, colour, bold=True),
+            Label(12, y + 14, name, colour, bold=True),
             Box(98, y, width, 28, colour, radius=6),
-            Text(98 + width / 2, y + 14, label, "paper", "middle", bold=True),
+            Label(98 + width / 2, y + 14, label, "paper", "middle", bold=True),
         ]
     return shapes
 
 
 def _bars(chosen: str, records: int) -> list[Shape]:
     plot = Plot(200, 200, 130, 152, (0, 0.4))
-    shapes: list[Shape] = [Text(12, 182, "AUC added by each leak, on average", size=13, bold=True)]
+    shapes: list[Shape] = [Label(12, 182, "AUC added by each leak, on average", size=13, bold=True)]
     for row, (name, leak) in enumerate(LEAKS.items()):
         y, added, is_chosen = plot.top + 19 + 38 * row, inflation(leak, records), name == chosen
         colour: Colour = "bad" if is_chosen else "muted"
         shapes += [
-            Text(12, y, name, "ink" if is_chosen else "muted"),
+            Label(12, y, name, "ink" if is_chosen else "muted"),
             Box(plot.left, y - 11, max(plot.x(added) - plot.left, 1), 22, colour),
-            Text(plot.x(added) + 7, y, number(added, "{:+.3f}"), colour, bold=is_chosen),
+            Label(plot.x(added) + 7, y, number(added, "{:+.3f}"), colour, bold=is_chosen),
         ]
     return shapes
 
@@ -118,15 +119,15 @@ def _repeats(aucs: Floats) -> list[Shape]:
                 column + np.linspace(-0.25, 0.25, len(aucs)), aucs[:, column], colour, 3, 0.5
             ),
             plot.line([column - 0.36, column + 0.36], [mean, mean], colour, 3),
-            Text(x, plot.bottom + 15, f"{mean:.3f}", colour, "middle", 14, bold=True),
-            Text(x, plot.bottom + 34, upper, anchor="middle"),
-            Text(x, plot.bottom + 49, under, anchor="middle"),
+            Label(x, plot.bottom + 15, f"{mean:.3f}", colour, "middle", 14, bold=True),
+            Label(x, plot.bottom + 34, upper, anchor="middle"),
+            Label(x, plot.bottom + 49, under, anchor="middle"),
         ]
     return shapes
 
 
 CONTROLS = (
-    Choice("leaks", "What leaks", "Imputation", tuple(LEAKS)),
+    Selector("leaks", "What leaks", "Imputation", tuple(LEAKS)),
     Slider("records", "Records", 120, RECORDS),
 )
 

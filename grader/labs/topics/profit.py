@@ -8,7 +8,8 @@ from grader import metrics
 from grader.labs.charts import MODELS, Plot, dollars, legend, lower, number, round_ticks, table
 from grader.labs.classifiers import Scored, made_up
 from grader.labs.lab import Lab, Preset, Slider, steps
-from grader.labs.scene import Floats, Picture, Shape, Text
+from grader.labs.scene import Label, Scene, Shape
+from grader.metrics.inputs import Floats
 
 PROSPECTS = (made_up(400, 9600, apart=1.2), made_up(400, 9600, apart=0.7))
 # A ranks nearly every fraud high and none at the very top. B is sure of some and blind to others.
@@ -29,7 +30,7 @@ def found(model: Scored, treated: int) -> int:
     return round(float(net_revenues(model, 0, 1)[treated]))
 
 
-def mailing(sent: int, cost: float, value: float, fixed: float) -> Picture:
+def mailing(sent: int, cost: float, value: float, fixed: float) -> Scene:
     curves = [net_revenues(model, cost, value) - fixed for model in PROSPECTS]
     depth = sent / len(PROSPECTS[0].scores)
     returns = [
@@ -45,8 +46,8 @@ def mailing(sent: int, cost: float, value: float, fixed: float) -> Picture:
     ]
     shapes = _chart(curves, "sent", sent, "Letters sent", min(curve.min() for curve in curves))
     shapes += table(530, 30, [(704, "a"), (788, "b")], rows, pitch=44)
-    shapes.append(Text(530, 358, "10,000 made-up prospects; 400 would buy.", "muted", size=11))
-    return Picture(shapes, _mailing_sentence(curves, sent, cost / value))
+    shapes.append(Label(530, 358, "10,000 made-up prospects; 400 would buy.", "muted", size=11))
+    return Scene(shapes, _mailing_sentence(curves, sent, cost / value))
 
 
 def _mailing_sentence(curves: list[Floats], sent: int, break_even: float) -> str:
@@ -64,7 +65,7 @@ def _mailing_sentence(curves: list[Floats], sent: int, break_even: float) -> str
     )
 
 
-def invoices(opened: int, ratio: float) -> Picture:
+def invoices(opened: int, ratio: float) -> Scene:
     # Every invoice opened is charged as a false alarm, and a fraud earns that charge back.
     charge = ratio * ALERT_GAIN
     curves = [net_revenues(m, charge, charge + ALERT_GAIN)[: MOST_OPENED + 1] for m in INVOICES]
@@ -79,8 +80,8 @@ def invoices(opened: int, ratio: float) -> Picture:
     ]
     shapes = _chart(curves, "opened", opened, "Invoices opened", max(c[-1] for c in curves))
     shapes += table(530, 30, [(704, "a"), (788, "b")], rows, pitch=42)
-    shapes.append(Text(530, 350, "100,000 made-up invoices; 100 are frauds.", "muted", size=11))
-    shapes.append(Text(530, 366, f"A true alert gains {dollars(ALERT_GAIN)}.", "muted", size=11))
+    shapes.append(Label(530, 350, "100,000 made-up invoices; 100 are frauds.", "muted", size=11))
+    shapes.append(Label(530, 366, f"A true alert gains {dollars(ALERT_GAIN)}.", "muted", size=11))
     winner = lower(-curves[0].max(), -curves[1].max())
     peak = max(curves, key=np.max)
     sentence = (
@@ -88,7 +89,7 @@ def invoices(opened: int, ratio: float) -> Picture:
         f"{frauds[1]}. With a false alarm costing {ratio:g} times what a true alert gains, "
         f"the best plan is to open {winner}'s top {peak.argmax()}, for {dollars(peak.max())}."
     )
-    return Picture(shapes, sentence)
+    return Scene(shapes, sentence)
 
 
 def _peaks(curves: list[Floats]) -> list[list[str]]:
@@ -116,7 +117,7 @@ def _chart(curves: list[Floats], setting: str, treated: int, label: str, low: fl
     for curve, colour in zip(curves, MODELS.values(), strict=True):
         if curve.argmax():
             x, y = plot.x(int(curve.argmax())), plot.y(curve.max())
-            shapes.append(Text(x, y - 8, "▼", colour, "middle", 10))
+            shapes.append(Label(x, y - 8, "▼", colour, "middle", 10))
         if curve[treated] >= ticks[0]:
             shapes += plot.marker(treated, curve[treated], colour)
     return shapes

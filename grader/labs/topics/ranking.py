@@ -9,7 +9,8 @@ from grader.labs import classifiers
 from grader.labs.charts import MODELS, Plot, legend, lower, number, table
 from grader.labs.classifiers import Scored, made_up
 from grader.labs.lab import Lab, Preset, Slider, steps
-from grader.labs.scene import Floats, Line, Picture, Shape, Text
+from grader.labs.scene import Label, Line, Scene, Shape
+from grader.metrics.inputs import Floats
 
 FRAUDS, CLAIMS = 200, 2000
 DEPTHS = steps(0.01, 1, 0.01)
@@ -46,7 +47,7 @@ RANKED = (
 )
 
 
-def view(depth: float) -> Picture:
+def view(depth: float) -> Scene:
     at = DEPTHS.index(depth)
     roc, gain = Plot(62, 196, 196, 144), Plot(330, 196, 196, 144)
     lift = Plot(586, 196, 196, 144, ylim=(0, 10))
@@ -71,7 +72,7 @@ def view(depth: float) -> Picture:
         shapes += roc.marker(ranked.false_alarm_rate[at], ranked.gain[at], colour)
         shapes += gain.marker(depth, ranked.gain[at], colour)
         shapes += lift.marker(depth, ranked.lift[at], colour)
-    return Picture(shapes, _sentence(at))
+    return Scene(shapes, _sentence(at))
 
 
 def _scores(at: int) -> list[Shape]:
@@ -84,7 +85,7 @@ def _scores(at: int) -> list[Shape]:
             *classifiers.histograms(plot, ranked.model, colour),
             *plot.x_axis(SHARES),
             Line([plot.x(threshold)] * 2, [plot.top, plot.bottom], "accent", 2),
-            Text(plot.right - 5, plot.bottom - 11, "selected", "accent", "end", 11),
+            Label(plot.right - 5, plot.bottom - 11, "selected", "accent", "end", 11),
         ]
     return shapes
 

@@ -7,8 +7,8 @@ import numpy as np
 from grader.labs import classifiers
 from grader.labs.charts import Plot, number
 from grader.labs.classifiers import Scored
-from grader.labs.lab import Button, Choice, Lab, Preset, Slider
-from grader.labs.scene import Colour, Picture, Shape, Text
+from grader.labs.lab import Button, Lab, Preset, Selector, Slider
+from grader.labs.scene import Colour, Label, Scene, Shape
 
 METRICS = ("Accuracy", "Precision", "Sensitivity", "AUC")
 REDRAWS = 20
@@ -37,39 +37,39 @@ def _first_sample() -> list[Scored]:
     return [draw_sample(*FIRST, seed=FIRST_SEED + i) for i in range(REDRAWS + 1)]
 
 
-def view(prevalence: float, difficulty: str, size: int, draw: int) -> Picture:
+def view(prevalence: float, difficulty: str, size: int, draw: int) -> Scene:
     seeds = range(SECOND_SEED + draw, SECOND_SEED + draw + REDRAWS + 1)
     second = [draw_sample(prevalence, difficulty, size, seed) for seed in seeds]
     results = Plot(520, 42, 214, 296)
     shapes: list[Shape] = [
-        Text(408, 28, "One model, scored on each", size=13, bold=True),
+        Label(408, 28, "One model, scored on each", size=13, bold=True),
         *results.x_axis([0, 0.25, 0.5, 0.75, 1], label=f"Faint dots: {REDRAWS} more draws of each"),
-        *(Text(408, 79 + 74 * row, name, bold=True) for row, name in enumerate(METRICS)),
+        *(Label(408, 79 + 74 * row, name, bold=True) for row, name in enumerate(METRICS)),
         *_sample(0, "First", _first_sample(), results, "muted"),
         *_sample(1, "Second", second, results, "a"),
     ]
-    return Picture(shapes, _sentence(second, (prevalence, difficulty, size)))
+    return Scene(shapes, _sentence(second, (prevalence, difficulty, size)))
 
 
 def _sample(row: int, name: str, draws: list[Scored], results: Plot, colour: Colour) -> list[Shape]:
     shown, scores = draws[0], Plot(80, 42 + 166 * row, 300, 130)
     title = f"{name} sample: {len(shown.actual):,} claims, {shown.actual.sum():,} with the event"
     shapes: list[Shape] = [
-        Text(12, scores.top - 14, title, colour, size=13, bold=True),
+        Label(12, scores.top - 14, title, colour, size=13, bold=True),
         *classifiers.lanes(scores, ("Event", "No event"), 0.5),
         *classifiers.histograms(scores, shown, colour),
     ]
     if row:
         shapes += scores.x_axis([0, 0.5, 1], label="Score (flagged at 0.5 or above)")
-    for index, (value, *others) in enumerate(zip(*map(measure, draws), strict=True)):
+    for index, (value, *redraws) in enumerate(zip(*map(measure, draws), strict=True)):
         height = 1 - (index + 0.36 + 0.28 * row) / len(METRICS)
-        defined = [other for other in others if other is not None]
+        defined = [each for each in redraws if each is not None]
         y = results.y(height)
         shapes += [
             results.dots(defined, [height] * len(defined), colour, 3, 0.3),
             *([] if value is None else results.marker(value, height, colour)),
-            Text(results.left - 4, y, ("1st", "2nd")[row], colour, "end", 10),
-            Text(790, y, number(value), colour, "end", bold=True),
+            Label(results.left - 4, y, ("1st", "2nd")[row], colour, "end", 10),
+            Label(790, y, number(value), colour, "end", bold=True),
         ]
     return shapes
 
@@ -94,7 +94,7 @@ def _sentence(second: list[Scored], recipe: tuple[float, str, int]) -> str:
 CONTROLS = (
     Slider("prevalence", "Prevalence", 0.3, (0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5), "{:.0%}"),
     Slider("size", "Size", 400, (40, 80, 120, 200, 400, 800, 1500, 3000)),
-    Choice("difficulty", "Difficulty", "As usual", tuple(DIFFICULTIES)),
+    Selector("difficulty", "Difficulty", "As usual", tuple(DIFFICULTIES)),
     Button("draw", "Draw another sample"),
 )
 

@@ -7,8 +7,8 @@ import numpy as np
 from grader.labs import classifiers
 from grader.labs.charts import MODELS, Plot, lower, number, table
 from grader.labs.classifiers import Scored, made_up
-from grader.labs.lab import Choice, Lab, Preset, Slider, steps
-from grader.labs.scene import Colour, Picture, Shape, Text, Token
+from grader.labs.lab import Lab, Preset, Selector, Slider, steps
+from grader.labs.scene import Colour, Label, Scene, Shape, Token
 from grader.metrics import Confusion
 
 CLASSES = ("Event", "No event")
@@ -23,15 +23,15 @@ EXAMPLE1 = (
 PORTFOLIO = (made_up(200, 9800, apart=2.0), made_up(200, 9800, apart=1.5))
 
 
-def view(models: tuple[Scored, Scored], note: str, threshold: float, positive: str) -> Picture:
+def view(models: tuple[Scored, Scored], note: str, threshold: float, positive: str) -> Scene:
     flipped = positive == CLASSES[1]
     counts = [model.at(threshold, flipped) for model in models]
-    shapes: list[Shape] = [Text(12, 370, note, "muted", size=11)]
+    shapes: list[Shape] = [Label(12, 370, note, "muted", size=11)]
     for row, (name, colour) in enumerate(MODELS.items()):
         model, top = models[row], 42 + 162 * row
         scores, cells = Plot(80, top, 320, 134), Plot(420, top, 212, 134)
         shapes += [
-            Text(12, top - 12, f"Model {name}", colour, size=13, bold=True),
+            Label(12, top - 12, f"Model {name}", colour, size=13, bold=True),
             *classifiers.lanes(scores, CLASSES, threshold),
             *classifiers.matrix(cells, counts[row], flipped),
             *table(648, top, [(788, "ink")], _figures(model, counts[row]), pitch=27),
@@ -45,7 +45,7 @@ def view(models: tuple[Scored, Scored], note: str, threshold: float, positive: s
         else:
             shapes += classifiers.histograms(scores, model, colour)
             shapes += scores.cursor("threshold", threshold)
-    return Picture(shapes, _sentence(models, counts, threshold, flipped))
+    return Scene(shapes, _sentence(models, counts, threshold, flipped))
 
 
 def _figures(model: Scored, counts: Confusion) -> list[tuple[str, str]]:
@@ -55,8 +55,8 @@ def _figures(model: Scored, counts: Confusion) -> list[tuple[str, str]]:
 def _headings(scores: Plot, cells: Plot, threshold: float) -> list[Shape]:
     x = np.clip(scores.x(threshold), scores.left + 50, scores.right - 45)
     return [
-        Text(x, scores.top - 11, f"Threshold {threshold:.2f}", "accent", "middle", bold=True),
-        Text(240, scores.top - 28, "Scores, by what actually happened", "muted", "middle", 11),
+        Label(x, scores.top - 11, f"Threshold {threshold:.2f}", "accent", "middle", bold=True),
+        Label(240, scores.top - 28, "Scores, by what actually happened", "muted", "middle", 11),
         *classifiers.matrix_heading(cells, CLASSES),
     ]
 
@@ -113,7 +113,7 @@ def _sentence(
 
 CONTROLS = (
     Slider("threshold", "Threshold", 0.5, steps(0, 1, 0.01), "{:.2f}"),
-    Choice("positive", "Positive class", CLASSES[0], CLASSES),
+    Selector("positive", "Positive class", CLASSES[0], CLASSES),
 )
 RULE = "A score at or above the threshold predicts the event."
 EXAMPLE1_NOTE = f"{RULE} The scores are illustrative: they give the example's classes at 0.50."
