@@ -7,7 +7,7 @@ import grader
 
 PACKAGE = Path(grader.__file__).parent
 FLOORS = [
-    {"metrics", "auditing", "comparison", "data"},
+    {"metrics", "auditing", "comparison", "data", "slips"},
     {"marking"},
     {"bank"},
     {"render", "tables", "jupyter", "workbook"},

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader.bank.parts import four, lettered, right, stated, table, wrong
+from grader.bank.parts import lettered, right, rounded, stated, table, wrong
 from grader.bank.reports import CLEAN, two_reports
 from grader.marking import Question, Written
 
@@ -90,7 +90,7 @@ CROP_LOSSES = two_reports(
     a=stated("RMSE", 4300),
     b=replace(stated("MSE", 16), unit="thousands of dollars"),
     hint="What would B's result be, if it were expressed as A's is? Mind the order of the steps.",
-    explanation=f"Take the root first, and then change the unit: √16 = {four(16**0.5)} thousand "
+    explanation=f"Take the root first, and then change the unit: √16 = {rounded(16**0.5)} thousand "
     f"dollars, or ${16**0.5 * 1000:,.0f}, against $4,300 for A. **B** has the lower RMSE on these "
     "farms.",
 )
@@ -125,8 +125,6 @@ JOURNAL_ARTICLE = Question(
                     "Ours scores 0.73; theirs was tested on other patients, so its figure must "
                     "not be quoted.",
                     "hides-a-mismatched-result",
-                    "A result can be true and useful in its own setting. What is it that you may "
-                    "not do with it?",
                 ),
             ],
         ),

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from grader.bank import parts as p
 from grader.bank.case_audit import AUDITING
-from grader.bank.parts.judgments import misjudged, tempting
 from grader.bank.parts.noise import more_than_noise
 from grader.data.figures import COST_INTERVAL, LIKE_FOR_LIKE, SIZES, TEST_COUNTS, VALIDATION_COUNTS
-from grader.marking import Follow, Number, Question, Slip, Table, Written
+from grader.marking import Follow, Number, Question, Table, Written
 from grader.metrics import Confusion
 
 MISSED, FALSE_ALARM = 900, 100
@@ -15,15 +14,15 @@ SAID = ("Flagged", "Not flagged")
 PRICES = f"A missed admission costs ${MISSED}, and a false alarm ${FALSE_ALARM}."
 
 
-def _cost(classes: p.Classes) -> Number:
+def _cost(classes: p.Classifier) -> Number:
     return classes.cost(miss=MISSED, false_alarm=FALSE_ALARM)
 
 
-def _total(classes: p.Classes) -> float:
+def _total(classes: p.Classifier) -> float:
     return classes.confusion.cost(fn=MISSED, fp=FALSE_ALARM)
 
 
-def _working(classes: p.Classes) -> str:
+def _working(classes: p.Classifier) -> str:
     return classes.cost_working(miss=MISSED, false_alarm=FALSE_ALARM)
 
 
@@ -33,7 +32,7 @@ def _counts(heading: str, rows: dict[str, tuple[int, ...]]) -> Table:
 
 
 VALIDATION = {
-    threshold: p.Classes(Confusion(*counts), label=f"at {threshold:.2f}")
+    threshold: p.Classifier(Confusion(*counts), label=f"at {threshold:.2f}")
     for threshold, counts in VALIDATION_COUNTS.items()
 }
 ROWS, _, ADMITTED = SIZES["validation"]
@@ -52,15 +51,10 @@ METRIC = Question(
             "measure",
             "Which measure should decide between ways of flagging members?",
             [
-                tempting("Accuracy, as every member is given a class.", "weighs-errors-alike"),
-                tempting("Sensitivity, as a miss is the dearer error.", "ignores-false-alarms"),
+                p.wrong("Accuracy, as every member is given a class.", "weighs-errors-alike"),
+                p.wrong("Sensitivity, as a miss is the dearer error.", "ignores-false-alarms"),
                 p.right("The total cost of misses and false alarms."),
-                p.wrong(
-                    "AUC, as it needs no choice of threshold.",
-                    "no-threshold-for-a-decision",
-                    "The plan has to flag people, so it has to have a threshold. What does the "
-                    "director want from it?",
-                ),
+                p.wrong("AUC, as it needs no choice of threshold.", "no-threshold-for-a-decision"),
             ],
         ),
         Number(
@@ -70,12 +64,8 @@ METRIC = Question(
             "rate",
             3,
             slips=(
-                misjudged("break-even-costs-swapped", 1 - BREAK_EVEN),
-                Slip(
-                    "break-even-as-odds",
-                    FALSE_ALARM / MISSED,
-                    "This is the ratio of the two costs, which gives odds. Turn it into a chance.",
-                ),
+                p.slip("break-even-costs-swapped", 1 - BREAK_EVEN),
+                p.slip("break-even-as-odds", FALSE_ALARM / MISSED),
             ),
         ),
     ),
@@ -85,9 +75,9 @@ METRIC = Question(
         f"{FALSE_ALARM} × (1 − p). Set the two equal.",
     ),
     solution=f"Flagging nobody has an accuracy of {ROWS - ADMITTED:,} / {ROWS:,} = "
-    f"**{p.four(NOBODY.value('accuracy'))}**, and helps no one. The goal is in dollars, so total "
-    f"cost should decide (**c**). {MISSED} × p = {FALSE_ALARM} × (1 − p) gives p = {FALSE_ALARM} / "
-    f"{MISSED + FALSE_ALARM:,} = **{p.four(BREAK_EVEN)}**.",
+    f"**{p.rounded(NOBODY.value('accuracy'))}**, and helps no one. The goal is in dollars, so "
+    f"total cost should decide (**c**). {MISSED} × p = {FALSE_ALARM} × (1 − p) gives p = "
+    f"{FALSE_ALARM} / {MISSED + FALSE_ALARM:,} = **{p.rounded(BREAK_EVEN)}**.",
 )
 
 CHEAPEST = min(VALIDATION, key=lambda threshold: _total(VALIDATION[threshold]))
@@ -106,8 +96,8 @@ THRESHOLD = Question(
             CHEAPEST,
             "rate",
             slips=(
-                misjudged("weighs-errors-alike", 0.5),
-                misjudged("ignores-false-alarms", 0.05),
+                p.slip("weighs-errors-alike", 0.5),
+                p.slip("ignores-false-alarms", 0.05),
             ),
         ),
         p.lettered(
@@ -132,8 +122,8 @@ THRESHOLD = Question(
     ),
 )
 
-GLM = p.Classes(Confusion(*TEST_COUNTS["glm"]), model="glm", label="for the GLM")
-FOREST = p.Classes(Confusion(*TEST_COUNTS["forest"]), model="forest", label="for the forest")
+GLM = p.Classifier(Confusion(*TEST_COUNTS["glm"]), model="glm", label="for the GLM")
+FOREST = p.Classifier(Confusion(*TEST_COUNTS["forest"]), model="forest", label="for the forest")
 UNAIDED = MISSED * SIZES["test"][2]
 INTERVAL = " to ".join(map(p.dollars, COST_INTERVAL))
 TEST = Question(
@@ -197,10 +187,8 @@ RECOMMEND = Question(
             "headline",
             "Which opening line does your evidence support?",
             [
-                tempting(
-                    "Use the forest: it finds more of the admissions.", "ignores-false-alarms"
-                ),
-                tempting(
+                p.wrong("Use the forest: it finds more of the admissions.", "ignores-false-alarms"),
+                p.wrong(
                     "Use the GLM: it is proven to be the cheaper to act on.", "noise-read-as-real"
                 ),
                 p.wrong("Use neither: flagging nobody is more accurate than both."),
@@ -235,8 +223,8 @@ RECOMMEND = Question(
         "Start with the decision. Then give the reason, the evidence and the limits.",
         "When the evidence cannot separate two models, what else does the business need?",
     ),
-    solution=f"The test AUCs are {p.four(LIKE_FOR_LIKE['auc'][0])} and "
-    f"{p.four(LIKE_FOR_LIKE['auc'][1])}, and the gap in cost could be noise. Either model saves "
+    solution=f"The test AUCs are {p.rounded(LIKE_FOR_LIKE['auc'][0])} and "
+    f"{p.rounded(LIKE_FOR_LIKE['auc'][1])}, and the gap in cost could be noise. Either model saves "
     "about a fifth of the cost of doing nothing. The nurses need reasons, and the GLM gives them "
     "at no price that we can detect (**d**).",
 )

@@ -3,11 +3,9 @@
 from dataclasses import replace
 
 from grader.bank import parts as p
-from grader.bank.parts.judgments import misjudged, tempting
 from grader.data.figures import COLLEAGUE, LIKE_FOR_LIKE
-from grader.marking import Option, Question, Selection, Slip, Written
+from grader.marking import Option, Question, Selection, Written
 
-TOO_LATE = "On the first day of the year, could the plan know this?"
 # Each letter's column, what it holds, and whether it is known before the year starts.
 COLUMNS = {
     "a": ("mdvis", "Visits to a doctor in the year", False),
@@ -34,7 +32,7 @@ DATA = Question(
             ),
             tuple((letter,) for letter, (*_, known) in COLUMNS.items() if known),
             slips=tuple(
-                Slip("late-predictor", letter, TOO_LATE)
+                p.slip("late-predictor", letter)
                 for letter, (*_, known) in COLUMNS.items()
                 if not known
             ),
@@ -46,7 +44,6 @@ DATA = Question(
                 p.wrong(
                     "At random by row, so that each part has the same mix of years.",
                     "splits-by-row",
-                    "Each person has several rows. Where would one person's rows end up?",
                 ),
                 p.wrong("By cost, so that the dearest rows are all used for training."),
                 p.wrong("By `ghindx`, so that only complete rows are used for the test."),
@@ -102,7 +99,7 @@ FINDINGS = (
     "`sample`. The forest is scored on its own training people, which flatters it.",
     "`target`. Outpatient cost leaves out hospital bills, and is far easier to predict.",
     "**none**. The models may differ. The row is fair, but the forest's lead is only "
-    f"{p.four(COLLEAGUE['forest_gain'] - COLLEAGUE['glm_gain'])}.",
+    f"{p.rounded(COLLEAGUE['forest_gain'] - COLLEAGUE['glm_gain'])}.",
     "`decision_rule`. A lower threshold raises any model's sensitivity.",
     "`preprocessing`. The year's visits are not known when the year starts, so they leak.",
 )
@@ -118,7 +115,7 @@ AUDIT = Question(
         p.table(
             ["Row", "Measure", "GLM", "Forest", "Note"],
             [
-                [row, measure, p.four(glm.value), p.four(forest.value), note]
+                [row, measure, p.rounded(glm.value), p.rounded(forest.value), note]
                 for row, (glm, forest, measure, note) in enumerate(ROWS, 1)
             ],
         ),
@@ -174,7 +171,12 @@ RESULTS = Question(
         p.table(
             ["Measure", "GLM", "Forest", "95% interval of GLM − forest"],
             [
-                [NAMES[metric], p.four(glm), p.four(forest), f"{p.four(low)} to {p.four(high)}"]
+                [
+                    NAMES[metric],
+                    p.rounded(glm),
+                    p.rounded(forest),
+                    f"{p.rounded(low)} to {p.rounded(high)}",
+                ]
                 for metric, (glm, forest, low, high) in LIKE_FOR_LIKE.items()
             ],
         ),
@@ -186,7 +188,7 @@ RESULTS = Question(
             tuple(Option(metric.upper()) for metric in NAMES),
             tuple((metric.upper(),) for metric in CLEAR),
             slips=tuple(
-                misjudged(
+                p.slip(
                     "real-read-as-noise" if metric in CLEAR else "noise-read-as-real",
                     metric.upper(),
                 )
@@ -197,9 +199,9 @@ RESULTS = Question(
             "admission",
             "What can you say about ordering members by their risk of admission?",
             [
-                tempting("The GLM has been shown to be the better model.", "noise-read-as-real"),
+                p.wrong("The GLM has been shown to be the better model.", "noise-read-as-real"),
                 p.right("Any gap in AUC is probably under 0.02."),
-                tempting("The two models have the same true AUC.", "not-shown-read-as-equal"),
+                p.wrong("The two models have the same true AUC.", "not-shown-read-as-equal"),
                 p.wrong("The two AUCs answer different questions.", "sees-a-false-mismatch"),
             ],
         ),
@@ -209,9 +211,9 @@ RESULTS = Question(
         "An interval that includes 0 still tells you which gaps are unlikely.",
     ),
     solution="Only the interval for **MAE** leaves out 0. The GLM's is lower, by "
-    f"${p.four(LIKE_FOR_LIKE['mae'][1] - LIKE_FOR_LIKE['mae'][0])} a year, which is about 2%. The "
-    f"interval for AUC runs from {p.four(LIKE_FOR_LIKE['auc'][2])} to "
-    f"{p.four(LIKE_FOR_LIKE['auc'][3])}: either model may be ahead, but hardly by 0.02 (**b**). "
+    f"${p.rounded(LIKE_FOR_LIKE['mae'][1] - LIKE_FOR_LIKE['mae'][0])} a year, which is about 2%. "
+    f"The interval for AUC runs from {p.rounded(LIKE_FOR_LIKE['auc'][2])} to "
+    f"{p.rounded(LIKE_FOR_LIKE['auc'][3])}: either model may be ahead, but hardly by 0.02 (**b**). "
     "The forest's large leads have gone.",
 )
 

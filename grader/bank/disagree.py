@@ -5,7 +5,7 @@ from statistics import correlation
 from grader.bank import parts as p
 from grader.bank.parts.choices import MODELS
 from grader.data.figures import RANK_CORRELATION
-from grader.marking import Choice, Follow, Number, Option, Question, Slip, Written
+from grader.marking import Choice, Follow, Number, Option, Question, Written
 
 DEPENDS = Option(
     "depends",
@@ -18,7 +18,6 @@ DEPENDS = Option(
         *("cannot say", "can't say", "cannot tell", "can't tell", "neither"),
     ),
 )
-ONE_METRIC = "One metric does say so. Does the other, and has anyone said which one matters?"
 OBJECTIVE = Question(
     id="split-decision",
     topic="disagree",
@@ -33,9 +32,9 @@ OBJECTIVE = Question(
             (*MODELS[:2], Option("tie", aliases=("tied", "a tie", "equal")), DEPENDS),
             ("depends",),
             (
-                Slip("one-metric-for-all", "A", ONE_METRIC),
-                Slip("one-metric-for-all", "B", ONE_METRIC),
-                Slip("split-read-as-tie", "tie", "One win each does not make the models alike."),
+                p.slip("one-metric-for-all", "A"),
+                p.slip("one-metric-for-all", "B"),
+                p.slip("split-read-as-tie", "tie"),
             ),
         ),
         p.which_model(
@@ -91,11 +90,7 @@ FINALISTS = Question(
             SPEARMAN,
             slips=(
                 p.slip("ranked-worst-first", -SPEARMAN),
-                Slip(
-                    "correlates-the-values",
-                    correlation(AUCS, RMSES),
-                    "This is the correlation of the scores themselves. Turn them into ranks first.",
-                ),
+                p.slip("correlates-the-values", correlation(AUCS, RMSES)),
             ),
             follow=Follow("1 - squares / 20", ("0 < squares <= 40",)),
         ),
@@ -109,7 +104,7 @@ FINALISTS = Question(
             {"Rank by AUC": BY_AUC, "Rank by RMSE": BY_RMSE, "d": APART}, "Model"
         ).markdown,
         f"The sum of d² is {p.added(d**2 for d in APART)} = **{SQUARES}**, so the correlation is "
-        f"1 − 6 × {SQUARES} / 120 = **{p.four(SPEARMAN)}**. The metrics agree only loosely, and "
+        f"1 − 6 × {SQUARES} / 120 = **{p.rounded(SPEARMAN)}**. The metrics agree only loosely, and "
         "the best model by AUC is fourth of five by RMSE.",
     ),
 )
@@ -144,7 +139,7 @@ ORDER_AND_SIZE = Question(
     ),
     solution=p.paragraphs(
         "A puts both lapses on top, and wins all 6 pairs: its AUC is **1.0000**. B loses one "
-        f"pair, policy 2 against policy 3: 5 / 6 = **{p.four(ORDERS[1].auc().value)}**.",
+        f"pair, policy 2 against policy 3: 5 / 6 = **{p.rounded(ORDERS[1].auc().value)}**.",
         *(size.working("rmse") for size in SIZES),
         "**A** has the better order. **B**'s probabilities lie closer to what happened.",
     ),
@@ -161,10 +156,10 @@ ALWAYS_AGREE = Question(
             "pairs",
             "Which pairs of metrics must agree on which model is best?",
             [
-                p.wrong("MAE and RMSE", "assumes-metrics-agree", NOT_TIED),
+                p.wrong("MAE and RMSE", "assumes-metrics-agree"),
                 p.right("RMSE and R² (1 − SSE/SST)"),
-                p.wrong("AUC and lift at 10% depth", "assumes-metrics-agree", NOT_TIED),
-                p.wrong("Accuracy at 0.50 and AUC", "assumes-metrics-agree", NOT_TIED),
+                p.wrong("AUC and lift at 10% depth", "assumes-metrics-agree"),
+                p.wrong("Accuracy at 0.50 and AUC", "assumes-metrics-agree"),
                 p.right("Gain and lift, both at 10% depth"),
             ],
         ),
@@ -194,18 +189,15 @@ TWO_STUDIES = Question(
                 p.wrong(
                     "One of the two correlations must have been worked out wrongly.",
                     "expects-one-correlation",
-                    "The studies differ in their data and their models. Must they agree?",
                 ),
                 p.wrong(
                     "Above 0.8, it is safe to pick the winner by either metric.",
                     "agreement-read-as-same-winner",
-                    "A correlation describes the whole list. What happened at the top of ours?",
                 ),
                 p.right("How well two metrics agree depends on the data and the models."),
                 p.wrong(
                     "In Abbott's study, the models with good AUCs mostly had poor RMSEs.",
                     "no-relation-read-as-opposite",
-                    "That would be a correlation near −1. What does one near 0 mean?",
                 ),
             ],
         ),
@@ -230,7 +222,7 @@ TWO_STUDIES = Question(
     ),
     solution="The metrics are the same, but the data and the models are not, so both figures can "
     "be right (**c**). A correlation of 0.1 means almost no relation, not an opposite one. And "
-    f"{p.four(RANK_CORRELATION)} over the whole list still left the two metrics with different "
+    f"{p.rounded(RANK_CORRELATION)} over the whole list still left the two metrics with different "
     "winners.",
 )
 
@@ -250,13 +242,9 @@ SHOPPING = Question(
                 p.wrong(
                     "Stay as it is, since both models met the same claims.",
                     "metric-picked-afterwards",
-                    "The figures are like for like. But how was this metric chosen?",
                 ),
                 p.wrong(
-                    "Pick whichever model wins on more of the ten metrics.",
-                    "metrics-put-to-a-vote",
-                    "Some of the ten may say the same thing, and some may not matter. Which one "
-                    "matches the use?",
+                    "Pick whichever model wins on more of the ten metrics.", "metrics-put-to-a-vote"
                 ),
                 p.wrong("Name no winner, since the metrics do not all agree."),
             ],

@@ -4,13 +4,13 @@ from grader.bank.parts import (
     Estimates,
     Pooled,
     case_table,
-    four,
     from_errors,
     lettered,
     lower,
     paragraphs,
     pruned,
     right,
+    rounded,
     slip,
     stated,
     table,
@@ -116,7 +116,7 @@ DENTAL_PLANS = two_reports(
     a=stated("MSE", 6.5),
     b=stated("RMSE", 2.8),
     hint="If you know a model's MSE, do you need its errors to find its RMSE?",
-    explanation=f"A's RMSE is √6.5 = {four(6.5**0.5)}, against 2.8 for B, so **A** is better by "
+    explanation=f"A's RMSE is √6.5 = {rounded(6.5**0.5)}, against 2.8 for B, so **A** is better by "
     "this measure. MSE and RMSE convert into each other; MAE and RMSE do not.",
     # An MSE is in squared units, and units belong to the target.
     tolerate=("target",),
@@ -174,9 +174,9 @@ FLEET_BUDGET = Question(
         "RMSE equals MAE when all the errors are the same size. What pulls the two apart?",
     ),
     solution="**MAE** counts every dollar of error alike, and Model **B** has the lower MAE.\n\n"
-    f"`pattern`: **b**. RMSE is {four(590 / 260)} times MAE for B, but only {four(420 / 310)} "
-    "times for A. B misses by less on average, and now and then by much more. Neither metric "
-    "shows the direction of the errors.",
+    f"`pattern`: **b**. RMSE is {rounded(590 / 260)} times MAE for B, but only "
+    f"{rounded(420 / 310)} times for A. B misses by less on average, and now and then by much "
+    "more. Neither metric shows the direction of the errors.",
 )
 
 QUESTIONS = (

@@ -153,9 +153,7 @@ PATTERN = Question(
             "What do the residuals show?",
             [
                 p.wrong(
-                    "The predictions are about right in every group.",
-                    "no-bias-read-as-no-error",
-                    "Errors in opposite directions cancel in a mean. Look at each group.",
+                    "The predictions are about right in every group.", "no-bias-read-as-no-error"
                 ),
                 p.wrong(
                     "Low predictions are too low, and high ones too high.", "bias-read-backwards"
@@ -192,10 +190,7 @@ REOPENED = Question(
             "The insurer pays for every dollar of error. Which statement fits that?",
             [
                 p.wrong(
-                    "The median, because one claim cannot move it far.",
-                    "median-hides-the-tail",
-                    "That suits a report on the typical claim. Does the insurer pay only for "
-                    "typical claims?",
+                    "The median, because one claim cannot move it far.", "median-hides-the-tail"
                 ),
                 p.right("The MAE, because it counts each error in full."),
                 p.wrong("Either, because both are in the same units."),
@@ -208,8 +203,8 @@ REOPENED = Question(
     ),
     solution=p.paragraphs(
         AFTER.working("mae", "median_absolute_error", convention=RESIDUAL),
-        f"Before the correction the MAE was {p.four(BEFORE.mae().value)}, and the median the same "
-        "as now. The median describes a typical claim. Only the MAE (**b**) notices the extra "
+        f"Before the correction the MAE was {p.rounded(BEFORE.mae().value)}, and the median the "
+        "same as now. The median describes a typical claim. Only the MAE (**b**) notices the extra "
         "$4,000 of error.",
     ),
 )

@@ -5,9 +5,8 @@ from math import sqrt
 from statistics import fmean, pstdev, stdev, variance
 
 from grader.bank import parts as p
-from grader.bank.parts.judgments import tempting
 from grader.bank.parts.noise import interval_ends, more_than_noise
-from grader.marking import Number, Question, Slip, Written
+from grader.marking import Number, Question, Written
 
 MISSES_A, MISSES_B = (5, 14, 33, 52, 21, 43), (3, 11, 30, 47, 19, 40)
 DIFFERENCES = [a - b for a, b in zip(MISSES_A, MISSES_B, strict=True)]
@@ -39,17 +38,8 @@ SIX_CLAIMS = Question(
             unit=100,
             slips=(
                 p.slip("gives-standard-deviation", stdev(DIFFERENCES)),
-                Slip(
-                    "population-deviation",
-                    pstdev(DIFFERENCES) / sqrt(6),
-                    "This divides the squared deviations by n. A sample standard deviation "
-                    "divides them by n − 1.",
-                ),
-                Slip(
-                    "ignores-the-pairing",
-                    UNPAIRED,
-                    "This treats the two rows as separate samples. Subtract claim by claim first.",
-                ),
+                p.slip("population-deviation", pstdev(DIFFERENCES) / sqrt(6)),
+                p.slip("ignores-the-pairing", UNPAIRED),
             ),
         ),
         *interval_ends(GAP, ERROR, T_VALUE, unit=100, follows=True),
@@ -65,14 +55,14 @@ SIX_CLAIMS = Question(
         f"The differences are {p.series(DIFFERENCES)}.",
         p.bullets(
             [
-                f"Gap = ({p.added(DIFFERENCES)}) / 6 = **{p.four(GAP)}**",
-                f"Standard error = {p.four(stdev(DIFFERENCES))} / √6 = **{p.four(ERROR)}**",
-                f"Interval = {p.num(GAP)} ± {T_VALUE} × {p.four(ERROR)}: from "
-                f"**{p.four(GAP - T_VALUE * ERROR)}** to **{p.four(GAP + T_VALUE * ERROR)}**",
+                f"Gap = ({p.added(DIFFERENCES)}) / 6 = **{p.rounded(GAP)}**",
+                f"Standard error = {p.rounded(stdev(DIFFERENCES))} / √6 = **{p.rounded(ERROR)}**",
+                f"Interval = {p.num(GAP)} ± {T_VALUE} × {p.rounded(ERROR)}: from "
+                f"**{p.rounded(GAP - T_VALUE * ERROR)}** to **{p.rounded(GAP + T_VALUE * ERROR)}**",
             ]
         ),
         "It leaves out 0, so B's lead is **more than noise**. Without the pairing, the standard "
-        f"error would be {p.four(UNPAIRED)}, and the lead would be lost among the differences "
+        f"error would be {p.rounded(UNPAIRED)}, and the lead would be lost among the differences "
         "between claims. Six cases are still few: the interval relies on the differences being "
         "roughly bell-shaped.",
     ),
@@ -97,10 +87,10 @@ EARLY_LEAD = Question(
             "reading",
             "Which statement does the evidence support?",
             [
-                tempting("The two models are equally good.", "not-shown-read-as-equal"),
-                tempting("There is a 16% chance that A is the better model.", "p-read-as-a-chance"),
+                p.wrong("The two models are equally good.", "not-shown-read-as-equal"),
+                p.wrong("There is a 16% chance that A is the better model.", "p-read-as-a-chance"),
                 p.right("More patients are needed to settle it."),
-                tempting("B will lead on next year's patients too.", "assumes-the-lead-lasts"),
+                p.wrong("B will lead on next year's patients too.", "assumes-the-lead-lasts"),
             ],
         ),
         Written(
@@ -123,8 +113,8 @@ EARLY_LEAD = Question(
         "A p-value above 0.05 leaves the matter open. It does not close it the other way.",
     ),
     solution="The cases, target and metric match, so the models **can be ranked**, and **B** "
-    f"leads here by {p.four(0.731 - 0.612)}. Two equally good models would differ by that much in "
-    "16% of such samples, so the gap **could be noise**. It could also be real and large. Only "
+    f"leads here by {p.rounded(0.731 - 0.612)}. Two equally good models would differ by that much "
+    "in 16% of such samples, so the gap **could be noise**. It could also be real and large. Only "
     "more patients can settle it (**c**).",
 )
 
@@ -148,9 +138,9 @@ OVERLAP = Question(
             "What decides whether the gap is more than noise?",
             [
                 p.right("The test of the paired difference."),
-                tempting("Whether the two intervals overlap.", "judges-by-overlap"),
-                tempting("Whether A's AUC lies inside B's interval.", "judges-by-overlap"),
-                tempting("Whether the gap is above 0.05.", "noise-read-as-real"),
+                p.wrong("Whether the two intervals overlap.", "judges-by-overlap"),
+                p.wrong("Whether A's AUC lies inside B's interval.", "judges-by-overlap"),
+                p.wrong("Whether the gap is above 0.05.", "noise-read-as-real"),
             ],
         ),
     ),
@@ -158,7 +148,7 @@ OVERLAP = Question(
         "Each interval says how much one model's AUC would move from sample to sample.",
         "On common cases, an easy sample lifts both AUCs together. What happens to their gap?",
     ),
-    solution=f"**A** leads by {p.four(0.824 - 0.731)}. The intervals overlap, but much of their "
+    solution=f"**A** leads by {p.rounded(0.824 - 0.731)}. The intervals overlap, but much of their "
     "width is luck that both models share, and that cancels in the difference. The paired test "
     "(**a**) allows for this, and p = 0.027 is below 0.05: the gap is **more than noise**.",
 )
@@ -191,8 +181,8 @@ LARGER_SAMPLE = Question(
         "Find that standard deviation first. It stays about the same as the sample grows.",
     ),
     solution=f"The differences have a standard deviation of 30 × √100 = ${30 * sqrt(100):.0f}. On "
-    f"400 claims the standard error is 300 / √400 = **${p.four(300 / sqrt(400))}**. To reach $10, "
-    f"√n must be 300 / 10 = 30, so n = **{30**2}**. A third of the noise takes nine times the "
+    f"400 claims the standard error is 300 / √400 = **${p.rounded(300 / sqrt(400))}**. To reach "
+    f"$10, √n must be 300 / 10 = 30, so n = **{30**2}**. A third of the noise takes nine times the "
     "cases.",
 )
 
@@ -234,11 +224,7 @@ SAME_PEOPLE = Question(
                 end,
                 slips=(
                     *end.slips,
-                    Slip(
-                        "counts-rows-not-people",
-                        SAVING + sign * 1.96 * BY_ROW,
-                        "This treats every row as fresh evidence. Is it, when a person recurs?",
-                    ),
+                    p.slip("counts-rows-not-people", SAVING + sign * 1.96 * BY_ROW),
                 ),
             )
             for end, sign in zip(interval_ends(SAVING, BY_PERSON, 1.96, 1), (-1, 1), strict=True)
@@ -250,9 +236,10 @@ SAME_PEOPLE = Question(
         "Five rows from one person hold less evidence than one row from each of five people.",
     ),
     solution="A member's rows rise and fall together, so the member is the unit. The interval is "
-    f"{SAVING} ± 1.96 × {BY_PERSON}: from **{p.four(SAVING - 1.96 * BY_PERSON)}** to "
-    f"**{p.four(SAVING + 1.96 * BY_PERSON)}**. It includes 0, so the gap **could be noise**. By "
-    f"row it would start at {p.four(SAVING - 1.96 * BY_ROW)}, and claim more than the data show.",
+    f"{SAVING} ± 1.96 × {BY_PERSON}: from **{p.rounded(SAVING - 1.96 * BY_PERSON)}** to "
+    f"**{p.rounded(SAVING + 1.96 * BY_PERSON)}**. It includes 0, so the gap **could be noise**. By "
+    f"row it would start at {p.rounded(SAVING - 1.96 * BY_ROW)}, and claim more than the data "
+    "show.",
 )
 
 QUESTIONS = tuple(

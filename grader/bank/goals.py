@@ -6,7 +6,6 @@ from itertools import accumulate
 from grader import metrics
 from grader.bank import parts as p
 from grader.bank.goals_in_words import CHOOSING
-from grader.bank.parts.judgments import misjudged
 from grader.marking import Number, Question, Written
 
 SCREEN = p.from_counts(tp=30, fn=10, fp=20, tn=140)
@@ -55,7 +54,7 @@ TOP_HUNDRED = Question(
             "better",
             "Which model serves the investigators better?",
             "B",
-            misjudged("whole-list-for-its-top", "A"),
+            p.slip("whole-list-for-its-top", "A"),
         ),
         Written(
             "why",
@@ -75,9 +74,9 @@ TOP_HUNDRED = Question(
         "Precision is the share of the opened invoices that are frauds.",
     ),
     solution=f"Flagging none is right on 99,750 of 100,000 invoices: "
-    f"**{p.four(SHORTLIST.value('baseline'))}**, with no fraud found. B's precision is 41 / 100 = "
-    f"**{p.four(SHORTLIST.value('precision'))}**, against 0.1200 for A. **B** is better for this "
-    "use, whatever happens further down the list.",
+    f"**{p.rounded(SHORTLIST.value('baseline'))}**, with no fraud found. B's precision is 41 / 100 "
+    f"= **{p.rounded(SHORTLIST.value('precision'))}**, against 0.1200 for A. **B** is better for "
+    "this use, whatever happens further down the list.",
 )
 
 ALERT, FALSE_ALARM = 200, 2000
@@ -118,7 +117,7 @@ TEN_TO_ONE = Question(
             BREAK_EVEN,
             "rate",
             3,
-            slips=(misjudged("break-even-costs-swapped", 1 - BREAK_EVEN),),
+            slips=(p.slip("break-even-costs-swapped", 1 - BREAK_EVEN),),
         ),
     ),
     hints=(
@@ -132,7 +131,7 @@ TEN_TO_ONE = Question(
             for model, (true, false) in ALERTS.items()
         ),
         "**B** is worth more, though it finds less. Ten true alerts pay for one false alarm, so "
-        f"10 in every 11 alerts must be true: **{p.four(BREAK_EVEN)}**.",
+        f"10 in every 11 alerts must be true: **{p.rounded(BREAK_EVEN)}**.",
     ),
 )
 
@@ -207,8 +206,8 @@ REFERRALS = Question(
     ),
     solution=f"The top three are claims 2, 4 and 1. They cost {p.dollars(SPENT)} and recover "
     f"{p.dollars(NET + SPENT)}, so the net revenue is **{p.dollars(NET)}** and the ROI is "
-    f"{p.num(NET)} / {p.num(SPENT)} = **{p.four(NET / SPENT)}**. Squaring keeps the order, so the "
-    "same three are chosen, and the net revenue is **unchanged**.",
+    f"{p.num(NET)} / {p.num(SPENT)} = **{p.rounded(NET / SPENT)}**. Squaring keeps the order, so "
+    "the same three are chosen, and the net revenue is **unchanged**.",
 )
 
 QUESTIONS = tuple(

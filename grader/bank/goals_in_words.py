@@ -1,7 +1,6 @@
 """The goals chapter's questions of judgment: which measure, and accuracy against transparency."""
 
 from grader.bank import parts as p
-from grader.bank.parts.judgments import misjudged
 from grader.marking import Choice, Option, Question, Slip, Written
 
 MEASURES = (
@@ -38,7 +37,7 @@ WHICH_MEASURE = Question(
     ),
     task="Give the one measure that best suits each. Where two would do, either earns the mark.",
     parts=(
-        _measure("marketing", ("lift",), *(misjudged("whole-list-for-its-top", m) for m in WHOLE)),
+        _measure("marketing", ("lift",), *(p.slip("whole-list-for-its-top", m) for m in WHOLE)),
         _measure("website", WHOLE, p.slip("part-of-list-for-all", "lift")),
         _measure("claims", ("ROC curve",), *(p.slip("ignores-the-cap", m) for m in BLUNT)),
         _measure("reserving", ("RMSE",), *(p.slip("order-for-amounts", m) for m in BLUNT)),
@@ -79,14 +78,11 @@ TRANSPARENCY = Question(
                 p.wrong(
                     "The ensemble for underwriting, and the ensemble for marketing.",
                     "ignores-transparency",
-                    "The higher score is one business criterion. Does either team have another?",
                 ),
                 p.right("The GLM for underwriting, and the ensemble for marketing."),
                 p.wrong(
                     "The GLM for underwriting, and the GLM for marketing.",
                     "transparency-at-any-price",
-                    "What would each team give up for a model that it can explain, and what "
-                    "would it get?",
                 ),
                 p.wrong("The ensemble for underwriting, and the GLM for marketing."),
             ],
@@ -109,8 +105,8 @@ TRANSPARENCY = Question(
         "A gap can be real and still too small to matter.",
         "For each team, set the size of the gap against what it needs besides accuracy.",
     ),
-    solution=f"Underwriting gives up {p.four(0.786 - 0.781)} of AUC for a model that it can "
-    f"explain, as it must. Marketing would find 3.3 / 2.4 = {p.four(3.3 / 2.4)} times as many "
+    solution=f"Underwriting gives up {p.rounded(0.786 - 0.781)} of AUC for a model that it can "
+    f"explain, as it must. Marketing would find 3.3 / 2.4 = {p.rounded(3.3 / 2.4)} times as many "
     "buyers with the ensemble, and has no use for reasons. So **b**.",
 )
 

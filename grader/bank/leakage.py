@@ -6,10 +6,10 @@ from statistics import fmean
 from grader.auditing import Step
 from grader.bank.parts import (
     added,
-    four,
     lettered,
     lettered_set,
     right,
+    rounded,
     series,
     slips,
     stated,
@@ -58,8 +58,8 @@ def unknown_ages() -> Question:
             "The test set stands in for future drivers, who arrive after everything is learned.",
         ),
         solution=f"Learn the mean from the training records alone: ({added(training)}) / "
-        f"{len(training)} = **{four(fill)}**. Use that same value in both sets. The mean of all "
-        f"the known ages, {four(leaky)}, would let the test records shape the model.",
+        f"{len(training)} = **{rounded(fill)}**. Use that same value in both sets. The mean of all "
+        f"the known ages, {rounded(leaky)}, would let the test records shape the model.",
     )
 
 
@@ -80,8 +80,6 @@ PRACTICE4 = Question(
                 wrong(
                     "There is none, since neither step makes any use of the outcome.",
                     "leak-needs-the-outcome",
-                    "A step can learn from records without using their outcomes. Which records did "
-                    "these steps learn from?",
                 ),
             ],
         ),
@@ -93,13 +91,10 @@ PRACTICE4 = Question(
                 wrong(
                     "Learn both steps twice, once on the training set and once on the test set.",
                     "refits-on-test-data",
-                    "This still learns from the test records, and prepares the two sets by "
-                    "different rules. What could you do with one new case?",
                 ),
                 wrong(
                     "Keep both steps as they are, and prepare every rival model in the same way.",
                     "shared-leak-seems-fair",
-                    "Would either score then be one that you could expect on new cases?",
                 ),
                 wrong("Keep both steps as they are, and split again with a larger test set."),
             ],

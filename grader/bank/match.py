@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from grader.bank.parts import four, lettered_set, right, stated, wrong
+from grader.bank.parts import lettered_set, right, rounded, stated, wrong
 from grader.bank.reports import CLEAN, two_reports
 from grader.marking import Question, Written
 
@@ -111,9 +111,9 @@ TRIAGE_TOOLS = two_reports(
     a=stated("accuracy", 0.85),
     b=stated("error rate", 0.12),
     hint="Every claim is classed either rightly or wrongly. What does that tell you about B?",
-    explanation=f"B's accuracy is 1 − 0.12 = {four(1 - 0.12)}, against {four(0.85)} for A. Nothing "
-    "had to be scored again: arithmetic on the reported figure was enough. **B** is the more "
-    "accurate on these claims.",
+    explanation=f"B's accuracy is 1 − 0.12 = {rounded(1 - 0.12)}, against {rounded(0.85)} for A. "
+    "Nothing had to be scored again: arithmetic on the reported figure was enough. **B** is the "
+    "more accurate on these claims.",
 )
 
 SPRING_REVIEW = two_reports(

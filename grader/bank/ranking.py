@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from grader.bank import parts as p
-from grader.marking import Number, Question, Slip, Written
+from grader.marking import Number, Question, Written
 
 SCORED = p.Pairs(
     actual=(1, 1, 0, 0, 1, 1, 0, 0, 0, 0),
@@ -75,10 +75,10 @@ ALARM_CAP = Question(
             CAPPED,
             "rate",
             slips=(
-                Slip("stops-short-of-the-cap", 0.8, "This is within the cap, with room to spare."),
-                Slip("stops-short-of-the-cap", 0.6, "This is within the cap, with room to spare."),
-                Slip("breaks-the-cap", 0.3, "What share of the honest claims does this flag?"),
-                Slip("breaks-the-cap", 0.2, "What share of the honest claims does this flag?"),
+                p.slip("stops-short-of-the-cap", 0.8),
+                p.slip("stops-short-of-the-cap", 0.6),
+                p.slip("breaks-the-cap", 0.3),
+                p.slip("breaks-the-cap", 0.2),
             ),
         ),
     ),
@@ -170,8 +170,8 @@ TWO_DEPTHS = Question(
     ),
     solution=p.paragraphs(
         p.audit_working(SHALLOW, DEEP),
-        f"B's top 20% holds 3.1 × 0.2 = **{p.four(3.1 * 0.2)}** of the frauds, and A's top 10% "
-        f"holds {p.four(4.0 * 0.1)}. Turning lifts into gains does not help: we still do not "
+        f"B's top 20% holds 3.1 × 0.2 = **{p.rounded(3.1 * 0.2)}** of the frauds, and A's top 10% "
+        f"holds {p.rounded(4.0 * 0.1)}. Turning lifts into gains does not help: we still do not "
         "know what A finds by 20%, or B by 10%.",
     ),
 )

@@ -12,24 +12,21 @@ from grader.bank.parts import (
     paragraphs,
     pruned,
     right,
+    slip,
     stated,
     verdict,
     wrong,
 )
 from grader.bank.parts.audits import DIMENSIONS
 from grader.bank.reports import CLEAN, two_reports
-from grader.marking import Option, Question, Selection, Slip, Written
+from grader.marking import Option, Question, Selection, Written
 
 READ_THE_LABELS = "Read the labels first. Do the rows hold what happened, or what was predicted?"
 WHICH_GROUP = (
     "Each rate is a share of one group: sensitivity of the actual positives, specificity of the "
     "actual negatives, precision of the predicted positives, and accuracy of all the cases."
 )
-_PREVALENCE = (
-    "auc-depends-on-prevalence",
-    "That is how accuracy or precision might behave. AUC asks how often an event outscores a "
-    "non-event. Has that changed?",
-)
+_PREVALENCE = "auc-depends-on-prevalence"
 
 
 def example1() -> Question:
@@ -127,9 +124,9 @@ def north_and_south() -> Question:
                 "Lapsing policies get the same spread of scores in both regions, and so do the "
                 "others. What do you expect of the two AUCs?",
                 [
-                    wrong("Higher in the North, where lapses are rare.", *_PREVALENCE),
-                    wrong("Higher in the South, where there are more lapses.", *_PREVALENCE),
-                    wrong("Equal in each region to that region's accuracy.", *_PREVALENCE),
+                    wrong("Higher in the North, where lapses are rare.", _PREVALENCE),
+                    wrong("Higher in the South, where there are more lapses.", _PREVALENCE),
+                    wrong("Equal in each region to that region's accuracy.", _PREVALENCE),
                     right("About the same in the North as in the South."),
                 ],
             ),
@@ -177,18 +174,13 @@ def practice1() -> Question:
         "decision_rule": "The threshold is disclosed.",
     }
     aliases = {option.id: option.aliases for option in DIMENSIONS}
-    may_differ = (
-        "One of these describes the candidates, which may differ. What must the test share?"
-    )
     evidence = Selection(
         "evidence",
         "Name two pieces of evidence that a fair comparison needs.",
         tuple(Option(name, text, aliases.get(name, ())) for name, text in needs.items()),
         required=tuple((option.id,) for option in DIMENSIONS),
         need=2,
-        slips=tuple(
-            Slip("models-must-match", name, may_differ) for name in needs if name not in aliases
-        ),
+        slips=tuple(slip("models-must-match", name) for name in needs if name not in aliases),
     )
     return Question(
         id="practice1",

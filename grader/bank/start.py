@@ -1,6 +1,6 @@
 """The start page: one question, to practise answering."""
 
-from grader.bank.parts import four, slips
+from grader.bank.parts import rounded, slips
 from grader.marking import Number, Question
 
 CLAIMS, RIGHT = 20, 17
@@ -25,7 +25,7 @@ WARM_UP = Question(
         "A share is a part divided by the whole.",
         "Divide the number of claims labelled rightly by the number of claims.",
     ),
-    solution=f"Accuracy = {RIGHT} / {CLAIMS} = **{four(RIGHT / CLAIMS)}**",
+    solution=f"Accuracy = {RIGHT} / {CLAIMS} = **{rounded(RIGHT / CLAIMS)}**",
 )
 
 QUESTIONS = (WARM_UP,)

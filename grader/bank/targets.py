@@ -7,7 +7,6 @@ from grader.bank.parts import (
     added,
     audit_working,
     case_table,
-    four,
     from_errors,
     lettered,
     lower,
@@ -16,6 +15,7 @@ from grader.bank.parts import (
     paragraphs,
     pruned,
     right,
+    rounded,
     series,
     slips,
     stated,
@@ -120,7 +120,7 @@ def claim_by_claim() -> Question:
         ),
         solution=paragraphs(
             f"The differences are {series(gaps)}. Their mean is ({added(gaps)}) / {n} = "
-            f"**{four(total / n)}**. Check: MSE(A) − MSE(B) = {num(mse_a)} − {num(mse_b)}.",
+            f"**{rounded(total / n)}**. Check: MSE(A) − MSE(B) = {num(mse_a)} − {num(mse_b)}.",
             f"It is negative, so **{answer}** has the lower MSE, and so the lower RMSE.",
             "**d**: a claim that both models miss by the same amount adds as much to one MSE as to "
             "the other. Its difference is 0, so it counts against neither.",

@@ -112,11 +112,7 @@ def practice2() -> Question:
                 "What does this classifier's accuracy hide?",
                 [
                     right("It finds none of the events."),
-                    wrong(
-                        "It raises many false alarms.",
-                        "misses-as-false-alarms",
-                        "A false alarm is a case that is flagged. How many does it flag?",
-                    ),
+                    wrong("It raises many false alarms.", "misses-as-false-alarms"),
                     wrong("It has been fitted too closely."),
                     wrong("It is wrong on most accounts."),
                 ],

@@ -7,8 +7,7 @@ from functools import lru_cache
 from grader.marking.parts import Number, Slip, settled
 from grader.marking.result import Status, Unreadable
 from grader.marking.typed_number import Reading
-
-NO_PERCENT_SIGN = "This looks like a percentage without its sign. Add the %, or divide by 100."
+from grader.slips.catalog import FORM
 
 
 @lru_cache(maxsize=16_384)
@@ -77,16 +76,13 @@ def slips_of_form(part: Number) -> dict[str, Slip]:
     """The slips of unit, rounding and percent sign that a part can show without declaring them."""
     if not part.value or part.form == "count":
         return {}
-    slips = [Slip("too-coarse", None, f"This is rounded too far. Give {part.instruction}.")]
+    values: dict[str, float | None] = {"too-coarse": None}
     if part.unit and part.unit > 1:
-        in_dollars = part.value * part.unit ** (2 if part.squared else 1)
-        message = f"This is in plain dollars. The question asks for {part.unit_name}."
-        slips.append(Slip("wrong-unit", in_dollars, message))
+        values["wrong-unit"] = part.value * part.unit ** (2 if part.squared else 1)
     if part.form == "rate":
-        twice = "This is a proportion with a percent sign after it. Use one form or the other."
-        slips.append(Slip("percent-twice", None, twice))
-        slips.append(Slip("percent-sign-missing", None, NO_PERCENT_SIGN))
-    return {slip.id: slip for slip in slips}
+        values |= {"percent-twice": None, "percent-sign-missing": None}
+    words = {"instruction": part.instruction, "unit": part.unit_name}
+    return {name: Slip(name, value, FORM[name].format(**words)) for name, value in values.items()}
 
 
 def _declared(part: Number, reading: Reading) -> list[Slip]:

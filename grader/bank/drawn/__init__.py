@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import Givens, QuestionType
+from grader.bank.drawn.question_type import Givens, QuestionType
 from grader.bank.parts import without_hidden_slips
 from grader.marking import Question, Selection
 from grader.marking.names import resolve_name, unknown
@@ -30,14 +30,16 @@ _FILES = (
     "disagree",
 )
 TYPES: dict[str, QuestionType[Any]] = {
-    kind.id: kind for name in _FILES for kind in import_module(f"{__name__}.{name}").TYPES
+    question_type.id: question_type
+    for name in _FILES
+    for question_type in import_module(f"{__name__}.{name}").TYPES
 }
 MAX_REDRAWS = 5000
 
 
 def types_for(topic: str) -> list[str]:
     """The ids of the types that one chapter teaches."""
-    return [kind.id for kind in TYPES.values() if kind.topic == topic]
+    return [question_type.id for question_type in TYPES.values() if question_type.topic == topic]
 
 
 def draw(type_id: str, seed: int | str) -> Question:
@@ -53,12 +55,12 @@ def draw_givens(type_id: str, seed: int | str) -> dict[str, Any]:
 
 def build(type_id: str, givens: Mapping[str, object]) -> Question:
     """A question from givens of one's own. A `story` among them replaces the type's story."""
-    kind = _type(type_id)
+    question_type = _type(type_id)
     facts = dict(givens)
     story = facts.pop("story", None)
     if not isinstance(story, str | None):
         raise ValueError("story must be text")
-    question = kind.build(_validated(kind, facts))
+    question = question_type.build(_validated(question_type, facts))
     if fault := next(faults(question), None):
         raise ValueError(f"these givens make a question that cannot be marked fairly ({fault})")
     return replace(question, story=story) if story else question
@@ -70,15 +72,15 @@ def _type(name: str) -> QuestionType[Any]:
     raise ValueError(unknown("question type", name, TYPES))
 
 
-def _drawn(kind: QuestionType[Any], seed: int | str) -> tuple[Givens, Question]:
-    dice = Dice(f"{kind.id} {seed}")
+def _drawn(question_type: QuestionType[Any], seed: int | str) -> tuple[Givens, Question]:
+    dice = Dice(f"{question_type.id} {seed}")
     for _ in range(MAX_REDRAWS):
-        givens = kind.sample(dice)
-        if all(without_hidden_slips(part) == part for part in kind.compose(givens).parts):
-            question = kind.build(givens)
+        givens = question_type.sample(dice)
+        if all(without_hidden_slips(part) == part for part in question_type.compose(givens).parts):
+            question = question_type.build(givens)
             if not any(faults(question)) and not _rewards_ticking_all(question):
                 return givens, question
-    raise RuntimeError(f"{kind.id} drew no sound question in {MAX_REDRAWS} tries")
+    raise RuntimeError(f"{question_type.id} drew no sound question in {MAX_REDRAWS} tries")
 
 
 def _rewards_ticking_all(question: Question) -> bool:
@@ -87,15 +89,15 @@ def _rewards_ticking_all(question: Question) -> bool:
     return bool(sets) and question.check(**sets).score > 0
 
 
-def _validated(kind: QuestionType[Any], facts: dict[str, object]) -> Givens:
+def _validated(question_type: QuestionType[Any], facts: dict[str, object]) -> Givens:
     from pydantic import TypeAdapter, ValidationError
 
-    known = list(kind.givens.__dataclass_fields__)
+    known = list(question_type.givens.__dataclass_fields__)
     for name in facts:
         if name not in known:
-            raise ValueError(unknown(f"given of {kind.id}", name, known))
+            raise ValueError(unknown(f"given of {question_type.id}", name, known))
     try:
-        givens: Givens = TypeAdapter(kind.givens).validate_python(facts)
+        givens: Givens = TypeAdapter(question_type.givens).validate_python(facts)
     except ValidationError as error:
         first = error.errors()[0]
         place = [f"value {at + 1}" if isinstance(at, int) else at for at in first["loc"]]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from grader.auditing import Audit, audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft, in_order
+from grader.bank.drawn.question_type import QuestionType, draft, in_order, written_task
 from grader.bank.drawn.reports import SITUATIONS, Reports, effect, sample_reports
 from grader.bank.drawn.situations import AMOUNT_METRICS
 from grader.marking import Question, Written
@@ -88,7 +88,7 @@ def _note_to_manager(g: Reports) -> Written:
             "That holds for this target and this metric, and other cases may tell another story."
         )
         step = ("Limits the claim to these cases, this target and this metric", scope)
-    return discuss(
+    return written_task(
         "A manager asks which model is better. Reply in a few sentences.",
         ("Names a winner only if the evidence allows one", verdict),
         ("Gives the reason, from the facts of these reports", reason),

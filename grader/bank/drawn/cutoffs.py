@@ -6,10 +6,9 @@ from itertools import accumulate, pairwise
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import discuss, draft, looked_up
 from grader.bank.drawn.matrices import positive_class
+from grader.bank.drawn.question_type import draft, looked_up, written_task
 from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
-from grader.bank.parts.judgments import misjudged
 from grader.marking import Choice, Follow, Number, Option, Question
 from grader.marking.parts import settled
 
@@ -109,7 +108,7 @@ def threshold_under_a_cap(g: Cap) -> Question:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Stakes(EventGivens):
+class ErrorCosts(EventGivens):
     """The dollars lost by each kind of error, and one case's chance of the event."""
 
     false_alarm: float
@@ -127,24 +126,24 @@ class Stakes(EventGivens):
         return self.false_alarm / (self.false_alarm + self.miss)
 
 
-def sample_stakes(dice: Dice) -> Stakes:
+def sample_error_costs(dice: Dice) -> ErrorCosts:
     setting, alarm = event_setting(dice), dice.integer(1, 3)
     miss = dice.integer(alarm + 1, 7 * alarm + 2)
     percent = round(100 * alarm / (alarm + miss)) + dice.pick((-1, 1)) * dice.integer(3, 8)
     price = EVENTS[setting].price
-    return Stakes(
+    return ErrorCosts(
         setting=setting, false_alarm=alarm * price, miss=miss * price, chance=percent / 100
     )
 
 
-def break_even(g: Stakes) -> Question:
+def break_even(g: ErrorCosts) -> Question:
     """The chance at which flagging starts to pay, and the decision on one case."""
     s, even = g.scene, g.break_even
     answer, at_half = ("flag" if g.chance > cut else "leave" for cut in (even, 0.5))
     alarm, miss = p.dollars(g.false_alarm), p.dollars(g.miss)
     declared = (
-        misjudged("break-even-costs-swapped", 1 - even),
-        misjudged("weighs-errors-alike", 0.5),
+        p.slip("break-even-costs-swapped", 1 - even),
+        p.slip("weighs-errors-alike", 0.5),
         p.slip("break-even-as-odds", g.false_alarm / g.miss),
     )
     prompt = "Chance of the event at which flagging and leaving have the same expected cost"
@@ -153,7 +152,7 @@ def break_even(g: Stakes) -> Question:
         "Which has the lower expected cost for this case?",
         ACTIONS,
         (answer,),
-        (misjudged("weighs-errors-alike", at_half),) * (at_half != answer),
+        (p.slip("weighs-errors-alike", at_half),) * (at_half != answer),
         Follow(f"{g.chance:f} - break_even", ("0 < break_even < 1",), ("leave", "flag", "flag")),
     )
     return draft(
@@ -169,12 +168,12 @@ def break_even(g: Stakes) -> Question:
         solution=p.bullets(
             [
                 f"Flagging costs (1 − q) × {alarm} on average, and leaving costs q × {miss}.",
-                f"They are equal at q = {alarm} / ({alarm} + {miss}) = **{p.four(even)}**",
+                f"They are equal at q = {alarm} / ({alarm} + {miss}) = **{p.rounded(even)}**",
                 f"A chance of {p.num(g.chance)} is {'above' if answer == 'flag' else 'below'} "
                 f"that, so the answer is **{answer}**.",
             ]
         ),
-        discussion=discuss(
+        discussion=written_task(
             "A colleague would use a threshold of 0.5, as the software does. Comment.",
             (
                 "Says that 0.5 suits only errors that cost the same",
@@ -183,7 +182,7 @@ def break_even(g: Stakes) -> Question:
             (
                 "Sets the threshold from the two costs, and gives it",
                 f"Here a false alarm costs {alarm} and a miss {miss}, so flagging pays above a "
-                f"chance of {p.four(even)}.",
+                f"chance of {p.rounded(even)}.",
             ),
         ),
     )

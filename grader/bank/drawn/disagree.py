@@ -7,10 +7,9 @@ from typing import Literal
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
-from grader.bank.parts.judgments import misjudged
 from grader.marking import Follow, Number, Question
 
 
@@ -103,7 +102,7 @@ def whole_list_or_top(g: TopOfList) -> Question:
     if g.use == "top":
         use = f"The team can {s.act} only its top {g.selected:,} {s.cases}, and ignores the rest."
         reason = f"Only the top {g.selected:,} are acted on, so lift at that depth decides"
-        pick = p.which_model("pick", prompt, by_top, misjudged("whole-list-for-its-top", by_auc))
+        pick = p.which_model("pick", prompt, by_top, p.slip("whole-list-for-its-top", by_auc))
         pick = replace(pick, follow=p.higher("pick", prompt, *lifts).follow)
     else:
         use = (
@@ -124,7 +123,7 @@ def whole_list_or_top(g: TopOfList) -> Question:
             "Ask how much of the list will be acted on, and which measure looks at just that.",
         ),
         solution=p.paragraphs(*(top.working() for top in tops), f"{reason}: **{pick.key}**."),
-        discussion=discuss(
+        discussion=written_task(
             "Recommend a model for this use, and explain how AUC and lift can disagree.",
             ("Picks by the measure that matches the use", f"{reason}: {pick.key}."),
             (
@@ -197,8 +196,8 @@ def rank_correlation(g: Finalists) -> Question:
         solution=p.paragraphs(
             p.case_table(ranks, "Model").markdown,
             f"The sum of d² is {p.added(d**2 for d in apart)} = **{total}**, and the correlation "
-            f"is 1 − 6 × {total} / {scale} = **{p.four(value)}**. At 1 the metrics would agree on "
-            "the whole order; near 0, one says little about the other; at −1 they are opposed.",
+            f"is 1 − 6 × {total} / {scale} = **{p.rounded(value)}**. At 1 the metrics would agree "
+            "on the whole order; near 0, one says little about the other; at −1 they are opposed.",
         ),
     )
 

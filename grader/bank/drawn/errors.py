@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.predictions import (
     Money,
     Predictions,
@@ -13,6 +12,7 @@ from grader.bank.drawn.predictions import (
     mixed_errors,
     sample_predictions,
 )
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import amount_setting
 from grader.marking import Question, Table
 
@@ -31,7 +31,7 @@ def mae_and_rmse(g: Predictions) -> Question:
         parts=(e.mae(), e.rmse()),
         hints=(first_errors(e), *RECIPES),
         solution=e.working("mae", "mse", "rmse"),
-        discussion=discuss(
+        discussion=written_task(
             "Explain to a manager what the two figures mean, and why they can differ.",
             (
                 "Puts MAE as the average size of a miss, in money",
@@ -111,7 +111,7 @@ def mae_against_rmse(g: TwoErrors) -> Question:
             if by_mae == by_rmse
             else f"{picks} They differ because squaring gives the largest errors more weight.",
         ),
-        discussion=discuss(
+        discussion=written_task(
             "One large miss hurts this insurer more than several small ones. Recommend a model.",
             (
                 "Chooses RMSE, because it gives large errors more weight",
@@ -119,8 +119,8 @@ def mae_against_rmse(g: TwoErrors) -> Question:
             ),
             (
                 "Follows the RMSE, and gives the figures",
-                f"It is {p.four(a.rmse().value)} for A and {p.four(b.rmse().value)} for B, so "
-                + ("it favours neither." if by_rmse == "tie" else f"I recommend {by_rmse}."),
+                f"It is {p.rounded(a.rmse().value)} for A and {p.rounded(b.rmse().value)} for B, "
+                "so " + ("it favours neither." if by_rmse == "tie" else f"I recommend {by_rmse}."),
             ),
             (
                 "Limits the claim to these few cases",

@@ -6,14 +6,14 @@ from statistics import fmean
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.predictions import Predictions, first_errors, mixed_errors, with_errors
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.marking import Question
 from grader.metrics.errors import Convention
 
 
 @dataclass(frozen=True, kw_only=True)
-class Signed(Predictions):
+class SignedErrors(Predictions):
     convention: Convention = "actual - predicted"
 
     @property
@@ -21,16 +21,16 @@ class Signed(Predictions):
         return f"Here an error is {self.convention.replace('-', '−')}."
 
 
-def _signed(dice: Dice, errors: tuple[int, ...]) -> Signed:
+def _signed(dice: Dice, errors: tuple[int, ...]) -> SignedErrors:
     convention: Convention = dice.pick(("actual - predicted", "predicted - actual"))
-    return Signed(**vars(with_errors(dice, errors)), convention=convention)
+    return SignedErrors(**vars(with_errors(dice, errors)), convention=convention)
 
 
-def sample_biased(dice: Dice) -> Signed:
+def sample_biased(dice: Dice) -> SignedErrors:
     return _signed(dice, mixed_errors(dice, dice.integer(4, 5), 8))
 
 
-def bias(g: Signed) -> Question:
+def bias(g: SignedErrors) -> Question:
     """The mean error under a stated sign convention, and which way the model leans."""
     e = g.estimates
     mean, direction = e.mean_error(g.convention), e.direction(g.convention)
@@ -51,7 +51,7 @@ def bias(g: Signed) -> Question:
             f"average the predictions are **{direction.key}**"
             + ("." if total else " too high nor too low."),
         ),
-        discussion=discuss(
+        discussion=written_task(
             "The estimates will be added up to set a budget. What does the mean error tell you, "
             "and what does it not?",
             (
@@ -69,14 +69,14 @@ def bias(g: Signed) -> Question:
     )
 
 
-def sample_skewed(dice: Dice) -> Signed:
+def sample_skewed(dice: Dice) -> SignedErrors:
     """A few ordinary errors, and one case that cost far more than predicted."""
     return _signed(
         dice, dice.shuffled((*mixed_errors(dice, dice.integer(4, 5)), -dice.integer(15, 30)))
     )
 
 
-def medians(g: Signed) -> Question:
+def medians(g: SignedErrors) -> Question:
     """The median error and the median absolute error, beside the MAE."""
     e = g.estimates
     median = replace(e.median_error(g.convention), prompt="Median error")
@@ -98,22 +98,22 @@ def medians(g: Signed) -> Question:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Spread(Predictions):
+class VariedActuals(Predictions):
     def rules(self) -> Iterator[tuple[bool, str]]:
         yield from super().rules()
         yield len(set(self.actual)) > 1, "actual must hold different values"
 
 
-def sample_spread(dice: Dice) -> Spread:
+def sample_varied_actuals(dice: Dice) -> VariedActuals:
     """Actual amounts with a whole mean, so that SST is easy by hand."""
     while True:
         drawn = with_errors(dice, mixed_errors(dice, dice.integer(4, 5), 7))
         actual = drawn.actual
         if sum(actual) % len(actual) == 0 and 14 < max(actual) - min(actual) < 25:
-            return Spread(**vars(drawn))
+            return VariedActuals(**vars(drawn))
 
 
-def r_squared(g: Spread) -> Question:
+def r_squared(g: VariedActuals) -> Question:
     """SSE, SST and R², from actual and predicted amounts."""
     e = g.estimates
     return draft(
@@ -135,7 +135,9 @@ def r_squared(g: Spread) -> Question:
 
 
 TYPES = (
-    QuestionType("bias", "estimates", "Which way does it lean?", Signed, sample_biased, bias),
-    QuestionType("medians", "estimates", "The typical miss", Signed, sample_skewed, medians),
-    QuestionType("r-squared", "estimates", "R² by hand", Spread, sample_spread, r_squared),
+    QuestionType("bias", "estimates", "Which way does it lean?", SignedErrors, sample_biased, bias),
+    QuestionType("medians", "estimates", "The typical miss", SignedErrors, sample_skewed, medians),
+    QuestionType(
+        "r-squared", "estimates", "R² by hand", VariedActuals, sample_varied_actuals, r_squared
+    ),
 )

@@ -8,8 +8,8 @@ from statistics import fmean, pstdev, stdev
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.errors import TwoErrors
-from grader.bank.drawn.kind import QuestionType, discuss, draft
-from grader.bank.drawn.p_values import Tested, reading_a_test, sample_tested
+from grader.bank.drawn.p_values import PairedTest, reading_a_test, sample_paired_test
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.bank.parts.choices import MODELS
 from grader.bank.parts.noise import interval_ends, more_than_noise
@@ -60,10 +60,10 @@ def paired_differences(g: TwoErrors) -> Question:
         ),
         solution=p.paragraphs(
             p.case_table(squares | {"Difference": differences}, s.case.title()).markdown,
-            f"The mean is ({p.added(differences)}) / {n} = **{p.four(gap)}**. That is MSE(A) − "
+            f"The mean is ({p.added(differences)}) / {n} = **{p.rounded(gap)}**. That is MSE(A) − "
             f"MSE(B), and taking roots keeps the order, so the answer is **{better}**.",
         ),
-        discussion=discuss(
+        discussion=written_task(
             "Why does it help that both models were scored on the same cases?",
             (
                 "Says that a case which is hard for both counts against neither",
@@ -140,7 +140,7 @@ def interval_for_a_gap(g: Interval) -> Question:
                 f"{reach}, so the answer is **{noise.key}**.",
             ]
         ),
-        discussion=discuss(
+        discussion=written_task(
             "Report this result to a manager.",
             (
                 "Gives the gap, with its interval",
@@ -204,9 +204,9 @@ def standard_error_by_hand(g: TwoErrors) -> Question:
         solution=p.bullets(
             [
                 f"The differences in absolute error, A − B, are {p.series(differences)}.",
-                f"Gap = ({p.added(differences)}) / {n} = **{p.four(gap)}**",
-                f"Standard deviation = √(({p.added(squares)}) / {n - 1}) = {p.four(deviation)}",
-                f"Standard error = {p.four(deviation)} / √{n} = **{p.four(error)}**",
+                f"Gap = ({p.added(differences)}) / {n} = **{p.rounded(gap)}**",
+                f"Standard deviation = √(({p.added(squares)}) / {n - 1}) = {p.rounded(deviation)}",
+                f"Standard error = {p.rounded(deviation)} / √{n} = **{p.rounded(error)}**",
             ]
         ),
     )
@@ -238,6 +238,11 @@ TYPES = (
         interval_for_a_gap,
     ),
     QuestionType(
-        "reading-a-test", "gap", "Reading a paired test", Tested, sample_tested, reading_a_test
+        "reading-a-test",
+        "gap",
+        "Reading a paired test",
+        PairedTest,
+        sample_paired_test,
+        reading_a_test,
     ),
 )

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.bank import parts as p
-from grader.bank.drawn.cutoffs import Stakes, break_even, sample_stakes
+from grader.bank.drawn.cutoffs import ErrorCosts, break_even, sample_error_costs
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft, looked_up
 from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
 from grader.bank.drawn.measures import Goals, choose_a_measure, sample_goals
+from grader.bank.drawn.question_type import QuestionType, draft, looked_up, written_task
 from grader.bank.drawn.ranking import Bands
 from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
-from grader.bank.parts.judgments import misjudged
 from grader.marking import Number, Question
 
 
@@ -41,7 +40,7 @@ def cost_of_errors(g: Costs) -> Question:
     cheaper = p.lower("cheaper", "Which model costs less?", a, b)
     by_accuracy = p.winner(g.models[0].value("accuracy"), g.models[1].value("accuracy"), "higher")
     picks = {"weighs-errors-alike": by_accuracy, "ignores-false-alarms": p.winner(*g.tp, "higher")}
-    declared = tuple(misjudged(name, pick) for name, pick in picks.items() if pick != cheaper.key)
+    declared = tuple(p.slip(name, pick) for name, pick in picks.items() if pick != cheaper.key)
     return draft(
         story=s.tested("two models"),
         tables=g.tables,
@@ -58,7 +57,7 @@ def cost_of_errors(g: Costs) -> Question:
             p.bullets(model.cost_working(**prices) for model in g.models),
             f"Lower is better, so the answer is **{cheaper.key}**.",
         ),
-        discussion=discuss(
+        discussion=written_task(
             "Recommend a model, and explain why you did not go by accuracy.",
             (
                 "Goes by total cost, and gives both figures",
@@ -198,7 +197,9 @@ TYPES = (
     QuestionType(
         "cost-of-errors", "goals", "What the errors cost", Costs, sample_costs, cost_of_errors
     ),
-    QuestionType("break-even", "goals", "When does a flag pay?", Stakes, sample_stakes, break_even),
+    QuestionType(
+        "break-even", "goals", "When does a flag pay?", ErrorCosts, sample_error_costs, break_even
+    ),
     QuestionType("profit-and-roi", "goals", "Profit and ROI", Plan, sample_plan, profit_and_roi),
     QuestionType("how-deep", "goals", "How far down the list?", Mailing, sample_mailing, how_deep),
     QuestionType(

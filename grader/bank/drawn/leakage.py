@@ -8,9 +8,8 @@ from typing import Literal
 from grader.auditing import Evidence, Step, audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
-from grader.bank.parts.catalogue import MESSAGES
 from grader.marking import Number, Question
 
 STEPS = {
@@ -87,9 +86,7 @@ def _statement(practice: str) -> p.Statement:
     text, step = PRACTICES[practice][0], practice.partition("/")[0]
     if not _leaks(practice):
         return p.wrong(text, "sees-a-false-leak")
-    if slip := OVERLOOKED.get(step):
-        return p.Statement(text, True, slip, MESSAGES[slip])
-    return p.right(text)
+    return p.Statement(text, True, OVERLOOKED.get(step, ""))
 
 
 def _why(practice: str) -> str:
@@ -117,7 +114,7 @@ def spot_the_leak(g: Practices) -> Question:
             f"Of the five, exactly {sum(map(_leaks, g.practices))} should be named.",
         ),
         solution=p.bullets(f"`{letter}` {_why(name)}." for letter, name in lettered),
-        discussion=discuss(
+        discussion=written_task(
             "Explain how leakage affects this model's test score, and how to repair it.",
             (
                 "Says that the test no longer stands for new cases, so the score may be too good",
@@ -191,9 +188,9 @@ def prepare_without_leaking(g: Ages) -> Question:
             "records.",
             p.bullets(
                 [
-                    f"Mean = ({p.added(g.training)}) / {len(g.training)} = **{p.four(mean)}**",
+                    f"Mean = ({p.added(g.training)}) / {len(g.training)} = **{p.rounded(mean)}**",
                     f"Scaled = ({p.num(first)} − {low}) / ({high} − {low}) = "
-                    f"**{p.four(rescaled.value)}**",
+                    f"**{p.rounded(rescaled.value)}**",
                 ]
             ),
             "A scaled test value may fall outside 0 to 1, just as a new case's could.",

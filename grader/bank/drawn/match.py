@@ -7,7 +7,7 @@ from grader.auditing import audit
 from grader.bank import parts as p
 from grader.bank.drawn.audit import CAN, CANNOT, CONVERT, UNSTATED, audit_reports
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, draft
+from grader.bank.drawn.question_type import QuestionType, draft
 from grader.bank.drawn.reports import (
     SITUATIONS,
     Compared,

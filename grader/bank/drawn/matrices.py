@@ -25,7 +25,7 @@ class Matrix(EventGivens):
         yield self.fp + self.tn > 0, "fp and tn cannot both be 0"
 
     @property
-    def counts(self) -> p.Classes:
+    def counts(self) -> p.Classifier:
         return p.from_counts(tp=self.tp, fn=self.fn, fp=self.fp, tn=self.tn)
 
     @property
@@ -96,7 +96,7 @@ class TwoClassifiers(EventGivens):
         yield self.each(lambda count: 0 <= count <= others, "from 0 to cases − events", "fp")
 
     @property
-    def models(self) -> list[p.Classes]:
+    def models(self) -> list[p.Classifier]:
         others = self.cases - self.events
         return [
             p.from_counts(tp=tp, fn=self.events - tp, fp=fp, tn=others - fp, model=model)

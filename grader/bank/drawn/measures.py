@@ -5,10 +5,8 @@ from dataclasses import dataclass
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import Givens, discuss, draft
-from grader.bank.parts.catalogue import MESSAGES
-from grader.bank.parts.judgments import JUDGMENTS
-from grader.marking import Choice, Option, Question, Slip
+from grader.bank.drawn.question_type import Givens, draft, written_task
+from grader.marking import Choice, Option, Question
 
 MEASURES = (
     Option("accuracy", aliases=("PCC", "percent correct classification")),
@@ -136,8 +134,7 @@ def sample_goals(dice: Dice) -> Goals:
 
 
 def _measure(place: str, use: Use) -> Choice:
-    messages = MESSAGES | JUDGMENTS
-    declared = (Slip(name, each, messages[name]) for name, on in use.slips.items() for each in on)
+    declared = (p.slip(name, each) for name, on in use.slips.items() for each in on)
     return Choice(place, f"Best measure for the {place} use", MEASURES, use.right, tuple(declared))
 
 
@@ -166,7 +163,7 @@ def choose_a_measure(g: Goals) -> Question:
             f"The {place}: **{'** or **'.join(use.right)}**. {use.reason}."
             for place, use in uses.items()
         ),
-        discussion=discuss(
+        discussion=written_task(
             "Justify your measure for the first use.",
             ("Names a measure that suits the use", f"I would choose by {first.right[0]}."),
             ("Ties it to how the predictions will be used", f"{first.reason}."),

@@ -6,15 +6,14 @@ from statistics import NormalDist
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import draft, in_order
+from grader.bank.drawn.question_type import draft, in_order
 from grader.bank.drawn.settings import EventGivens, event_setting
-from grader.bank.parts.judgments import tempting
 from grader.marking import Question
 from grader.marking.parts import fixed
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tested(EventGivens):
+class PairedTest(EventGivens):
     """`margin` is half the width of each AUC's own interval."""
 
     aucs: tuple[float, float]
@@ -30,11 +29,11 @@ class Tested(EventGivens):
         yield self.p_value != 0.05, "a p_value of exactly 0.05 has no clear reading"
 
 
-def sample_tested(dice: Dice) -> Tested:
+def sample_paired_test(dice: Dice) -> PairedTest:
     base, gap = dice.integer(680, 800), dice.integer(20, 45)
     z = dice.integer(22, 29) / 10 if dice.chance() else dice.integer(12, 16) / 10
     a, b = dice.shuffled((base / 1000, (base + gap) / 1000))
-    return Tested(
+    return PairedTest(
         setting=event_setting(dice),
         aucs=(a, b),
         # Wide enough that the paired error is the smaller, as it is for models that are alike.
@@ -44,7 +43,7 @@ def sample_tested(dice: Dice) -> Tested:
     )
 
 
-def reading_a_test(g: Tested) -> Question:
+def reading_a_test(g: PairedTest) -> Question:
     """What a paired test of two AUCs shows, when their own intervals overlap."""
     leader, is_real = p.winner(*g.aucs, "higher"), g.p_value < 0.05
     lead = f"{leader} leads here,"
@@ -54,11 +53,11 @@ def reading_a_test(g: Tested) -> Question:
     lasting = f"{lead} and so it can be relied on to lead on each new sample of such cases."
     equal = f"{lead} but the test shows that the two are equally good."
     statements = [
-        p.right(firm) if is_real else tempting(firm, "noise-read-as-real"),
-        tempting(unsure, "judges-by-overlap") if is_real else p.right(unsure),
-        tempting(misread, "p-read-as-a-chance"),
-        tempting(lasting, "assumes-the-lead-lasts"),
-        tempting(equal, "not-shown-read-as-equal"),
+        p.right(firm) if is_real else p.wrong(firm, "noise-read-as-real"),
+        p.wrong(unsure, "judges-by-overlap") if is_real else p.right(unsure),
+        p.wrong(misread, "p-read-as-a-chance"),
+        p.wrong(lasting, "assumes-the-lead-lasts"),
+        p.wrong(equal, "not-shown-read-as-equal"),
     ]
     prompt = "At the 5% level, which statement does the evidence support?"
     part = p.lettered("reading", prompt, in_order(statements, g.order))

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from grader.bank import parts as p
 from grader.bank.drawn.cutoffs import Cap, sample_cap, threshold_under_a_cap
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.predictions import Predictions
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.scores import Scores, sample_scores
 from grader.bank.drawn.settings import EventGivens, amount_setting, event_setting
 from grader.marking import Number, Question
@@ -38,11 +38,11 @@ def auc_by_pairs(g: Scores) -> Question:
             f"The events are those with scores {p.series(of_events)}.",
         ),
         solution=pairs.working(),
-        discussion=discuss(
+        discussion=written_task(
             "A colleague reads the AUC as the share of cases classed correctly. Correct this.",
             (
                 "Puts AUC as the chance that a positive outscores a negative",
-                f"An AUC of {p.four(pairs.auc().value)} is the chance that a positive {s.case}, "
+                f"An AUC of {p.rounded(pairs.auc().value)} is the chance that a positive {s.case}, "
                 "picked at random, scores higher than a negative one.",
             ),
             (
@@ -118,7 +118,7 @@ def gain_and_lift(g: Depth) -> Question:
             "Picking at random captures a share equal to the depth. Lift is the gain over that.",
         ),
         solution=top.working(),
-        discussion=discuss(
+        discussion=written_task(
             "Explain the gain and the lift to the team, and why they suit it better than AUC.",
             (
                 "Puts gain and lift in plain words, with their values",
@@ -134,7 +134,7 @@ def gain_and_lift(g: Depth) -> Question:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Dearest(Predictions):
+class Costliest(Predictions):
     taken: int
 
     def rules(self) -> Iterator[tuple[bool, str]]:
@@ -144,7 +144,7 @@ class Dearest(Predictions):
         yield 0 < self.taken < len(self.actual), "taken must be some of the cases, and not all"
 
 
-def sample_dearest(dice: Dice) -> Dearest:
+def sample_costliest(dice: Dice) -> Costliest:
     while True:
         predicted = dice.some(range(2, 18), 7) + dice.some(range(20, 45), 3)
         actual = tuple(max(1, round(x * dice.integer(4, 17) / 10)) for x in predicted)
@@ -153,12 +153,12 @@ def sample_dearest(dice: Dice) -> Dearest:
                 *dice.shuffled(zip(actual, predicted, strict=True)), strict=True
             )
             taken = dice.integer(2, 4)
-            return Dearest(
+            return Costliest(
                 setting=amount_setting(dice), actual=actual, predicted=predicted, taken=taken
             )
 
 
-def gain_of_amounts(g: Dearest) -> Question:
+def gain_of_amounts(g: Costliest) -> Question:
     """Gain and lift for a continuous target: the share of cost in the cases predicted dearest."""
     s = g.scene
     ranked = [actual for _, actual in sorted(zip(g.predicted, g.actual, strict=True), reverse=True)]
@@ -190,7 +190,7 @@ TYPES = (
     ),
     QuestionType("gain-and-lift", "ranking", "Gain and lift", Depth, sample_depth, gain_and_lift),
     QuestionType(
-        "gain-of-amounts", "ranking", "Gain on costs", Dearest, sample_dearest, gain_of_amounts
+        "gain-of-amounts", "ranking", "Gain on costs", Costliest, sample_costliest, gain_of_amounts
     ),
     QuestionType(
         "threshold-under-a-cap",

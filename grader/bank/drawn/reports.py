@@ -9,7 +9,7 @@ from grader.auditing import Evidence, audit
 from grader.bank import parts as p
 from grader.bank.drawn import situations as s
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import Givens
+from grader.bank.drawn.question_type import Givens
 from grader.bank.drawn.settings import AMOUNTS, EVENTS, amount_setting, event_setting
 from grader.bank.drawn.situations import Situation
 
@@ -70,7 +70,7 @@ METHODS = (
     ("a single tree", "an elastic net"),
     ("a random forest", "a boosted tree model with more predictors"),
 )
-Metric = Literal["accuracy", "sensitivity", "AUC", "lift", "RMSE", "MAE"]
+ReportedMetric = Literal["accuracy", "sensitivity", "AUC", "lift", "RMSE", "MAE"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,7 +78,7 @@ class Compared(Givens):
     """The metric decides whether the setting is one of events or of amounts."""
 
     setting: str = "general"
-    metric: Metric
+    metric: ReportedMetric
 
     def rules(self) -> Iterator[tuple[bool, str]]:
         known = AMOUNTS if self.metric in s.AMOUNT_METRICS else EVENTS
@@ -209,9 +209,9 @@ def is_clear(metric: str, chosen: dict[str, str]) -> bool:
     return chosen["decision_rule"] == usual_rule(metric) and not arguable
 
 
-def sample_metric(dice: Dice) -> tuple[Metric, str]:
+def sample_metric(dice: Dice) -> tuple[ReportedMetric, str]:
     """A metric, and a setting that suits it."""
-    metric: Metric = dice.pick(("accuracy", "sensitivity", "AUC", "lift", "RMSE", "MAE"))
+    metric: ReportedMetric = dice.pick(("accuracy", "sensitivity", "AUC", "lift", "RMSE", "MAE"))
     return metric, amount_setting(dice) if metric in s.AMOUNT_METRICS else event_setting(dice)
 
 

@@ -6,7 +6,6 @@ from typing import Literal
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.matrices import (
     Matrix,
     positive_class,
@@ -14,6 +13,7 @@ from grader.bank.drawn.matrices import (
     sample_matrix,
     whole_percent,
 )
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Choice, Follow, Question
 
@@ -28,7 +28,7 @@ POINTS_APART = Follow(
 
 
 @dataclass(frozen=True, kw_only=True)
-class Labels(EventGivens):
+class LabeledCases(EventGivens):
     actual: tuple[int, ...]
     predicted: tuple[int, ...]
 
@@ -38,15 +38,15 @@ class Labels(EventGivens):
         yield self.each(lambda label: label in (0, 1), "0 or 1", "predicted")
 
 
-def sample_labels(dice: Dice) -> Labels:
+def sample_labels(dice: Dice) -> LabeledCases:
     sizes = sample_cells(dice)
     cells = zip(((1, 1), (1, 0), (0, 1), (0, 0)), sizes, strict=True)
     cases = dice.shuffled(cell for cell, size in cells for _ in range(size))
     actual, predicted = zip(*cases, strict=True)
-    return Labels(setting=event_setting(dice), actual=actual, predicted=predicted)
+    return LabeledCases(setting=event_setting(dice), actual=actual, predicted=predicted)
 
 
-def counts_from_labels(g: Labels) -> Question:
+def counts_from_labels(g: LabeledCases) -> Question:
     """The four counts and the accuracy, from actual and predicted labels."""
     s, counts = g.scene, p.from_labels(g.actual, g.predicted)
     names = {(1, 1): "TP", (1, 0): "FN", (0, 1): "FP", (0, 0): "TN"}
@@ -64,7 +64,7 @@ def counts_from_labels(g: Labels) -> Question:
         solution=p.paragraphs(
             p.case_table({"Cell": cells}, s.case.title()).markdown, counts.working("accuracy")
         ),
-        discussion=discuss(
+        discussion=written_task(
             "A rival model has an accuracy 5 points higher, on another sample. Is it better?",
             (
                 "Says that scores from different samples cannot rank the models",
@@ -111,7 +111,7 @@ def rates_from_table(g: Matrix) -> Question:
             g.margins,
         ),
         solution=p.paragraphs(g.reading, c.working(*rates)),
-        discussion=discuss(
+        discussion=written_task(
             "Explain the sensitivity and the precision to a manager who knows no statistics.",
             (
                 "Puts sensitivity as the share of actual events found, with its value",
@@ -145,7 +145,7 @@ class TwoSamples(EventGivens):
         whole = all(abs(count - round(count)) < 1e-6 for count in right)
         yield whole, "sensitivity and specificity must give whole numbers of cases in each sample"
 
-    def counts(self, index: int) -> p.Classes:
+    def counts(self, index: int) -> p.Classifier:
         events, others = self.events[index], self.cases[index] - self.events[index]
         tp, tn = round(events * self.sensitivity), round(others * self.specificity)
         name = str(index + 1)
@@ -175,7 +175,7 @@ def _from_one_to_two(g: TwoSamples) -> tuple[Choice, str]:
         reason = "AUC sets positives against negatives, however many there are of each"
         return p.change("change", prompt, 0, 0, "auc-depends-on-prevalence"), reason
     before, after = (g.counts(index).value("precision") or 0 for index in (0, 1))
-    reason = f"Precision, TP / (TP + FP), goes from {p.four(before)} to {p.four(after)}"
+    reason = f"Precision, TP / (TP + FP), goes from {p.rounded(before)} to {p.rounded(after)}"
     return p.change("change", prompt, before, after), reason
 
 
@@ -213,7 +213,7 @@ def one_model_two_samples(g: TwoSamples) -> Question:
             f"**{p.num(gap.value)}**. The model is the same: any gap comes from the mix of cases.",
             f"{reason}, so the answer is **{way.key}**.",
         ),
-        discussion=discuss(
+        discussion=written_task(
             "One office says that the model works better for it than for the other. Comment.",
             (
                 "Notes that sensitivity and specificity are the same in both samples",
@@ -233,7 +233,7 @@ TYPES = (
         "counts-from-labels",
         "samples",
         "Counts from labels",
-        Labels,
+        LabeledCases,
         sample_labels,
         counts_from_labels,
     ),

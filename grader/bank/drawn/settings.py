@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import Givens
+from grader.bank.drawn.question_type import Givens
 
 EventName = Literal["general", "fraud", "lapse", "readmission", "marketing", "litigation", "theft"]
 AmountName = Literal["general", "reserving", "repairs", "medical", "property", "injury", "cargo"]

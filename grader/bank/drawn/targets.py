@@ -8,8 +8,8 @@ from typing import Literal
 from grader.auditing import audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.predictions import Money, Predictions, first_errors, sample_predictions
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.marking import Number, Question
 from grader.marking.parts import UNITS, fixed
@@ -93,7 +93,7 @@ def convert_and_compare(g: Units) -> Question:
             p.bullets([working_a, working_b]),
             f"Now that both are in one form, the answer is **{found.better}**.",
         ),
-        discussion=discuss(
+        discussion=written_task(
             "Why is a conversion enough here? Give a difference that no conversion could repair.",
             (
                 "Says that the cases and the target are the same",

@@ -6,25 +6,27 @@ from typing import Literal
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.kind import QuestionType, discuss, draft
 from grader.bank.drawn.matrices import Matrix, positive_class, sample_cells, sample_matrix
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.scores import Scores, falling_scores, sample_scores
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Question
 
 
 @dataclass(frozen=True, kw_only=True)
-class Cut(Scores):
+class AtThreshold(Scores):
     threshold: float
 
 
-def sample_cut(dice: Dice) -> Cut:
+def sample_at_threshold(dice: Dice) -> AtThreshold:
     tp, fn, fp, tn = sample_cells(dice)
     actual = dice.shuffled([1] * tp + [0] * fp) + dice.shuffled([1] * fn + [0] * tn)
     scores = falling_scores(dice, len(actual))
     # A score sits on the threshold, so that the rule >= matters.
     threshold = scores[tp + fp - 1]
-    return Cut(setting=event_setting(dice), actual=actual, scores=scores, threshold=threshold)
+    return AtThreshold(
+        setting=event_setting(dice), actual=actual, scores=scores, threshold=threshold
+    )
 
 
 def flagged(g: Scores, threshold: float) -> str:
@@ -34,7 +36,7 @@ def flagged(g: Scores, threshold: float) -> str:
     )
 
 
-def counts_from_scores(g: Cut) -> Question:
+def counts_from_scores(g: AtThreshold) -> Question:
     """The four counts and the sensitivity, from scores and a threshold."""
     counts = p.from_scores(g.actual, g.scores, g.threshold)
     return draft(
@@ -51,13 +53,13 @@ def counts_from_scores(g: Cut) -> Question:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Move(Scores):
+class ThresholdMove(Scores):
     old: float
     new: float
     measure: Literal["sensitivity", "specificity", "AUC"] = "AUC"
 
 
-def sample_move(dice: Dice) -> Move:
+def sample_move(dice: Dice) -> ThresholdMove:
     low, high = dice.integer(25, 45, 5) / 100, dice.integer(55, 80, 5) / 100
     old, new = dice.shuffled((low, high))
     measure: Literal["sensitivity", "specificity", "AUC"]
@@ -68,10 +70,10 @@ def sample_move(dice: Dice) -> Move:
         # Finding every event would be the commonest answer by far.
         missed = any(a and s < new for a, s in zip(drawn.actual, drawn.scores, strict=True))
         if crossing == {0, 1} and (missed or dice.chance(0.3)):
-            return Move(**vars(drawn), old=old, new=new, measure=measure)
+            return ThresholdMove(**vars(drawn), old=old, new=new, measure=measure)
 
 
-def moving_the_threshold(g: Move) -> Question:
+def moving_the_threshold(g: ThresholdMove) -> Question:
     """Sensitivity and specificity at a new threshold, and which way a measure has moved."""
     old = p.from_scores(g.actual, g.scores, g.old, model="old", label="at the old threshold")
     new = p.from_scores(g.actual, g.scores, g.new, model="new", label="at the new threshold")
@@ -86,7 +88,7 @@ def moving_the_threshold(g: Move) -> Question:
         before, after = old.value(g.measure) or 0, new.value(g.measure) or 0
         slip = "stricter-means-more-sensitive" if g.measure == "sensitivity" else ""
         way = p.change("change", prompt, before, after, slip)
-        reason = f"{flagged(g, g.old)} There the {g.measure} was {p.four(before)}"
+        reason = f"{flagged(g, g.old)} There the {g.measure} was {p.rounded(before)}"
     return draft(
         story=f"{g.scene.tested()} The threshold is under review.",
         tables=(g.table,),
@@ -105,7 +107,7 @@ def moving_the_threshold(g: Move) -> Question:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Rare(EventGivens):
+class RareEvent(EventGivens):
     cases: int
     events: int
     tp: int
@@ -117,12 +119,12 @@ class Rare(EventGivens):
         yield 0 <= self.fp <= self.cases - self.events, "fp must be from 0 to cases − events"
 
 
-def sample_rare(dice: Dice) -> Rare:
+def sample_rare(dice: Dice) -> RareEvent:
     cases = dice.pick((500, 1000, 2000))
     events = dice.integer(20, cases // 15, 5)
     silent = dice.chance(0.15)
     tp, fp = dice.integer(events // 5, events * 4 // 5), dice.integer(5, events * 2)
-    return Rare(
+    return RareEvent(
         setting=event_setting(dice),
         cases=cases,
         events=events,
@@ -131,7 +133,7 @@ def sample_rare(dice: Dice) -> Rare:
     )
 
 
-def rare_event(g: Rare) -> Question:
+def rare_event(g: RareEvent) -> Question:
     """A model's accuracy, sensitivity and precision, beside the accuracy of flagging nothing."""
     s, rates = g.scene, ("accuracy", "baseline", "sensitivity", "precision")
     counts = p.from_counts(tp=g.tp, fn=g.events - g.tp, fp=g.fp, tn=g.cases - g.events - g.fp)
@@ -157,17 +159,18 @@ def rare_event(g: Rare) -> Question:
             "A rule that finds nothing scores well here, so accuracy says little about a rare "
             "event. Sensitivity and precision show what it hides.",
         ),
-        discussion=discuss(
+        discussion=written_task(
             "A manager is impressed by the model's accuracy. Explain why it is not enough.",
             (
                 "Compares it with the accuracy of flagging nothing",
-                f"The model's accuracy is {p.four(accuracy.value)}, but flagging nothing scores "
-                f"{p.four(baseline.value)}, because the event is rare.",
+                f"The model's accuracy is {p.rounded(accuracy.value)}, but flagging nothing scores "
+                f"{p.rounded(baseline.value)}, because the event is rare.",
             ),
             (
                 "Turns to a measure of the events found, with its value",
                 f"What matters is how many events are found: {g.tp:,} of {g.events:,}, a "
-                f"sensitivity of {p.four(counts.value('sensitivity'))}, for {g.fp:,} false alarms.",
+                f"sensitivity of {p.rounded(counts.value('sensitivity'))}, for {g.fp:,} false "
+                "alarms.",
             ),
         ),
     )
@@ -199,19 +202,19 @@ TYPES = (
         "counts-from-scores",
         "thresholds",
         "Counts at a threshold",
-        Cut,
-        sample_cut,
+        AtThreshold,
+        sample_at_threshold,
         counts_from_scores,
     ),
     QuestionType(
         "moving-the-threshold",
         "thresholds",
         "Moving the threshold",
-        Move,
+        ThresholdMove,
         sample_move,
         moving_the_threshold,
     ),
-    QuestionType("rare-event", "thresholds", "A rare event", Rare, sample_rare, rare_event),
+    QuestionType("rare-event", "thresholds", "A rare event", RareEvent, sample_rare, rare_event),
     QuestionType(
         "false-alarms-and-f1",
         "thresholds",

@@ -4,7 +4,6 @@ A builder declares every slip that it knows. `pruned` then fits a finished quest
 """
 
 from grader.bank.parts.audits import audit_working, mismatches, stated, verdict
-from grader.bank.parts.catalogue import slip, slips
 from grader.bank.parts.choices import (
     Statement,
     change,
@@ -17,7 +16,13 @@ from grader.bank.parts.choices import (
     winner,
     wrong,
 )
-from grader.bank.parts.classes import Classes, from_counts, from_labels, from_scores, gap_in_points
+from grader.bank.parts.classes import (
+    Classifier,
+    from_counts,
+    from_labels,
+    from_scores,
+    gap_in_points,
+)
 from grader.bank.parts.estimates import Estimates, from_errors
 from grader.bank.parts.pooling import Pooled
 from grader.bank.parts.pruning import pruned, without_hidden_slips
@@ -28,17 +33,18 @@ from grader.bank.parts.text import (
     bullets,
     case_table,
     dollars,
-    four,
     num,
     paragraphs,
     percent,
+    rounded,
     series,
     table,
 )
+from grader.bank.parts.wrong_answers import slip, slips
 
 __all__ = [
     "Campaign",
-    "Classes",
+    "Classifier",
     "Estimates",
     "Pairs",
     "Pooled",
@@ -51,7 +57,7 @@ __all__ = [
     "case_table",
     "change",
     "dollars",
-    "four",
+    "rounded",
     "from_counts",
     "from_errors",
     "from_labels",

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from grader.auditing import Audit, Evidence, audit
-from grader.bank.parts.catalogue import slips
 from grader.bank.parts.choices import MODELS
 from grader.bank.parts.text import bullets, paragraphs
+from grader.bank.parts.wrong_answers import slips
 from grader.marking import Choice, Option, Selection
 
 # "can't" is one letter from "can", so each phrase must be listed both ways to be read safely.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Literal
 
-from grader.bank.parts.catalogue import MESSAGES, slip, slips
+from grader.bank.parts.wrong_answers import slip, slips
 from grader.marking import Choice, Follow, Number, Option, Selection, Slip
 from grader.marking.parts import settled
 
@@ -49,16 +49,15 @@ class Statement:
     text: str
     is_right: bool
     slip: str = ""
-    message: str = ""
 
 
 def right(text: str) -> Statement:
     return Statement(text, True)
 
 
-def wrong(text: str, slip: str = "", message: str = "") -> Statement:
-    """A wrong option. A shared slip needs only its id; any other needs its message too."""
-    return Statement(text, False, slip, message or (MESSAGES[slip] if slip else ""))
+def wrong(text: str, slip: str = "") -> Statement:
+    """A wrong option, with the id of the slip that leads to it."""
+    return Statement(text, False, slip)
 
 
 def lettered(id: str, prompt: str, statements: Sequence[Statement]) -> Choice:
@@ -82,7 +81,7 @@ def _lettered(
     return (
         tuple(Option(letter, each.text) for letter, each in pairs),
         tuple(letter for letter, each in pairs if each.is_right),
-        tuple(Slip(each.slip, letter, each.message) for letter, each in pairs if each.slip),
+        tuple(slip(each.slip, letter) for letter, each in pairs if each.slip),
     )
 
 
@@ -126,7 +125,7 @@ def _possible(*parts: Number, signed: bool) -> tuple[str, ...]:
 
 
 def change(id: str, prompt: str, before: float, after: float, backwards: str = "") -> Choice:
-    """Rises, falls or unchanged. `backwards` is the shared slip behind the wrong directions."""
+    """Rises, falls or unchanged. `backwards` is the slip behind the wrong directions."""
     answer = {"A": "rises", "B": "falls", "tie": "unchanged"}[winner(before, after, "lower")]
     others = [way for way in ("rises", "falls") if way != answer and backwards]
     return Choice(id, prompt, CHANGES, (answer,), tuple(slip(backwards, way) for way in others))

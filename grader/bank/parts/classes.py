@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader import metrics
-from grader.bank.parts.catalogue import over, slips
-from grader.bank.parts.text import Named, bullets, dollars, four, num, table
+from grader.bank.parts.text import ForModel, bullets, dollars, num, rounded, table
+from grader.bank.parts.wrong_answers import slips
 from grader.marking import Follow, Number, Slip, Table
 from grader.metrics import Confusion
+from grader.metrics.inputs import ratio
 
 CELLS = {
     "tp": "True positives",
@@ -35,7 +36,7 @@ CELL = re.compile(r"\b(?:tp|fn|fp|tn)\b")
 
 
 @dataclass(frozen=True)
-class Classes(Named):
+class Classifier(ForModel):
     """One classifier's counts. `misread` holds the counts that each slip at a threshold gives."""
 
     confusion: Confusion
@@ -124,7 +125,7 @@ class Classes(Named):
         symbols = CELL.sub(lambda cell: cell[0].upper(), formula)
         filled = self._filled(formula).replace("n", num(self.confusion.n))
         value = self.value(rate)
-        result = ", which is 0/0: **undefined**" if value is None else f" = **{four(value)}**"
+        result = ", which is 0/0: **undefined**" if value is None else f" = **{rounded(value)}**"
         return f"{self.titled(name)} = {symbols} = {filled}{result}"
 
     def cost_working(self, *, miss: float, flag: float = 0, false_alarm: float = 0) -> str:
@@ -158,15 +159,17 @@ class Classes(Named):
         return slips(*pairs, *(pair for pair in moved if pair[1] != getattr(c, cell)))
 
 
-def from_counts(*, tp: int, fn: int, fp: int, tn: int, model: str = "", label: str = "") -> Classes:
-    return Classes(Confusion(tp, fn, fp, tn), model=model, label=label)
+def from_counts(
+    *, tp: int, fn: int, fp: int, tn: int, model: str = "", label: str = ""
+) -> Classifier:
+    return Classifier(Confusion(tp, fn, fp, tn), model=model, label=label)
 
 
 def from_labels(
     actual: Sequence[int], predicted: Sequence[int], *, model: str = "", label: str = ""
-) -> Classes:
+) -> Classifier:
     """Counts from 0/1 labels, where 1 is the event."""
-    return Classes(metrics.confusion(actual, predicted), model=model, label=label)
+    return Classifier(metrics.confusion(actual, predicted), model=model, label=label)
 
 
 def from_scores(
@@ -176,12 +179,12 @@ def from_scores(
     *,
     model: str = "",
     label: str = "",
-) -> Classes:
+) -> Classifier:
     """Counts from flagging each score >= threshold."""
     misread = {"flags-low-scores": [score < threshold for score in scores]}
     if threshold in scores:
         misread["strict-threshold"] = [score > threshold for score in scores]
-    return Classes(
+    return Classifier(
         metrics.confusion_at(actual, scores, threshold),
         tuple((name, metrics.confusion(actual, flags)) for name, flags in misread.items()),
         model=model,
@@ -192,7 +195,7 @@ def from_scores(
 def gap_in_points(a: float, b: float, prompt: str, id: str = "gap", decimals: int = 1) -> Number:
     """Rate a less rate b, in percentage points."""
     gap = 100 * (a - b)
-    declared = slips(("relative-change", over(gap, b)), ("opposite-sign", -gap))
+    declared = slips(("relative-change", ratio(gap, b)), ("opposite-sign", -gap))
     return Number(id, prompt, gap, "points", decimals, slips=declared)
 
 
@@ -204,8 +207,8 @@ def _rate(c: Confusion, rate: str) -> float | None:
 
 
 def _rate_slips(c: Confusion) -> dict[str, list[tuple[str, float | None]]]:
-    missed, false_alarms = over(c.fn, c.tp + c.fn), over(c.fp, c.tp + c.fp)
-    flagged = over(c.tp + c.fp, c.n)
+    missed, false_alarms = ratio(c.fn, c.tp + c.fn), ratio(c.fp, c.tp + c.fp)
+    flagged = ratio(c.tp + c.fp, c.n)
     return {
         "accuracy": [
             ("gives-error-rate", c.error_rate),
@@ -216,9 +219,9 @@ def _rate_slips(c: Confusion) -> dict[str, list[tuple[str, float | None]]]:
         "sensitivity": [
             ("gives-precision", c.precision),
             ("other-class-positive", c.specificity),
-            ("divides-by-all-cases", over(c.tp, c.n)),
+            ("divides-by-all-cases", ratio(c.tp, c.n)),
             ("gives-miss-rate", missed),
-            ("gives-odds", over(c.tp, c.fn)),
+            ("gives-odds", ratio(c.tp, c.fn)),
             ("gives-accuracy", c.accuracy),
         ],
         "specificity": [
@@ -226,18 +229,18 @@ def _rate_slips(c: Confusion) -> dict[str, list[tuple[str, float | None]]]:
             ("gives-false-positive-rate", c.false_positive_rate),
             ("one-minus-sensitivity", missed),
             ("other-class-positive", c.sensitivity),
-            ("divides-by-all-cases", over(c.tn, c.n)),
+            ("divides-by-all-cases", ratio(c.tn, c.n)),
         ],
         "precision": [
             ("gives-sensitivity", c.sensitivity),
             ("gives-false-alarm-share", false_alarms),
             ("gives-flagged-share", flagged),
-            ("divides-by-all-cases", over(c.tp, c.n)),
+            ("divides-by-all-cases", ratio(c.tp, c.n)),
         ],
-        "npv": [("gives-specificity", c.specificity), ("divides-by-all-cases", over(c.tn, c.n))],
+        "npv": [("gives-specificity", c.specificity), ("divides-by-all-cases", ratio(c.tn, c.n))],
         "false_positive_rate": [
             ("gives-false-alarm-share", false_alarms),
-            ("divides-by-all-cases", over(c.fp, c.n)),
+            ("divides-by-all-cases", ratio(c.fp, c.n)),
             ("gives-specificity", c.specificity),
         ],
         "prevalence": [("gives-flagged-share", flagged), ("gives-a-count", c.tp + c.fn)],

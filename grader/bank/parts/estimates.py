@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from statistics import correlation, fmean
 
 from grader import metrics
-from grader.bank.parts.catalogue import over, slips
-from grader.bank.parts.text import Named, added, bullets, dollars, four, num, series
+from grader.bank.parts.text import ForModel, added, bullets, dollars, num, rounded, series
+from grader.bank.parts.wrong_answers import slips
 from grader.marking import Choice, Follow, Number, Option, Slip
 from grader.marking.parts import settled
 from grader.metrics.errors import Convention
+from grader.metrics.inputs import ratio
 
 DIRECTIONS = (
     Option("too high", aliases=("high", "over", "over-predicts", "over-estimates")),
@@ -20,7 +21,7 @@ DIRECTIONS = (
 
 
 @dataclass(frozen=True)
-class Estimates(Named):
+class Estimates(ForModel):
     """One model's predictions. `unit` is the dollars in one unit, where they are money.
 
     `logged` says that the question also shows logs, so that a student might stay on that scale.
@@ -44,7 +45,7 @@ class Estimates(Named):
             ("signed-errors-cancel", -bias),
             ("sum-not-mean", mae * n),
             ("median-not-mean", metrics.median_absolute_error(self.actual, self.predicted)),
-            ("divides-by-n-minus-1", over(mae * n, n - 1)),
+            ("divides-by-n-minus-1", ratio(mae * n, n - 1)),
             ("gives-mse", mse),
             ("gives-rmse", math.sqrt(mse)),
             ("gives-mape", self._mape()),
@@ -55,7 +56,7 @@ class Estimates(Named):
         mae, mse, n = self._summary()
         declared = slips(
             ("sum-not-mean", mse * n),
-            ("divides-by-n-minus-1", over(mse * n, n - 1)),
+            ("divides-by-n-minus-1", ratio(mse * n, n - 1)),
             ("gives-rmse", math.sqrt(mse)),
             ("gives-mae", mae),
             ("squares-the-mean", mae**2),
@@ -153,7 +154,7 @@ class Estimates(Named):
                 "squared-correlation",
                 correlation(self.actual, self.predicted) ** 2 if varies else None,
             ),
-            ("gives-unexplained-share", over(*self._sums())),
+            ("gives-unexplained-share", ratio(*self._sums())),
         )
         sse, sst = self.id("sse"), self.id("sst")
         return Number(
@@ -180,21 +181,21 @@ class Estimates(Named):
         mean = fmean(self.actual)
         median_size = metrics.median_absolute_error(self.actual, self.predicted)
         return {
-            "mae": f"MAE = ({added(sizes)}) / {n} = {num(mae * n)} / {n} = **{four(mae)}**",
-            "mse": f"MSE = ({added(squares)}) / {n} = {num(sse)} / {n} = **{four(mse)}**",
-            "rmse": f"RMSE = √({num(sse)} / {n}) = **{four(root)}**",
+            "mae": f"MAE = ({added(sizes)}) / {n} = {num(mae * n)} / {n} = **{rounded(mae)}**",
+            "mse": f"MSE = ({added(squares)}) / {n} = {num(sse)} / {n} = **{rounded(mse)}**",
+            "rmse": f"RMSE = √({num(sse)} / {n}) = **{rounded(root)}**",
             "dollars": f"In dollars, the RMSE is multiplied by {self.unit or 1:,}: "
             f"**{dollars(root * (self.unit or 1))}**",
-            "mean_error": f"Mean error = ({added(errors)}) / {n} = **{four(fmean(errors))}**",
+            "mean_error": f"Mean error = ({added(errors)}) / {n} = **{rounded(fmean(errors))}**",
             "median_error": f"In order, the errors are {series(sorted(errors))}. "
-            f"Their median is **{four(self._median(convention))}**",
+            f"Their median is **{rounded(self._median(convention))}**",
             "median_absolute_error": f"In order, their sizes are {series(sorted(sizes))}. "
-            f"The median absolute error is **{four(median_size)}**",
+            f"The median absolute error is **{rounded(median_size)}**",
             "sse": f"SSE = {added(squares)} = **{num(sse)}**",
             "sst": f"The actual values have mean {num(mean)}. Their squared distances from it "
             f"give SST = {added((a - mean) ** 2 for a in self.actual)} = **{num(sst)}**",
             "r_squared": f"R² = 1 − {num(sse)} / {num(sst)} = "
-            f"**{four(metrics.r_squared(self.actual, self.predicted))}**",
+            f"**{rounded(metrics.r_squared(self.actual, self.predicted))}**",
         }
 
     def _number(

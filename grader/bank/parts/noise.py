@@ -1,6 +1,6 @@
 """Parts about whether a gap between two models is more than noise."""
 
-from grader.bank.parts.judgments import misjudged
+from grader.bank.parts.wrong_answers import slip
 from grader.marking import Choice, Follow, Number, Option
 
 REAL, NOISE = "more than noise", "could be noise"
@@ -25,7 +25,7 @@ def more_than_noise(is_real: bool, *, from_interval: bool = False) -> Choice:
         "At the 5% level, is the gap more than noise?",
         ANSWERS,
         (right,),
-        (misjudged("real-read-as-noise" if is_real else "noise-read-as-real", other),),
+        (slip("real-read-as-noise" if is_real else "noise-read-as-real", other),),
         Follow("low * high", ("low < high",), (NOISE, NOISE, REAL)) if from_interval else None,
     )
 
@@ -40,7 +40,7 @@ def interval_ends(
             f"{end} end of the 95% interval",
             gap + sign * multiplier * error,
             unit=unit,
-            slips=(misjudged("one-standard-error", gap + sign * error),),
+            slips=(slip("one-standard-error", gap + sign * error),),
             follow=Follow(f"gap + {sign * multiplier} * standard_error", ("standard_error > 0",))
             if follows
             else None,

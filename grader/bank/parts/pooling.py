@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from grader import metrics
-from grader.bank.parts.catalogue import slips
 from grader.bank.parts.estimates import root_of
-from grader.bank.parts.text import Named, bullets, four, num
+from grader.bank.parts.text import ForModel, bullets, num, rounded
+from grader.bank.parts.wrong_answers import slips
 from grader.marking import Number
 
 
 @dataclass(frozen=True)
-class Pooled(Named):
+class Pooled(ForModel):
     """Groups of `sizes` cases, with these `rmses`."""
 
     sizes: Sequence[int]
@@ -60,7 +60,7 @@ class Pooled(Named):
         return bullets(
             [
                 f"A group's squared errors add up to its size × its RMSE²: {terms} = {total}",
-                f"MSE = {total} / {n:,} = **{four(self._mse)}**",
-                f"RMSE = √({total} / {n:,}) = **{four(math.sqrt(self._mse))}**",
+                f"MSE = {total} / {n:,} = **{rounded(self._mse)}**",
+                f"RMSE = √({total} / {n:,}) = **{rounded(math.sqrt(self._mse))}**",
             ]
         )

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader import metrics
-from grader.bank.parts.catalogue import over, slips
-from grader.bank.parts.text import Named, added, bullets, dollars, four, num, percent, table
+from grader.bank.parts.text import ForModel, added, bullets, dollars, num, percent, rounded, table
+from grader.bank.parts.wrong_answers import slips
 from grader.marking import Follow, Number
+from grader.metrics.inputs import ratio
 
 
 @dataclass(frozen=True)
-class Pairs(Named):
+class Pairs(ForModel):
     """Scores and 0/1 outcomes, for AUC as the share of (event, non-event) pairs that are won."""
 
     actual: Sequence[int]
@@ -26,7 +27,7 @@ class Pairs(Named):
         value = metrics.auc(self.actual, self.scores)
         if value is None:
             raise ValueError("AUC needs at least one event and one non-event.")
-        ties = sum(tied for _, _, tied in self._duels()) / self._pairs
+        ties = sum(tied for _, _, tied in self._pair_counts()) / self._pairs
         # Students cut at one half with > as well as with >=.
         classes = [[s > 0.5 for s in self.scores], [s >= 0.5 for s in self.scores]]
         declared = slips(
@@ -41,14 +42,14 @@ class Pairs(Named):
         return Number(self.id("auc"), self.titled("AUC"), value, "rate", decimals, slips=declared)
 
     def working(self) -> str:
-        duels, events = self._duels(), sum(self.actual)
-        won, tied = sum(row[1] for row in duels), sum(row[2] for row in duels)
+        pair_counts, events = self._pair_counts(), sum(self.actual)
+        won, tied = sum(row[1] for row in pair_counts), sum(row[2] for row in pair_counts)
         header = ["Event's score", "Non-events below it", "Non-events tied with it"]
         credit = f"({won} + {tied} × ½)" if tied else str(won)
         return (
-            f"{table(header, duels).markdown}\n\nThere are {events} × {len(self.actual) - events} "
-            f"= {self._pairs} pairs, so {self.titled('AUC')} = {credit} / {self._pairs} = "
-            f"**{four(metrics.auc(self.actual, self.scores))}**."
+            f"{table(header, pair_counts).markdown}\n\nThere are {events} × "
+            f"{len(self.actual) - events} = {self._pairs} pairs, so {self.titled('AUC')} = "
+            f"{credit} / {self._pairs} = **{rounded(metrics.auc(self.actual, self.scores))}**."
         )
 
     @property
@@ -59,7 +60,7 @@ class Pairs(Named):
     def _all_pairs(self) -> int:
         return len(self.actual) * (len(self.actual) - 1) // 2
 
-    def _duels(self) -> list[tuple[float, int, int]]:
+    def _pair_counts(self) -> list[tuple[float, int, int]]:
         """For each event, best first: its score, the non-events that it beats, and those tied."""
         cases = sorted(zip(self.scores, self.actual, strict=True), reverse=True)
         others = [score for score, event in cases if not event]
@@ -67,7 +68,7 @@ class Pairs(Named):
 
 
 @dataclass(frozen=True)
-class Top(Named):
+class Top(ForModel):
     """The best `selected` of `cases`, which hold `found` of the `total` events or amount.
 
     `bands` holds the totals of equal bands, best first, where the question shows them.
@@ -107,7 +108,7 @@ class Top(Named):
             ("lift-minus-one", lift - 1),
             ("sorted-ascending", None if bottom is None else bottom / self.depth),
             ("adds-band-lifts", None if last is None else gain * len(self.bands)),
-            ("ratio-inverted", over(1, lift)),
+            ("ratio-inverted", ratio(1, lift)),
         )
         own = self.id("gain")
         return Number(
@@ -127,9 +128,10 @@ class Top(Named):
             [
                 f"The top {percent(self.depth)} is {self.selected:,} of {self.cases:,} cases. "
                 f"They hold {summed}{num(self.found)} of the {num(self.total)} {what}.",
-                f"{self.titled('Gain')} = {num(self.found)} / {num(self.total)} = **{four(gain)}**",
-                f"{self.titled('Lift')} = gain / depth = {four(gain)} / {num(self.depth)} = "
-                f"**{four(gain / self.depth)}**",
+                f"{self.titled('Gain')} = {num(self.found)} / {num(self.total)} = "
+                f"**{rounded(gain)}**",
+                f"{self.titled('Lift')} = gain / depth = {rounded(gain)} / {num(self.depth)} = "
+                f"**{rounded(gain / self.depth)}**",
             ]
         )
 
@@ -165,7 +167,7 @@ def top_bands(
 
 
 @dataclass(frozen=True)
-class Campaign(Named):
+class Campaign(ForModel):
     """`selected` cases cost `cost` dollars each, on top of `fixed`; `found` bring `value` each."""
 
     selected: int
@@ -199,15 +201,15 @@ class Campaign(Named):
         An ROI is often above 1, so a bare 2.5 is 2.5, and 250% is too.
         """
         declared = slips(
-            ("gross-return", over(self.net + self.spent, self.spent)),
-            ("divides-by-revenue", over(self.net, self.net + self.spent)),
-            ("percent-sign-missing", over(100 * self.net, self.spent)),
+            ("gross-return", ratio(self.net + self.spent, self.spent)),
+            ("divides-by-revenue", ratio(self.net, self.net + self.spent)),
+            ("percent-sign-missing", ratio(100 * self.net, self.spent)),
         )
         own, spent = self.id("net"), float(self.spent)
         return Number(
             self.id("roi"),
             self.titled("ROI (net revenue / amount spent, as a ratio or with a % sign)"),
-            over(self.net, self.spent),
+            ratio(self.net, self.spent),
             decimals=decimals,
             slips=declared,
             follow=Follow(f"{own} / {spent}", (f"{own} != 0", f"{own} > -{spent}")),
@@ -220,6 +222,6 @@ class Campaign(Named):
             f"Coming in: {self.found:,} × {dollars(self.value)} = {income}",
             f"Spent: {self.selected:,} × {dollars(self.cost)}{fixed} = {spent}",
             f"{self.titled('Net revenue')} = {income} − {spent} = **{net}**",
-            f"{self.titled('ROI')} = {net} / {spent} = **{four(over(self.net, self.spent))}**",
+            f"{self.titled('ROI')} = {net} / {spent} = **{rounded(ratio(self.net, self.spent))}**",
         ]
         return bullets(lines if roi else lines[:-1])

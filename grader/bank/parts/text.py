@@ -12,7 +12,7 @@ def num(value: float | None) -> str:
     return "undefined" if value is None else fixed(value, 4).rstrip("0").rstrip(".")
 
 
-def four(value: float | None) -> str:
+def rounded(value: float | None) -> str:
     """A result as worked solutions show it: 0.7500."""
     return fixed(value, 4)
 
@@ -64,7 +64,7 @@ def case_table(
 
 
 @dataclass(frozen=True, kw_only=True)
-class Named:
+class ForModel:
     """Whose figures these are. `model="A"` ends ids in `_a`, and prompts in "for Model A".
 
     `label` replaces those last words: `model="low", label="at threshold 0.30"`.

@@ -47,7 +47,7 @@ def test_every_type_has_an_independent_calculation():
 
 def test_every_teaching_chapter_has_at_least_two_types():
     topics = [chapter.topic for chapter in bank.CHAPTERS[1:-1]]
-    assert {kind.topic for kind in drawn.TYPES.values()} == set(topics)
+    assert {question_type.topic for question_type in drawn.TYPES.values()} == set(topics)
     assert min(len(drawn.types_for(topic)) for topic in topics) >= 2
 
 

@@ -98,7 +98,7 @@ def require(holds: bool, problem: str) -> None:
         raise ValueError(problem)
 
 
-def discuss(prompt: str, *points: tuple[str, str]) -> Written:
+def written_task(prompt: str, *points: tuple[str, str]) -> Written:
     """A written task, from each line of its rubric and the model answer's words for that line."""
     rubric, sentences = zip(*points, strict=True)
     return Written("why", prompt, rubric, " ".join(sentences), points=len(points))

@@ -1,12 +1,17 @@
-"""Every shared slip, so that each has one id and one message wherever it is declared.
+"""Every slip, with its one id and its one wording.
 
-Ids are permanent: progress and class reports store them. A message points to the fix, and never
-gives the answer.
+Ids are permanent: keys, progress and class reports store them. A message points to the fix, and
+never gives the answer. Names in braces are filled in from the part.
 """
 
-from grader.marking import Slip
-from grader.marking.numbers import NO_PERCENT_SIGN
-
+FORM = {
+    "too-coarse": "This is rounded too far. Give {instruction}.",
+    "wrong-unit": "This is in plain dollars. The question asks for {unit}.",
+    "percent-twice": "This is a proportion with a percent sign after it. Use one form or the "
+    "other.",
+    "percent-sign-missing": "This looks like a percentage without its sign. Add the %, or divide "
+    "by 100.",
+}
 COUNTING = {
     "table-transposed": "This reads the table the other way round. Check whether the rows hold "
     "the actual or the predicted classes.",
@@ -39,8 +44,8 @@ RATES = {
     "which cases the rate counts, and among which.",
     "gives-flagged-share": "This is the share of all cases that are flagged, rightly or not. "
     "Check which cases the rate counts, and among which.",
-    "gives-prevalence": "This is the share of cases with the event. Which cases does the rule "
-    "get right?",
+    "gives-prevalence": "This is the share of cases with the event. Which cases does the rule get "
+    "right?",
     "gives-odds": "This divides events found by events missed, which gives odds. A rate divides "
     "by the whole group.",
     "gives-a-count": "This is a count. Divide it by the size of the group to get a rate.",
@@ -130,8 +135,12 @@ MONEY = {
     "charges-only-successes": "This charges only for the cases that pay off. Every selected case "
     "has a cost.",
     "gross-return": "This divides what comes in by what is spent. ROI uses the net revenue.",
-    "percent-sign-missing": NO_PERCENT_SIGN,
     "divides-by-revenue": "This divides by what comes in. ROI divides by what is spent.",
+    "whole-list-for-its-top": "This goes by the whole list. How much of it will anyone act on?",
+    "weighs-errors-alike": "This counts both kinds of error alike. Do they cost the same?",
+    "ignores-false-alarms": "This goes by the events found. What do the false alarms cost?",
+    "break-even-costs-swapped": "The two amounts have changed places. The dearer a false alarm "
+    "is, the surer you must be before you flag.",
 }
 AUDITS = {
     "ranks-unlike-scores": "This takes the two scores at face value. Go through the five "
@@ -155,6 +164,19 @@ AUDITS = {
     "misses-the-metric": "Look again at which measure each figure is.",
     "misses-the-decision-rule": "Look again at how each model's scores become classes.",
     "threshold-does-not-apply": "Does this metric use a threshold at all?",
+}
+SIGNIFICANCE = {
+    "noise-read-as-real": "A lead is not enough. Could the true gap still be 0?",
+    "real-read-as-noise": "Go by the paired difference: does its interval reach 0, or is its "
+    "p-value above 0.05?",
+    "not-shown-read-as-equal": "Failing to show a gap is not showing that there is none. What "
+    "other gaps do the data allow?",
+    "p-read-as-a-chance": "A p-value supposes that there is no gap, and asks how often chance "
+    "would give one this large. It is not the chance that either model is better.",
+    "judges-by-overlap": "Each model's own interval ignores that both met the same cases. Which "
+    "figure takes that into account?",
+    "assumes-the-lead-lasts": "A lead on one sample is no promise about the next. How firm is it?",
+    "one-standard-error": "This goes one standard error from the gap. A 95% interval goes further.",
 }
 REASONING = {
     "unranked-as-equal": "A tie is a ranking too, and needs the same evidence as a win.",
@@ -192,28 +214,44 @@ REASONING = {
     "leak-needs-the-outcome": "A step can learn from records without using their outcomes. Which "
     "records did these steps learn from?",
     "late-predictor": "Would you have every predictor on the day of the prediction?",
-    "population-deviation": "This divides the squared deviations by n. A sample standard deviation "
-    "divides them by n − 1.",
+    "population-deviation": "This divides the squared deviations by n. A sample standard "
+    "deviation divides them by n − 1.",
     "ignores-the-pairing": "This treats the two rows as separate samples. Subtract case by case "
     "first.",
     "break-even-as-odds": "This is the ratio of the two costs, which gives odds. Turn it into a "
     "chance.",
     "stops-short-of-the-cap": "This is within the cap, with room to spare.",
     "breaks-the-cap": "What share of the actual negatives does this flag?",
+    "refits-on-test-data": "This still learns from the test records, and prepares the two sets by "
+    "different rules. What could you do with one new case?",
+    "shared-leak-seems-fair": "Would either score then be one that you could expect on new cases?",
+    "no-threshold-for-a-decision": "The plan has to flag people, so it has to have a threshold. "
+    "What does the director want from it?",
+    "no-bias-read-as-no-error": "Errors in opposite directions cancel in a mean. Look at each "
+    "group.",
+    "median-hides-the-tail": "That suits a report on the typical claim. Does the insurer pay only "
+    "for typical claims?",
+    "misses-as-false-alarms": "A false alarm is a case that is flagged. How many does it flag?",
+    "split-read-as-tie": "One win each does not make the models alike.",
+    "expects-one-correlation": "The studies differ in their data and their models. Must they "
+    "agree?",
+    "agreement-read-as-same-winner": "A correlation describes the whole list. What happened at "
+    "the top of ours?",
+    "no-relation-read-as-opposite": "That would be a correlation near −1. What does one near 0 "
+    "mean?",
+    "metric-picked-afterwards": "The figures are like for like. But how was this metric chosen?",
+    "metrics-put-to-a-vote": "Some of the ten may say the same thing, and some may not matter. "
+    "Which one matches the use?",
+    "splits-by-row": "Each person has several rows. Where would one person's rows end up?",
+    "ignores-transparency": "The higher score is one business criterion. Does either team have "
+    "another?",
+    "transparency-at-any-price": "What would each team give up for a model that it can explain, "
+    "and what would it get?",
+    "counts-rows-not-people": "This treats every row as fresh evidence. Is it, when a person "
+    "recurs?",
+    "hides-a-mismatched-result": "A result can be true and useful in its own setting. What is it "
+    "that you may not do with it?",
+    "one-metric-for-all": "One metric does say so. Does the other, and has anyone said which one "
+    "matters?",
 }
-MESSAGES = COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS | REASONING
-
-
-def slip(name: str, value: float | str) -> Slip:
-    """The shared slip of this id, where the wrong calculation gives `value`."""
-    return Slip(name, value, MESSAGES[name])
-
-
-def slips(*pairs: tuple[str, float | str | None]) -> tuple[Slip, ...]:
-    """Slips from (id, value) pairs. A wrong calculation that has no value is left out."""
-    return tuple(slip(name, value) for name, value in pairs if value is not None)
-
-
-def over(top: float, bottom: float) -> float | None:
-    """A quotient, or None where there is nothing to divide by."""
-    return top / bottom if bottom else None
+MESSAGES = FORM | COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS | SIGNIFICANCE | REASONING
