@@ -251,6 +251,8 @@ REASONING = {
     "recurs?",
     "hides-a-mismatched-result": "A result can be true and useful in its own setting. What is it "
     "that you may not do with it?",
+    "assumes-metrics-agree": "One of these pairs can disagree. Can you get one figure from the "
+    "other by a formula?",
     "one-metric-for-all": "One metric does say so. Does the other, and has anyone said which one "
     "matters?",
 }
