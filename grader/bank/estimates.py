@@ -33,7 +33,7 @@ BIAS = Question(
         "Sort before taking a median: once with the signs, and once without.",
     ),
     solution=p.paragraphs(
-        ROOFS.working("mean_error", "median_error", "median_absolute_error", convention=RESIDUAL),
+        ROOFS.working("mean_error", "median_error", "median_absolute_error"),
         "The actual costs are above the predictions on average, so the predictions are "
         "**too low**.",
     ),
@@ -175,7 +175,7 @@ PATTERN = Question(
 )
 
 BEFORE = p.from_errors((2, -1, 9, -3, 5), unit=100)
-AFTER = p.Estimates((2, -1, 49, -3, 5), (0,) * 5, unit=100, label="after the correction")
+AFTER = p.from_errors((2, -1, 49, -3, 5), unit=100, label="after the correction")
 REOPENED = Question(
     id="mistyped-estimate",
     topic="estimates",
@@ -202,7 +202,7 @@ REOPENED = Question(
         "Work out both measures with 9 as well. Which one notices the correction?",
     ),
     solution=p.paragraphs(
-        AFTER.working("mae", "median_absolute_error", convention=RESIDUAL),
+        AFTER.working("mae", "median_absolute_error"),
         f"Before the correction the MAE was {p.rounded(BEFORE.mae().value)}, and the median the "
         "same as now. The median describes a typical claim. Only the MAE (**b**) notices the extra "
         "$4,000 of error.",

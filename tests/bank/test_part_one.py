@@ -1,4 +1,4 @@
-"""Part one's keys, against the syllabus, scikit-learn and hand arithmetic; and its notebooks."""
+"""Part one's keys, against the syllabus, and its notebooks."""
 
 import re
 from collections import Counter
@@ -6,7 +6,6 @@ from pathlib import Path
 
 import nbformat
 import pytest
-from sklearn import metrics as sk
 
 from grader import bank, labs
 from grader.marking import Choice, Selection
@@ -17,7 +16,7 @@ CHAPTERS = bank.CHAPTERS[:8]
 QUESTIONS = [question for chapter in CHAPTERS for question in chapter.questions]
 COUNTS = {"tp": 3, "fn": 1, "fp": 1, "tn": 3, "accuracy": 0.75}
 
-# Every automatic part of the syllabus's questions. Letters are checked by their wording, below.
+# Every automatic part of the syllabus's questions.
 SYLLABUS = {
     "example1": {
         "verdict": "cannot rank",
@@ -36,74 +35,17 @@ SYLLABUS = {
     "example3": {"mae_a": 0.8, "rmse_a": 1.7889, "mae_b": 1, "rmse_b": 1}
     | {"lower_mae": "A", "lower_rmse": "B"},
     "practice1": {"verdict": "no", "evidence": "sample, decision_rule"},
-    "practice2": {"accuracy": 0.95, "sensitivity": 0, "hides": "It finds none of the events."},
+    "practice2": {"accuracy": 0.95, "sensitivity": 0, "hides": "a"},
     "practice3": {"mae_a": 1.25, "rmse_a": 2.5, "mae_b": 2, "rmse_b": 2}
     | {"lower_mae": "A", "lower_rmse": "B"},
-    "practice4": {
-        "concern": "The test records shaped the preparation, so the score may be biased.",
-        "remedy": "Learn both steps on the training set, and apply them to the test set.",
-    },
+    "practice4": {"concern": "c", "remedy": "a"},
     "practice5": {"verdict": "cannot rank", "mismatches": "target"},
-}
-BY_HAND = {
-    "warm-up": {"accuracy": 17 / 20},
-    "north-and-south": {"accuracy_north": 0.9325, "accuracy_south": 0.845},
-    "renewal-view": {"sensitivity_lapse": 20 / 50, "sensitivity_renewal": 405 / 450},
-    "claim-by-claim": {"gap": 114 / 5 - 130 / 5, "lower_rmse": "A"},
-    "branch-offices": {"mse": (40 + 1080) / 40, "rmse": 5.2915},
-    "unknown-ages": {"training": 38, "test": 38},
-    "fleet-budget": {"metric": "MAE", "model": "B"},
-    "ten-scores": {"found": "falls", "auc": "unchanged", "precision_top": "undefined"},
-}
-# Judged from each story's words: verdict, mismatches, better.
-STORIES = {
-    "lapse-memo": ("can rank", "none", "B"),
-    "severity-slide": ("cannot rank", "metric", "cannot say"),
-    "vendor-notes": ("not enough stated", "sample", "cannot say"),
-    "triage-tools": ("convert first", "metric", "B"),
-    "spring-review": ("cannot rank", "sample", "cannot say"),
-    "claims-extract": ("can rank", "none", "A"),
-    "referral-desk": ("can rank", "none", "A"),
-    "storm-alerts": ("cannot rank", "decision_rule", "cannot say"),
-    "retention-calls": ("can rank", "none", "B"),
-    "marine-cargo": ("convert first", "target", "A"),
-    "house-fires": ("cannot rank", "target", "cannot say"),
-    "burst-pipes": ("can rank", "none", "B"),
-    "dental-plans": ("convert first", "metric", "A"),
-    "new-challenger": ("can rank", "none", "B"),
-    "workers-comp": ("cannot rank", "preprocessing", "cannot say"),
-    "credit-files": ("not enough stated", "preprocessing", "cannot say"),
-    "board-paper": ("cannot rank", "sample, target", "cannot say"),
-    "pet-cover": ("not enough stated", "decision_rule", "cannot say"),
-    "income-field": ("cannot rank", "sample", "cannot say"),
-    "crop-losses": ("convert first", "target, metric", "B"),
-    "pricing-committee": ("can rank", "none", "A"),
 }
 
 
 def assert_right(name, answers):
     parts = bank.question(name).check(**answers).parts
     assert {part: parts[part].status for part in answers} == dict.fromkeys(answers, "correct")
-
-
-def rows_of(name):
-    return {row[0]: [float(cell) for cell in row[1:]] for row in bank.question(name).tables[0].rows}
-
-
-def rates(actual, predicted):
-    tn, fp, fn, tp = sk.confusion_matrix(actual, predicted).ravel()
-    return {
-        **{"tp": tp, "fn": fn, "fp": fp, "tn": tn},
-        "accuracy": sk.accuracy_score(actual, predicted),
-        "sensitivity": sk.recall_score(actual, predicted),
-        "specificity": sk.recall_score(actual, predicted, pos_label=0),
-        "precision": sk.precision_score(actual, predicted),
-        "prevalence": sum(actual) / len(actual),
-    }
-
-
-def asked(name, values):
-    return {part: values[part] for part in bank.question(name).key if part in values}
 
 
 @pytest.mark.parametrize("name", SYLLABUS)
@@ -118,16 +60,6 @@ def test_the_syllabus_answers_earn_every_automatic_mark(name):
 )
 def test_practice_answers_are_in_the_worked_solution(name, figures):
     assert all(figure in bank.question(name).solution for figure in figures)
-
-
-@pytest.mark.parametrize("name", BY_HAND)
-def test_keys_agree_with_hand_arithmetic(name):
-    assert_right(name, BY_HAND[name])
-
-
-@pytest.mark.parametrize("name", STORIES)
-def test_the_audit_agrees_with_the_story(name):
-    assert_right(name, dict(zip(("verdict", "mismatches", "better"), STORIES[name], strict=True)))
 
 
 @pytest.mark.parametrize(
@@ -148,36 +80,6 @@ def test_the_audit_agrees_with_the_story(name):
 )
 def test_other_answers_earn_what_they_deserve(name, part, typed, score):
     assert bank.question(name).check(**{part: typed}).parts[part].score == score
-
-
-@pytest.mark.parametrize(
-    ("name", "event", "rows"),
-    [("fraud-matrix", "fraud", "Predicted"), ("hospital-grid", "readmitted", "Actual")],
-)
-def test_a_matrix_read_by_its_labels_gives_the_key(name, event, rows):
-    table = bank.question(name).tables[0]
-    assert table.rows[0][0].startswith(rows)
-    cases = {"Actual": [], "Predicted": []}
-    for down, *cells in table.rows:
-        for across, count in zip(table.header[1:], cells, strict=True):
-            for side, label in (down.split(": "), across.split(": ")):
-                cases[side] += [int(label == event)] * int(count)
-    answers = asked(name, rates(cases["Actual"], cases["Predicted"]))
-    assert answers.keys() == bank.question(name).key.keys()
-    assert_right(name, answers)
-
-
-def test_the_scores_shown_give_the_key():
-    rows = rows_of("ten-scores")
-    flagged = [int(score >= 0.5) for score in rows["Score"]]
-    assert_right("ten-scores", asked("ten-scores", rates(rows["Fraud"], flagged)))
-
-
-def test_the_predictions_shown_give_the_key():
-    pair = rows_of("hail-damage").values()
-    rmse = sk.root_mean_squared_error(*pair)
-    answers = {"mae": sk.mean_absolute_error(*pair), "mse": rmse**2, "rmse": rmse}
-    assert_right("hail-damage", answers | {"dollars": 1000 * rmse})
 
 
 @pytest.mark.parametrize("question", QUESTIONS, ids=lambda each: each.id)

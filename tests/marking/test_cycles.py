@@ -11,7 +11,7 @@ from grader import bank
 def test_marking_leaves_no_cycles(form):
     question = bank.question("practice3")
     question.check(mae_a=form.format(0))
-    gc.collect()
+    gc.freeze()  # only what is made from here on is searched
     gc.disable()
     try:
         for number in range(1, 20):
@@ -19,3 +19,4 @@ def test_marking_leaves_no_cycles(form):
         assert gc.collect() == 0
     finally:
         gc.enable()
+        gc.unfreeze()

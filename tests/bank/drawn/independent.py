@@ -1,46 +1,23 @@
-"""Each type's answers from its givens, by scikit-learn, SciPy and fractions. No grader code.
+"""Each type's answers from its givens. No grader code.
 
-None stands for 0/0. A `Says` stands for the lettered option that holds those words.
+A number whose part declares mistakes is a `Worked`, which holds the value that each of them gives.
+A `Says` stands for the lettered option that holds those words.
 """
 
 from fractions import Fraction
 from types import SimpleNamespace
 
 import numpy as np
-from scipy import optimize, stats
-from sklearn import impute, preprocessing
-from sklearn import metrics as sk
+from scipy import stats
 
+from tests.bank import worked
 from tests.bank.drawn import judged
 from tests.bank.drawn.judged import Says, higher, lower
-
-
-def only(values, *names, suffix=""):
-    return {name + suffix: values[name] for name in names}
+from tests.bank.worked import Worked, amounts, classes, matrix, of_errors, only
 
 
 def way(before, after):
     return {"A": "falls", "B": "rises", "tie": "unchanged"}[higher(before, after)]
-
-
-def classes(actual, predicted, weights=None):
-    tn, fp, fn, tp = sk.confusion_matrix(actual, predicted, sample_weight=weights).ravel()
-    precision, recall, f1, _ = sk.precision_recall_fscore_support(
-        actual, predicted, sample_weight=weights, zero_division=np.nan
-    )
-    return {
-        **{"tp": tp, "fn": fn, "fp": fp, "tn": tn},
-        "accuracy": np.average(np.equal(actual, predicted), weights=weights),
-        "sensitivity": recall[1],
-        "specificity": recall[0],
-        "false_positive_rate": 1 - recall[0],
-        "precision": None if np.isnan(precision[1]) else precision[1],
-        "f1": f1[1],
-    }
-
-
-def matrix(tp, fn, fp, tn):
-    return classes([1, 1, 0, 0], [1, 0, 1, 0], [tp, fn, fp, tn])
 
 
 def of_table(g):
@@ -48,7 +25,7 @@ def of_table(g):
 
 
 def at(g, threshold):
-    return classes(g.actual, [int(score >= threshold) for score in g.scores])
+    return worked.at_cutoff(g.actual, g.scores, threshold)
 
 
 def two_models(g):
@@ -56,33 +33,16 @@ def two_models(g):
     return [matrix(tp, g.events - tp, fp, g.cases - g.events - fp) for tp, fp in pairs]
 
 
-def amounts(actual, predicted):
-    return {
-        "mae": sk.mean_absolute_error(actual, predicted),
-        "mse": sk.mean_squared_error(actual, predicted),
-        "rmse": sk.root_mean_squared_error(actual, predicted),
-    }
-
-
-def of_errors(errors):
-    return amounts([0] * len(errors), errors)
-
-
-def signed(g):
-    errors = np.subtract(g.actual, g.predicted)
-    return errors if g.convention.startswith("actual") else -errors
-
-
 def one_model_two_samples(g):
-    rates = g.sensitivity, 1 - g.sensitivity, 1 - g.specificity, g.specificity
     one, two = (
-        matrix(*np.multiply(rates, [events, events, cases - events, cases - events]))
+        worked.from_rates(g.sensitivity, g.specificity, cases, events)
         for cases, events in zip(g.cases, g.events, strict=True)
     )
+    a, b = 100 * one["accuracy"], 100 * two["accuracy"]
     return {
         "accuracy_1": one["accuracy"],
         "accuracy_2": two["accuracy"],
-        "gap": 100 * (one["accuracy"] - two["accuracy"]),
+        "gap": Worked(a - b, relative_change=100 * (a / b - 1), opposite_sign=b - a),
         "change": "unchanged" if g.measure == "AUC" else way(one["precision"], two["precision"]),
     }
 
@@ -95,18 +55,17 @@ def moving_the_threshold(g):
 
 def rare_event(g):
     model = matrix(g.tp, g.events - g.tp, g.fp, g.cases - g.events - g.fp)
-    baseline = 1 - Fraction(g.events, g.cases)
-    return only(model, "accuracy", "sensitivity", "precision") | {"baseline": baseline}
+    return only(model, "accuracy", "baseline", "sensitivity", "precision")
 
 
 def rmse_in_dollars(g):
-    in_dollars = amounts(np.multiply(g.actual, g.unit), np.multiply(g.predicted, g.unit))
-    return only(amounts(g.actual, g.predicted), "mse", "rmse") | {"dollars": in_dollars["rmse"]}
+    found = only(amounts(g.actual, g.predicted), "mse", "rmse")
+    return found | {"dollars": worked.rmse_in_dollars(found["mse"], g.unit)}
 
 
 def convert_and_compare(g):
     a, b = (
-        np.sqrt(value * unit**2) if metric == "MSE" else value * unit
+        worked.rmse_in_dollars(value if metric == "MSE" else value**2, unit)
         for metric, value, unit in zip(g.metrics, g.values, g.units, strict=True)
     )
     return {"dollars_a": a, "dollars_b": b, "better": lower(a, b)}
@@ -123,32 +82,26 @@ def one_large_miss(g):
     return before | only(of_errors([*g.errors, g.extra]), "mae", "rmse", suffix="_after")
 
 
-def prepare_without_leaking(g):
-    training = np.reshape(g.training, (-1, 1)).astype(float)
-    return {
-        "fill": impute.SimpleImputer().fit(training).transform([[np.nan]]).item(),
-        "scaled": preprocessing.MinMaxScaler().fit(training).transform([g.test[:1]]).item(),
-    }
-
-
 def paired_differences(g):
-    a, b = of_errors(g.errors_a), of_errors(g.errors_b)
-    return {"gap": a["mse"] - b["mse"], "lower_rmse": lower(a["rmse"], b["rmse"])}
+    better = lower(of_errors(g.errors_a)["rmse"], of_errors(g.errors_b)["rmse"])
+    return {"gap": worked.difference_in_mse(g.errors_a, g.errors_b), "lower_rmse": better}
 
 
 def standard_error_by_hand(g):
-    gap = of_errors(g.errors_a)["mae"] - of_errors(g.errors_b)["mae"]
-    t = stats.ttest_rel(np.abs(g.errors_a), np.abs(g.errors_b)).statistic
-    return {"gap": gap, "standard_error": gap / t}
+    a, b = np.abs(g.errors_a), np.abs(g.errors_b)
+    return {"gap": worked.mean_difference(a, b), "standard_error": worked.standard_error(a, b)}
 
 
 def interval_for_a_gap(g):
-    gap, error = g.maes[0] - g.maes[1], np.sqrt(g.deviation**2 / g.cases)
-    # The question gives 1.96 as the multiplier, which is a shade over 95%.
-    low, high = stats.norm.interval(1 - 2 * stats.norm.sf(1.96), gap, error)
+    gap = Worked(g.maes[0] - g.maes[1], opposite_sign=g.maes[1] - g.maes[0])
+    error = Worked(
+        np.sqrt(g.deviation**2 / g.cases),
+        gives_standard_deviation=g.deviation,
+        forgets_the_root_of_n=g.deviation / g.cases,
+    )
     is_real = 2 * stats.norm.sf(abs(gap), scale=error) < 0.05
     noise = "more than noise" if is_real else "could be noise"
-    return {"gap": gap, "standard_error": error, "low": low, "high": high, "noise": noise}
+    return {"gap": gap, "standard_error": error, "noise": noise} | worked.interval(gap, error)
 
 
 def reading_a_test(g):
@@ -156,70 +109,58 @@ def reading_a_test(g):
     return {"reading": Says(f"{higher(*g.aucs)} leads here, {words}")}
 
 
-def auc_by_pairs(g):
-    pairs = sum(first > second for first in g.actual for second in g.actual)
-    return {"pairs": pairs, "auc": sk.roc_auc_score(g.actual, g.scores)}
-
-
-def top_of(values, taken):
-    """Lift as a ratio of means, which is not how the types work it out."""
-    top = values[:taken]
-    return {"gain": Fraction(sum(top), sum(values)), "lift": np.mean(top) / np.mean(values)}
-
-
 def gain_of_amounts(g):
-    return top_of([g.actual[case] for case in np.argsort(g.predicted)[::-1]], g.taken)
+    def top(values, by):
+        return worked.top_bands([values[case] for case in np.argsort(by)[::-1]], 1, g.taken)
+
+    found = top(g.actual, by=g.predicted)
+    gain = found["gain"].also(
+        sorts_by_the_outcome=top(g.actual, by=g.actual)["gain"],
+        adds_up_the_predictions=top(g.predicted, by=g.predicted)["gain"],
+    )
+    return found | {"gain": gain}
 
 
 def threshold_under_a_cap(g):
-    rows = zip(g.tp, g.fp, g.thresholds, strict=True)
-    cap = Fraction(str(g.cap))
-    tp, _, threshold = max(row for row in rows if Fraction(row[1], g.negatives) <= cap)
-    return {"threshold": threshold, "sensitivity": Fraction(tp, g.positives)}
+    best = worked.cutoff_under_a_cap(g.thresholds, g.tp, g.fp, Fraction(str(g.cap)) * g.negatives)
+    tp, fp = (counts[g.thresholds.index(best)] for counts in (g.tp, g.fp))
+    there = matrix(tp, g.positives - tp, fp, g.negatives - fp)
+    return {"threshold": best, "sensitivity": there["sensitivity"]}
 
 
 def bias(g):
     direction = {"A": "too high", "B": "too low"}[higher(sum(g.predicted), sum(g.actual))]
-    return {"mean_error": signed(g).mean(), "direction": direction}
+    found = amounts(g.actual, g.predicted, g.convention)
+    return {"mean_error": found["mean_error"], "direction": direction}
 
 
 def medians(g):
-    return {
-        "median_error": np.median(signed(g)),
-        "median_absolute_error": sk.median_absolute_error(g.actual, g.predicted),
-        "mae": sk.mean_absolute_error(g.actual, g.predicted),
-    }
-
-
-def r_squared(g):
-    return {
-        "sse": np.square(np.subtract(g.actual, g.predicted)).sum(),
-        "sst": len(g.actual) * np.var(g.actual),
-        "r_squared": sk.r2_score(g.actual, g.predicted),
-    }
+    found = amounts(g.actual, g.predicted, g.convention)
+    return only(found, "median_error", "median_absolute_error", "mae")
 
 
 def cost_of_errors(g):
-    a, b = (g.flag * (m["tp"] + m["fp"]) + g.miss * m["fn"] for m in two_models(g))
+    a, b = (worked.total_cost(model, flag=g.flag, miss=g.miss) for model in two_models(g))
     return {"cost_a": a, "cost_b": b, "cheaper": lower(a, b)}
 
 
 def break_even(g):
-    def saving(chance):
-        return chance * g.miss - (1 - chance) * g.false_alarm
-
-    decision = "flag" if saving(g.chance) > 0 else "leave"
-    return {"break_even": optimize.brentq(saving, 0, 1), "decision": decision}
-
-
-def profit_and_roi(g):
-    income, spent = g.found * g.value, g.selected * g.cost + g.fixed
-    return {"net": income - spent, "roi": Fraction(income, spent) - 1}
+    decision = "flag" if g.chance * g.miss > (1 - g.chance) * g.false_alarm else "leave"
+    return {"break_even": worked.break_even(g.miss, g.false_alarm), "decision": decision}
 
 
 def how_deep(g):
-    totals = np.cumsum(np.multiply(g.events, g.value) - g.size * g.cost)
-    return {"bands": totals.argmax() + 1, "net": totals.max()}
+    depths = {
+        taken: worked.mailing(taken * g.size, sum(g.events[:taken]), g.cost, g.value)
+        for taken in range(1, len(g.events) + 1)
+    }
+    best = max(depths, key=lambda taken: depths[taken]["net"])
+    bands = Worked(
+        best,
+        best_roi_for_best_profit=max(depths, key=lambda taken: depths[taken]["roi"]),
+        past_the_peak=max(taken for taken in depths if depths[taken]["net"] >= 0),
+    )
+    return {"bands": bands, "net": depths[best]["net"]}
 
 
 def accuracy_against_sensitivity(g):
@@ -229,14 +170,8 @@ def accuracy_against_sensitivity(g):
 
 
 def whole_list_or_top(g):
-    a, b = (Fraction(found, g.selected) / Fraction(g.events, g.cases) for found in g.found)
+    a, b = (worked.lift_of(found, g.selected, g.events, g.cases) for found in g.found)
     return {"lift_a": a, "lift_b": b, "pick": higher(a, b) if g.use == "top" else higher(*g.aucs)}
-
-
-def rank_correlation(g):
-    merits = np.negative(g.rmses)
-    squares = np.square(stats.rankdata(g.aucs) - stats.rankdata(merits)).sum()
-    return {"squares": squares, "correlation": stats.spearmanr(g.aucs, merits).statistic}
 
 
 CELLS = ("tp", "fn", "fp", "tn")
@@ -254,34 +189,34 @@ ANSWERS = {
     "false-alarms-and-f1": lambda g: only(of_table(g), "false_positive_rate", "precision", "f1"),
     "rmse-in-dollars": rmse_in_dollars,
     "convert-and-compare": convert_and_compare,
-    "pooled-rmse": lambda g: only(of_errors(np.repeat(g.rmses, g.sizes)), "mse", "rmse"),
+    "pooled-rmse": lambda g: worked.pooled(g.sizes, g.rmses),
     "off-the-log-scale": lambda g: only(amounts(g.actual, g.predicted), "rmse"),
     "mae-and-rmse": lambda g: only(amounts(g.actual, g.predicted), "mae", "rmse"),
     "mae-against-rmse": mae_against_rmse,
     "one-large-miss": one_large_miss,
     "spot-the-leak": judged.spot_the_leak,
-    "prepare-without-leaking": prepare_without_leaking,
+    "prepare-without-leaking": lambda g: worked.prepared(g.training, g.test),
     "full-audit": judged.reports,
     "supported-conclusion": judged.supported_conclusion,
     "paired-differences": paired_differences,
     "standard-error-by-hand": standard_error_by_hand,
     "interval-for-a-gap": interval_for_a_gap,
     "reading-a-test": reading_a_test,
-    "auc-by-pairs": auc_by_pairs,
-    "gain-and-lift": lambda g: top_of(g.events, g.taken),
+    "auc-by-pairs": lambda g: worked.auc_by_pairs(g.actual, g.scores),
+    "gain-and-lift": lambda g: worked.top_bands(g.events, g.size, g.taken),
     "gain-of-amounts": gain_of_amounts,
     "threshold-under-a-cap": threshold_under_a_cap,
     "bias": bias,
     "medians": medians,
-    "r-squared": r_squared,
+    "r-squared": lambda g: only(amounts(g.actual, g.predicted), "sse", "sst", "r_squared"),
     "cost-of-errors": cost_of_errors,
     "break-even": break_even,
-    "profit-and-roi": profit_and_roi,
+    "profit-and-roi": lambda g: worked.mailing(g.selected, g.found, g.cost, g.value, g.fixed),
     "how-deep": how_deep,
     "choose-a-measure": judged.choose_a_measure,
     "accuracy-against-sensitivity": accuracy_against_sensitivity,
     "whole-list-or-top": whole_list_or_top,
-    "rank-correlation": rank_correlation,
+    "rank-correlation": lambda g: worked.rank_correlation(g.aucs, g.rmses),
 }
 
 

@@ -29,6 +29,7 @@ def named_under(verdict):
     return [key["mismatches"].split(", ") for key in keys if key["verdict"] == verdict]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("verdict", "dimensions"),
     [
@@ -42,11 +43,13 @@ def test_each_dimension_decides_each_verdict_that_it_can(verdict, dimensions):
     assert {name for names in named_under(verdict) for name in names} == dimensions
 
 
+@pytest.mark.slow
 def test_several_things_can_be_amiss_at_once():
     assert {len(names) for names in named_under(CANNOT)} == {1, 2, 3}
     assert {len(names) for names in named_under(UNSTATED)} == {1, 2}
 
 
+@pytest.mark.slow
 def test_most_fair_comparisons_have_a_decoy():
     fair = [givens for question, givens in audits() if question.key["verdict"] == CAN]
     decoys = [{g[name] for name in SITUATIONS} - {"same", "none"} for g in fair]
@@ -73,6 +76,7 @@ def test_each_situation_alone_gets_its_verdict(dimension, name, metric):
     assert result.score == result.out_of
 
 
+@pytest.mark.slow
 def test_length_does_not_give_the_verdict_away():
     lengths = [[len(question.givens)] for question, _ in audits()]
     verdicts = [question.key["verdict"] for question, _ in audits()]
@@ -80,6 +84,7 @@ def test_length_does_not_give_the_verdict_away():
     assert cross_val_score(tree, lengths, verdicts, cv=5).mean() < 0.25 + 0.1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "cue",
     [
@@ -100,6 +105,7 @@ def test_no_turn_of_phrase_gives_the_verdict_away(cue):
         assert max(seen.values()) < 0.6 * seen.total()
 
 
+@pytest.mark.slow
 def test_the_figures_shown_convert_back_to_the_givens():
     back = {
         "error rate": lambda rate: 1 - rate,

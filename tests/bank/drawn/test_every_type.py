@@ -1,6 +1,7 @@
 """What holds for every draw of every type. A type gets these tests by being in the bank."""
 
 import json
+import math
 import os
 import re
 import subprocess
@@ -19,6 +20,7 @@ from grader.marking.blocks import write_block
 from grader.marking.soundness import slip_answer
 from tests.bank.drawn import draws, independent
 from tests.bank.drawn.judged import Says
+from tests.bank.worked import disagreements
 
 every_type = pytest.mark.parametrize("name", drawn.TYPES)
 # These come as words, as a depth, or in a converted form, which test_audits.py reads back.
@@ -37,7 +39,7 @@ def as_typed(part, answer):
         (option,) = (option for option in part.options if answer in option.text)
         return option.id
     if isinstance(part, Number):
-        return "undefined" if answer is None else f"{float(answer):.{part.places}f}"
+        return "undefined" if math.isnan(answer) else f"{float(answer):.{part.places}f}"
     return answer if isinstance(answer, str) else ", ".join(sorted(answer)) or "none"
 
 
@@ -56,16 +58,14 @@ def test_no_type_has_the_id_of_a_chapter_question():
 
 
 @every_type
-def test_the_key_agrees_with_an_independent_calculation_and_earns_full_marks(name):
+def test_the_key_and_each_mistake_agree_with_an_independent_calculation(name):
     for question, givens in draws.with_givens(name):
         expected = independent.answers(name, givens)
         assert expected.keys() == question.key.keys()
         typed = {part.id: as_typed(part, expected[part.id]) for part in question.parts}
         for part in question.parts:
             if isinstance(part, Number):
-                value = expected[part.id]
-                close = None if value is None else pytest.approx(float(value), abs=1e-8)
-                assert part.value == close, (part.id, givens)
+                assert list(disagreements(part, expected[part.id])) == [], givens
             else:
                 assert set(part.key.split(", ")) == set(typed[part.id].split(", ")), givens
         for answers in (typed, question.key):
@@ -97,6 +97,7 @@ def test_the_givens_make_the_same_question_after_a_trip_through_json(name):
         assert drawn.build(name, json.loads(json.dumps(givens))) == question
 
 
+@pytest.mark.slow
 @every_type
 def test_one_answer_block_serves_every_variant(name):
     def form(question):
@@ -106,6 +107,7 @@ def test_one_answer_block_serves_every_variant(name):
     assert len({form(question) for question in draws.questions(name, draws.MANY)}) == 1
 
 
+@pytest.mark.slow
 @every_type
 def test_variants_seldom_repeat(name):
     assert len({question.prompt for question in draws.questions(name, 50)}) >= 38
@@ -184,6 +186,7 @@ def test_the_text_has_no_fault_of_assembly(name):
         assert fault.search("\n".join(texts)) is None, texts
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_question_in_any_process():
     script = (
         "import grader\n"

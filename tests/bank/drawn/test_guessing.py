@@ -61,6 +61,7 @@ def parts_of(name):
     return zip(*(question.parts for question in draws.questions(name, draws.MANY)), strict=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", drawn.TYPES)
 def test_no_fixed_guess_earns_clearly_more_than_chance(name):
     for variants in parts_of(name):

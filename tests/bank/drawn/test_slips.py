@@ -138,6 +138,7 @@ def test_a_known_slip_is_named_from_its_value(built, part, right, slips):
         assert (result.status, slip in result.mistakes) == ("wrong", True), (typed, slip)
 
 
+@pytest.mark.slow
 def test_a_slip_made_in_a_chapter_can_be_drawn_again():
     taught = set().union(*map(slips_of, bank.questions().values()))
     questions = (each for name in drawn.TYPES for each in draws.questions(name, draws.MANY))
