@@ -66,22 +66,22 @@ def compare(
     """Compare two columns of predictions on the cases that both scored.
 
     `table` is the path of a CSV, TSV or xlsx file, a DataFrame, or a dict of columns, which are
-    paired by position. `metric` is auc, accuracy, sensitivity, specificity, precision, mae, rmse
-    or lift. `positive` names the event, unless the labels are 1/0, Yes/No or TRUE/FALSE. A score
-    at or above `threshold` (0.5 for probabilities) is flagged. `depth` is the share selected for
-    lift (0.1). `group` names a column that says which cases belong together.
+    paired by position. `metric` is a name such as auc or rmse; docs/compare.md lists them all.
+    `positive` names the event, unless the labels are 1/0, Yes/No or TRUE/FALSE. A score at or
+    above `threshold` (0.5 for probabilities) is flagged. `depth` is the share selected for lift
+    (0.1). `group` names a column that says which cases belong together.
 
     The result has `n`, `a`, `b`, `difference` (a - b), `interval`, `p_value` and `conclusion`.
     It shows itself in a notebook or with `print`, and offers `to_dict()` and `to_html()`.
     """
-    from grader.comparison.judge import check_settings, judge
-    from grader.comparison.measures import find_measure
+    from grader.comparison.compare import check_settings, compare_cases
+    from grader.comparison.paired_metrics import find_metric
     from grader.render.comparison import Report
     from grader.render.comparison_progress import progress_line
     from grader.tables.columns import read_columns
     from grader.tables.predictions import read_cases
 
-    measure = find_measure(metric)
+    chosen = find_metric(metric)
     check_settings(threshold, depth)
     if isinstance(models, str) or len(models) != 2:
         raise ValueError('models must name two columns, as in models=["glm", "forest"]')
@@ -89,8 +89,8 @@ def compare(
     with progress_line() as progress:
         columns = read_columns(table, names, progress)
         progress("Checking the values")
-        cases = read_cases(columns, measure, positive)
-        return Report(**vars(judge(cases, measure, threshold, depth, progress)))
+        cases = read_cases(columns, chosen, positive)
+        return Report(**vars(compare_cases(cases, chosen, threshold, depth, progress)))
 
 
 def start(*, handout: str | None = None) -> None:

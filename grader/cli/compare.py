@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from grader import api
+from grader.comparison.paired_metrics import METRICS
 
 
 def compare(
@@ -15,13 +16,7 @@ def compare(
     models: Annotated[
         tuple[str, str], typer.Option(metavar="A B", help="The two columns of predictions.")
     ],
-    metric: Annotated[
-        str,
-        typer.Option(
-            metavar="M",
-            help="auc, accuracy, sensitivity, specificity, precision, mae, rmse or lift.",
-        ),
-    ],
+    metric: Annotated[str, typer.Option(metavar="M", help=f"One of {', '.join(METRICS)}.")],
     positive: Annotated[
         str | None, typer.Option(metavar="V", help="The outcome that counts as the event.")
     ] = None,

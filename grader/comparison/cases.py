@@ -1,12 +1,13 @@
 """The cases on which two models are compared, and the rows that had to be left out."""
 
 from dataclasses import dataclass, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.comparison.difference import Codes
+from grader.comparison.metric import PairedMetric
 from grader.metrics.inputs import Flags, Floats
 
 
@@ -30,6 +31,10 @@ class Model:
     def gives_probabilities(self) -> bool:
         """Whether the values lie from 0 to 1, or as near as a linear model's do."""
         return bool(self.values.min() >= -0.5 and self.values.max() <= 1.5)
+
+    def judged_by(self, metric: PairedMetric, threshold: float | None) -> NDArray[Any]:
+        """The predictions in the form that a metric takes."""
+        return self.flags(threshold) if metric.uses_threshold else self.values
 
     def flags(self, threshold: float | None) -> Flags:
         """The cases predicted to be positive. Predicted classes need no threshold."""
@@ -65,6 +70,11 @@ class Cases:
     def models(self) -> tuple[Model, Model]:
         """A and B."""
         return self.a, self.b
+
+    @property
+    def names(self) -> tuple[str, str]:
+        """The names of A and B."""
+        return self.a.name, self.b.name
 
     def where(self, kept: Flags) -> "Cases":
         """Some of the cases."""

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from grader import metrics
 from grader.comparison.cases import Cases, DataFinding, Model
-from grader.comparison.measures import PairedMetric
+from grader.comparison.metric import PairedMetric
 
 # Monthly against yearly amounts differ 12 times over; other units and logarithms, by more.
 PLAINLY_DIFFERENT = 8
@@ -14,24 +15,24 @@ WORTH_A_LOOK = 2.5
 
 
 def check_data(
-    cases: Cases, measure: PairedMetric, threshold: float | None, aucs: tuple[float, float] | None
+    cases: Cases, metric: PairedMetric, threshold: float | None, aucs: tuple[float, float] | None
 ) -> list[DataFinding]:
-    """Audit the common cases for the metric chosen."""
+    """Audit the common cases for the metric chosen. `aucs` saves finding them again."""
     findings = list(_suspicious_columns(cases))
-    if measure.judges == "estimates":
-        findings += _estimate_scales(cases, measure)
-    elif measure.judges == "classes" and threshold is not None:
+    if metric.judges == "estimates":
+        findings += _estimate_scales(cases, metric)
+    elif metric.uses_threshold and threshold is not None:
         findings += _threshold_scales(cases, threshold)
-    elif measure.judges == "order" and scores_differ_in_scale(cases):
-        message = f"The scales differ, which does no harm: {measure.name} uses only the order."
+    elif metric.judges == "order" and scores_differ_in_scale(cases):
+        message = f"The scales differ, which does no harm: {metric.name} uses only the order."
         findings.append(DataFinding("note", message))
-    findings += _classes_for_scores(cases, measure, threshold)
-    if aucs:
+    findings += _classes_for_scores(cases, metric, threshold)
+    if cases.positive:
         findings += _direction(cases, aucs)
     return findings
 
 
-def questions(cases: Cases, measure: PairedMetric) -> list[str]:
+def questions(cases: Cases, metric: PairedMetric) -> list[str]:
     """What no table can show, as questions for whoever made it."""
     asked = [
         "Were these cases kept out of the fitting and tuning of both models?",
@@ -40,7 +41,7 @@ def questions(cases: Cases, measure: PairedMetric) -> list[str]:
         f"Were both models built to predict {cases.target}, with the same definition and horizon?",
         "Are these cases like the ones on which the model will be used?",
     ]
-    if measure.judges == "classes":
+    if metric.uses_threshold:
         asked.append("Was the threshold chosen without looking at these cases?")
     if cases.group is None:
         asked.append(
@@ -81,7 +82,7 @@ def _times_off(cases: Cases, model: Model) -> float:
     return float(too_large if centred else max(too_large, too_small))
 
 
-def _estimate_scales(cases: Cases, measure: PairedMetric) -> Iterator[DataFinding]:
+def _estimate_scales(cases: Cases, metric: PairedMetric) -> Iterator[DataFinding]:
     for model in cases.models:
         levels = (
             f"{model.name} averages {model.values.mean():,.6g} "
@@ -94,11 +95,8 @@ def _estimate_scales(cases: Cases, measure: PairedMetric) -> Iterator[DataFindin
             yield DataFinding("convert first", f"The scales plainly differ: {levels}. {repair}")
         elif _times_off(cases, model) >= WORTH_A_LOOK:
             yield DataFinding("warning", f"{levels}. Check its scale, units and horizon.")
-    if cases.positive and measure.id == "mae":
-        message = (
-            "MAE on a yes-or-no outcome rewards overconfidence. RMSE or AUC is the safer guide."
-        )
-        yield DataFinding("warning", message)
+    if cases.positive and metric.warning_on_classes:
+        yield DataFinding("warning", metric.warning_on_classes)
 
 
 def _threshold_scales(cases: Cases, threshold: float) -> Iterator[DataFinding]:
@@ -129,7 +127,7 @@ def scores_differ_in_scale(cases: Cases) -> bool:
 
 
 def _classes_for_scores(
-    cases: Cases, measure: PairedMetric, threshold: float | None
+    cases: Cases, metric: PairedMetric, threshold: float | None
 ) -> Iterator[DataFinding]:
     # A column of nothing but 0 is a baseline, whether it is called a score or a class.
     hard = [model.name for model in cases.models if model.gives_classes and np.ptp(model.values)]
@@ -138,24 +136,25 @@ def _classes_for_scores(
     both = cases.a.gives_classes and cases.b.gives_classes
     who = "Both models give" if both else f"{hard[0]} gives"
     fact = f"{who} predicted classes, not scores"
-    if measure.judges == "classes":
+    if metric.uses_threshold:
         rule = "" if both else f" The threshold of {threshold:g} applies to the other model alone."
         message = f"{fact}, so the threshold behind them is unstated.{rule}"
         yield DataFinding("note" if both else "warning", message)
     elif both:
-        message = f"{fact}. That understates what their scores could achieve on {measure.name}."
+        message = f"{fact}. That understates what their scores could achieve on {metric.name}."
         yield DataFinding("warning", message)
     else:
         repair = "Supply its scores, or compare on a measure of classes, such as sensitivity."
-        yield DataFinding("cannot rank", f"{fact}, which handicaps it on {measure.name}. {repair}")
+        yield DataFinding("cannot rank", f"{fact}, which handicaps it on {metric.name}. {repair}")
 
 
-def _direction(cases: Cases, aucs: tuple[float, float]) -> Iterator[DataFinding]:
+def _direction(cases: Cases, aucs: tuple[float, float] | None) -> Iterator[DataFinding]:
     """An AUC well below 0.5 is a score for the other class far more often than a bad model."""
     n, positives = len(cases.actual), cases.actual.sum()
     noise = math.sqrt((n + 1) / (12 * positives * (n - positives)))  # of a worthless score's AUC
-    for model, auc in zip(cases.models, aucs, strict=True):
-        if auc < min(0.45, 0.5 - noise):
+    found = aucs or [metrics.auc(cases.actual, model.values) for model in cases.models]
+    for model, auc in zip(cases.models, found, strict=True):
+        if auc is not None and auc < min(0.45, 0.5 - noise):
             yield DataFinding(
                 "convert first" if auc < 0.5 - 2.5 * noise else "warning",
                 f"{model.name} seems to run the wrong way: it rates cases of {cases.positive} "

@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from numpy.typing import NDArray
-from scipy import special
+from numpy.typing import ArrayLike, NDArray
 
 from grader.metrics.inputs import Floats
 
@@ -13,6 +12,8 @@ Codes = NDArray[np.intp]
 ShowStep = Callable[[str], None]
 
 ALPHA = 0.05
+MIN_CASES = 30
+MIN_GROUPS = 30
 # Relative to the figures compared, anything smaller than this is rounding in the arithmetic.
 ROUNDING = 1e-11
 
@@ -35,7 +36,7 @@ class Difference:
     caution: str | None = None
 
 
-def gap(a: float, b: float) -> float:
+def subtract(a: float, b: float) -> float:
     """a - b, which is exactly 0 if they differ by rounding alone."""
     return 0.0 if abs(a - b) <= ROUNDING * max(abs(a), abs(b)) else a - b
 
@@ -44,7 +45,9 @@ def from_standard_error(
     a: float, b: float, error: float, degrees: float, method: str, caution: str | None
 ) -> Difference:
     """A t interval and its matching test. With infinite degrees of freedom they are normal."""
-    difference = gap(a, b)
+    from scipy import special  # slow to import, and every command lists the metrics
+
+    difference = subtract(a, b)
     if error > ROUNDING * max(abs(a), abs(b)):
         margin = float(special.stdtrit(degrees, 1 - ALPHA / 2)) * error
         p_value = 2 * float(special.stdtr(degrees, -abs(difference) / error))
@@ -69,8 +72,26 @@ def from_influence(
         method += ", with a cluster-robust standard error"
     units = len(totals)
     error = float(np.sqrt(np.sum(totals**2) * units / (units - 1))) if units > 1 else np.nan
-    caution = caution or (_few_decide(totals, groups) if error > ROUNDING * abs(a) else None)
+    caution = too_few_groups(groups) or caution
+    caution = caution or (_one_dominates(totals, groups) if error > ROUNDING * abs(a) else None)
     return from_standard_error(a, b, error, units - 1, method, caution)
+
+
+def from_losses(a: Floats, b: Floats, groups: Codes | None) -> Difference:
+    """A paired t test, for a metric that is the mean of a loss on each case."""
+    caution = too_few(len(a), MIN_CASES, "cases")
+    means = float(a.mean()), float(b.mean())
+    return from_influence(*means, (a - b) / len(a), groups, "a paired t test", caution)
+
+
+def number_groups(groups: ArrayLike) -> Codes:
+    """Each case's group, numbered from 0 with no number left out."""
+    return np.unique(np.asarray(groups), return_inverse=True)[1]
+
+
+def too_few_groups(groups: Codes | None) -> str | None:
+    """A caution, if there are groups, but not enough of them."""
+    return None if groups is None else too_few(int(groups.max()) + 1, MIN_GROUPS, "groups")
 
 
 def too_few(count: float, needed: int, what: str) -> str | None:
@@ -83,7 +104,7 @@ def too_few(count: float, needed: int, what: str) -> str | None:
     )
 
 
-def _few_decide(totals: Floats, groups: Codes | None) -> str | None:
+def _one_dominates(totals: Floats, groups: Codes | None) -> str | None:
     """Claim costs have so long a tail that even thousands of cases can be too small a sample."""
     share = np.max(totals**2) / np.sum(totals**2)
     if share < 2 / 3:

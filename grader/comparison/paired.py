@@ -1,19 +1,12 @@
-"""Choose the standard paired method for a metric."""
-
-from dataclasses import replace
+"""Check two models' predictions, and hand them to the metric's paired method."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grader.comparison.delong import auc_difference
-from grader.comparison.difference import Codes, Difference, ShowStep, too_few
-from grader.comparison.errors import mae_difference, rmse_difference
-from grader.comparison.lift import lift_difference
-from grader.comparison.measures import DEFAULT_DEPTH, DEFAULT_THRESHOLD, find_measure
-from grader.comparison.rates import precision_difference, rate_difference
-from grader.metrics.inputs import Flags, check_depth, numbers, same_length
-
-MIN_GROUPS = 30
+from grader.comparison.difference import Difference, ShowStep, number_groups
+from grader.comparison.metric import DEFAULT_DEPTH, DEFAULT_THRESHOLD, PairedSample
+from grader.comparison.paired_metrics import find_metric
+from grader.metrics.inputs import check_depth, numbers, same_length
 
 
 def paired_difference(
@@ -25,6 +18,7 @@ def paired_difference(
     threshold: float = DEFAULT_THRESHOLD,
     depth: float = DEFAULT_DEPTH,
     groups: ArrayLike | None = None,
+    names: tuple[str, str] = ("a", "b"),
     progress: ShowStep = lambda message: None,
 ) -> Difference:
     """Compare two models' predictions of the same cases, taking them as they are.
@@ -32,47 +26,15 @@ def paired_difference(
     `actual` holds amounts, or 1 for an event and 0 otherwise. Cases with the same label in
     `groups` belong together.
     """
-    metric = find_measure(metric).id
+    chosen = find_metric(metric)
+    check_depth(depth)
     actual, a, b = numbers(actual, "actual"), numbers(a, "a"), numbers(b, "b")
     same_length(actual=actual, a=a, b=b)
-    codes = None
-    if groups is not None:
-        same_length(actual=actual, groups=np.asarray(groups))
-        codes = _number_groups(groups)
-    if metric in ("mae", "rmse"):
-        result = (mae_difference if metric == "mae" else rmse_difference)(actual, a, b, codes)
-    elif metric == "lift":
-        check_depth(depth)
-        result = lift_difference(actual, a, b, depth, codes, progress)
-    elif not np.all((actual == 0) | (actual == 1)):
-        raise ValueError(f"{metric} needs outcomes of 0 and 1")
-    elif metric == "auc":
-        result = auc_difference(actual == 1, a, b, codes)
-    else:
-        return _class_difference(metric, actual == 1, a >= threshold, b >= threshold, codes)
-    return _mind_groups(result, codes)
-
-
-def _class_difference(
-    metric: str, is_event: Flags, a: Flags, b: Flags, groups: Codes | None
-) -> Difference:
-    if metric == "precision":
-        return _mind_groups(precision_difference(is_event, a, b, groups), groups)
-    if metric != "accuracy":
-        counted = is_event if metric == "sensitivity" else ~is_event
-        if not counted.any():
-            raise ValueError(f"{metric} is undefined unless both classes occur")
-        is_event, a, b = is_event[counted], a[counted], b[counted]
-        groups = None if groups is None else _number_groups(groups[counted])
-    return _mind_groups(rate_difference(a == is_event, b == is_event, groups), groups)
-
-
-def _number_groups(groups: ArrayLike) -> Codes:
-    return np.unique(np.asarray(groups), return_inverse=True)[1]
-
-
-def _mind_groups(result: Difference, groups: Codes | None) -> Difference:
-    if groups is None:
-        return result
-    caution = too_few(int(groups.max()) + 1, MIN_GROUPS, "groups")
-    return replace(result, caution=caution or result.caution)
+    codes = None if groups is None else number_groups(groups)
+    if codes is not None:
+        same_length(actual=actual, groups=codes)
+    if not chosen.takes_amounts and not np.all((actual == 0) | (actual == 1)):
+        raise ValueError(f"{chosen.name} needs outcomes of 0 and 1")
+    if chosen.uses_threshold:
+        a, b = a >= threshold, b >= threshold
+    return chosen.paired(PairedSample(actual, a, b, names, codes, depth, progress))

@@ -6,8 +6,8 @@ from typing import Any
 
 from grader.comparison.cases import Cases, DataFinding
 from grader.comparison.difference import ALPHA, Difference
-from grader.comparison.measures import MEASURES
 from grader.comparison.other_metrics import OtherMetric
+from grader.comparison.paired_metrics import METRICS
 
 JSON_VERSION = 1
 
@@ -33,7 +33,7 @@ class Comparison(Difference):
     depth: float
     better: str | None
     findings: tuple[DataFinding, ...]
-    others: tuple[OtherMetric, ...]
+    other_metrics: tuple[OtherMetric, ...]
     questions: tuple[str, ...]
     cases: Cases = field(repr=False, compare=False)
 
@@ -45,7 +45,7 @@ class Comparison(Difference):
     @property
     def label(self) -> str:
         """The metric's name, with its threshold or depth."""
-        return MEASURES[self.metric].label(self.threshold, self.depth)
+        return METRICS[self.metric].label(self.threshold, self.depth)
 
     @property
     def verdict(self) -> str:
@@ -65,7 +65,9 @@ class Comparison(Difference):
     @property
     def reversals(self) -> list[OtherMetric]:
         """The other metrics on which the other model does better."""
-        return [s for s in self.others if self.better and s.better not in (None, self.better)]
+        return [
+            s for s in self.other_metrics if self.better and s.better not in (None, self.better)
+        ]
 
     @property
     def conclusion(self) -> str:
@@ -80,7 +82,7 @@ class Comparison(Difference):
         sentences = [f"On {these}, predicting {target} and judged by {self.label}, {self._lead()}."]
         sentences.append(STRENGTH[self.evidence] if self.better else TIE)
         if self.reversals:
-            *most, last = (standing.label for standing in self.reversals)
+            *most, last = (other.label for other in self.reversals)
             labels = f"{', '.join(most)} and {last}" if most else last
             sentences.append(
                 f"The ranking reverses on {labels}, so the choice of metric decides the winner."
@@ -92,15 +94,15 @@ class Comparison(Difference):
 
     def to_dict(self) -> dict[str, Any]:
         """The comparison as plain values, ready for JSON."""
-        judges = MEASURES[self.metric].judges
+        metric = METRICS[self.metric]
         return {
             "version": JSON_VERSION,
             "actual": self.cases.target,
-            "models": [self.cases.a.name, self.cases.b.name],
+            "models": list(self.cases.names),
             "metric": self.metric,
             "positive": self.cases.positive,
-            "threshold": self.threshold if judges == "classes" else None,
-            "depth": self.depth if self.metric == "lift" else None,
+            "threshold": self.threshold if metric.uses_threshold else None,
+            "depth": self.depth if metric.uses_depth else None,
             "group": self.cases.group,
             "n": self.n,
             "a": self.a,
@@ -114,13 +116,13 @@ class Comparison(Difference):
             "better": self.better,
             "evidence": self.evidence,
             "findings": [asdict(finding) for finding in self.findings],
-            "other_metrics": [asdict(standing) for standing in self.others],
+            "other_metrics": [asdict(other) for other in self.other_metrics],
             "questions": list(self.questions),
             "conclusion": self.conclusion,
         }
 
     def _lead(self) -> str:
-        a, b = self.cases.a.name, self.cases.b.name
+        a, b = self.cases.names
         figure_a, figure_b = figures(self.a, self.b)
         if self.better is None:
             return f"{a} and {b} tie at {figure_a}"

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from grader.comparison.measures import MEASURES
+from grader.comparison.paired_metrics import METRICS
 from grader.comparison.result import Comparison, figures
 from grader.render.pages import render
 from grader.render.palette import DARK, LIGHT
@@ -35,14 +35,14 @@ def _title(result: Comparison) -> str:
 
 def _facts(result: Comparison) -> list[tuple[str, str]]:
     """The figures, each beside its name."""
-    cases, measure = result.cases, MEASURES[result.metric]
+    cases, metric = result.cases, METRICS[result.metric]
     a, b, gap, *interval = figures(result.a, result.b, result.difference, *result.interval or ())
-    direction = "higher" if measure.higher_is_better else "lower"
+    direction = "higher" if metric.higher_is_better else "lower"
     groups = 0 if cases.groups is None else len(np.unique(cases.groups))
     facts = [
         ("Cases", f"{result.n:,}" + (f", in {groups:,} groups by {cases.group}" if groups else "")),
         ("Target", cases.target + (f"; positive class {cases.positive}" if cases.positive else "")),
-        ("Metric", f"{result.label}: {measure.meaning}; {direction} is better"),
+        ("Metric", f"{result.label}: {metric.meaning}; {direction} is better"),
         ("Model A", f"{a} ({cases.a.name})"),
         ("Model B", f"{b} ({cases.b.name})"),
     ]
@@ -72,11 +72,11 @@ def _others(result: Comparison) -> list[tuple[str, ...]]:
     """A row for each other metric: its name, both figures, and which is ahead."""
     return [
         (
-            standing.label,
-            *figures(standing.a, standing.b),
-            (standing.better or "tie") + (" (reversed)" if standing in result.reversals else ""),
+            other.label,
+            *figures(other.a, other.b),
+            (other.better or "tie") + (" (reversed)" if other in result.reversals else ""),
         )
-        for standing in result.others
+        for other in result.other_metrics
     ]
 
 

@@ -12,7 +12,7 @@ from matplotlib.figure import Figure
 
 from grader import metrics
 from grader.comparison.cases import Model
-from grader.comparison.measures import MEASURES
+from grader.comparison.paired_metrics import METRICS
 from grader.comparison.result import Comparison
 from grader.metrics.classes import count_flags
 from grader.metrics.inputs import Floats
@@ -44,7 +44,7 @@ def pictures(result: Comparison, light: Palette, dark: Palette | None) -> list[R
 def _chosen(result: Comparison) -> Iterator[tuple[Draw, str]]:
     if result.interval and result.verdict == "can rank":
         yield _gap, "The gap and its 95% interval. One that crosses 0 leaves the order in doubt."
-    if result.metric == "lift":
+    if METRICS[result.metric].uses_depth:
         yield _gains, "Cumulative gains. Lift is the height at the dotted line, divided by depth."
     elif result.cases.positive:
         marks = " The marks show the classes compared." if _by_class(result) else ""
@@ -76,11 +76,11 @@ def _gap(axes: Axes, result: Comparison, palette: Palette) -> None:
     axes.axvline(0, color=palette.muted, linestyle=":")
     axes.plot([low, high], [0, 0], color=palette.accent, linewidth=3, marker="|", markersize=16)
     axes.plot(result.difference, 0, "o", color=palette.accent, markersize=10)
-    measure = MEASURES[result.metric]
-    sides = [("B", palette.b), ("A", palette.a)][:: 1 if measure.higher_is_better else -1]
+    metric = METRICS[result.metric]
+    sides = [("B", palette.b), ("A", palette.a)][:: 1 if metric.higher_is_better else -1]
     for x, (letter, colour) in zip((-reach / 2, reach / 2), sides, strict=True):
         axes.text(x, 0.6, f"{letter} is better", color=colour, ha="center")
-    axes.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[], xlabel=f"Gap in {measure.name}, A − B")
+    axes.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[], xlabel=f"Gap in {metric.name}, A − B")
     axes.locator_params(axis="x", nbins=5)
     axes.spines["left"].set_visible(False)
 
@@ -119,7 +119,7 @@ def _estimates(axes: Axes, result: Comparison, palette: Palette) -> None:
 
 
 def _by_class(result: Comparison) -> bool:
-    return MEASURES[result.metric].judges == "classes"
+    return METRICS[result.metric].uses_threshold
 
 
 def _styles(result: Comparison, palette: Palette) -> list[tuple[Model, dict[str, Any], str]]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from grader.comparison.cases import Cases, Model
 from grader.comparison.difference import Codes
-from grader.comparison.measures import PairedMetric
+from grader.comparison.metric import PairedMetric
 from grader.metrics.inputs import Floats
 from grader.tables.columns import ChosenColumns, NamedColumn
 from grader.tables.labels import holds_words, label_key, read_labels
@@ -40,11 +40,10 @@ class OutcomeLabels:
         return said == {True, False}
 
 
-def read_cases(table: ChosenColumns, measure: PairedMetric, positive: object) -> Cases:
+def read_cases(table: ChosenColumns, metric: PairedMetric, positive: object) -> Cases:
     """Read the columns: the outcome, two models' predictions, and perhaps the group."""
     outcome, *models = table.columns[:3]
-    takes_amounts = measure.judges == "estimates" or measure.id == "lift"
-    as_amounts = takes_amounts and positive is None and not holds_words(outcome)
+    as_amounts = metric.takes_amounts and positive is None and not holds_words(outcome)
     classes = None
     if not as_amounts:
         classes, actual = _read_classes(outcome, positive)
@@ -53,7 +52,7 @@ def read_cases(table: ChosenColumns, measure: PairedMetric, positive: object) ->
     numbers = dict(zip(numeric, arrays, strict=True))
     if as_amounts:
         actual = numbers[outcome]
-        classes = _classes_in_amounts(outcome, actual, measure)
+        classes = _classes_in_amounts(outcome, actual, metric)
     a, b = (_read_model(column, numbers.get(column), classes) for column in models)
     group = table.columns[3] if len(table.columns) > 3 else None
     return Cases(
@@ -95,7 +94,7 @@ def _read_classes(column: NamedColumn, positive: object) -> tuple[OutcomeLabels,
 
 
 def _classes_in_amounts(
-    column: NamedColumn, actual: Floats, measure: PairedMetric
+    column: NamedColumn, actual: Floats, metric: PairedMetric
 ) -> OutcomeLabels | None:
     """Outcomes of 0 and 1 are classes. Other pairs, such as 1 and 2, may be codes for classes."""
     known = actual[~np.isnan(actual)]
@@ -104,7 +103,7 @@ def _classes_in_amounts(
         return None
     if (low, high) == (0, 1):
         return OutcomeLabels("1", "0")
-    if measure.id == "lift" and low != 0:
+    if metric.judges == "order" and low != 0:
         raise ValueError(_unclear(column, f"{low:g} or {high:g}"))
     return None
 

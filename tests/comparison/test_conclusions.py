@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import grader
-from grader.comparison.measures import MEASURES
+from grader.comparison.paired_metrics import METRICS
 
 RANDOM = np.random.default_rng(0)
 RISK = RANDOM.normal(size=400)
@@ -28,7 +28,7 @@ def said(result):
     return " ".join(finding.message for finding in result.findings)
 
 
-@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("metric", METRICS)
 def test_the_better_model_wins_in_either_position(metric):
     y, good, poor = (COST, CLOSE, LOOSE) if metric in ("mae", "rmse") else (EVENT, GOOD, POOR)
     assert compare(y, good, poor, metric).better == "a"
@@ -205,7 +205,7 @@ value = st.sampled_from([0, 1, 0, 1, 0.5, 0.1, -3, 250, None])
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("metric", METRICS)
 @given(st.lists(st.tuples(st.sampled_from([0, 1]) | value, value, value), min_size=1, max_size=6))
 def test_any_small_table_gives_finite_figures_or_a_message_of_ours(metric, rows):
     try:

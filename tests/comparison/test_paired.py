@@ -4,8 +4,8 @@ from scipy import stats
 from sklearn import metrics as sk
 
 from grader import metrics
-from grader.comparison import lift, paired_difference
-from grader.comparison.measures import MEASURES
+from grader.comparison import paired_difference
+from grader.comparison.paired_metrics import METRICS, lift
 from tests.published import figure, table
 
 
@@ -100,28 +100,30 @@ PEERS = {
 }
 
 
-@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("metric", METRICS)
 def test_the_figures_are_the_usual_ones(metric):
     actual, a, b = scored(203)
     result = paired_difference(actual, a, b, metric)
     expected = PEERS[metric](actual, a), PEERS[metric](actual, b)
     assert (result.a, result.b) == pytest.approx(expected)
     assert result.difference == pytest.approx(expected[0] - expected[1])
+    predicted = a >= 0.5 if METRICS[metric].uses_threshold else a
+    assert METRICS[metric].value(actual, predicted, 0.1) == pytest.approx(expected[0])
 
 
 @pytest.mark.parametrize(
-    ("metric", "measure"),
+    ("metric", "formula"),
     [
         ("precision", lambda y, s: y[s >= 0.5].mean()),
         ("rmse", lambda y, s: np.sqrt(np.mean((y - s) ** 2))),
         ("lift", PEERS["lift"]),
     ],
 )
-def test_standard_errors_agree_with_scipys_bootstrap(metric, measure):
+def test_standard_errors_agree_with_scipys_bootstrap(metric, formula):
     data = scored(1000)
     expected = stats.bootstrap(
         data,
-        lambda y, a, b: measure(y, a) - measure(y, b),
+        lambda y, a, b: formula(y, a) - formula(y, b),
         paired=True,
         n_resamples=1500,
         method="percentile",
@@ -141,7 +143,7 @@ def test_the_large_sample_formula_for_lift_agrees_with_the_bootstrap(monkeypatch
     assert direct.standard_error == pytest.approx(resampled.standard_error, rel=0.12)
 
 
-@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("metric", METRICS)
 def test_copies_of_a_case_add_no_certainty_once_grouped(metric):
     data = scored(300)
     copies = [np.tile(column, 4) for column in data]
@@ -150,21 +152,21 @@ def test_copies_of_a_case_add_no_certainty_once_grouped(metric):
     assert grouped.standard_error == pytest.approx(once.standard_error, rel=0.1)
 
 
-@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("metric", METRICS)
 def test_row_order_changes_nothing(metric):
     data = scored(150)
     backwards = paired_difference(*(column[::-1] for column in data), metric)
     assert backwards.interval == pytest.approx(paired_difference(*data, metric).interval)
 
 
-@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("metric", METRICS)
 def test_identical_models_have_no_gap(metric):
     actual, a, _ = scored(100)
     result = paired_difference(actual, a, a, metric)
     assert (result.difference, result.p_value) == (0, 1)
 
 
-@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("metric", METRICS)
 def test_small_samples_and_few_groups_are_cautioned(metric):
     assert "too small" in paired_difference(*scored(20), metric).caution
     assert paired_difference(*scored(400), metric).caution is None
@@ -172,7 +174,7 @@ def test_small_samples_and_few_groups_are_cautioned(metric):
     assert "number of groups is 5" in few.caution
 
 
-@pytest.mark.parametrize("metric", MEASURES)
+@pytest.mark.parametrize("metric", METRICS)
 def test_a_single_group_gives_no_interval(metric):
     result = paired_difference(*scored(400), metric, groups=np.zeros(400))
     assert (result.interval, result.p_value) == (None, None)

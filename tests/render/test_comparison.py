@@ -1,4 +1,3 @@
-import queue
 import re
 
 import pytest
@@ -34,10 +33,5 @@ def test_only_slow_work_shows_progress(monkeypatch, capsys):
     compare("lift")
     assert capsys.readouterr().err == ""
     monkeypatch.setattr(comparison_progress, "QUIET_SECONDS", 0)
-    shown = queue.Queue()
-    monkeypatch.setattr(comparison_progress, "_write", shown.put)
-    with comparison_progress.progress_line() as progress:
-        progress("Sorting")
-        lines = [shown.get(timeout=30) for _ in range(2)]
-    assert lines[1].startswith("Sorting (")
-    assert shown.queue[-1] == ""
+    compare("auc")
+    assert capsys.readouterr() == ("", "Checking the values\nComparing 4 cases\n")

@@ -5,11 +5,12 @@ import numpy as np
 from grader.comparison.difference import (
     Codes,
     Difference,
-    ShowStep,
     from_influence,
     from_standard_error,
     too_few,
+    too_few_groups,
 )
+from grader.comparison.metric import PairedMetric, PairedSample
 from grader.metrics.inputs import Floats
 
 SEED = 1
@@ -19,10 +20,9 @@ BOOTSTRAP_UP_TO = 25_000
 MIN_SELECTED = 10
 
 
-def lift_difference(
-    amounts: Floats, a: Floats, b: Floats, depth: float, groups: Codes | None, progress: ShowStep
-) -> Difference:
+def lift_difference(sample: PairedSample) -> Difference:
     """Compare cumulative lifts, allowing for each model's cut-off moving with the sample."""
+    amounts, a, b, depth, groups = sample.actual, sample.a, sample.b, sample.depth, sample.groups
     if amounts.sum() <= 0:
         raise ValueError("lift is undefined unless the outcomes add up to more than 0")
     chosen_a, chosen_b = selection(a, depth), selection(b, depth)
@@ -34,12 +34,14 @@ def lift_difference(
         influence -= _influence(amounts, b, chosen_b, depth)
         return from_influence(lift_a, lift_b, influence, groups, "the delta method", caution)
     units = len(amounts) if groups is None else int(groups.max()) + 1
-    error = float(np.std(_resampled_gaps(amounts, a, b, depth, groups, progress), ddof=1))
+    error = float(np.std(_resampled_gaps(sample), ddof=1))
     method = (
         f"a paired bootstrap of {'cases' if groups is None else 'whole groups'} "
         f"({RESAMPLES:,} resamples, seed {SEED})"
     )
-    return from_standard_error(lift_a, lift_b, error, units - 1, method, caution)
+    return from_standard_error(
+        lift_a, lift_b, error, units - 1, method, too_few_groups(groups) or caution
+    )
 
 
 def selection(scores: Floats, depth: float) -> Floats:
@@ -73,10 +75,9 @@ def _influence(amounts: Floats, scores: Floats, chosen: Floats, depth: float) ->
     return moves / float(amounts.sum() * depth)
 
 
-def _resampled_gaps(
-    amounts: Floats, a: Floats, b: Floats, depth: float, groups: Codes | None, progress: ShowStep
-) -> list[float]:
+def _resampled_gaps(sample: PairedSample) -> list[float]:
     """A resample is a count of how often each case is drawn, so the scores are sorted only once."""
+    amounts, a, b, depth, groups = sample.actual, sample.a, sample.b, sample.depth, sample.groups
     if groups is None:  # number the cases by their values, so that row order changes nothing
         groups = np.argsort(np.lexsort((a, b, a + b, amounts)))
     units = int(groups.max()) + 1
@@ -90,7 +91,7 @@ def _resampled_gaps(
         if drawn_amounts.sum() > 0:  # otherwise lift is undefined
             lift_a, lift_b = (_weighted_lift(at, drawn, drawn_amounts, depth) for at in levels)
             gaps.append(lift_a - lift_b)
-        progress(f"Resampling: {len(gaps):,} of {RESAMPLES:,}")
+        sample.progress(f"Resampling: {len(gaps):,} of {RESAMPLES:,}")
     return gaps
 
 
@@ -98,3 +99,17 @@ def _weighted_lift(level: Codes, drawn: Codes, amounts: Floats, depth: float) ->
     selected = np.cumsum(np.bincount(level, weights=drawn))
     captured = np.cumsum(np.bincount(level, weights=amounts))
     return float(np.interp(depth * selected[-1], selected, captured) / captured[-1] / depth)
+
+
+LIFT = PairedMetric(
+    id="lift",
+    name="lift",
+    meaning="what the top cases hold, as a multiple of a random pick",
+    judges="order",
+    higher_is_better=True,
+    figure=lambda amounts, scores, depth: lift_of(amounts, selection(scores, depth), depth),
+    paired=lift_difference,
+    takes_amounts=True,
+    uses_depth=True,
+    other_metrics_row=8,
+)

@@ -2,26 +2,23 @@
 
 import numpy as np
 
-from grader.comparison.difference import (
-    Codes,
-    Difference,
-    from_influence,
-    from_standard_error,
-    too_few,
-)
+from grader import metrics
+from grader.comparison.difference import Difference, from_influence, from_standard_error, too_few
+from grader.comparison.metric import PairedMetric, PairedSample
 from grader.metrics.inputs import Flags, Floats
 
 METHOD = "DeLong's test"
 MIN_PER_CLASS = 20
 
 
-def auc_difference(is_event: Flags, a: Floats, b: Floats, groups: Codes | None) -> Difference:
+def auc_difference(sample: PairedSample) -> Difference:
     """Compare the AUCs of two scores."""
+    is_event, groups = sample.actual == 1, sample.groups
     positives = int(np.count_nonzero(is_event))
     negatives = len(is_event) - positives
     if not (positives and negatives):
         raise ValueError("AUC is undefined unless both classes occur")
-    won_a, won_b = placements(is_event, a), placements(is_event, b)
+    won_a, won_b = placements(is_event, sample.a), placements(is_event, sample.b)
     auc_a, auc_b = float(won_a[is_event].mean()), float(won_b[is_event].mean())
     deviation = won_a - won_b - (auc_a - auc_b)
     rarer = min(positives, negatives)
@@ -49,3 +46,15 @@ def placements(is_event: Flags, scores: Floats) -> Floats:
     won = np.empty(len(scores))
     won[order] = np.where(events, negatives_below.repeat(tied), positives_above.repeat(tied))
     return won
+
+
+AUC = PairedMetric(
+    id="auc",
+    name="AUC",
+    meaning="how often a positive case outscores a negative one",
+    judges="order",
+    higher_is_better=True,
+    figure=metrics.auc,
+    paired=auc_difference,
+    other_metrics_row=1,
+)

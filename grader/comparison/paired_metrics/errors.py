@@ -3,25 +3,24 @@
 import numpy as np
 
 from grader import metrics
-from grader.comparison.difference import Codes, Difference, from_influence, too_few
+from grader.comparison.difference import MIN_CASES, Difference, from_influence, from_losses, too_few
+from grader.comparison.metric import PairedMetric, PairedSample
 from grader.metrics.inputs import Floats
 
-MIN_CASES = 30
 # A small sample usually lacks the largest errors, on which RMSE depends, and looks too certain.
 MIN_LONG_TAILED_CASES = 500
 LONG_TAILED_KURTOSIS = 4.5  # a normal distribution's is 3
 
 
-def mae_difference(actual: Floats, a: Floats, b: Floats, groups: Codes | None) -> Difference:
-    """The gap in MAE is the mean of each case's gap in absolute error: a paired t test."""
-    influence = (np.abs(a - actual) - np.abs(b - actual)) / len(actual)
-    caution = too_few(len(actual), MIN_CASES, "cases")
-    mae_a, mae_b = metrics.mae(actual, a), metrics.mae(actual, b)
-    return from_influence(mae_a, mae_b, influence, groups, "a paired t test", caution)
+def mae_difference(sample: PairedSample) -> Difference:
+    """MAE is the mean of each case's absolute error."""
+    a, b = np.abs(sample.a - sample.actual), np.abs(sample.b - sample.actual)
+    return from_losses(a, b, sample.groups)
 
 
-def rmse_difference(actual: Floats, a: Floats, b: Floats, groups: Codes | None) -> Difference:
+def rmse_difference(sample: PairedSample) -> Difference:
     """A small change in MSE moves RMSE by that change over twice the RMSE: the delta method."""
+    actual, a, b, groups = sample.actual, sample.a, sample.b, sample.groups
     rmse_a, rmse_b = metrics.rmse(actual, a), metrics.rmse(actual, b)
     # A model whose RMSE is 0 has no errors to divide.
     moves = (a - actual) ** 2 / (2 * rmse_a or 1) - (b - actual) ** 2 / (2 * rmse_b or 1)
@@ -36,3 +35,29 @@ def rmse_difference(actual: Floats, a: Floats, b: Floats, groups: Codes | None) 
 def _long_tailed(errors: Floats) -> bool:
     squares = (errors / (np.abs(errors).max() or 1)) ** 2
     return bool(np.mean(squares**2) > LONG_TAILED_KURTOSIS * np.mean(squares) ** 2)
+
+
+MAE = PairedMetric(
+    id="mae",
+    name="MAE",
+    meaning="the average size of an error",
+    judges="estimates",
+    higher_is_better=False,
+    figure=metrics.mae,
+    paired=mae_difference,
+    takes_amounts=True,
+    warning_on_classes="MAE on a yes-or-no outcome rewards overconfidence. "
+    "RMSE or AUC is the safer guide.",
+    other_metrics_row=6,
+)
+RMSE = PairedMetric(
+    id="rmse",
+    name="RMSE",
+    meaning="the size of errors, weighting large ones more",
+    judges="estimates",
+    higher_is_better=False,
+    figure=metrics.rmse,
+    paired=rmse_difference,
+    takes_amounts=True,
+    other_metrics_row=7,
+)

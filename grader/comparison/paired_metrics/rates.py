@@ -1,27 +1,40 @@
 """The gap between two models' accuracy, sensitivity, specificity or precision."""
 
 import math
+from functools import partial
 
 import numpy as np
-from scipy import special
 
-from grader.comparison.difference import ALPHA, Codes, Difference, from_influence, too_few
+from grader.comparison.difference import (
+    ALPHA,
+    MIN_CASES,
+    Difference,
+    from_influence,
+    number_groups,
+    too_few,
+)
+from grader.comparison.metric import PairedMetric, PairedSample
+from grader.metrics.classes import count_flags
 from grader.metrics.inputs import Flags, Floats
 
 EXACT_BELOW = 25
-MIN_CASES = 30
 MIN_DISAGREEMENTS = 10
 MIN_PER_CELL = 10
 
 
-def rate_difference(right_a: Flags, right_b: Flags, groups: Codes | None) -> Difference:
-    """Compare the shares of the same cases that two models get right."""
+def rate_difference(sample: PairedSample, among: tuple[int, ...]) -> Difference:
+    """Compare the shares that two models get right, among the cases with these outcomes."""
+    counted = np.isin(sample.actual, among)
+    if not counted.any():
+        raise ValueError("the rate is undefined unless both classes occur")
+    right_a, right_b = ((flagged == sample.actual)[counted] for flagged in (sample.a, sample.b))
     n = len(right_a)
     only_a = int(np.count_nonzero(right_a & ~right_b))
     only_b = int(np.count_nonzero(right_b & ~right_a))
     a, b = float(right_a.mean()), float(right_b.mean())
     caution = too_few(n, MIN_CASES, "cases that this rate counts")
-    if groups is not None:
+    if sample.groups is not None:
+        groups = number_groups(sample.groups[counted])
         caution = caution or too_few(
             only_a + only_b, MIN_DISAGREEMENTS, "cases on which the models disagree"
         )
@@ -42,6 +55,8 @@ def rate_difference(right_a: Flags, right_b: Flags, groups: Codes | None) -> Dif
 
 def mcnemar(only_a: int, only_b: int) -> tuple[float, str]:
     """The p-value, and the test's name, from the cases that just one model gets right."""
+    from scipy import special
+
     disagreements = only_a + only_b
     if disagreements < EXACT_BELOW:
         tail = sum(math.comb(disagreements, k) for k in range(min(only_a, only_b) + 1))
@@ -50,10 +65,12 @@ def mcnemar(only_a: int, only_b: int) -> tuple[float, str]:
     return float(special.chdtrc(1, chi_squared)), "McNemar's test (no continuity correction)"
 
 
-def precision_difference(is_event: Flags, a: Flags, b: Flags, groups: Codes | None) -> Difference:
+def precision_difference(sample: PairedSample) -> Difference:
     """Compare precisions. Each model flags cases of its own, so McNemar's test does not apply."""
-    if not (a.any() and b.any()):
-        raise ValueError("precision is undefined for a model that flags no case")
+    is_event, a, b, groups = sample.actual == 1, sample.a, sample.b, sample.groups
+    for name, flagged in zip(sample.names, (a, b), strict=True):
+        if not flagged.any():
+            raise ValueError(f"precision is undefined (0/0), because {name!r} flags no case")
     (precision_a, influence_a), (precision_b, influence_b) = (
         _precision(is_event, flagged) for flagged in (a, b)
     )
@@ -70,6 +87,8 @@ def _precision(is_event: Flags, flagged: Flags) -> tuple[float, Floats]:
 
 def _tango_lower(only_a: int, only_b: int, n: int) -> float:
     """The lowest gap that the score test would not reject (Tango, 1998), found by halving."""
+    from scipy import special
+
     z = float(special.ndtri(1 - ALPHA / 2))
     low, high = -1.0, (only_a - only_b) / n
     for _ in range(60):
@@ -84,3 +103,39 @@ def _tango_lower(only_a: int, only_b: int, n: int) -> float:
         else:
             high = gap
     return high
+
+
+_rate = partial(PairedMetric, judges="classes", higher_is_better=True)
+
+ACCURACY = _rate(
+    id="accuracy",
+    name="accuracy",
+    meaning="the share of cases classed correctly",
+    figure=lambda actual, flagged: count_flags(actual == 1, flagged).accuracy,
+    paired=partial(rate_difference, among=(0, 1)),
+    other_metrics_row=2,
+)
+SENSITIVITY = _rate(
+    id="sensitivity",
+    name="sensitivity",
+    meaning="the share of positives flagged",
+    figure=lambda actual, flagged: count_flags(actual == 1, flagged).sensitivity,
+    paired=partial(rate_difference, among=(1,)),
+    other_metrics_row=3,
+)
+SPECIFICITY = _rate(
+    id="specificity",
+    name="specificity",
+    meaning="the share of negatives left alone",
+    figure=lambda actual, flagged: count_flags(actual == 1, flagged).specificity,
+    paired=partial(rate_difference, among=(0,)),
+    other_metrics_row=4,
+)
+PRECISION = _rate(
+    id="precision",
+    name="precision",
+    meaning="the share of flagged cases that are positive",
+    figure=lambda actual, flagged: count_flags(actual == 1, flagged).precision,
+    paired=precision_difference,
+    other_metrics_row=5,
+)

@@ -1,0 +1,92 @@
+"""Audit the cases, find the difference, and gather what a conclusion needs."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from grader.comparison.cases import Cases, DataFinding, common_cases
+from grader.comparison.checks import check_data, questions
+from grader.comparison.difference import ShowStep
+from grader.comparison.metric import DEFAULT_DEPTH, DEFAULT_THRESHOLD, PairedMetric
+from grader.comparison.other_metrics import better_model, other_metrics
+from grader.comparison.paired import paired_difference
+from grader.comparison.paired_metrics.auc import AUC
+from grader.comparison.result import Comparison, verdict
+from grader.metrics.inputs import check_depth
+
+
+def check_settings(threshold: float | None, depth: float | None) -> None:
+    """Refuse an impossible setting before any table is read."""
+    if threshold is not None and not math.isfinite(threshold):
+        raise ValueError("the threshold must be a finite number")
+    if depth is not None:
+        check_depth(depth)
+
+
+def compare_cases(
+    cases: Cases,
+    metric: PairedMetric,
+    threshold: float | None,
+    depth: float | None,
+    progress: ShowStep,
+) -> Comparison:
+    """Compare the two models on the cases that both scored."""
+    cases, findings = common_cases(cases)
+    if cases.positive and np.ptp(cases.actual) == 0:
+        raise ValueError(f"only one class of {cases.target!r} is left among the common cases")
+    findings += _unused_settings(metric, threshold, depth)
+    threshold = _threshold(cases, threshold)
+    depth = DEFAULT_DEPTH if depth is None else depth
+    progress(f"Comparing {len(cases.actual):,} cases")
+    a, b = (model.judged_by(metric, threshold) for model in cases.models)
+    difference = paired_difference(
+        cases.actual,
+        a,
+        b,
+        metric.id,
+        depth=depth,
+        groups=cases.groups,
+        names=cases.names,
+        progress=progress,
+    )
+    others = other_metrics(cases, metric, threshold, depth)
+    known = {metric.id: (difference.a, difference.b)} | {
+        other.metric: (other.a, other.b) for other in others
+    }
+    findings += check_data(cases, metric, threshold, known.get(AUC.id))
+    if difference.caution:
+        findings.append(DataFinding("warning", difference.caution))
+    can_rank = verdict(tuple(findings)) == "can rank"
+    return Comparison(
+        **vars(difference),
+        metric=metric.id,
+        threshold=threshold,
+        depth=depth,
+        better=better_model(cases, metric, difference.a, difference.b) if can_rank else None,
+        findings=tuple(findings),
+        other_metrics=tuple(others) if can_rank else (),
+        questions=tuple(questions(cases, metric)),
+        cases=cases,
+    )
+
+
+def _unused_settings(
+    metric: PairedMetric, threshold: float | None, depth: float | None
+) -> Iterator[DataFinding]:
+    if threshold is not None and not metric.uses_threshold:
+        yield DataFinding("note", f"The threshold plays no part in {metric.name}.")
+    if depth is not None and not metric.uses_depth:
+        yield DataFinding(
+            "note", f"The depth applies to lift alone: {metric.name} uses every case."
+        )
+
+
+def _threshold(cases: Cases, given: float | None) -> float | None:
+    """The threshold given, or the usual one for probabilities. None if there is none to apply."""
+    scoring = [model for model in cases.models if not model.gives_classes]
+    if cases.positive is None or not scoring:
+        return None
+    if given is None and any(model.gives_probabilities for model in scoring):
+        return DEFAULT_THRESHOLD
+    return given
