@@ -1,6 +1,5 @@
 """The one marker. Notebook, quiz, nbgrader and class run all come through `mark`."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from fractions import Fraction
@@ -124,10 +123,7 @@ def _is_count(value: Fraction) -> bool:
 
 def _followed(follow: Follow | None, earlier: Mapping[str, Fraction]) -> list[Fraction | None]:
     """What the student's own values lead to; nothing if one is absent, impossible or trivial."""
-    if follow is None:
-        return []
-    used = set(re.findall(r"\b[a-z]\w*\b(?!\()", " ".join((follow.formula, *follow.when))))
-    if not used <= earlier.keys():
+    if follow is None or not follow.uses <= earlier.keys():
         return []
     try:
         if not all(arithmetic.holds(condition, earlier) for condition in follow.when):
@@ -135,6 +131,8 @@ def _followed(follow: Follow | None, earlier: Mapping[str, Fraction]) -> list[Fr
         value = arithmetic.evaluate(follow.formula, earlier)
     except (Unreadable, ArithmeticError):
         return []
+    if follow.table:
+        return [numbers.exact(row) for key, row in follow.table if numbers.exact(key) == value]
     return [] if value is None else [value]
 
 

@@ -1,5 +1,6 @@
 """The four kinds of part. They are plain data, so a key can store them and mark years later."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
@@ -52,11 +53,18 @@ class Follow:
 
     `when` holds comparisons that rule out impossible and trivialising values, such as
     `"mse_a != 1"`. A choice takes one of `signs` as the formula is negative, zero or positive.
+    With a `table` of (key, value) rows, the formula gives a key, and what follows is its value.
     """
 
     formula: str
     when: tuple[str, ...] = ()
     signs: tuple[str, ...] = ()
+    table: tuple[tuple[float, float], ...] = ()
+
+    @property
+    def uses(self) -> set[str]:
+        """The ids of the earlier parts."""
+        return set(re.findall(r"\b[a-z]\w*\b(?!\()", " ".join((self.formula, *self.when))))
 
 
 @dataclass(frozen=True)

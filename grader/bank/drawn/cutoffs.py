@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import positive_class
-from grader.bank.drawn.question_type import draft, looked_up, written_task
+from grader.bank.drawn.question_type import draft, written_task
 from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
 from grader.marking import Choice, Follow, Number, Option, Question
 from grader.marking.parts import settled
@@ -79,7 +79,9 @@ def threshold_under_a_cap(g: Cap) -> Question:
         *(("stops-short-of-the-cap", each) for each in g.thresholds[:best]),
         *(("breaks-the-cap", each) for each in g.thresholds[best + 1 :]),
     )
-    found = {each: count / g.positives for each, count in zip(g.thresholds, g.tp, strict=True)}
+    found = tuple(
+        (each, count / g.positives) for each, count in zip(g.thresholds, g.tp, strict=True)
+    )
     header = ["Threshold", "Positives flagged", "Negatives flagged"]
     allowed = f"{p.percent(g.cap)} of {g.negatives:,}"
     return draft(
@@ -92,7 +94,7 @@ def threshold_under_a_cap(g: Cap) -> Question:
             Number(
                 "threshold", "The best threshold in the table", threshold, "rate", slips=declared
             ),
-            replace(counts.rate("sensitivity"), follow=looked_up("threshold", found)),
+            replace(counts.rate("sensitivity"), follow=Follow("threshold", table=found)),
         ),
         hints=(
             "The false positive rate is a share of the negatives; sensitivity, of the positives.",

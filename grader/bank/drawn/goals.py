@@ -8,10 +8,10 @@ from grader.bank.drawn.cutoffs import ErrorCosts, break_even, sample_error_costs
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
 from grader.bank.drawn.measures import Goals, choose_a_measure, sample_goals
-from grader.bank.drawn.question_type import QuestionType, draft, looked_up, written_task
+from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.ranking import Bands
 from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
-from grader.marking import Number, Question
+from grader.marking import Follow, Number, Question
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -168,7 +168,7 @@ def how_deep(g: Mailing) -> Question:
     last_in_profit = max(taken for taken, net in enumerate(nets) if net >= 0)
     declared = p.slips(("best-roi-for-best-profit", 1), ("past-the-peak", last_in_profit))
     campaign = p.Campaign(best * g.size, sum(g.events[:best]), g.cost, g.value)
-    own = looked_up("bands", dict(enumerate(nets[1:], start=1)))
+    own = Follow("bands", table=tuple(enumerate(nets[1:], start=1)))
     each = [after - before for before, after in zip(nets, nets[1:], strict=False)]
     return draft(
         story=f"{s.tested()} It must decide how far down the list to go.",

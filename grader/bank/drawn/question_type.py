@@ -1,13 +1,13 @@
 """What a question type is, and the small helpers that types are written with."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence, Sized
+from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass, fields, replace
 from functools import partial
 from typing import ClassVar, Generic, TypeVar
 
 from grader.bank.drawn.dice import Dice
 from grader.bank.parts import pruned
-from grader.marking import Follow, Question, Written
+from grader.marking import Question, Written
 
 MAX_ITEMS = 50
 MAX_NUMBER = 10_000_000
@@ -102,15 +102,6 @@ def written_task(prompt: str, *points: tuple[str, str]) -> Written:
     """A written task, from each line of its rubric and the model answer's words for that line."""
     rubric, sentences = zip(*points, strict=True)
     return Written("why", prompt, rubric, " ".join(sentences), points=len(points))
-
-
-def looked_up(part: str, table: Mapping[float, float]) -> Follow:
-    """Follow-through from a part that picks a row of a table, to the value for that row."""
-    # Formulas have no conditionals. Each spike is 1 at its own key, and 0 from 0.001 away.
-    nearness = (f"(1 - 1000 * abs({part} - {key:f}))" for key in table)
-    spikes = [f"({each} + abs{each}) / 2" for each in nearness]
-    terms = (f"{value:.12f} * {spike}" for value, spike in zip(table.values(), spikes, strict=True))
-    return Follow(" + ".join(terms), (f"{' + '.join(spikes)} == 1",))
 
 
 def in_order(items: Sequence[T], order: int) -> tuple[T, ...]:

@@ -1,9 +1,8 @@
 """Fit the builders' parts to one question's numbers."""
 
-import re
 from dataclasses import replace
 
-from grader.marking import Choice, Follow, Number, Part, Question, Slip
+from grader.marking import Choice, Number, Part, Question, Slip
 
 
 def pruned(question: Question) -> Question:
@@ -11,7 +10,7 @@ def pruned(question: Question) -> Question:
     parts = []
     earlier: set[str] = set()
     for part in question.parts:
-        if isinstance(part, Number | Choice) and not _names(part.follow) <= earlier:
+        if isinstance(part, Number | Choice) and part.follow and part.follow.uses - earlier:
             part = replace(part, follow=None)
         parts.append(without_hidden_slips(part))
         earlier.add(part.id)
@@ -35,8 +34,3 @@ def _is_hidden(part: Number, slip: Slip) -> bool:
     reach = 1.5 / 10**part.decimals
     as_percent = part.form == "rate" and abs(value) > 1 and abs(value / 100 - part.value) < reach
     return bool(as_percent or abs(value - part.value) < reach)
-
-
-def _names(follow: Follow | None) -> set[str]:
-    text = " ".join((follow.formula, *follow.when)) if follow else ""
-    return set(re.findall(r"\b[a-z]\w*\b(?!\()", text))

@@ -11,7 +11,9 @@ from grader.handout.identity import variant_number
 from grader.marking import Question
 
 FORMAT = "like-for-like key"
-VERSION = 1
+# Version 2 added lookup tables to follow-through. A reader of version 1 would pass over them and
+# give wrong points. A version 1 key has none, and is read as it is.
+VERSION = 2
 SUFFIX = ".key.json"
 COURSE_KEYS = "keys"
 
@@ -84,10 +86,10 @@ def load_key(path: Path) -> Key:
         raise ValueError(
             f"{path} is not a key, or is cut short. grader assign writes private/NAME.key.json."
         )
-    if data.get("version") != VERSION:
+    if data.get("version") not in range(1, VERSION + 1):
         raise ValueError(
-            f"{path} is a version {data.get('version')} key, and this release reads version "
-            f"{VERSION}. Upgrade like-for-like."
+            f"{path} is a version {data.get('version')} key, and this release reads up to "
+            f"version {VERSION}. Upgrade like-for-like."
         )
     try:
         key = _adapter().validate_python(data)

@@ -1,0 +1,34 @@
+"""Every release must open the files in version2/. Never edit them, nor make them again.
+
+Both keys hold the same two questions. Version 1 spelled each lookup table as a formula.
+Thresholds 0.8, 0.6 and 0.4 find 20, 50 and 70 of 100 positives, and 0.6 is the best. Bands of 50,
+30, 15 and 4 buyers, worth $10 each, cost $200 a band: running totals of 300, 400, 350 and 190.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from grader.classroom.stored.key import load_key
+
+FROZEN = Path(__file__).parent / "version2"
+
+
+@pytest.mark.parametrize("name", ["lookup.key.json", "lookup-as-version-1.key.json"])
+@pytest.mark.parametrize(
+    ("number", "answers", "status"),
+    [
+        (0, {"threshold": "0.6", "sensitivity": "0.5"}, "correct"),
+        (0, {"threshold": "40%", "sensitivity": "0.7"}, "follow-through"),
+        (0, {"threshold": "0.4", "sensitivity": "0.4"}, "wrong"),
+        (0, {"threshold": "0.4", "sensitivity": "0.2"}, "wrong"),
+        (0, {"threshold": "0.41", "sensitivity": "0.7"}, "wrong"),
+        (1, {"bands": "2", "net": "400"}, "correct"),
+        (1, {"bands": "3", "net": "350"}, "follow-through"),
+        (1, {"bands": "3", "net": "3"}, "wrong"),
+        (1, {"bands": "5", "net": "0"}, "wrong"),
+    ],
+)
+def test_the_second_part_follows_from_the_row_that_was_picked(name, number, answers, status):
+    question = load_key(FROZEN / name).questions_for("anyone")[number]
+    assert list(question.check(**answers).parts.values())[1].status == status
