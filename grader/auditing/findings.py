@@ -4,10 +4,10 @@ from dataclasses import dataclass
 from typing import Literal
 
 DIMENSIONS = ("sample", "target", "preprocessing", "metric", "decision_rule")
-Kind = Literal["mismatch", "leakage", "unstated", "conversion"]
+FindingKind = Literal["mismatch", "leakage", "unstated", "conversion"]
 
 # The verdict is the first that applies.
-VERDICTS: dict[str, tuple[Kind, ...]] = {
+VERDICTS: dict[str, tuple[FindingKind, ...]] = {
     "cannot rank": ("mismatch", "leakage"),
     "not enough stated": ("unstated",),
     "convert first": ("conversion",),
@@ -20,7 +20,7 @@ class Finding:
     """One obstacle to a ranking. `also` holds other dimensions that could fairly be named."""
 
     dimension: str
-    kind: Kind
+    kind: FindingKind
     detail: str
     repair: str
     also: tuple[str, ...] = ()

@@ -57,16 +57,10 @@ METRIC = Question(
                 p.wrong("AUC, as it needs no choice of threshold.", "no-threshold-for-a-decision"),
             ],
         ),
-        Number(
-            "break_even",
+        p.break_even(
             "Chance of admission at which flagging a member and not flagging cost the same",
-            BREAK_EVEN,
-            "rate",
-            3,
-            slips=(
-                p.slip("break-even-costs-swapped", 1 - BREAK_EVEN),
-                p.slip("break-even-as-odds", FALSE_ALARM / MISSED),
-            ),
+            false_alarm=FALSE_ALARM,
+            miss=MISSED,
         ),
     ),
     hints=(

@@ -1,11 +1,9 @@
 """When metrics disagree: rank correlation, and choosing the metric before the model."""
 
-from statistics import correlation
-
 from grader.bank import parts as p
 from grader.bank.parts.choices import MODELS
 from grader.data.figures import RANK_CORRELATION
-from grader.marking import Choice, Follow, Number, Option, Question, Written
+from grader.marking import Choice, Option, Question, Written
 
 DEPENDS = Option(
     "depends",
@@ -60,11 +58,7 @@ OBJECTIVE = Question(
 )
 
 AUCS, RMSES = (0.74, 0.71, 0.78, 0.69, 0.76), (0.281, 0.305, 0.290, 0.286, 0.279)
-BY_AUC = [sorted(AUCS, reverse=True).index(auc) + 1 for auc in AUCS]
-BY_RMSE = [sorted(RMSES).index(rmse) + 1 for rmse in RMSES]
-APART = [a - b for a, b in zip(BY_AUC, BY_RMSE, strict=True)]
-SQUARES = sum(d**2 for d in APART)
-SPEARMAN = 1 - 6 * SQUARES / 120
+RANKS = p.Ranks(AUCS, RMSES)
 FINALISTS = Question(
     id="five-finalists",
     topic="disagree",
@@ -73,39 +67,13 @@ FINALISTS = Question(
     tables=(p.case_table({"AUC": AUCS, "RMSE": [f"{rmse:.3f}" for rmse in RMSES]}, "Model"),),
     task="Rank the models by each metric, with 1 for the best. Let d be the difference between a "
     "model's two ranks. Spearman's rank correlation is 1 − 6 × (sum of d²) / (n × (n² − 1)).",
-    parts=(
-        Number(
-            "squares",
-            "Sum of d²",
-            SQUARES,
-            "count",
-            slips=(
-                p.slip("ranked-worst-first", 40 - SQUARES),
-                p.slip("rank-gaps-not-squared", sum(map(abs, APART))),
-            ),
-        ),
-        Number(
-            "correlation",
-            "Rank correlation",
-            SPEARMAN,
-            slips=(
-                p.slip("ranked-worst-first", -SPEARMAN),
-                p.slip("correlates-the-values", correlation(AUCS, RMSES)),
-            ),
-            follow=Follow("1 - squares / 20", ("0 < squares <= 40",)),
-        ),
-    ),
+    parts=RANKS.parts(),
     hints=(
         "Rank 1 goes to the highest AUC, but to the lowest RMSE.",
         "Here n is 5, the number of models.",
     ),
-    solution=p.paragraphs(
-        p.case_table(
-            {"Rank by AUC": BY_AUC, "Rank by RMSE": BY_RMSE, "d": APART}, "Model"
-        ).markdown,
-        f"The sum of d² is {p.added(d**2 for d in APART)} = **{SQUARES}**, so the correlation is "
-        f"1 − 6 × {SQUARES} / 120 = **{p.rounded(SPEARMAN)}**. The metrics agree only loosely, and "
-        "the best model by AUC is fourth of five by RMSE.",
+    solution=RANKS.working(
+        "The metrics agree only loosely, and the best model by AUC is fourth of five by RMSE."
     ),
 )
 
@@ -145,7 +113,6 @@ ORDER_AND_SIZE = Question(
     ),
 )
 
-NOT_TIED = "One of these pairs can disagree. Can you get one figure from the other by a formula?"
 ALWAYS_AGREE = Question(
     id="never-at-odds",
     topic="disagree",

@@ -6,7 +6,7 @@ from grader.bank.parts import (
     case_table,
     from_errors,
     lettered,
-    lower,
+    mae_against_rmse,
     paragraphs,
     pruned,
     right,
@@ -15,27 +15,16 @@ from grader.bank.parts import (
     stated,
     table,
     which_model,
-    winner,
     wrong,
 )
 from grader.bank.reports import CLEAN, two_reports
-from grader.marking import Choice, Option, Part, Question, Written
+from grader.marking import Choice, Option, Question, Written
 
 HINTS = (
     "MAE: drop the sign of each error, then take the mean.",
     "RMSE: square each error, take the mean, then take the square root.",
     "Lower is better for both. Judge each metric on its own values.",
 )
-
-
-def _both_metrics(a: Estimates, b: Estimates) -> tuple[Part, ...]:
-    maes, rmses = (a.mae(), b.mae()), (a.rmse(), b.rmse())
-    by_mae, by_rmse = (winner(x.value, y.value, "lower") for x, y in (maes, rmses))
-    return (
-        *(part for each in (a, b) for part in (each.mae(), each.rmse())),
-        lower("lower_mae", "Which model has the lower MAE?", *maes, rival=by_rmse),
-        lower("lower_rmse", "Which model has the lower RMSE?", *rmses, rival=by_mae),
-    )
 
 
 def example3() -> Question:
@@ -49,7 +38,7 @@ def example3() -> Question:
         title="Example 3: equipment repairs",
         story="Two models predict the cost of the same five repairs, in hundreds of dollars.",
         tables=(case_table(dict(rows), "Repair"),),
-        parts=_both_metrics(a, b),
+        parts=mae_against_rmse(a, b),
         hints=HINTS,
         solution=paragraphs(
             *(each.working("mae", "mse", "rmse") for each in (a, b)),
@@ -66,7 +55,7 @@ def practice3() -> Question:
         topic="errors",
         title="Practice 3: four common cases",
         story="On four common cases, Model A's errors are 0, 0, 0, 5 and Model B's are 2, 2, 2, 2.",
-        parts=_both_metrics(a, b),
+        parts=mae_against_rmse(a, b),
         hints=HINTS,
         solution=paragraphs(
             *(each.working("mae", "mse", "rmse") for each in (a, b)),

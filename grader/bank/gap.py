@@ -2,16 +2,16 @@
 
 from dataclasses import replace
 from math import sqrt
-from statistics import fmean, pstdev, stdev, variance
+from statistics import fmean, stdev
 
 from grader.bank import parts as p
 from grader.bank.parts.noise import interval_ends, more_than_noise
 from grader.marking import Number, Question, Written
 
 MISSES_A, MISSES_B = (5, 14, 33, 52, 21, 43), (3, 11, 30, 47, 19, 40)
-DIFFERENCES = [a - b for a, b in zip(MISSES_A, MISSES_B, strict=True)]
+PAIRED = p.PairedErrors(MISSES_A, MISSES_B, unit=100)
+DIFFERENCES = PAIRED.differences()
 GAP, ERROR, T_VALUE = fmean(DIFFERENCES), stdev(DIFFERENCES) / sqrt(6), 2.571
-UNPAIRED = sqrt((variance(MISSES_A) + variance(MISSES_B)) / 6)
 SIX_CLAIMS = Question(
     id="hand-interval",
     topic="gap",
@@ -23,25 +23,7 @@ SIX_CLAIMS = Question(
     "differences (`STDEV.S` in a spreadsheet), divided by √6. With six cases, the 95% interval is "
     f"the gap ± {T_VALUE} standard errors.",
     parts=(
-        Number(
-            "gap",
-            "Gap in MAE, A − B",
-            GAP,
-            unit=100,
-            slips=p.slips(("opposite-sign", -GAP), ("sum-not-mean", 6 * GAP)),
-        ),
-        Number(
-            "standard_error",
-            "Standard error of the gap",
-            ERROR,
-            decimals=3,
-            unit=100,
-            slips=(
-                p.slip("gives-standard-deviation", stdev(DIFFERENCES)),
-                p.slip("population-deviation", pstdev(DIFFERENCES) / sqrt(6)),
-                p.slip("ignores-the-pairing", UNPAIRED),
-            ),
-        ),
+        *PAIRED.in_mae(error_decimals=3),
         *interval_ends(GAP, ERROR, T_VALUE, unit=100, follows=True),
         more_than_noise(True, from_interval=True),
     ),
@@ -62,9 +44,9 @@ SIX_CLAIMS = Question(
             ]
         ),
         "It leaves out 0, so B's lead is **more than noise**. Without the pairing, the standard "
-        f"error would be {p.rounded(UNPAIRED)}, and the lead would be lost among the differences "
-        "between claims. Six cases are still few: the interval relies on the differences being "
-        "roughly bell-shaped.",
+        f"error would be {p.rounded(PAIRED.unpaired_error)}, and the lead would be lost among the "
+        "differences between claims. Six cases are still few: the interval relies on the "
+        "differences being roughly bell-shaped.",
     ),
 )
 

@@ -111,13 +111,10 @@ TEN_TO_ONE = Question(
     parts=(
         *NETS,
         p.higher("better", "Which model is worth more?", *NETS),
-        Number(
-            "break_even",
+        p.break_even(
             "Share of the alerts that must be true, to break even",
-            BREAK_EVEN,
-            "rate",
-            3,
-            slips=(p.slip("break-even-costs-swapped", 1 - BREAK_EVEN),),
+            false_alarm=FALSE_ALARM,
+            miss=ALERT,
         ),
     ),
     hints=(

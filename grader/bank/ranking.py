@@ -69,17 +69,8 @@ ALARM_CAP = Question(
     parts=(
         POINTS[0.6].rate("false_positive_rate"),
         POINTS[0.6].rate("sensitivity"),
-        Number(
-            "threshold",
-            "The threshold in the table that best meets the director's goal",
-            CAPPED,
-            "rate",
-            slips=(
-                p.slip("stops-short-of-the-cap", 0.8),
-                p.slip("stops-short-of-the-cap", 0.6),
-                p.slip("breaks-the-cap", 0.3),
-                p.slip("breaks-the-cap", 0.2),
-            ),
+        p.capped_threshold(
+            "The threshold in the table that best meets the director's goal", list(FLAGGED), CAPPED
         ),
     ),
     hints=(

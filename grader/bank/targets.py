@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from grader.bank.parts import (
     Estimates,
+    PairedErrors,
     added,
     audit_working,
     case_table,
@@ -17,15 +18,12 @@ from grader.bank.parts import (
     right,
     rounded,
     series,
-    slips,
     stated,
     verdict,
-    winner,
     wrong,
 )
-from grader.bank.parts.choices import MODELS
 from grader.bank.reports import CLEAN, FIVE_DIMENSIONS, two_reports
-from grader.marking import Choice, Follow, Number, Question, Written
+from grader.marking import Question, Written
 
 
 def example2() -> Question:
@@ -70,11 +68,13 @@ def example2() -> Question:
 
 def claim_by_claim() -> Question:
     errors = {"A": (1, -2, 10, 3, 0), "B": (2, -4, -10, 1, 3)}
-    gaps = [x**2 - y**2 for x, y in zip(*errors.values(), strict=True)]
+    paired = PairedErrors(errors["A"], errors["B"])
+    gaps = paired.differences(2)
     total, n = sum(gaps), len(gaps)
-    subtracted = from_errors([x - y for x, y in zip(*errors.values(), strict=True)])
     mse_a, mse_b = (from_errors(each).mse().value for each in errors.values())
-    answer = winner(mse_a, mse_b, "lower")
+    gap, better = paired.in_mse(
+        "The mean of the five differences", ("divides-by-n-minus-1", total / (n - 1))
+    )
     return Question(
         id="claim-by-claim",
         topic="targets",
@@ -84,24 +84,8 @@ def claim_by_claim() -> Question:
         tables=(case_table({f"Model {name}": row for name, row in errors.items()}, "Claim"),),
         task="For each claim, work out the difference: A's squared error less B's squared error.",
         parts=(
-            Number(
-                "gap",
-                "The mean of the five differences",
-                total / n,
-                slips=slips(
-                    ("opposite-sign", -total / n),
-                    ("sum-not-mean", total),
-                    ("subtracts-before-squaring", subtracted.mse().value),
-                    ("divides-by-n-minus-1", total / (n - 1)),
-                ),
-            ),
-            Choice(
-                "lower_rmse",
-                "Which model has the lower RMSE?",
-                MODELS,
-                (answer,),
-                follow=Follow("gap", ("gap != 0",), ("A", "tie", "B")),
-            ),
+            gap,
+            better,
             lettered(
                 "hard_case",
                 "Suppose that both models had missed claim 3 by 50 days. What would change?",
@@ -121,7 +105,7 @@ def claim_by_claim() -> Question:
         solution=paragraphs(
             f"The differences are {series(gaps)}. Their mean is ({added(gaps)}) / {n} = "
             f"**{rounded(total / n)}**. Check: MSE(A) − MSE(B) = {num(mse_a)} − {num(mse_b)}.",
-            f"It is negative, so **{answer}** has the lower MSE, and so the lower RMSE.",
+            f"It is negative, so **{better.key}** has the lower MSE, and so the lower RMSE.",
             "**d**: a claim that both models miss by the same amount adds as much to one MSE as to "
             "the other. Its difference is 0, so it counts against neither.",
         ),

@@ -9,7 +9,7 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import positive_class
 from grader.bank.drawn.question_type import draft, written_task
 from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
-from grader.marking import Choice, Follow, Number, Option, Question
+from grader.marking import Choice, Follow, Option, Question
 from grader.marking.parts import settled
 
 ACTIONS = (
@@ -75,10 +75,6 @@ def threshold_under_a_cap(g: Cap) -> Question:
     counts = p.from_counts(
         tp=tp, fn=g.positives - tp, fp=fp, tn=g.negatives - fp, label="at that threshold"
     )
-    declared = p.slips(
-        *(("stops-short-of-the-cap", each) for each in g.thresholds[:best]),
-        *(("breaks-the-cap", each) for each in g.thresholds[best + 1 :]),
-    )
     found = tuple(
         (each, count / g.positives) for each, count in zip(g.thresholds, g.tp, strict=True)
     )
@@ -91,9 +87,7 @@ def threshold_under_a_cap(g: Cap) -> Question:
         "negatives. The aim is to find as many positives as possible, with a false positive rate "
         f"of at most {p.percent(g.cap)}.",
         parts=(
-            Number(
-                "threshold", "The best threshold in the table", threshold, "rate", slips=declared
-            ),
+            p.capped_threshold("The best threshold in the table", g.thresholds, threshold),
             replace(counts.rate("sensitivity"), follow=Follow("threshold", table=found)),
         ),
         hints=(
@@ -143,11 +137,6 @@ def break_even(g: ErrorCosts) -> Question:
     s, even = g.scene, g.break_even
     answer, at_half = ("flag" if g.chance > cut else "leave" for cut in (even, 0.5))
     alarm, miss = p.dollars(g.false_alarm), p.dollars(g.miss)
-    declared = (
-        p.slip("break-even-costs-swapped", 1 - even),
-        p.slip("weighs-errors-alike", 0.5),
-        p.slip("break-even-as-odds", g.false_alarm / g.miss),
-    )
     prompt = "Chance of the event at which flagging and leaving have the same expected cost"
     decision = Choice(
         "decision",
@@ -162,7 +151,7 @@ def break_even(g: ErrorCosts) -> Question:
         task=f"{positive_class(g)} A false alarm costs {alarm}, a missed positive costs {miss}, "
         f"and a right decision costs nothing. One {s.case} has a chance of {p.num(g.chance)} of "
         "being positive.",
-        parts=(Number("break_even", prompt, even, "rate", 3, slips=declared), decision),
+        parts=(p.break_even(prompt, false_alarm=g.false_alarm, miss=g.miss), decision),
         hints=(
             "Call the chance q. Flagging is wrong with chance 1 − q, and leaving with chance q.",
             f"Solve (1 − q) × {alarm} = q × {miss}.",

@@ -10,7 +10,7 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
 from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
-from grader.marking import Follow, Number, Question
+from grader.marking import Question
 
 
 def accuracy_against_sensitivity(g: TwoClassifiers) -> Question:
@@ -162,42 +162,23 @@ def sample_finalists(dice: Dice) -> Finalists:
 
 def rank_correlation(g: Finalists) -> Question:
     """Spearman's correlation between the ranks that two metrics give to a few models."""
-    by_auc = [sorted(g.aucs, reverse=True).index(auc) + 1 for auc in g.aucs]
-    by_rmse = [sorted(g.rmses).index(rmse) + 1 for rmse in g.rmses]
-    apart = [a - b for a, b in zip(by_auc, by_rmse, strict=True)]
-    n, total = len(apart), sum(d**2 for d in apart)
-    scale = n * (n**2 - 1)
-    value, most = 1 - 6 * total / scale, scale // 3
-    declared = p.slips(
-        ("ranked-worst-first", most - total), ("rank-gaps-not-squared", sum(map(abs, apart)))
-    )
-    of_values = statistics.correlation(g.aucs, g.rmses)
-    correlation = Number(
-        "correlation",
-        "Rank correlation",
-        value,
-        slips=p.slips(("ranked-worst-first", -value), ("correlates-the-values", of_values)),
-        follow=Follow(f"1 - 6 * squares / {scale}", (f"0 < squares < {most}",)),
-    )
+    ranks = p.Ranks(g.aucs, g.rmses)
     rows = {"AUC": p.aligned(g.aucs), "RMSE": p.aligned(g.rmses)}
-    ranks = {"Rank by AUC": by_auc, "Rank by RMSE": by_rmse, "d": apart}
     return draft(
         story=g.scene.tested("several models"),
         tables=(p.case_table(rows, "Model", "The RMSE is that of the predicted chances."),),
         task="Rank the models by each metric, with 1 for the best, and let d be the difference "
         "between a model's two ranks. For n models, Spearman's rank correlation is "
         "1 − 6 × (sum of d²) / (n × (n² − 1)).",
-        parts=(Number("squares", "Sum of d²", total, "count", slips=declared), correlation),
+        parts=ranks.parts(),
         hints=(
             f"The best AUC is the highest, {p.num(max(g.aucs))}. The best RMSE is the lowest, "
             f"{p.num(min(g.rmses))}.",
-            f"Square each d before you add. Here n is {n}.",
+            f"Square each d before you add. Here n is {len(g.aucs)}.",
         ),
-        solution=p.paragraphs(
-            p.case_table(ranks, "Model").markdown,
-            f"The sum of d² is {p.added(d**2 for d in apart)} = **{total}**, and the correlation "
-            f"is 1 − 6 × {total} / {scale} = **{p.rounded(value)}**. At 1 the metrics would agree "
-            "on the whole order; near 0, one says little about the other; at −1 they are opposed.",
+        solution=ranks.working(
+            "At 1 the metrics would agree on the whole order; near 0, one says little about the "
+            "other; at −1 they are opposed."
         ),
     )
 

@@ -85,20 +85,13 @@ def sample_two_errors(dice: Dice) -> TwoErrors:
 def mae_against_rmse(g: TwoErrors) -> Question:
     """Two models' MAE and RMSE from their errors, and each metric's choice."""
     s, (a, b) = g.scene, g.models
-    by_mae = p.winner(a.mae().value, b.mae().value, "lower")
-    by_rmse = p.winner(a.rmse().value, b.rmse().value, "lower")
+    parts = p.mae_against_rmse(a, b, "Which model does MAE prefer?", "Which does RMSE prefer?")
+    by_mae, by_rmse = (part.key for part in parts[-2:])
     picks = f"By MAE: **{by_mae}**. By RMSE: **{by_rmse}**."
     return draft(
         story=s.tested("two models"),
         tables=(g.table,),
-        parts=(
-            a.mae(),
-            a.rmse(),
-            b.mae(),
-            b.rmse(),
-            p.lower("lower_mae", "Which model does MAE prefer?", a.mae(), b.mae(), rival=by_rmse),
-            p.lower("lower_rmse", "Which does RMSE prefer?", a.rmse(), b.rmse(), rival=by_mae),
-        ),
+        parts=parts,
         hints=(
             *RECIPES,
             f"A's squared errors are {p.series(error**2 for error in g.errors_a)}. Lower is better "

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from statistics import fmean, pstdev, stdev
+from statistics import fmean, stdev
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
@@ -11,9 +11,9 @@ from grader.bank.drawn.errors import TwoErrors
 from grader.bank.drawn.p_values import PairedTest, reading_a_test, sample_paired_test
 from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import AmountGivens, amount_setting
-from grader.bank.parts.choices import MODELS
+from grader.bank.parts.gaps import mae_gap, standard_error
 from grader.bank.parts.noise import interval_ends, more_than_noise
-from grader.marking import Choice, Follow, Number, Question
+from grader.marking import Question
 
 Z = 1.96
 
@@ -31,28 +31,15 @@ def sample_paired_errors(dice: Dice) -> TwoErrors:
 
 def paired_differences(g: TwoErrors) -> Question:
     """The gap in MSE as a mean of case-by-case differences, and which RMSE is lower."""
-    s, (a, b) = g.scene, g.models
-    pairs = list(zip(g.errors_a, g.errors_b, strict=True))
-    differences, n = [x**2 - y**2 for x, y in pairs], len(pairs)
-    gap = (a.mse().value or 0) - (b.mse().value or 0)
-    declared = p.slips(
-        ("opposite-sign", -gap),
-        ("sum-not-mean", gap * n),
-        ("subtracts-before-squaring", fmean((x - y) ** 2 for x, y in pairs)),
-    )
-    better = p.winner(gap, 0, "lower")
-    follow = Follow("gap", ("gap != 0",), ("A", "tie", "B"))
+    s, paired = g.scene, p.PairedErrors(g.errors_a, g.errors_b, g.unit)
+    pairs, differences = list(zip(g.errors_a, g.errors_b, strict=True)), paired.differences(2)
+    gap, better = paired.in_mse("Mean of the differences")
     squares = {"A's squared": [x**2 for x, _ in pairs], "B's squared": [y**2 for _, y in pairs]}
     return draft(
         story=s.tested("two models"),
         tables=(g.table,),
         task=f"For each {s.case}, take A's squared error minus B's squared error.",
-        parts=(
-            Number(
-                "gap", "Mean of the differences", gap, unit=g.unit, squared=True, slips=declared
-            ),
-            Choice("lower_rmse", "Which model has the lower RMSE?", MODELS, (better,), (), follow),
-        ),
+        parts=(gap, better),
         hints=(
             "Square each error before you subtract, and keep the sign of each difference. The "
             f"first is {p.num(pairs[0][0] ** 2)} − {p.num(pairs[0][1] ** 2)}.",
@@ -60,8 +47,9 @@ def paired_differences(g: TwoErrors) -> Question:
         ),
         solution=p.paragraphs(
             p.case_table(squares | {"Difference": differences}, s.case.title()).markdown,
-            f"The mean is ({p.added(differences)}) / {n} = **{p.rounded(gap)}**. That is MSE(A) − "
-            f"MSE(B), and taking roots keeps the order, so the answer is **{better}**.",
+            f"The mean is ({p.added(differences)}) / {len(pairs)} = **{p.rounded(gap.value)}**. "
+            "That is MSE(A) − MSE(B), and taking roots keeps the order, so the answer is "
+            f"**{better.key}**.",
         ),
         discussion=written_task(
             "Why does it help that both models were scored on the same cases?",
@@ -105,9 +93,6 @@ def interval_for_a_gap(g: Interval) -> Question:
     s, gap, error = g.scene, g.maes[0] - g.maes[1], g.deviation / math.sqrt(g.cases)
     low, high = gap - Z * error, gap + Z * error
     noise, is_real = more_than_noise(low * high > 0, from_interval=True), low * high > 0
-    declared = p.slips(
-        ("gives-standard-deviation", g.deviation), ("forgets-the-root-of-n", g.deviation / g.cases)
-    )
     rows: list[list[float | str]] = [
         [f"Number of {s.cases}", g.cases],
         ["MAE of Model A", g.maes[0]],
@@ -121,8 +106,8 @@ def interval_for_a_gap(g: Interval) -> Question:
         tables=(p.table(["Figure", "Value"], rows, "Amounts are in dollars."),),
         task=f"Take the 95% interval to be the gap ± {Z} standard errors.",
         parts=(
-            Number("gap", "Gap in MAE, A − B", gap, unit=1, slips=p.slips(("opposite-sign", -gap))),
-            Number("standard_error", "Standard error of the gap", error, unit=1, slips=declared),
+            mae_gap(gap, unit=1),
+            standard_error(g.deviation, g.cases, unit=1),
             *interval_ends(gap, error, Z, unit=1, follows=True),
             noise,
         ),
@@ -173,31 +158,19 @@ def sample_close_errors(dice: Dice) -> TwoErrors:
 
 def standard_error_by_hand(g: TwoErrors) -> Question:
     """A paired gap in MAE and its standard error, from two models' errors on a few cases."""
-    a, b = ([abs(error) for error in errors] for errors in (g.errors_a, g.errors_b))
-    differences, n = [x - y for x, y in zip(a, b, strict=True)], len(a)
-    gap, deviation, root = fmean(differences), stdev(differences), math.sqrt(n)
+    paired = p.PairedErrors(g.errors_a, g.errors_b, g.unit)
+    differences, n = paired.differences(), len(g.errors_a)
+    gap, deviation = fmean(differences), stdev(differences)
     squares = [(difference - gap) ** 2 for difference in differences]
-    of_gap = p.slips(("opposite-sign", -gap), ("sum-not-mean", gap * n))
-    of_error = p.slips(
-        ("gives-standard-deviation", deviation),
-        ("forgets-the-root-of-n", deviation / n),
-        ("population-deviation", pstdev(differences) / root),
-        ("ignores-the-pairing", math.hypot(stdev(a), stdev(b)) / root),
-    )
-    error = deviation / root
+    error = deviation / math.sqrt(n)
     return draft(
         story=g.scene.tested("two models"),
         tables=(g.table,),
         task="Compare the models' absolute errors. Use the sample standard deviation.",
-        parts=(
-            Number("gap", "Gap in MAE, A − B", gap, unit=g.unit, slips=of_gap),
-            Number(
-                "standard_error", "Standard error of the gap", error, unit=g.unit, slips=of_error
-            ),
-        ),
+        parts=paired.in_mae(),
         hints=(
             "Drop the signs, and then subtract case by case. The first difference is "
-            f"{p.num(a[0])} − {p.num(b[0])}.",
+            f"{p.num(abs(g.errors_a[0]))} − {p.num(abs(g.errors_b[0]))}.",
             f"Their variance is the sum of their squared distances from their mean, over {n - 1}.",
             f"The standard error is their standard deviation, divided by √{n}.",
         ),

@@ -23,9 +23,12 @@ from grader.bank.parts.classes import (
     from_scores,
     gap_in_points,
 )
-from grader.bank.parts.estimates import Estimates, from_errors
+from grader.bank.parts.cutoffs import break_even, capped_threshold
+from grader.bank.parts.estimates import Estimates, from_errors, mae_against_rmse
+from grader.bank.parts.gaps import PairedErrors
 from grader.bank.parts.pooling import Pooled
 from grader.bank.parts.pruning import pruned, without_hidden_slips
+from grader.bank.parts.rank_correlation import Ranks
 from grader.bank.parts.ranking import Campaign, Pairs, Top, top_bands
 from grader.bank.parts.text import (
     added,
@@ -46,18 +49,21 @@ __all__ = [
     "Campaign",
     "Classifier",
     "Estimates",
+    "PairedErrors",
     "Pairs",
     "Pooled",
+    "Ranks",
     "Statement",
     "Top",
     "added",
     "aligned",
     "audit_working",
+    "break_even",
     "bullets",
+    "capped_threshold",
     "case_table",
     "change",
     "dollars",
-    "rounded",
     "from_counts",
     "from_errors",
     "from_labels",
@@ -67,12 +73,14 @@ __all__ = [
     "lettered",
     "lettered_set",
     "lower",
+    "mae_against_rmse",
     "mismatches",
     "num",
     "paragraphs",
     "percent",
     "pruned",
     "right",
+    "rounded",
     "series",
     "slip",
     "slips",

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from statistics import correlation, fmean
 
 from grader import metrics
+from grader.bank.parts.choices import lower, winner
 from grader.bank.parts.text import ForModel, added, bullets, dollars, num, rounded, series
 from grader.bank.parts.wrong_answers import slips
-from grader.marking import Choice, Follow, Number, Option, Slip
+from grader.marking import Choice, Follow, Number, Option, Part, Slip
 from grader.marking.parts import settled
 from grader.metrics.errors import Convention
 from grader.metrics.inputs import ratio
@@ -246,6 +247,22 @@ def from_errors(
 ) -> Estimates:
     """Estimates known only by their errors, predicted − actual."""
     return Estimates([0] * len(errors), errors, unit, model=model, label=label)
+
+
+def mae_against_rmse(
+    a: Estimates,
+    b: Estimates,
+    ask_mae: str = "Which model has the lower MAE?",
+    ask_rmse: str = "Which model has the lower RMSE?",
+) -> tuple[Part, ...]:
+    """Each model's MAE and RMSE, and then parts `lower_mae` and `lower_rmse`."""
+    maes, rmses = (a.mae(), b.mae()), (a.rmse(), b.rmse())
+    by_mae, by_rmse = (winner(x.value, y.value, "lower") for x, y in (maes, rmses))
+    return (
+        *(part for pair in zip(maes, rmses, strict=True) for part in pair),
+        lower("lower_mae", ask_mae, *maes, rival=by_rmse),
+        lower("lower_rmse", ask_rmse, *rmses, rival=by_mae),
+    )
 
 
 def root_of(mse: str, decimals: int = 2) -> Follow:
