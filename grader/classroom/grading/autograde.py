@@ -9,7 +9,7 @@ from grader.classroom.gradebook.roster import Person, Roster
 from grader.classroom.grading.marker import Marker
 from grader.classroom.stored.results import Record
 from grader.classroom.submissions.answers import NO_ID, Answers
-from grader.classroom.submissions.attempts import Choice, choose
+from grader.classroom.submissions.attempts import ChosenAttempt, choose
 from grader.classroom.submissions.download import Submission
 from grader.classroom.submissions.loose_text import quoted
 from grader.handout.identity import folded
@@ -48,7 +48,7 @@ def mark_class(
 
 def _entry(
     submission: Submission,
-    choice: Choice,
+    choice: ChosenAttempt,
     match: Match,
     marker: Marker,
     roster: Roster | None,
@@ -133,7 +133,7 @@ def _one_number_throughout(results: tuple[Result, ...]) -> bool:
     return wrong >= 4
 
 
-def _page_name(record: Record, choice: Choice) -> str:
+def _page_name(record: Record, choice: ChosenAttempt) -> str:
     """Canvas and Moodle tell whose a file is by the start of its name."""
     if choice.upload and choice.upload.prefix:
         return f"{choice.upload.prefix}feedback"

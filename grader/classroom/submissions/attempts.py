@@ -31,7 +31,7 @@ class Attempt:
 
 
 @dataclass
-class Choice:
+class ChosenAttempt:
     """The attempt that counts. Without `answers`, the doubts say why nothing could be read."""
 
     upload: Upload | None = None
@@ -48,15 +48,17 @@ class _Budget:
     size: int = MAX_STUDENT_BYTES
 
 
-def choose(submission: Submission, assignment: Assignment) -> Choice:
+def choose(submission: Submission, assignment: Assignment) -> ChosenAttempt:
     attempts = list(_attempts(submission.uploads, assignment, _Budget()))
     read = [each for each in attempts if each.answers is not None]
     if not read:
         faults = [f"{each.upload.shown} {each.fault}." for each in attempts[:3]]
         upload = attempts[0].upload if attempts else None
-        return Choice(upload, doubts=[" ".join([*(faults or ["No file was handed in."]), HOW])])
+        return ChosenAttempt(
+            upload, doubts=[" ".join([*(faults or ["No file was handed in."]), HOW])]
+        )
     best = max(read, key=_merit)
-    choice = Choice(best.upload, best.answers)
+    choice = ChosenAttempt(best.upload, best.answers)
     others = [each for each in attempts if each is not best]
     if others or len(submission.uploads) > 1:
         dated = f", from the attempt of {best.upload.when[:10]}" if best.upload.when else ""
