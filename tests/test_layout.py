@@ -1,13 +1,18 @@
 """Imports inside the package point one way, as docs/contributing.md says."""
 
 import ast
+from collections import defaultdict
+from graphlib import TopologicalSorter
+from itertools import combinations
 from pathlib import Path
+
+import pytest
 
 import grader
 
 PACKAGE = Path(grader.__file__).parent
 FLOORS = [
-    {"metrics", "auditing", "comparison", "data", "slips"},
+    {"metrics", "auditing", "comparison", "data", "slips", "serialize"},
     {"marking"},
     {"bank"},
     {"render", "tables", "jupyter", "workbook"},
@@ -19,24 +24,61 @@ FLOORS = [
 ]
 SIDE_BY_SIDE = {"classroom", "study", "labs"}
 FLOOR = {room: level for level, rooms in enumerate(FLOORS) for room in rooms}
+CLASSROOM = ["stored", "submissions", "gradebook", "grading", "reporting", "review"]
 
 
-def rooms_imported(path):
-    names = []
-    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-        if isinstance(node, ast.Import):
-            names += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            names += [f"{node.module}.{alias.name}" for alias in node.names]
-    return {name.split(".")[1] for name in names if name.startswith("grader.")}
+def imports_in(node):
+    """Those for type checking alone never run."""
+    if isinstance(node, ast.Import):
+        yield from (alias.name for alias in node.names)
+    elif isinstance(node, ast.ImportFrom):
+        assert not node.level, "Imports are absolute."
+        yield from (f"{node.module}.{alias.name}" for alias in node.names)
+    elif not (isinstance(node, ast.If) and ast.unparse(node.test) == "TYPE_CHECKING"):
+        for child in ast.iter_child_nodes(node):
+            yield from imports_in(child)
 
 
-def test_no_room_imports_one_above_or_beside_it():
+def module_of(name):
+    """`grader.marking.Question` comes from ("marking", "__init__")."""
+    steps = tuple(name.split(".")[1:])
+    while not PACKAGE.joinpath(*steps).is_dir():
+        if PACKAGE.joinpath(*steps).with_suffix(".py").is_file():
+            return steps
+        steps = steps[:-1]
+    return (*steps, "__init__")
+
+
+@pytest.fixture(scope="module")
+def graphs():
+    """For each package, at any depth: which of its children import which."""
+    found = defaultdict(lambda: defaultdict(set))
+    for path in PACKAGE.rglob("*.py"):
+        source = path.relative_to(PACKAGE).with_suffix("").parts
+        for name in imports_in(ast.parse(path.read_bytes())):
+            if name.startswith("grader.") and (target := module_of(name)) != source:
+                depth = next(n for n, step in enumerate(source) if step != target[n])
+                found[source[:depth]][source[depth]].add(target[depth])
+    return found
+
+
+def test_no_room_imports_one_above_or_beside_it(graphs):
     wrong = [
-        (path.relative_to(PACKAGE).as_posix(), other)
-        for path in PACKAGE.rglob("*.py")
-        for room in [path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
-        for other in rooms_imported(path) - {room}
+        (room, other)
+        for room, imported in graphs[()].items()
+        for other in imported
         if FLOOR[other] > FLOOR[room] or {room, other} <= SIDE_BY_SIDE
     ]
     assert wrong == []
+
+
+def test_imports_run_one_way_at_every_depth(graphs):
+    assert ("classroom", "submissions") in graphs
+    for graph in graphs.values():
+        TopologicalSorter(graph).prepare()  # its error names the modules of any cycle
+
+
+def test_the_classroom_stands_on_its_stored_records(graphs):
+    graph = graphs["classroom",]
+    assert graph["stored"] == set()
+    assert [(low, high) for low, high in combinations(CLASSROOM, 2) if high in graph[low]] == []

@@ -11,17 +11,16 @@ from grader.marking.numbers import exact
 from grader.marking.parts import fixed
 
 PACKAGE = Path(__file__).parents[1]
-WORKS_OUT_ANSWERS = ("auditing", "bank/drawn", "bank/parts", "metrics")
 
 
-def bank_fingerprint() -> str:
-    """It changes with any code that works out an answer. Until it does, nothing needs checking."""
-    files = (path for room in WORKS_OUT_ANSWERS for path in sorted((PACKAGE / room).rglob("*.py")))
-    return hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()[:16]
+def release_fingerprint() -> str:
+    """It covers all of our code, wherever a file moves. Until it changes, no answer has."""
+    code = b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))
+    return hashlib.sha256(code).hexdigest()[:16]
 
 
 def corrections(key: Key) -> list[str]:
-    if key.bank == bank_fingerprint():
+    if key.bank == release_fingerprint():
         return []
     sentences = []
     for pool in key.pools:

@@ -5,9 +5,8 @@ import json
 import zlib
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
-
 from grader.marking import Choice, Number, Part, Question, Selection, Written
+from grader.serialize import from_data, to_json
 
 VERSION = 1
 
@@ -48,7 +47,7 @@ def _blind_part(part: Part) -> Part:
 
 def pack(stamp: str, pools: tuple[tuple[Question, ...], ...]) -> str:
     """Blind questions as one line of text."""
-    data = TypeAdapter(Prompts).dump_json(Prompts(VERSION, stamp, pools))
+    data = to_json(Prompts(VERSION, stamp, pools)).encode()
     return base64.b64encode(zlib.compress(data, 9)).decode("ascii")
 
 
@@ -56,7 +55,7 @@ def unpack(line: str) -> Prompts:
     try:
         data = json.loads(zlib.decompress(base64.b64decode(line)))
         if data["version"] == VERSION:
-            return TypeAdapter(Prompts).validate_python(data)
+            return from_data(Prompts, data)
     except (ValueError, LookupError, TypeError, zlib.error):
         raise ValueError(
             "This cell has been changed, so the questions cannot be read. Download the assignment "

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.handout.identity import NUMBERS_FOR
-from grader.marking import Part, PartResult, Question, Written
-from grader.marking.question import describe, has_long_options
+from grader.marking import Part, PartResult, Question
 from grader.render import render
 from grader.render.palette import LIGHT
 
@@ -25,10 +24,7 @@ class QuestionView:
     typed_id: str
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
-        parts, tables = self.question.parts, self.question.tables
-        spelt_out = [describe(p) for p in parts if has_long_options(p) or isinstance(p, Written)]
-        text = "\n\n".join([self.question.givens, *spelt_out])
-        paste = "\n\n".join(table.tsv for table in tables if table.is_long)
+        text, paste = self.question.prompt_above_block(written=True), self.question.spreadsheet_text
         html = render(
             "handout_question.html", text=text, paste=paste, id=self.typed_id, colour=LIGHT.accent
         )

@@ -1,5 +1,6 @@
 """A question: what is shown, its parts, and the help that goes with it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from grader.marking.mark import mark
@@ -60,7 +61,21 @@ class Question:
     @property
     def prompt(self) -> str:
         """All that is needed to answer, as Markdown."""
-        return "\n\n".join([self.givens, *(describe(part) for part in self.parts)])
+        return self._with_parts(self.parts)
+
+    def prompt_above_block(self, *, written: bool = False) -> str:
+        """The prompt without the parts that an answer block, or a written part's cell, states."""
+        return self._with_parts(
+            p for p in self.parts if has_long_options(p) or (written and isinstance(p, Written))
+        )
+
+    def _with_parts(self, parts: Iterable[Part]) -> str:
+        return "\n\n".join([self.givens, *map(describe, parts)])
+
+    @property
+    def spreadsheet_text(self) -> str:
+        """The longer tables as tab-separated text, which a spreadsheet pastes into columns."""
+        return "\n\n".join(table.tsv for table in self.tables if table.is_long)
 
     @property
     def key(self) -> dict[str, str]:

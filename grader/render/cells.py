@@ -10,7 +10,6 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from grader.marking import Question, Written
 from grader.marking.blocks import write_block, write_written
-from grader.marking.question import describe, has_long_options
 
 # Our cell metadata stands beside nbgrader's, which allows no extra keys.
 OURS = "like_for_like"
@@ -34,16 +33,12 @@ def nbgrader_cell(cell: NotebookNode, name: str, **flags: Any) -> NotebookNode:
 
 def prompt_markdown(question: Question) -> str:
     """The givens and any lettered options. Each part's own line stands in the block."""
-    pieces = [question.givens, *(describe(p) for p in question.parts if has_long_options(p))]
-    return literal_dollars("\n\n".join(pieces)) + spreadsheet_copy(question)
+    return literal_dollars(question.prompt_above_block()) + _spreadsheet_copy(question)
 
 
-def spreadsheet_copy(question: Question) -> str:
-    """Longer tables as tab-separated text, which a spreadsheet pastes into columns."""
-    tables = [table for table in question.tables if table.is_long]
-    if not tables:
+def _spreadsheet_copy(question: Question) -> str:
+    if not (text := escape(question.spreadsheet_text)):
         return ""
-    text = escape("\n\n".join(table.tsv for table in tables))
     text = text.translate({ord(char): f"&#{ord(char)};" for char in "\t\n$"})
     return f"\n\n<details><summary>Copy for a spreadsheet</summary><pre>{text}</pre></details>"
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 from grader.classroom.assign.own import own_question
 from grader.classroom.assign.pools import pool_of_type
 from grader.classroom.assign.spec import Asked, Drawn, Own, Spec, place
-from grader.classroom.corrections import bank_fingerprint
+from grader.classroom.corrections import release_fingerprint
 from grader.classroom.stored.key import Key, Pool
 from grader.marking import Question
 
@@ -21,7 +21,7 @@ def draw_key(spec: Spec) -> Key:
         issue=secrets.token_hex(4),
         title=spec.head.title,
         instructions=spec.head.instructions,
-        bank=bank_fingerprint(),
+        bank=release_fingerprint(),
         pools=tuple(pools),
     )
 

@@ -99,17 +99,17 @@ def _mark_into(
         shown = [each for each in answers.shown_ids if not is_anothers(each)]
         numbers_of = marker.best_id(answers, [*shown, *own])
         doubts[answers.doubts.index(NO_ID)] += accepts.format(quoted(numbers_of, 60))
-    elif assignment.drawn and (earlier := marker.earlier_id(answers, own)):
+    elif assignment.drawn and (original := marker.original_id(answers, own)):
         typed = quoted(answers.typed_id, 60)
-        if is_anothers(earlier):
+        if is_anothers(original):
             doubts.append(
                 f"The answers fit another student's numbers better than those of the id typed, "
                 f"{typed}, which were used for marking."
             )
         else:
-            numbers_of, record.withheld = earlier, True
+            numbers_of, record.withheld = original, True
             changed = f"The id seems to have been changed to {typed} after the work was done."
-            doubts.append(changed + accepts.format(quoted(earlier, 60)))
+            doubts.append(changed + accepts.format(quoted(original, 60)))
     record.variants = assignment.variants_for(numbers_of)
     record.paper = f"{assignment.stamp} {record.variants}" if assignment.drawn else assignment.name
     record.results = marker.results(answers, record.variants)

@@ -36,7 +36,7 @@ class Marker:
         """The id on whose numbers the answers score most; of equals, the first."""
         return max(ids, key=lambda each: sum(r.score for r in self._under(answers, each)))
 
-    def earlier_id(self, answers: Answers, own_ids: Sequence[str]) -> str | None:
+    def original_id(self, answers: Answers, own_ids: Sequence[str]) -> str | None:
         """An id whose numbers the answers fit better than those of the id that is typed now.
 
         One that the saved questions display needs only a higher score. Without that sign, another

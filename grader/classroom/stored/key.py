@@ -2,13 +2,13 @@
 
 import json
 from dataclasses import dataclass
-from functools import cache
 from pathlib import Path
 
-from pydantic import TypeAdapter, ValidationError
+from pydantic import ValidationError
 
 from grader.handout.identity import variant_number
 from grader.marking import Question
+from grader.serialize import from_data, to_json
 
 FORMAT = "like-for-like key"
 # Version 2 added lookup tables to follow-through. A reader of version 1 would pass over them and
@@ -69,12 +69,7 @@ class Key:
         return tuple(pool.variants[n] for pool, n in zip(self.pools, numbers, strict=True))
 
     def to_json(self) -> bytes:
-        return _adapter().dump_json(self, indent=1) + b"\n"
-
-
-@cache
-def _adapter() -> TypeAdapter[Key]:
-    return TypeAdapter(Key)
+        return f"{to_json(self, indent=1)}\n".encode()
 
 
 def load_key(path: Path) -> Key:
@@ -92,7 +87,7 @@ def load_key(path: Path) -> Key:
             f"version {VERSION}. Upgrade like-for-like."
         )
     try:
-        key = _adapter().validate_python(data)
+        key = from_data(Key, data)
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))

@@ -7,13 +7,13 @@ The first line describes the run, the second holds the questions, and each later
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass, field
-from functools import cache
-from itertools import islice, starmap
+from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
 from grader.marking import PartResult, Question, Result
+from grader.serialize import from_data, to_json
 
 FILE_NAME = "results.jsonl"
 FORMAT = "like-for-like results"
@@ -61,12 +61,10 @@ def result_lines(results: Results) -> Iterator[str]:
     head = {"format": FORMAT, "version": VERSION, **vars(results)}
     del head["pools"], head["records"]
     yield json.dumps(head) + "\n"
-    yield json.dumps([[asdict(variant) for variant in pool] for pool in results.pools]) + "\n"
-    spelt = cache(lambda name, part: f"{json.dumps(name)}: {json.dumps(vars(part))}")
+    yield to_json(results.pools) + "\n"
     for record in results.records:
-        marked = (f"{{{', '.join(starmap(spelt, r.parts.items()))}}}" for r in record.results)
-        facts = json.dumps({key: value for key, value in vars(record).items() if key != "results"})
-        yield f'{facts[:-1]}, "results": [{", ".join(marked)}]}}\n'
+        parts = [{name: vars(got) for name, got in each.parts.items()} for each in record.results]
+        yield json.dumps({**vars(record), "results": parts}) + "\n"
 
 
 def read_head(folder: Path) -> dict[str, Any]:
@@ -95,21 +93,19 @@ def students_read(folder: Path) -> list[str]:
     with (folder / FILE_NAME).open("rb") as file:
         for line in islice(file, 2, None):
             with suppress(ValueError, LookupError):  # grading again is what mends a damaged file
-                facts = json.loads(line.partition(b', "results": [')[0] + b"}")
+                facts = json.loads(line)
                 if facts["found"] == "read":
                     students.append(facts["student"])
     return students
 
 
 def load_results(folder: Path) -> Results:
-    from pydantic import TypeAdapter  # slow to import, and grading does not need it
-
     head = read_head(folder)
     path = folder / FILE_NAME
     try:
         with path.open("rb") as file:
             file.readline()
-            pools = TypeAdapter(tuple[tuple[Question, ...], ...]).validate_json(file.readline())
+            pools = from_data(tuple[tuple[Question, ...], ...], json.loads(file.readline()))
             records = [_record(json.loads(line), pools) for line in file if line.strip()]
         return Results(**head, pools=pools, records=records)
     except (ValueError, TypeError, LookupError):

@@ -113,12 +113,12 @@ def _label(cell: Mapping[str, Any]) -> str:
 def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
     blocks = {cell.index: list(cell.scan.blocks) for cell in seen if cell.scan.blocks}
     _merge(blocks, assignment, found)
-    strays, adopted = [], []
+    unplaced, adopted = [], []
     for cell in (cell for cell in seen if cell.scan.loose):
         before = blocks[cell.index - 1][-1] if blocks.get(cell.index - 1) else None
         block = adopt(cell, before, found.typed, assignment)
         if block is None:
-            strays.append((cell, before))
+            unplaced.append((cell, before))
             continue
         if before and block.part and (before.question, before.part) == (block.question, block.part):
             blocks[cell.index - 1].pop()
@@ -128,11 +128,11 @@ def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
     if adopted:
         _merge(blocks, assignment, found)
         found.notes += adopted
-    blank = blank_parts(found.typed, assignment) if strays else {}
-    for cell, before in strays:
+    blank = blank_parts(found.typed, assignment) if unplaced else {}
+    for cell, before in unplaced:
         found.doubts += doubts_about(cell, before, found.typed, blank)
     if not found.filled and not found.doubts and any(found.typed.values()):
-        found.doubts += written_elsewhere([cell for cell, _ in strays])
+        found.doubts += written_elsewhere([cell for cell, _ in unplaced])
     if any(cell.scan.too_long for cell in seen):
         found.doubts.append(Doubt("", f"A block of over {MAX_CELL:,} characters was not read."))
 

@@ -1,0 +1,22 @@
+"""Questions, and the dataclasses that hold them, as JSON: in keys, handouts and results alike."""
+
+import json
+from dataclasses import fields
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def to_json(value: object, indent: int | None = None) -> str:
+    return json.dumps(value, indent=indent, default=_as_dict)
+
+
+def _as_dict(value: Any) -> dict[str, object]:
+    return {field.name: getattr(value, field.name) for field in fields(value)}
+
+
+def from_data(kind: type[T], data: object) -> T:
+    """Parsed JSON as a `kind`. If it is not one, this raises pydantic's ValidationError."""
+    from pydantic import TypeAdapter  # slow to import, and grading a chapter only writes
+
+    return TypeAdapter(kind).validate_python(data)
