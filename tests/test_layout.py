@@ -24,7 +24,7 @@ FLOORS = [
 ]
 SIDE_BY_SIDE = {"classroom", "study", "labs"}
 FLOOR = {room: level for level, rooms in enumerate(FLOORS) for room in rooms}
-CLASSROOM = ["stored", "submissions", "gradebook", "grading", "reporting", "review"]
+CLASSROOM = ["stored", "lms", "submissions", "gradebook", "grading", "reporting", "review"]
 
 
 def imports_in(node):

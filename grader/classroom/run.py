@@ -7,9 +7,11 @@ from typing import Any
 
 from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.export import fill_column, find_grade_column
-from grader.classroom.gradebook.roster import Roster, read_roster
+from grader.classroom.gradebook.roster import read_roster
 from grader.classroom.grading.autograde import ClassRow, mark_class
 from grader.classroom.grading.outcome import Outcome
+from grader.classroom.lms import SYSTEM_NAMES
+from grader.classroom.lms.interface import Roster
 from grader.classroom.reporting.feedback import write_feedback
 from grader.classroom.reporting.grades_csv import grades_csv
 from grader.classroom.reporting.report import report_page
@@ -77,7 +79,7 @@ def grade_class(
         grades=grades,
         pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
         notices=(*assignment.notices, *changes_since(out, results)),
-        system=next((each.system for each in download.submissions if each.system), ""),
+        lms=download.lms,
         roster=roster,
         unmatched=[(grade, entry.unmatched) for entry, grade in rows if entry.unmatched],
         export=fill_column(roster, column, people) if roster and column else None,
@@ -98,14 +100,13 @@ def _read(
     track: Track,
 ) -> tuple[Download, list[ClassRow]]:
     ours = [out, *(out / name for name in (*folder.FILES, folder.FEEDBACK, "marks.jsonl"))]
-    known = {each for person in roster.people for each in person.identities} if roster else set()
     with open_files(source, [*ours, roster_path] if roster_path else ours) as files:
         zip_name = "" if source.is_dir() else source.stem
-        download = sort_files(files, assignment.name, zip_name, known)
+        download = sort_files(files, assignment.name, zip_name, roster)
         if not download.submissions:
             raise ValueError(
                 f"{source} holds no submissions. Expected STUDENT.ipynb, STUDENT/*.ipynb, or a "
-                "Canvas, Moodle or Blackboard download."
+                f"download from one of {SYSTEM_NAMES}."
             )
         submissions = download.submissions
         entries = mark_class(submissions, assignment, roster, lambda each: track(each, "Reading"))

@@ -27,7 +27,7 @@ def grade(
         Path,
         typer.Argument(
             metavar="SUBMISSIONS",
-            help="A notebook, a folder, or a Canvas, Moodle or Blackboard zip as downloaded.",
+            help="A notebook, a folder, or your LMS's zip as downloaded.",
         ),
     ],
     out: Annotated[

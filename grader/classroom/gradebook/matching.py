@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from grader.classroom.gradebook.roster import Person, Roster
+from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.submissions.download import Submission
 from grader.classroom.submissions.loose_text import quoted
 from grader.handout.identity import folded
@@ -41,7 +41,7 @@ def match_class(
                 claims[match.candidates[0]].append((grounds, match))
                 if _named_otherwise(submission, match.candidates[0], roster):
                     match.doubts.append(
-                        f"{submission.system} gives this student another name than the roster "
+                        f"{submission.lms.name} gives this student another name than the roster "
                         "does. Check whose work it is."
                     )
             elif match.candidates:
@@ -55,12 +55,10 @@ def match_class(
 
 
 def _candidates(submission: Submission, typed_id: str, roster: Roster) -> tuple[int, list[Person]]:
-    own = submission.student
-    if submission.system and submission.system == roster.system and not own.startswith("anon_"):
-        # One student's Canvas id may be another's student number, so only its own column counts.
-        return EXACT, [person for person in roster.find(own, exactly=True) if person.id == own]
-    if submission.system == "Moodle":  # its number belongs to the assignment, not to the person
-        own = submission.name
+    lms, label = submission.lms, submission.label
+    if lms is roster.lms and (owners := lms.owners(label, roster)) is not None:
+        return EXACT, owners
+    own = lms.sought(label)
     exact = roster.find(own, exactly=True)
     by_name = exact or roster.find(own) or roster.find(_COPY.sub("", own))
     typed = roster.find(typed_id) if typed_id else []
@@ -74,7 +72,7 @@ def _named_otherwise(submission: Submission, person: Person, roster: Roster) -> 
 
     Canvas runs the words together, and may drop the accented letters.
     """
-    if not submission.name or not person.name or submission.system == roster.system:
+    if not submission.name or not person.name or submission.lms is roster.lms:
         return False
     words = re.split(r"[\s,-]+", person.name)
     spellings = [_letters(w) for word in words for w in (word, re.sub(r"[^ -~]", "", word))]
@@ -106,8 +104,7 @@ def _check_typed_ids(
     roster: Roster | None,
 ) -> None:
     uses = Counter(map(folded, typed_ids))
-    # Canvas's and Moodle's own numbers are no ids that a student would type.
-    owners = {folded(each.student) for each in submissions if each.system in ("", "Blackboard")}
+    owners = {folded(each.student) for each in submissions if not each.lms.private_ids}
     for submission, typed_id, match in zip(submissions, typed_ids, matches, strict=True):
         if not typed_id:
             continue
@@ -118,6 +115,6 @@ def _check_typed_ids(
             match.doubts.append(f"{said} is another student's.")
         elif uses[key] > 1:
             match.doubts.append(f"{said} is in another submission too.")
-        elif not is_own and (roster or not submission.system):
+        elif not is_own and (roster or not submission.lms.name):
             unknown = ", but is not on the roster" if roster else ""
             match.notes.append(f"{said} picked the numbers{unknown}.")

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.matching import Match, match_class
-from grader.classroom.gradebook.roster import Person, Roster
 from grader.classroom.grading.marker import Marker
+from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.stored.results import Record
 from grader.classroom.submissions.answers import NO_ID, Answers
 from grader.classroom.submissions.attempts import ChosenAttempt, choose
@@ -134,7 +134,7 @@ def _one_number_throughout(results: tuple[Result, ...]) -> bool:
 
 
 def _page_name(record: Record, choice: ChosenAttempt) -> str:
-    """Canvas and Moodle tell whose a file is by the start of its name."""
+    """An LMS tells whose a file is by the start of its name."""
     if choice.upload and choice.upload.prefix:
         return f"{choice.upload.prefix}feedback"
     return record.roster_id or record.student

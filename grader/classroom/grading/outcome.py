@@ -4,10 +4,9 @@ from collections import Counter
 from dataclasses import dataclass
 
 from grader.classroom.gradebook.export import Export
-from grader.classroom.gradebook.roster import Roster
+from grader.classroom.lms.interface import Lms, Roster
 from grader.classroom.scores import Grade, GradeStatus, total_points
 from grader.classroom.stored.results import Results
-from grader.classroom.submissions.lms import System
 
 
 @dataclass(kw_only=True)
@@ -21,7 +20,7 @@ class Outcome:
     grades: list[Grade]
     pages: list[tuple[str, Grade]]
     notices: tuple[str, ...]
-    system: System
+    lms: Lms
     roster: Roster | None
     unmatched: list[tuple[Grade, str]]
     export: Export | None
@@ -37,7 +36,7 @@ class Outcome:
     @property
     def bulk_upload(self) -> bool:
         """Whether the LMS takes feedback back as one zip."""
-        return self.system in ("Canvas", "Moodle")
+        return self.lms.takes_feedback
 
     def having(self, status: GradeStatus) -> list[Grade]:
         return [grade for grade in self.grades if grade.status == status]

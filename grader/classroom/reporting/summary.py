@@ -88,7 +88,7 @@ def _files(outcome: Outcome, out: Path) -> list[tuple[str, str]]:
         (f"{folder.FEEDBACK}/", f"{count(len(outcome.pages), 'page')}, {keys}"),
     ]
     if outcome.bulk_upload:
-        rows.append((folder.FEEDBACK_ZIP, f"The same pages, to upload to {outcome.system}"))
+        rows.append((folder.FEEDBACK_ZIP, f"The same pages, to upload to {outcome.lms.name}"))
     if outcome.export:
         rows.append((folder.UPLOAD, " ".join(export_lines(outcome))))
     return rows

@@ -1,12 +1,12 @@
 """Sorting a download's files by student."""
 
 import re
-from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from grader.classroom.lms import NO_LMS, SYSTEMS
+from grader.classroom.lms.interface import FileLabel, Lms, Roster
 from grader.classroom.submissions.files import File
-from grader.classroom.submissions.lms import Label, System, read_labels
 from grader.classroom.submissions.notebook import NotANotebook
 
 _WRAPPERS = ("submitted", "submissions")
@@ -28,28 +28,36 @@ class Upload:
 class Submission:
     """All of one student's files. If `elsewhere`, they were handed in for other assignments."""
 
-    student: str
-    system: System = ""
-    name: str = ""
+    lms: Lms
+    label: FileLabel
     late: bool = False
     elsewhere: bool = False
     uploads: list[Upload] = field(default_factory=list)
+
+    @property
+    def student(self) -> str:
+        return self.label.student
+
+    @property
+    def name(self) -> str:
+        return self.label.name
 
 
 @dataclass(frozen=True)
 class Download:
     """`ignored` names the files that are nobody's work, such as a spreadsheet beside them."""
 
+    lms: Lms
     submissions: list[Submission]
     ignored: list[str]
 
 
 def sort_files(
-    files: list[File], assignment: str, zip_name: str = "", known: Collection[str] = ()
+    files: list[File], assignment: str, zip_name: str = "", roster: Roster | None = None
 ) -> Download:
     """An LMS's names say whose a file is. Otherwise it is STUDENT.ipynb, or in STUDENT/."""
     files, is_tree = _unwrapped(files, zip_name, assignment)
-    labels = read_labels(files, known)
+    lms, labels = _read_labels(files, roster)
     found: dict[str, Submission] = {}
     ignored = []
     for file in files:
@@ -57,8 +65,8 @@ def sort_files(
         if label is None:
             ignored.append(file.name)
             continue
-        submission = found.setdefault(label.student, Submission(label.student, label.system))
-        submission.name = submission.name or label.name
+        source = lms if file.path[0] in labels else NO_LMS
+        submission = found.setdefault(label.student, Submission(source, label))
         submission.late |= label.late
         if not label.receipt and file.name != "timestamp.txt":
             shown = "/".join(file.path[1:]) or label.file
@@ -66,7 +74,16 @@ def sort_files(
     if is_tree or any(file.path[1:-1] == (assignment,) for file in files):
         for submission in found.values():
             _keep_to(assignment, submission)
-    return Download(list(found.values()), ignored)
+    return Download(lms, list(found.values()), ignored)
+
+
+def _read_labels(
+    files: list[File], roster: Roster | None = None
+) -> tuple[Lms, dict[str, FileLabel]]:
+    for lms in SYSTEMS:
+        if labels := lms.labels(files, roster):
+            return lms, labels
+    return NO_LMS, {}
 
 
 def _unwrapped(files: list[File], zip_name: str, assignment: str) -> tuple[list[File], bool]:
@@ -79,21 +96,21 @@ def _unwrapped(files: list[File], zip_name: str, assignment: str) -> tuple[list[
         inside = [replace(file, path=file.path[1:]) for file in files if len(file.path) > 1]
         (top,) = tops
         names = {file.path[0] for file in inside}
-        one_student = assignment in names or read_labels(files)
+        one_student = assignment in names or _read_labels(files)[1]
         wraps = top.lower() in _WRAPPERS or (zip_name and (top == zip_name or len(names) > 3))
-        if not one_student and (wraps or read_labels(inside)):
+        if not one_student and (wraps or _read_labels(inside)[1]):
             files = inside + loose
     return files, any(file.path[2:] == ("timestamp.txt",) for file in files)
 
 
-def _plain_label(file: File) -> Label | None:
+def _plain_label(file: File) -> FileLabel | None:
     if len(file.path) > 1:
-        return Label("", file.path[0], file.name)
+        return FileLabel(file.path[0], file.name)
     if match := _HANDED_IN.fullmatch(file.name):
-        return Label("", match["stem"], file.name)
+        return FileLabel(match["stem"], file.name)
     with suppress(NotANotebook):
         if (match := _MAYBE.fullmatch(file.name)) and b'"cell_type"' in file.read():
-            return Label("", match["stem"], file.name)
+            return FileLabel(match["stem"], file.name)
     return None
 
 
