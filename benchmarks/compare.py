@@ -16,8 +16,8 @@ import pandas as pd
 from sklearn.metrics import roc_auc_score
 
 import grader
+from grader.comparison.paired_metrics import METRICS
 
-METRICS = ["auc", "accuracy", "sensitivity", "specificity", "precision", "lift", "mae", "rmse"]
 AUC_TARGET, OTHER_TARGET = 1, 5
 # Ten times the rows: sorting adds a fifth to linear growth, and leaving the cache adds more.
 GROWTH_TARGET = 20
@@ -47,7 +47,8 @@ def made_up_table(rows: int) -> pd.DataFrame:
 
 def comparison(table: pd.DataFrame, metric: str) -> dict[str, object]:
     """The whole comparison: the audit, the interval, the other metrics and the conclusion."""
-    target = "cost" if metric in ("mae", "rmse") else "event"
+    chosen = METRICS[metric]
+    target = "cost" if chosen.takes_amounts and chosen.judges == "estimates" else "event"
     models = [f"{target}_a", f"{target}_b"]
     return grader.compare(table, actual=target, models=models, metric=metric).to_dict()
 

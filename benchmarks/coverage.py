@@ -1,8 +1,8 @@
-"""Simulate how often the 95% intervals of `grader compare` hold the true gap.
+"""Simulate how often the 95% intervals of `grader compare` hold the true difference.
 
-Run with `python benchmarks/coverage.py [SAMPLES]`. Samples are drawn from a made-up population of
-250,000 people with four cases each, whose own gap is the truth. The status is 1 if intervals that
-came without a warning cover clearly less than 92% of the time.
+Run with `python benchmarks/coverage.py [SAMPLES [METRIC...]]`. Samples are drawn from a made-up
+population of 250,000 people with four cases each, whose own difference is the truth. The status is
+1 if intervals that came without a warning cover clearly less than 92% of the time.
 """
 
 import math
@@ -13,8 +13,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from grader import metrics
 from grader.comparison import Difference, paired_difference
+from grader.comparison.paired_metrics import METRICS
+from grader.metrics.inputs import DomainError
 
 PEOPLE, YEARS = 250_000, 4
 THRESHOLD, DEPTH = 0.3, 0.2
@@ -30,21 +31,20 @@ class Population:
     a: NDArray[np.float64]
     b: NDArray[np.float64]
 
-    def true_gap(self, metric: str) -> float:
+    def true_difference(self, metric: str) -> float:
         actual = self.actual.ravel()
         return figure(metric, actual, self.a.ravel()) - figure(metric, actual, self.b.ravel())
 
 
 def figure(metric: str, actual: NDArray[np.float64], predicted: NDArray[np.float64]) -> float:
-    if metric == "lift":
-        return metrics.lift(actual, predicted, DEPTH)
-    if metric in ("auc", "mae", "rmse"):
-        return getattr(metrics, metric)(actual, predicted)
-    return getattr(metrics.confusion_at(actual, predicted, THRESHOLD), metric)
+    chosen = METRICS[metric]
+    return chosen.value(
+        actual, predicted >= THRESHOLD if chosen.uses_threshold else predicted, DEPTH
+    )
 
 
 def populations() -> Iterator[tuple[Population, list[str]]]:
-    """A person's risk, luck and each model's misjudgement of them persist from year to year."""
+    """A person's risk, luck and each model's misjudgment of them persist from year to year."""
     random = np.random.default_rng(0)
 
     def persistent() -> NDArray[np.float64]:
@@ -54,12 +54,15 @@ def populations() -> Iterator[tuple[Population, list[str]]]:
     seen = [risk + noise * persistent() for noise in (0.5, 0.8)]
     event = (risk + 1.5 * luck > 1.5).astype(float)
     scores = [1 / (1 + np.exp(1.6 - view)) for view in seen]
-    rates = ["accuracy", "sensitivity", "specificity", "precision"]
-    yield Population("events (20%)", event, *scores), ["auc", *rates, "lift"]
+    on_events = [name for name, m in METRICS.items() if not m.takes_amounts or m.judges == "order"]
+    on_amounts = [name for name, m in METRICS.items() if m.takes_amounts]
+    yield Population("events (20%)", event, *scores), on_events
     for name, spread in (("mild costs", 0.3), ("long-tailed costs", 1.2)):
         cost = np.exp(risk / 2 + spread * luck)
         estimates = [np.exp(view / 2 + spread**2 / 2) for view in seen]
-        yield Population(name, cost, *estimates), ["mae", "rmse", "lift"]
+        yield Population(name, cost, *estimates), on_amounts
+    visits = random.poisson(np.exp(risk / 2 + luck / 2 - 1)).astype(float)
+    yield Population("counts", visits, *(np.exp(view / 2 - 0.875) for view in seen)), on_amounts
 
 
 def sample(
@@ -98,7 +101,7 @@ def simulate(
     return trusted.mean() >= FLOOR - 2 * math.sqrt(FLOOR * (1 - FLOOR) / len(trusted))
 
 
-def main(samples: int) -> bool:
+def main(samples: int, wanted: list[str]) -> bool:
     print(f"{samples:,} samples a row; a fifth as many for lift.\n")
     print("| Outcome | Metric | Cases | Design | Covered | Warned | Covered, if not warned |")
     print("|---|---|--:|---|--:|--:|--:|")
@@ -106,8 +109,12 @@ def main(samples: int) -> bool:
     plan += [(2000, "grouped"), (2000, "groups ignored")]
     met = True
     for population, names in populations():
-        for metric in names:
-            truth, lift = population.true_gap(metric), metric == "lift"
+        for metric in (name for name in names if name in wanted):
+            try:
+                truth = population.true_difference(metric)
+            except DomainError:  # counts of 0 have no gamma deviance
+                continue
+            lift = metric == "lift"
             for cases, design in plan + [(30_000, "independent")] * lift:
                 count = samples // 5 if lift else samples
                 met &= simulate(population, metric, truth, cases, design, count)
@@ -116,4 +123,5 @@ def main(samples: int) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(0 if main(int(sys.argv[1]) if len(sys.argv) > 1 else 1000) else 1)
+    samples = int(sys.argv[1]) if len(sys.argv) > 1 else 1000
+    sys.exit(0 if main(samples, sys.argv[2:] or list(METRICS)) else 1)

@@ -7,13 +7,13 @@ import numpy as np
 
 from grader.comparison.cases import Cases, DataFinding, common_cases
 from grader.comparison.checks import check_data, questions
-from grader.comparison.difference import ShowStep
+from grader.comparison.difference import Difference, ShowStep
 from grader.comparison.metric import DEFAULT_DEPTH, DEFAULT_THRESHOLD, PairedMetric
 from grader.comparison.other_metrics import better_model, other_metrics
 from grader.comparison.paired import paired_difference
 from grader.comparison.paired_metrics.auc import AUC
 from grader.comparison.result import Comparison, verdict
-from grader.metrics.inputs import check_depth
+from grader.metrics.inputs import DomainError, check_depth
 
 
 def check_settings(threshold: float | None, depth: float | None) -> None:
@@ -39,17 +39,7 @@ def compare_cases(
     threshold = _threshold(cases, threshold)
     depth = DEFAULT_DEPTH if depth is None else depth
     progress(f"Comparing {len(cases.actual):,} cases")
-    a, b = (model.judged_by(metric, threshold) for model in cases.models)
-    difference = paired_difference(
-        cases.actual,
-        a,
-        b,
-        metric.id,
-        depth=depth,
-        groups=cases.groups,
-        names=cases.names,
-        progress=progress,
-    )
+    difference = _difference(cases, metric, threshold, depth, progress)
     others = other_metrics(cases, metric, threshold, depth)
     known = {metric.id: (difference.a, difference.b)} | {
         other.metric: (other.a, other.b) for other in others
@@ -90,3 +80,25 @@ def _threshold(cases: Cases, given: float | None) -> float | None:
     if given is None and any(model.gives_probabilities for model in scoring):
         return DEFAULT_THRESHOLD
     return given
+
+
+def _difference(
+    cases: Cases, metric: PairedMetric, threshold: float | None, depth: float, progress: ShowStep
+) -> Difference:
+    a, b = (model.judged_by(metric, threshold) for model in cases.models)
+    try:
+        return paired_difference(
+            cases.actual,
+            a,
+            b,
+            metric.id,
+            depth=depth,
+            groups=cases.groups,
+            names=cases.names,
+            progress=progress,
+        )
+    except DomainError as error:
+        model = cases.a if cases.a.values[error.index] == error.value else cases.b
+        column = cases.target if error.role == "actual" else model.name
+        place = f"column {column!r}, row {cases.rows[error.index]}"
+        raise ValueError(f"{place} holds {error.value:g}, but {error.rule}") from None

@@ -29,7 +29,7 @@ def log_losses(actual: ArrayLike, probabilities: ArrayLike, positive: object = N
     is_event, p = scored_events(actual, probabilities, positive)
     require((p >= 0) & (p <= 1), p, "predicted", "log loss needs probabilities from 0 to 1")
     of_outcome = np.where(is_event, p, 1 - p)
-    rule = "log loss is infinite, because this rules out the outcome that occurred"
+    rule = "log loss is infinite when a prediction rules out what actually happened"
     require(of_outcome > 0, p, "predicted", rule)
     return np.abs(np.log(of_outcome))
 

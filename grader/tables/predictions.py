@@ -7,11 +7,13 @@ import numpy as np
 from grader.comparison.cases import Cases, Model
 from grader.comparison.difference import Codes
 from grader.comparison.metric import PairedMetric
+from grader.comparison.paired_metrics import METRICS
 from grader.metrics.inputs import Floats
 from grader.tables.columns import ChosenColumns, NamedColumn
 from grader.tables.labels import holds_words, label_key, read_labels
 from grader.tables.numbers import parse, read_numbers
 
+FOR_AMOUNTS = [metric.id for metric in METRICS.values() if metric.takes_amounts]
 # Labels that say for themselves whether the event happened.
 HAPPENED = dict.fromkeys(["1", "true", "t", "yes", "y"], True) | dict.fromkeys(
     ["0", "false", "f", "no", "n"], False
@@ -76,8 +78,8 @@ def _read_classes(column: NamedColumn, positive: object) -> tuple[OutcomeLabels,
         usual = " and ".join(repr(labels.names[code][:40]) for code in commonest[:2])
         raise column.fault(
             labels.first(commonest[2]),
-            f"is a third outcome, beside {usual}; there must be two classes, "
-            "or amounts compared on mae, rmse or lift with no positive class",
+            f"is a third outcome, after {usual}; there must be exactly two classes. "
+            f"To compare amounts, name no positive class and use one of {', '.join(FOR_AMOUNTS)}",
         )
     if len(labels.names) < 2:
         holds = f"only one class, {labels.names[0]!r}" if labels.names else "no values"

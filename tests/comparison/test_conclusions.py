@@ -30,7 +30,8 @@ def said(result):
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_the_better_model_wins_in_either_position(metric):
-    y, good, poor = (COST, CLOSE, LOOSE) if metric in ("mae", "rmse") else (EVENT, GOOD, POOR)
+    amounts = metric in ("mae", "rmse", "r2", "poisson-deviance", "gamma-deviance")
+    y, good, poor = (COST, CLOSE, LOOSE) if amounts else (EVENT, GOOD, POOR)
     assert compare(y, good, poor, metric).better == "a"
     assert compare(y, poor, good, metric).better == "b"
 
@@ -181,6 +182,13 @@ def test_a_data_frame_with_nullable_columns_and_groups():
         ([1, 0, 1, 0], [None] * 4, "auc", {}, "'a' holds no values"),
         ([1, 0, 1, 0], [1, 0], "auc", {}, "differ in length"),
         ([1, 0, 1, 0], None, "f2", {}, "no metric 'f2'"),
+        ([1, 0, 1, 0], [0.5, 0.5, 1.2, 0.5], "logloss", {}, "'a', row 3 holds 1.2.*from 0 to 1"),
+        ([1, 0, 1, 0], [None, 0.5, 0, 0.5], "logloss", {}, "'a', row 3 holds 0.*infinite"),
+        ([1, 2, 3, 3], None, "logloss", {}, "third outcome"),
+        ([1, -2, 3, 3], None, "poisson-deviance", {}, "'y', row 2 holds -2.*0 or more"),
+        ([1, 0, 3, 3], [1, 0, 1, 1], "poisson-deviance", {}, "'a', row 2 holds 0.*above 0"),
+        ([1, 2, 0, 3], None, "gamma-deviance", {}, "'y', row 3 holds 0.*above 0"),
+        ([3, 3, 3, 3], None, "r2", {}, "undefined, because every case has the same outcome"),
         ([1, 0, 1, 0], None, "lift", {"depth": 10}, "depth is a share"),
         ([1, 0, 1, 0], None, "auc", {"group": "a"}, "named twice"),
     ],
@@ -189,6 +197,19 @@ def test_what_cannot_be_compared_says_why(y, a, metric, options, message):
     scores = [0.9, 0.2, 0.6, 0.4]
     with pytest.raises(ValueError, match=message):
         compare(y, a or scores, scores, metric, **options)
+
+
+def test_a_value_outside_the_domain_is_traced_to_the_second_model():
+    with pytest.raises(ValueError, match="column 'b', row 2 holds -1"):
+        compare([1, 2, 3], [1, 2, 2], [1, -1, 2], "gamma-deviance")
+
+
+@pytest.mark.parametrize(
+    ("typed", "metric"),
+    [("Log loss", "logloss"), ("poisson_deviance", "poisson-deviance"), ("R²", "r2")],
+)
+def test_a_metric_however_spelled(typed, metric):
+    assert compare(EVENT, GOOD, POOR, typed).metric == metric
 
 
 def test_models_scored_on_different_cases_cannot_be_ranked():

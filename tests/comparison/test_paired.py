@@ -18,6 +18,14 @@ def scored(n, seed=0):
     return actual, a, b
 
 
+def suited(metric, n):
+    """The same, moved inside the metric's domain."""
+    actual, a, b = scored(n)
+    if metric in ("logloss", "poisson-deviance", "gamma-deviance"):
+        a, b = a.clip(0.05, 0.95), b.clip(0.05, 0.95)
+    return actual + 0.1 * (metric == "gamma-deviance"), a, b
+
+
 def right_and_wrong(both, only_a, only_b, neither):
     counts = [both, only_a, only_b, neither]
     return np.ones(sum(counts)), np.repeat([1, 1, 0, 0], counts), np.repeat([1, 0, 1, 0], counts)
@@ -96,13 +104,18 @@ PEERS = {
     "precision": lambda y, s: sk.precision_score(y, s >= 0.5),
     "mae": sk.mean_absolute_error,
     "rmse": sk.root_mean_squared_error,
+    "f1": lambda y, s: sk.f1_score(y, s >= 0.5),
+    "r2": sk.r2_score,
+    "logloss": sk.log_loss,
+    "poisson-deviance": sk.mean_poisson_deviance,
+    "gamma-deviance": sk.mean_gamma_deviance,
     "lift": lambda y, s: metrics.lift(y, s, 0.1),
 }
 
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_the_figures_are_the_usual_ones(metric):
-    actual, a, b = scored(203)
+    actual, a, b = suited(metric, 203)
     result = paired_difference(actual, a, b, metric)
     expected = PEERS[metric](actual, a), PEERS[metric](actual, b)
     assert (result.a, result.b) == pytest.approx(expected)
@@ -116,6 +129,8 @@ def test_the_figures_are_the_usual_ones(metric):
     [
         ("precision", lambda y, s: y[s >= 0.5].mean()),
         ("rmse", lambda y, s: np.sqrt(np.mean((y - s) ** 2))),
+        ("f1", lambda y, s: 2 * y[s >= 0.5].sum() / (y.sum() + np.sum(s >= 0.5))),
+        ("r2", lambda y, s: 1 - np.mean((y - s) ** 2) / y.var()),
         ("lift", PEERS["lift"]),
     ],
 )
@@ -133,6 +148,27 @@ def test_standard_errors_agree_with_scipys_bootstrap(metric, formula):
     assert error == pytest.approx(expected.standard_error, rel=0.08)
 
 
+@pytest.mark.parametrize("metric", ["logloss", "poisson-deviance", "gamma-deviance"])
+def test_a_mean_loss_gets_scipys_paired_t_test_on_scikit_learns_losses(metric):
+    actual, a, b = suited(metric, 40)
+    options = {"labels": [0, 1]} if metric == "logloss" else {}
+    losses = (
+        [PEERS[metric]([y], [p], **options) for y, p in zip(actual, model, strict=True)]
+        for model in (a, b)
+    )
+    expected = tuple(stats.ttest_rel(*losses).confidence_interval())
+    assert paired_difference(actual, a, b, metric).interval == pytest.approx(expected)
+
+
+def test_r2_allows_for_the_outcomes_variance_being_an_estimate_too():
+    random = np.random.default_rng(0)
+    y = random.normal(size=2000)
+    a = y + random.normal(scale=0.2, size=2000)
+    # Against the mean, the difference is A's own R², whose variance is 4 r⁴ / n for r = 0.2.
+    error = paired_difference(y, a, np.full(2000, y.mean()), "r2").standard_error
+    assert error == pytest.approx(2 * 0.2**2 / 2000**0.5, rel=0.15)
+
+
 @pytest.mark.parametrize("depth", [0.1, 0.7])
 def test_the_large_sample_formula_for_lift_agrees_with_the_bootstrap(monkeypatch, depth):
     data = scored(8000)
@@ -145,7 +181,7 @@ def test_the_large_sample_formula_for_lift_agrees_with_the_bootstrap(monkeypatch
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_copies_of_a_case_add_no_certainty_once_grouped(metric):
-    data = scored(300)
+    data = suited(metric, 300)
     copies = [np.tile(column, 4) for column in data]
     grouped = paired_difference(*copies, metric, groups=np.tile(range(300), 4))
     once = paired_difference(*data, metric)
@@ -154,29 +190,29 @@ def test_copies_of_a_case_add_no_certainty_once_grouped(metric):
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_row_order_changes_nothing(metric):
-    data = scored(150)
+    data = suited(metric, 150)
     backwards = paired_difference(*(column[::-1] for column in data), metric)
     assert backwards.interval == pytest.approx(paired_difference(*data, metric).interval)
 
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_identical_models_have_no_gap(metric):
-    actual, a, _ = scored(100)
+    actual, a, _ = suited(metric, 100)
     result = paired_difference(actual, a, a, metric)
     assert (result.difference, result.p_value) == (0, 1)
 
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_small_samples_and_few_groups_are_cautioned(metric):
-    assert "too small" in paired_difference(*scored(20), metric).caution
-    assert paired_difference(*scored(400), metric).caution is None
-    few = paired_difference(*scored(400), metric, groups=np.arange(400) % 5)
+    assert "too small" in paired_difference(*suited(metric, 20), metric).caution
+    assert paired_difference(*suited(metric, 400), metric).caution is None
+    few = paired_difference(*suited(metric, 400), metric, groups=np.arange(400) % 5)
     assert "number of groups is 5" in few.caution
 
 
 @pytest.mark.parametrize("metric", METRICS)
 def test_a_single_group_gives_no_interval(metric):
-    result = paired_difference(*scored(400), metric, groups=np.zeros(400))
+    result = paired_difference(*suited(metric, 400), metric, groups=np.zeros(400))
     assert (result.interval, result.p_value) == (None, None)
 
 

@@ -14,8 +14,12 @@ METRICS = {
 
 
 def find_metric(name: str) -> PairedMetric:
-    """The metric of this name, in any letter case."""
-    try:
-        return METRICS[name.strip().lower()]
-    except KeyError:
-        raise ValueError(f"no metric {name!r}; choose from {', '.join(METRICS)}") from None
+    """The metric with this id or name, whatever the letter case, spaces and hyphens."""
+    for metric in METRICS.values():
+        if _letters(name) in (_letters(metric.id), _letters(metric.name)):
+            return metric
+    raise ValueError(f"there is no metric {name!r}; choose from {', '.join(METRICS)}")
+
+
+def _letters(name: str) -> str:
+    return "".join(filter(str.isalnum, name.lower()))

@@ -1,4 +1,4 @@
-"""The gap between two models' accuracy, sensitivity, specificity or precision."""
+"""The gap between two models' accuracy, sensitivity, specificity, precision or F1 score."""
 
 import math
 from functools import partial
@@ -85,6 +85,24 @@ def _precision(is_event: Flags, flagged: Flags) -> tuple[float, Floats]:
     return precision, flagged * (is_event - precision) / np.count_nonzero(flagged)
 
 
+def f1_difference(sample: PairedSample) -> Difference:
+    """F1 is a ratio of two sums over the cases: 2 TP / (actual positives + flagged cases)."""
+    actual = sample.actual
+    if not actual.any():
+        raise ValueError("the F1 score cannot be compared unless some cases are positive")
+    (f1_a, moves_a), (f1_b, moves_b) = _f1(actual, sample.a), _f1(actual, sample.b)
+    counts = (count_flags(actual == 1, flagged) for flagged in (sample.a, sample.b))
+    fewest = min(min(count.tp, count.fp + count.fn) for count in counts)
+    caution = too_few(fewest, MIN_PER_CELL, "true positives or errors from one model")
+    return from_influence(f1_a, f1_b, moves_a - moves_b, sample.groups, "the delta method", caution)
+
+
+def _f1(actual: Floats, flagged: Flags) -> tuple[float, Floats]:
+    top, bottom = 2 * actual * flagged, actual + flagged
+    f1 = float(top.sum() / bottom.sum())
+    return f1, (top - f1 * bottom) / bottom.sum()
+
+
 def _tango_lower(only_a: int, only_b: int, n: int) -> float:
     """The lowest gap that the score test would not reject (Tango, 1998), found by halving."""
     from scipy import special
@@ -138,4 +156,11 @@ PRECISION = _rate(
     figure=lambda actual, flagged: count_flags(actual == 1, flagged).precision,
     paired=precision_difference,
     other_metrics_row=5,
+)
+F1 = _rate(
+    id="f1",
+    name="F1 score",
+    meaning="the harmonic mean of precision and sensitivity",
+    figure=lambda actual, flagged: count_flags(actual == 1, flagged).f1,
+    paired=f1_difference,
 )
