@@ -36,8 +36,8 @@ def compare(
     ] = None,
 ) -> None:
     """Compare two models' predictions of the same cases, and say what may be concluded."""
-    if html and html.suffix.lower() not in (".html", ".htm"):  # lest it replace someone's data
-        raise ValueError(f"the page's name must end in .html, not {html.name!r}")
+    if html:
+        _check_page(html, file)
     result = api.compare(
         file,
         actual=actual,
@@ -51,6 +51,18 @@ def compare(
     if html:
         html.write_text(result.to_html(), encoding="utf-8")
     print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if as_json else result)
+
+
+def _check_page(page: Path, table: Path) -> None:
+    """Refuse, before the work is done, a page that cannot be written or would replace data."""
+    if page.suffix.lower() not in (".html", ".htm"):
+        raise ValueError(f"the page's name must end in .html, not {page.name!r}")
+    if not page.parent.is_dir():
+        raise ValueError(f"cannot write {page}, because there is no folder {page.parent}")
+    if page.is_dir():
+        raise ValueError(f"cannot write {page}, because it is a folder")
+    if page.resolve() == table.resolve():
+        raise ValueError(f"cannot write {page}, because it is the table being compared")
 
 
 def _share(text: str) -> float:

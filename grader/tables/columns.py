@@ -4,14 +4,14 @@ import os
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.metrics.inputs import is_missing
-from grader.tables.sheet import MAX_ROWS, Sheet, as_text, find_column, fold, read_sheets
+from grader.tables.sheet import MAX_ROWS, Sheet, as_text, find_columns, fold, read_sheets
 
 # How R, pandas, SAS, SQL and Excel write a missing value.
 MISSING = frozenset({"", "na", "n/a", "nan", "<na>", ".", "null", "#n/a"})
@@ -26,7 +26,7 @@ class NamedColumn:
     cells: Sequence[object] | NDArray[Any]
     rows: NDArray[np.int64]
 
-    def fault(self, index: int, what: str) -> ValueError:
+    def error(self, index: int, what: str) -> ValueError:
         """An error that names a cell and says what is wrong with it."""
         cell = as_text(self.cells[index]).strip()[:40]
         return ValueError(f"column {self.name!r}, row {self.rows[index]}: {cell!r} {what}")
@@ -60,22 +60,29 @@ def read_columns(
 def _from_memory(table: Any, names: Sequence[str]) -> ChosenColumns:
     keys = list(table.keys() if isinstance(table, Mapping) else table.columns)
     header = [str(key) for key in keys]
-    columns = []
-    for place in _places(header, names, "the table"):
-        values = table[keys[place]]
+    places = _places(header, names, "the table")
+    found = {}
+    for place in chain(*places):
+        values = table[keys[place]] if isinstance(table, Mapping) else _frame_column(table, place)
         if isinstance(values, str) or not hasattr(values, "__len__") or np.ndim(values) != 1:
             raise ValueError(f"column {header[place]!r} must be a list with a value for each case")
         if len(values) > MAX_ROWS:
             raise ValueError(f"the table is past the limit of {MAX_ROWS:,} rows")
         numeric = np.asarray(values)
         cells = numeric if numeric.dtype.kind in "biuf" else list(values)
-        columns.append(NamedColumn(header[place], cells, np.arange(1, len(values) + 1)))
+        found[place] = NamedColumn(header[place], cells, np.arange(1, len(values) + 1))
+    columns = _one_of_each(found, places, "the table")
     if len({len(column.cells) for column in columns}) > 1:
         sizes = ", ".join(f"{column.name!r} has {len(column.cells)}" for column in columns)
         raise ValueError(f"the columns differ in length: {sizes}")
     if not len(columns[0].cells):
         raise ValueError("the table has no rows")
     return ChosenColumns(columns, [])
+
+
+def _frame_column(frame: Any, place: int) -> Any:
+    """By position where the library allows it, since pandas lets two columns share a name."""
+    return frame.iloc[:, place] if hasattr(frame, "iloc") else frame[frame.columns[place]]
 
 
 def _sheet_with(path: str, names: Sequence[str]) -> Sheet:
@@ -87,12 +94,29 @@ def _sheet_with(path: str, names: Sequence[str]) -> Sheet:
     return holding[0] if holding else max(sheets, key=lambda s: sum(map(s.has_header, names)))
 
 
-def _places(header: Sequence[str], names: Sequence[str], table: str) -> list[int]:
-    places = [find_column(header, name, table) for name in names]
-    for place in places:
+def _places(header: Sequence[str], names: Sequence[str], table: str) -> list[list[int]]:
+    places = [find_columns(header, name, table) for name in names]
+    for name, place in zip(names, places, strict=True):
         if places.count(place) > 1:
-            raise ValueError(f"column {header[place]!r} is named twice; each role needs its own")
+            raise ValueError(f"column {name!r} is named twice; each option needs its own column")
     return places
+
+
+def _one_of_each(
+    found: Mapping[int, NamedColumn], places: list[list[int]], table: str
+) -> list[NamedColumn]:
+    """A join or a paste often leaves two copies of a column. Either will do, if they agree."""
+    for first, *copies in places:
+        for copy in copies:
+            cells = zip(found[first].rows, found[first].cells, found[copy].cells, strict=True)
+            for row, *pair in cells:
+                if len({None if is_blank(cell) else as_text(cell).strip() for cell in pair}) > 1:
+                    raise ValueError(
+                        f"{table} has more than one column named {found[first].name!r}: columns "
+                        f"{first + 1} and {copy + 1}, which differ in row {row}; rename or delete "
+                        "the one that you do not want"
+                    )
+    return [found[first] for first, *_ in places]
 
 
 def _from_sheet(
@@ -104,22 +128,23 @@ def _from_sheet(
         header = ["", *header]
         notes.append("Each row has one more cell than the header: the first was read as its name.")
     places = _places(header, names, sheet.name)
-    cells: list[list[object]] = [[] for _ in places]
+    cells: dict[int, list[object]] = {place: [] for place in chain(*places)}
     numbers, summaries = array("q"), []
     for number, first, row in _filled_rows(sheet, start, len(header), progress):
         numbers.append(number)
         if first.lower().rstrip(":") in SUMMARY_WORDS:
             summaries.append(number)
-        for column, place in zip(cells, places, strict=True):
+        for place, column in cells.items():
             column.append(row[place] if place < len(row) else None)
     if not numbers:
         raise ValueError(f"{sheet.name} has no rows below its header")
     kept, summary_notes = _without_summaries(numbers, summaries)
     rows = np.array(numbers[:kept], dtype=np.int64)
-    columns = [
-        NamedColumn(" ".join(header[place].split()), column[:kept], rows)
-        for column, place in zip(cells, places, strict=True)
-    ]
+    found = {
+        place: NamedColumn(" ".join(header[place].split()), column[:kept], rows)
+        for place, column in cells.items()
+    }
+    columns = _one_of_each(found, places, sheet.name)
     return ChosenColumns(columns, notes + summary_notes, sheet.delimiter)
 
 
@@ -159,7 +184,7 @@ def _without_summaries(rows: Sequence[int], summaries: list[int]) -> tuple[int, 
         return len(rows), []
     kept = len(rows) - len(summaries)
     if kept and rows[kept] == summaries[0]:
-        return kept, [f"Row {row} is labelled as a summary and was left out." for row in summaries]
+        return kept, [f"Row {row} is labeled as a summary and was left out." for row in summaries]
     return len(rows), [
         f"Row {summaries[0]} starts with a word such as Total, but other rows follow it. "
         "Check that no subtotal is counted as a case."

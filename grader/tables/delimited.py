@@ -32,16 +32,22 @@ class Layout:
         reader = csv.reader(
             lines, delimiter=self.delimiter, skipinitialspace=self.space_before_quotes, strict=True
         )
-        number = 1
+        number, line = 1, 0
         try:
             for row in reader:
                 yield row
-                number += 1
-        except csv.Error:
-            raise ValueError(f"{name}, row {number}: a quotation mark is out of place") from None
+                number, line = number + 1, reader.line_num
+        except csv.Error as error:
+            cause = "a quotation mark is out of place"
+            # A cell that outgrows the limit over many lines may have an unclosed quotation mark.
+            if "field limit" in str(error):
+                unclosed = ", or close its quotation marks" if reader.line_num > line + 1 else ""
+                limit = f"{csv.field_size_limit():,} characters"
+                cause = f"a cell is longer than the limit of {limit}; shorten it{unclosed}"
+            raise ValueError(f"{name}, row {number}: {cause}") from None
 
     def write(self, rows: Iterable[Sequence[str]]) -> bytes:
-        """The rows, spelt as the original file was."""
+        """The rows, spelled as the original file was."""
         text = io.StringIO()
         csv.writer(text, delimiter=self.delimiter, lineterminator=self.line_end).writerows(rows)
         return text.getvalue().encode(self.encoding)
@@ -52,6 +58,7 @@ def find_layout(data: bytes, name: str) -> Layout:
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
+    # Not `best()`, which takes some short UTF-8 lists of names for Windows-1252.
     match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
     if match is None:
         raise ValueError(f"{name} cannot be read as text; save it as CSV UTF-8 or as xlsx")

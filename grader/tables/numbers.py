@@ -42,7 +42,7 @@ def read_numbers(
         if mark is None and index is not None:
             text = str(column.cells[index]).strip()
             if usual is None:
-                raise column.fault(
+                raise column.error(
                     index,
                     f"could mean {parse(text, '.'):g} or {parse(text, ','):g}; "
                     "save the column without thousands separators and with 4 decimals",
@@ -95,8 +95,8 @@ def _convert(column: NamedColumn, mark: str, witness: int | None) -> Floats:
         other = parse(str(column.cells[index]), "," if mark == "." else ".")
         if witness is not None and other is not None and abs(other) <= 1e100:
             clash = f"does not fit the {MARK_NAMES[mark]} of row {column.rows[witness]}"
-            raise column.fault(index, clash)
-        raise column.fault(index, "is not a usable number; correct it, or leave the cell empty")
+            raise column.error(index, clash)
+        raise column.error(index, "is not a usable number; correct it, or leave the cell empty")
     return values
 
 

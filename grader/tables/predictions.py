@@ -76,7 +76,7 @@ def _read_classes(column: NamedColumn, positive: object) -> tuple[OutcomeLabels,
     if len(labels.names) > 2:
         commonest = np.argsort(-np.bincount(labels.codes[labels.codes >= 0]), kind="stable")
         usual = " and ".join(repr(labels.names[code][:40]) for code in commonest[:2])
-        raise column.fault(
+        raise column.error(
             labels.first(commonest[2]),
             f"is a third outcome, after {usual}; there must be exactly two classes. "
             f"To compare amounts, name no positive class and use one of {', '.join(FOR_AMOUNTS)}",
@@ -138,12 +138,12 @@ def _read_predicted_classes(column: NamedColumn, classes: OutcomeLabels) -> Floa
     meanings = [classes.meaning(name) for name in labels.names]
     if None in meanings:
         neither = f"is neither of the outcomes, {classes.positive!r} and {classes.negative!r}"
-        raise column.fault(labels.first(meanings.index(None)), neither)
+        raise column.error(labels.first(meanings.index(None)), neither)
     return np.array([*meanings, np.nan], dtype=float)[labels.codes]
 
 
 def _read_groups(column: NamedColumn, actual: Floats) -> Codes:
     codes = read_labels(column).codes
     for index in np.flatnonzero((codes < 0) & ~np.isnan(actual))[:1]:
-        raise column.fault(index, "names no group; every case needs one")
+        raise column.error(index, "names no group; every case needs one")
     return codes

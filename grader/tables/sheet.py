@@ -60,7 +60,7 @@ class Sheet:
         fit = [(_holds(row, names), n >= usual) for row, n in zip(self.top, filled, strict=True)]
         index = fit.index(max(fit))
         for name in names:
-            find_column(self.top[index], name, self.name)
+            find_columns(self.top[index], name, self.name)
         return index
 
     def to_bytes(self, rows: Iterable[Sequence[str]]) -> bytes:
@@ -94,18 +94,26 @@ def read_sheets(path: str | Path) -> list[Sheet]:
 
 
 def find_column(header: Sequence[str], name: str, table: str) -> int:
-    """The position of a named column. Letter case counts only if it tells two columns apart."""
+    """The position of the one column with this name."""
+    first, *more = find_columns(header, name, table)
+    if more:
+        raise ValueError(
+            f"{table} has more than one column named {name!r}: columns {first + 1} and "
+            f"{more[0] + 1}; rename or delete the one that you do not want"
+        )
+    return first
+
+
+def find_columns(header: Sequence[str], name: str, table: str) -> list[int]:
+    """The positions of a name. Letter case counts only if it tells two columns apart."""
     alike = [index for index, cell in enumerate(header) if fold(cell) == fold(name)]
     found = [index for index in alike if header[index].strip() == name] or alike
-    if len(found) > 1:
-        places = " and ".join(str(index + 1) for index in found)
-        raise ValueError(f"{table} has more than one column named {name!r}: columns {places}")
     if not found:
         known = {fold(cell): cell.strip() for cell in header if cell.strip()}
         nearest = difflib.get_close_matches(fold(name), known, n=12, cutoff=0)
         listed = ", ".join(repr(known[key][:40]) for key in nearest)
         raise ValueError(f"{table} has no column {name!r}; the nearest names are {listed}")
-    return found[0]
+    return found
 
 
 def fold(text: str) -> str:

@@ -54,9 +54,17 @@ def test_proc_result_as_json(run):
         ("--actual observed --metric auc", "third outcome"),
         ("--actual observed --metric lift --depth top", "depth is a share"),
         ("--actual observed --metric mae --html example2.csv", "must end in .html"),
+        ("--actual observed --metric mae --html nodir/x.html", "there is no folder nodir"),
     ],
 )
 def test_unusable_input_is_one_line_and_status_2(run, options, cause):
     status, out, error = run(f"--models a b {options}")
     assert (status, out, error.count("\n")) == (2, "", 1)
     assert cause in error
+
+
+def test_the_page_never_replaces_the_table(run, tmp_path):
+    table = (tmp_path / "example2.csv").rename(tmp_path / "t.html")
+    status, _, error = run("--actual observed --models a b --metric mae --html t.html", table)
+    assert status == 2 and "the table being compared" in error
+    assert table.read_text(encoding="utf-8").startswith("Observed;")

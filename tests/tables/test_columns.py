@@ -1,5 +1,6 @@
 import numpy as np
 import openpyxl
+import pandas as pd
 import pytest
 
 from grader.tables.columns import read_columns
@@ -35,6 +36,7 @@ def saved(tmp_path):
         '"y"\t"a"\n"1"\t1234.5\t2\n"2"\t3\tNA\n',
         "y,a\n1234.5,2,\n3,,\n",
         "id,y,a\n1,1234.5,2\n2,3,\nTotal,1237.5,2\nAverage:,618.75,2\n",
+        "y,a,y,a\n1234.5,2,1234.5,2\n3,,3,NA\n",
         "Y,y,a\n9,1234.5,2\n9,3,\n",
     ],
 )
@@ -69,7 +71,7 @@ def test_other_cells_settle_a_doubtful_separator(saved, text, first, note):
         ("Title\ny,a\n\n1,#DIV/0!\n", "column 'a', row 4: '#DIV/0!' is not a usable number"),
         ("y,a\n1,Inf\n", "row 2: 'Inf' is not a usable number"),
         ("y,a\n1,2\n1,234.5,2\n", "row 3: there are 3 cells under 2 headings"),
-        ("y,a,a\n1,2,3\n", "more than one column named 'a': columns 2 and 3"),
+        ("y,a,a\n1,2,3\n", "more than one column named 'a': columns 2 and 3.*row 2; rename"),
         ("y,a\n\n", "no rows below its header"),
     ],
 )
@@ -115,3 +117,11 @@ def test_the_sheet_that_has_the_columns_is_read_unless_two_have(tmp_path):
     book.save(tmp_path / "t.xlsx")
     with pytest.raises(ValueError, match=r"sheet Test.*sheet Train.*both have these columns"):
         read(tmp_path / "t.xlsx")
+
+
+def test_a_data_frame_may_hold_two_copies_of_a_column():
+    frame = pd.DataFrame([[1, 2, 1], [None, 4, None]], columns=["y", "a", "y"])
+    np.testing.assert_array_equal(read(frame)[0], [[1, np.nan], [2, 4]])
+    frame.iloc[1, 2] = 5
+    with pytest.raises(ValueError, match="columns 1 and 3, which differ in row 2"):
+        read(frame)

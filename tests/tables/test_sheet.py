@@ -50,9 +50,11 @@ def test_a_workbook_gives_text_from_its_fullest_sheet(tmp_path):
         (b"\xd0\xcf\x11\xe0", "old or locked Excel"),
         (b"\x81\x8d\x00\xff", "cannot be read as text"),
         (b'a,b\n1,2\n"3,4\n5,6\n', "row 3: a quotation mark"),
+        (b"a,b\n1," + b"x" * 140_000, "row 2: a cell is longer than .* 131,072 .*; shorten it$"),
+        (b'a,b\n1,"2\n' + b"3,4\n" * 40_000, "row 2: .* or close its quotation marks"),
         (b"1\n" * 1_300_000, "limit of 1,200,000 rows"),
     ],
-    ids=["empty", "zip", "xls", "binary", "quote", "long"],
+    ids=["empty", "zip", "xls", "binary", "quote", "long cell", "unclosed", "long"],
 )
 def test_an_unusable_file_says_why(tmp_path, data, message):
     (tmp_path / "t.csv").write_bytes(data)
