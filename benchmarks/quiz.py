@@ -31,15 +31,17 @@ PAGE = """\
 from pathlib import Path
 from random import Random
 from ipywidgets import Button, Label, VBox
+from grader.jupyter.bridge import Bridge
+from grader.study.app import QuizApp
 from grader.study.quiz import Quiz
 from grader.study.store import Store
-from grader.study.widget import QuizWidget
 
 button, label = Button(description="Add"), Label("0")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
 display(VBox([button, label]))
 for name in ("empty", "full"):
-    display(QuizWidget(Quiz(Store(Path({folder!r}, name)), "errors", random=Random(1))))
+    quiz = Quiz(Store(Path({folder!r}, name)), "errors", random=Random(1))
+    display(Bridge(QuizApp(quiz), name))
 """
 SERVE = "import sys; from grader.jupyter.voila import serve; serve(sys.argv[1], '', sys.argv[2:])"
 STOPWATCH = """(box) => {

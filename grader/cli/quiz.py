@@ -26,8 +26,8 @@ def quiz(
     from grader.study.store import Store
 
     store = Store()
-    if stray := [each for each in (options or [])[:1] if not each.startswith("-")]:
-        raise ValueError(f'"{stray[0]}" is not an option. Choose a topic on the page that opens.')
+    if options and not options[0].startswith("-"):
+        raise ValueError(f'"{options[0]}" is not an option. Choose a topic on the page that opens.')
     if export is None and not reset and record is None:
         from grader.jupyter.voila import serve
 

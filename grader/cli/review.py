@@ -15,10 +15,10 @@ def review(
     ] = None,
 ) -> None:
     """Mark written and unreadable answers by hand, or override any mark, in the browser."""
-    from grader.classroom.review.desk import open_desk
+    from grader.classroom.review.graded_class import load_class
     from grader.jupyter.voila import serve
 
-    open_desk(folder)  # so that a wrong folder is told here, and not in the browser
+    load_class(folder)  # so that a wrong folder is told here, and not in the browser
     print("Marks are saved as you give them. Afterwards, run grader grade again to apply them.")
-    code = f"from grader.classroom.review.page import show; show({str(folder.resolve())!r})"
+    code = f"from grader.classroom.review.widget import show; show({str(folder.resolve())!r})"
     serve(code, "Mark by hand", options or [])

@@ -1,22 +1,14 @@
 """Draw a picture as SVG, for the live lab."""
 
 import numpy as np
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from grader.labs.scene import HEIGHT, WIDTH, Area, Dots, Line, Scene
-
-templates = Environment(
-    loader=PackageLoader("grader.labs", "static"),
-    autoescape=True,
-    auto_reload=False,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
+from grader.render import render
 
 
 def to_svg(picture: Scene) -> str:
-    return templates.get_template("picture.svg").render(
+    return render(
+        "lab/picture.svg",
         shapes=[(type(shape).__name__, shape) for shape in picture.shapes],
         width=WIDTH,
         height=HEIGHT,

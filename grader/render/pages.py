@@ -1,4 +1,4 @@
-"""The template environment."""
+"""The one way to find a template, style sheet or script: by its path under `templates/`."""
 
 import re
 from functools import lru_cache
@@ -23,8 +23,9 @@ def slip_name(*slips: str) -> str:
     return _INITIALS.sub(lambda match: match[0].upper(), ", ".join(slips).replace("-", " "))
 
 
+_LOADER = PackageLoader("grader.render")
 TEMPLATES = Environment(
-    loader=PackageLoader("grader.render"),
+    loader=_LOADER,
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -38,3 +39,8 @@ TEMPLATES.filters["points"] = lambda value: f"{round(value, 2):g}"
 
 def render(template: str, /, **context: object) -> str:
     return TEMPLATES.get_template(template).render(context)
+
+
+def source(name: str) -> str:
+    """A file as it is written, such as a script, whose braces are not Jinja's."""
+    return _LOADER.get_source(TEMPLATES, name)[0]

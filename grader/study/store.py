@@ -19,14 +19,12 @@ FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def chosen_path() -> Path | None:
-    """The file that the environment allows, if any. Grading and tests leave no trace."""
+    """The file that the environment allows, if any. Grading leaves no trace."""
     setting = os.environ.get("GRADER_PROGRESS", "").strip()
     if setting.casefold() == "off" or "NBGRADER_EXECUTION" in os.environ:
         return None
     if setting:
         return Path(setting).expanduser().resolve()
-    if "PYTEST_VERSION" in os.environ or "PYTEST_CURRENT_TEST" in os.environ:
-        return None
     return user_data_path("like-for-like", appauthor=False) / "progress.sqlite"
 
 

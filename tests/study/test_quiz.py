@@ -10,11 +10,11 @@ from grader import bank
 from grader.bank import drawn
 from grader.marking import Number, Written
 from grader.render.form import Grid, fields_of
+from grader.study.app import screen_of
 from grader.study.mock import EXAM_PLANS, draw_exam
 from grader.study.picker import QuizItem
 from grader.study.practice import Turn
 from grader.study.quiz import Quiz
-from grader.study.screens import screen_of
 from grader.study.store import Store
 from grader.workbook import NOTEBOOKS
 from tests.study.made_up import Clock

@@ -218,14 +218,12 @@ def test_the_export_keeps_typed_text_as_text(path):
         ({}, "progress.sqlite"),
         ({"GRADER_PROGRESS": "mine.db"}, "mine.db"),
         ({"GRADER_PROGRESS": " OFF "}, None),
-        ({"PYTEST_VERSION": "9"}, None),
-        ({"PYTEST_VERSION": "9", "GRADER_PROGRESS": "mine.db"}, "mine.db"),
         ({"NBGRADER_EXECUTION": "autograde", "GRADER_PROGRESS": "mine.db"}, None),
     ],
 )
 def test_the_environment_chooses_the_file(monkeypatch, environment, name):
-    for variable in ("GRADER_PROGRESS", "PYTEST_VERSION", "PYTEST_CURRENT_TEST"):
-        monkeypatch.delenv(variable, raising=False)
+    assert chosen_path() is None  # the suite keeps away from the user's own file
+    monkeypatch.delenv("GRADER_PROGRESS")
     for variable, value in environment.items():
         monkeypatch.setenv(variable, value)
     assert getattr(chosen_path(), "name", None) == name

@@ -16,7 +16,7 @@ def test_running_the_cell_draws_nothing_and_makes_one_widget(shown):
     for name in ("errors", "Errors", "05-mae-against-rmse"):
         widget.show(name, Store(None))
     [live] = {live for live, _ in shown}
-    assert (live.quiz.topic, live.quiz.practice) == ("errors", None)
+    assert (live.app.quiz.topic, live.app.quiz.practice) == ("errors", None)
     assert "Shift+Enter" in shown[0][1]._repr_mimebundle_()["text/plain"]
 
 

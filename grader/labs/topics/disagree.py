@@ -1,7 +1,6 @@
 """Really fitted models, ranked by two metrics. How far do the rankings agree?"""
 
 import numpy as np
-from scipy.stats import rankdata
 
 from grader import data
 from grader.labs.charts import Plot, number, table
@@ -19,7 +18,10 @@ ABBOTT = 0.1  # Applied Predictive Analytics: AUC at 70% depth against RMSE, on 
 def ranks(label: str) -> Floats:
     """1 is best. Tied models share the mean of their places."""
     sign = -1 if data.MEASURES[COLUMNS[label]].higher_is_better else 1
-    return np.asarray(rankdata(sign * FITTED[COLUMNS[label]]), dtype=float)
+    _, place, tied = np.unique(
+        sign * FITTED[COLUMNS[label]], return_inverse=True, return_counts=True
+    )
+    return np.asarray(np.cumsum(tied) - (tied - 1) / 2)[place]
 
 
 def view(across: str, up: str) -> Scene:

@@ -4,11 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from grader.comparison import Difference, paired_difference
-from grader.comparison.difference import from_standard_error
 from grader.labs.charts import Plot, dollars, number
 from grader.labs.lab import Button, Lab, Preset, Slider, steps
 from grader.labs.scene import Area, Colour, Label, Scene, Shape
+from grader.labs.t_test import TTest
 from grader.metrics.inputs import Floats
 
 SIZES = (10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000)
@@ -24,14 +23,15 @@ def absolute_errors(gap: float, shared: float, draw: int) -> tuple[Floats, Float
 
 
 @lru_cache(maxsize=4)
-def differences(gap: float, shared: float, draw: int) -> dict[str, list[Difference]]:
+def differences(gap: float, shared: float, draw: int) -> dict[str, list[TTest]]:
     """MAE of A less MAE of B, on the first cases of one sample, at each of SIZES."""
     a, b = absolute_errors(gap, shared, draw)
-    paired = [paired_difference(np.zeros(n), a[:n], b[:n], "mae") for n in SIZES]
-    unpaired = []
-    for n, each in zip(SIZES, paired, strict=True):
-        error = float(np.sqrt((a[:n].var(ddof=1) + b[:n].var(ddof=1)) / n))
-        unpaired.append(from_standard_error(each.a, each.b, error, 2 * n - 2, "a t test", None))
+    paired, unpaired = [], []
+    for n in SIZES:
+        each = a[:n] - b[:n]
+        paired.append(TTest(each.mean(), np.sqrt(each.var(ddof=1) / n), n - 1))
+        error = np.sqrt((a[:n].var(ddof=1) + b[:n].var(ddof=1)) / n)
+        unpaired.append(TTest(each.mean(), error, 2 * n - 2))
     return {"Unpaired": unpaired, "Paired": paired}
 
 
@@ -66,17 +66,18 @@ def view(cases: int, gap: float, shared: float, draw: int) -> Scene:
         *growth.cursor("cases", cases),
         *growth.marker(cases, found["Paired"][at].difference, "a"),
     ]
-    return Scene(shapes, _sentence(cases, gap, found["Paired"][at], found["Unpaired"][at]))
+    sentence = _sentence(a[:cases], b[:cases], gap, found["Paired"][at], found["Unpaired"][at])
+    return Scene(shapes, sentence)
 
 
-def _clear(difference: Difference) -> bool:
-    return difference.interval is not None and difference.interval[0] * difference.interval[1] > 0
+def _clear(difference: TTest) -> bool:
+    return difference.interval[0] * difference.interval[1] > 0
 
 
-def _interval(row: int, kind: str, difference: Difference, growth: Plot) -> list[Shape]:
+def _interval(row: int, kind: str, difference: TTest, growth: Plot) -> list[Shape]:
     """The interval at the present size, lying on its side, with a mark at no gap."""
     plot = Plot(growth.left + 130, 300 + 36 * row, growth.width - 130, 32, growth.ylim)
-    low, high = difference.interval or (0, 0)
+    low, high = difference.interval
     y, colour = plot.y(0.5), KINDS[kind]
     verdict = "excludes 0: more than noise" if _clear(difference) else "includes 0: could be noise"
     return [
@@ -89,7 +90,7 @@ def _interval(row: int, kind: str, difference: Difference, growth: Plot) -> list
     ]
 
 
-def _sentence(cases: int, gap: float, paired: Difference, unpaired: Difference) -> str:
+def _sentence(a: Floats, b: Floats, gap: float, paired: TTest, unpaired: TTest) -> str:
     if _clear(paired) and not gap:
         lesson = "There is no true gap: this is one of the false alarms that a 95% interval allows."
     elif _clear(paired) and _clear(unpaired):
@@ -100,16 +101,16 @@ def _sentence(cases: int, gap: float, paired: Difference, unpaired: Difference) 
         lesson = "The gap is real, but the paired interval includes 0: not shown is not equal."
     else:
         lesson = "There is no true gap, and the paired interval includes 0."
-    caution = " So few cases make either interval doubtful." if cases < 30 else ""
+    caution = " So few cases make either interval doubtful." if len(a) < 30 else ""
     return (
-        f"On {cases:,} made-up cases A's MAE is {dollars(paired.a)} and B's is {dollars(paired.b)} "
-        f"(paired p {_p(paired)}, unpaired p {_p(unpaired)}). {lesson}{caution}"
+        f"On {len(a):,} made-up cases A's MAE is {dollars(a.mean())} and B's is "
+        f"{dollars(b.mean())} (paired p {_p(paired)}, unpaired p {_p(unpaired)}). "
+        f"{lesson}{caution}"
     )
 
 
-def _p(difference: Difference) -> str:
-    p_value = difference.p_value
-    return "< 0.001" if p_value is not None and p_value < 0.001 else f"= {number(p_value)}"
+def _p(test: TTest) -> str:
+    return "< 0.001" if test.p_value < 0.001 else f"= {number(test.p_value)}"
 
 
 CONTROLS = (

@@ -5,7 +5,7 @@ The AUCs are those of real fits, stored by `scripts/make_leakage_results.py`.
 
 import json
 from dataclasses import dataclass
-from importlib.resources import files
+from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from grader.labs.lab import Lab, Preset, Selector, Slider
 from grader.labs.scene import Box, Colour, Label, Scene, Shape
 from grader.metrics.inputs import Floats
 
-STORED = json.loads((files("grader.labs") / "static" / "leakage.json").read_text(encoding="utf-8"))
+STORED = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
 RECORDS = tuple(int(records) for records in STORED["scaling"])
 NOTICEABLE = 0.005  # of AUC
 

@@ -1,22 +1,23 @@
 """One open marking page: where it is, what each key or button does, and what it shows."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import ClassVar
 
-from grader.classroom.review.desk import Answer, Desk, Pile, read_score
+from grader.classroom.review.graded_class import Answer, GradedClass, Pile, read_score
 from grader.classroom.stored.results import Record
 from grader.marking import Written
 from grader.marking.question import describe
 from grader.render import render
+from grader.render.app import Message
 from grader.render.card import OUTCOMES
 
 
 @dataclass
-class Sitting:
+class ReviewApp:
     """`view` counts the views drawn, so that a late request cannot mark the wrong answer."""
 
-    desk: Desk
+    name: ClassVar[str] = "review"
+    graded: GradedClass
     piles: list[Pile] = field(default_factory=list)
     pile: int = 0
     index: int = 0
@@ -32,15 +33,17 @@ class Sitting:
     def answer(self) -> Answer:
         return self.piles[self.pile].answers[self.index]
 
-    def act(self, request: Mapping[str, Any]) -> dict[str, str]:
+    def reply(self, message: Message) -> Message:
         """Do what the page asks. The reply is a new view, or a problem to show in the old one."""
+        if message["action"] == "show":
+            return {"html": self.html()}
         try:
-            if request["view"] != str(self.view):
+            if message["view"] != str(self.view):
                 raise ValueError("This page is out of date. Reload it.")
             self.said = ""
-            if request["mark"] is not None:
-                self._save(**request["mark"])
-            self._do(request["action"], request.get("value") or "")
+            if message["mark"] is not None:
+                self._save(**message["mark"])
+            self._do(message["action"], message.get("value") or "")
         except (ValueError, OSError) as problem:
             return {"problem": str(problem)}
         self.view += 1
@@ -48,15 +51,15 @@ class Sitting:
 
     def _save(self, score: str, comment: str, ticks: list[int]) -> None:
         points = read_score(score, self.answer.points)
-        self.desk.give(self.answer, points, ticks, comment)
+        self.graded.give(self.answer, points, ticks, comment)
         count = len(self.answer.records)
         self.said = f"Saved: {round(points, 2):g} for {count} student{'s' * (count > 1)}."
 
     def _do(self, action: str, value: str) -> None:
         if action in ("settle", "withdraw"):
-            self.desk.give(self.answer, 0 if action == "settle" else None)
+            self.graded.give(self.answer, 0 if action == "settle" else None)
             self.said = "Saved: settled." if action == "settle" else "Saved: taken back."
-        self.desk.refresh()
+        self.graded.refresh()
         match action:
             case "save" | "settle":
                 self._move_on()
@@ -74,14 +77,14 @@ class Sitting:
                 self._open(min(1, len(self.piles) - 1))
 
     def _lay_out(self, only: Record | None) -> None:
-        self.only, self.piles = only, self.desk.piles(only)
+        self.only, self.piles = only, self.graded.piles(only)
         if self.piles:
             self._open(next((n for n, pile in enumerate(self.piles) if self._left(pile)), 0))
 
     def _left(self, pile: Pile) -> list[int]:
         """The answers in a pile that still need a person."""
         answers = pile.answers if pile.due else ()
-        return [n for n, answer in enumerate(answers) if not self.desk.is_marked(answer)]
+        return [n for n, answer in enumerate(answers) if not self.graded.is_marked(answer)]
 
     def _open(self, pile: int) -> None:
         self.pile, self.index = pile, next(iter(self._left(self.piles[pile])), 0)
@@ -99,7 +102,7 @@ class Sitting:
 
     def _student(self, typed: str) -> Record:
         wanted = typed.strip().casefold()
-        read = [record for record in self.desk.results.records if record.results]
+        read = [record for record in self.graded.results.records if record.results]
         known = [(r, (r.student, r.roster_id, r.typed_id, r.name)) for r in read]
         found = (
             [r for r in read if wanted == r.student.casefold()]
@@ -117,21 +120,21 @@ class Sitting:
         left = [len(self._left(pile)) for pile in self.piles]
         due = sum(len(pile.answers) for pile in self.piles if pile.due)
         shown = self._answer_facts() if self.piles else {}
-        return render("review.html", at=self, left=left, due=due, outcomes=OUTCOMES, **shown)
+        return render("review/review.html", at=self, left=left, due=due, outcomes=OUTCOMES, **shown)
 
     def _answer_facts(self) -> dict[str, object]:
-        answer, marks = self.answer, self.desk.marks_of(self.answer)
+        answer, marks = self.answer, self.graded.marks_of(self.answer)
         mixed = len({mark and (mark.score, mark.ticks, mark.comment) for mark in marks}) > 1
         facts: dict[str, object] = {"answer": answer, "mark": None if mixed else marks[0]}
         if answer.scored is None:
-            return {**facts, "standing": self.desk.standing(answer.records[0])}
+            return {**facts, "standing": self.graded.standing(answer.records[0])}
         part = answer.scored.part
         rubric = part.rubric if isinstance(part, Written) else ()
         shares = [round(part.points * n / max(1, len(rubric)), 2) for n in range(len(rubric) + 1)]
         return {
             **facts,
             "mixed": mixed,
-            "changed": self.desk.changed(answer),
+            "changed": self.graded.changed(answer),
             "asked": describe(part),
             "rubric": rubric,
             "shares": shares,

@@ -1,7 +1,7 @@
 import pytest
 
-from grader.classroom.review.desk import open_desk, read_score
-from grader.classroom.review.sitting import Sitting
+from grader.classroom.review.app import ReviewApp
+from grader.classroom.review.graded_class import load_class, read_score
 from tests.classroom.review.classes import SHORT, Class
 
 
@@ -10,19 +10,19 @@ def graded(tmp_path):
     return Class(tmp_path)
 
 
-def act(sitting, action, value="", score=None, ticks=(), comment=""):
+def act(app, action, value="", score=None, ticks=(), comment=""):
     mark = None if score is None else {"score": score, "ticks": list(ticks), "comment": comment}
-    return sitting.act({"action": action, "value": value, "mark": mark, "view": str(sitting.view)})
+    return app.reply({"action": action, "value": value, "mark": mark, "view": str(app.view)})
 
 
 def opened(graded, label="q4 · answer", due=True):
-    sitting = Sitting(open_desk(graded.out))
-    act(sitting, "pile", str([(p.label, p.due) for p in sitting.piles].index((label, due))))
-    return sitting
+    app = ReviewApp(load_class(graded.out))
+    act(app, "pile", str([(p.label, p.due) for p in app.piles].index((label, due))))
+    return app
 
 
 def test_what_needs_a_person_comes_first_with_identical_answers_together(graded):
-    piles = Sitting(open_desk(graded.out)).piles
+    piles = ReviewApp(load_class(graded.out)).piles
     assert [(p.label, [len(a.records) for a in p.answers]) for p in piles if p.due] == [
         ("Doubtful submissions", [1]),
         ("q1 · answer", [1]),
@@ -38,11 +38,11 @@ def test_marking_everything_makes_every_grade_final(graded):
         "student-03": ("review", 4, 6),
         "student-04": ("review", 6, 0),
     }
-    sitting = Sitting(open_desk(graded.out))
-    act(sitting, "settle")
-    act(sitting, "save", score="0,5")
-    act(sitting, "save", score="2", ticks=[1], comment="Say what squaring does.")
-    assert "Nothing is waiting" in act(sitting, "save", score="0")["html"]
+    app = ReviewApp(load_class(graded.out))
+    act(app, "settle")
+    act(app, "save", score="0,5")
+    act(app, "save", score="2", ticks=[1], comment="Say what squaring does.")
+    assert "Nothing is waiting" in act(app, "save", score="0")["html"]
     assert graded.grade() == {
         "student-01": ("graded", 8, 0),
         "student-02": ("graded", 6, 0),
@@ -54,27 +54,27 @@ def test_marking_everything_makes_every_grade_final(graded):
 
 
 def test_names_stay_hidden_until_asked_for_and_answers_stay_text(graded):
-    sitting = Sitting(open_desk(graded.out))
+    app = ReviewApp(load_class(graded.out))
     pages = []
-    for number, pile in enumerate(sitting.piles):
-        act(sitting, "pile", str(number))
-        pages += [sitting.html(), *(act(sitting, "step", "1")["html"] for _ in pile.answers)]
+    for number, pile in enumerate(app.piles):
+        act(app, "pile", str(number))
+        pages += [app.html(), *(act(app, "step", "1")["html"] for _ in pile.answers)]
     assert not any("student-0" in page or "<script" in page for page in pages)
     assert any("&lt;script&gt;alert(1)&lt;/script&gt; {{ 7 * 7 }}" in page for page in pages)
     assert "student-01, student-02" in act(opened(graded), "names")["html"]
 
 
 def test_one_students_automatic_mark_can_be_overridden_and_put_back(graded):
-    sitting = Sitting(open_desk(graded.out))
-    assert "fits 4 students" in act(sitting, "find", "student")["problem"]
-    act(sitting, "find", " STUDENT-01")
-    act(sitting, "pile", str([pile.label for pile in sitting.piles].index("q2 · answer")))
-    act(sitting, "save", score="0.25")
+    app = ReviewApp(load_class(graded.out))
+    assert "fits 4 students" in act(app, "find", "student")["problem"]
+    act(app, "find", " STUDENT-01")
+    act(app, "pile", str([pile.label for pile in app.piles].index("q2 · answer")))
+    act(app, "save", score="0.25")
     assert [score for _, score, _ in graded.grade().values()] == [5.25, 4, 4, 6]
 
-    sitting = opened(graded, "q2 · answer", due=False)
-    assert "have different marks" in sitting.html()
-    act(sitting, "withdraw")
+    app = opened(graded, "q2 · answer", due=False)
+    assert "have different marks" in app.html()
+    act(app, "withdraw")
     assert graded.grade()["student-01"] == ("graded", 6, 4)
 
 
@@ -94,18 +94,18 @@ def test_a_changed_answer_returns_and_the_others_keep_their_marks(graded):
     assert graded.grade()["student-02"] == ("graded", 8, 0)
     assert "graded again" in act(stale, "save", score="4")["problem"]
 
-    sitting = Sitting(open_desk(graded.out))
-    assert "It has changed, so mark it again" in act(sitting, "find", "student-01")["html"]
+    app = ReviewApp(load_class(graded.out))
+    assert "It has changed, so mark it again" in act(app, "find", "student-01")["html"]
 
 
 def test_a_refused_mark_saves_nothing_and_stays_on_its_answer(graded):
-    sitting = opened(graded)
-    assert act(sitting, "save", score="5") == {
+    app = opened(graded)
+    assert act(app, "save", score="5") == {
         "problem": "Give points from 0 to 4, or tick the rubric."
     }
     late = {"action": "save", "mark": {"score": "4", "ticks": [], "comment": ""}, "view": "0"}
-    assert "out of date" in sitting.act(late)["problem"]
-    assert sitting.index == 0
+    assert "out of date" in app.reply(late)["problem"]
+    assert app.index == 0
     assert not (graded.out / "marks.jsonl").exists()
 
 

@@ -1,16 +1,18 @@
-"""The quiz's state as HTML. It holds no key until the student has asked for the solution."""
+"""The quiz as an app: actions come in, and screens go out.
 
-from dataclasses import asdict
+A screen holds no key until the student has asked for the solution.
+"""
+
+from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-
-from jinja2 import ChoiceLoader, PackageLoader
+from typing import ClassVar
 
 from grader import bank
+from grader.render import render
+from grader.render.app import Message
 from grader.render.card import OUTCOMES, Card
 from grader.render.form import fields_of
-from grader.render.pages import TEMPLATES as SHARED
-from grader.render.palette import DARK, LIGHT
 from grader.study.mock import EXAM_PLANS
 from grader.study.picker import advice_on
 from grader.study.progress import ENOUGH, LATEST, SECURE, WEIGHTS
@@ -25,10 +27,7 @@ def when_due(due: date | None, today: date) -> str:
     return "due now" if days <= 0 else "review tomorrow" if days == 1 else f"review in {days} days"
 
 
-TEMPLATES = SHARED.overlay(
-    loader=ChoiceLoader([PackageLoader("grader.study", "static"), PackageLoader("grader.render")])
-)
-TEMPLATES.globals = SHARED.globals | {
+FOR_TEMPLATES = {
     "Card": Card,
     "advice_on": advice_on,
     "chapter_of": bank.chapter,
@@ -40,11 +39,26 @@ TEMPLATES.globals = SHARED.globals | {
     "rules": {"enough": ENOUGH, "latest": LATEST, "secure": SECURE, "weights": WEIGHTS},
     "when_due": when_due,
 }
-STYLE = TEMPLATES.get_template("quiz.css").render(light=asdict(LIGHT), dark=asdict(DARK))
 
 
 def screen_of(quiz: Quiz) -> str:
     name = "chapter" if quiz.reading else quiz.screen
     # Read before the template looks at the store's trouble, which reading may bring to light.
     progress = quiz.progress if name in ("home", "progress") else None
-    return TEMPLATES.get_template(f"{name}.html").render(quiz=quiz, progress=progress)
+    return render(f"quiz/{name}.html", quiz=quiz, progress=progress, **FOR_TEMPLATES)
+
+
+@dataclass(frozen=True)
+class QuizApp:
+    name: ClassVar[str] = "quiz"
+    quiz: Quiz
+
+    def reply(self, message: Message) -> Message:
+        quiz, action, screen = self.quiz, message["action"], self.quiz.screen
+        quiz.act(action, message.get("value", ""), message.get("form"))
+        reply = {"action": action}
+        if action == "export" and quiz.store.path:
+            reply["file"] = quiz.store.export()
+        if action != "draft" or quiz.screen != screen:
+            reply["html"] = screen_of(quiz)
+        return reply

@@ -51,7 +51,7 @@ class Pile:
 
 
 @dataclass
-class Desk:
+class GradedClass:
     folder: Path
     results: Results
     marks: Marks
@@ -121,9 +121,9 @@ class Desk:
         return score_class(self.results, Marks())
 
 
-def open_desk(folder: Path) -> Desk:
+def load_class(folder: Path) -> GradedClass:
     results = load_results(folder)
-    return Desk(folder, results, load_marks(folder), (folder / FILE_NAME).stat().st_mtime_ns)
+    return GradedClass(folder, results, load_marks(folder), (folder / FILE_NAME).stat().st_mtime_ns)
 
 
 def read_score(typed: str, out_of: float) -> float:

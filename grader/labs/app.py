@@ -1,0 +1,39 @@
+"""A live lab: settings come in, and a picture goes out. It keeps nothing between messages."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from grader.labs.charts import number
+from grader.labs.lab import Lab, Preset, Slider
+from grader.labs.svg import to_svg
+from grader.render import render
+from grader.render.app import Message
+
+
+@dataclass(frozen=True)
+class LabApp:
+    name: ClassVar[str] = "lab"
+    lab: Lab
+    opening: Preset
+
+    def reply(self, message: Message) -> Message:
+        if message["action"] == "show":
+            return {"html": self._page()}
+        picture = self.lab.preset(message["preset"]).look(**message["settings"])
+        return {"svg": to_svg(picture), "sentence": picture.sentence}
+
+    def _page(self) -> str:
+        picture = self.opening.look()
+        return render(
+            "lab/lab.html",
+            lab=self.lab,
+            opening=self.opening,
+            forms=[(p, [(type(c).__name__, c) for c in p.controls]) for p in self.lab.presets],
+            readings=_readings,
+            svg=to_svg(picture),
+            sentence=picture.sentence,
+        )
+
+
+def _readings(slider: Slider) -> list[str]:
+    return [number(stop, slider.format) for stop in slider.stops]

@@ -1,0 +1,17 @@
+/** Carries a message to the app's `reply`. If Python has gone, it may never settle. */
+export type Send<Reply> = (message: object) => Promise<Reply>;
+
+/** What a host may offer besides. An app works without any of it. */
+export interface Extras<Reply> {
+  /** Where one app is shown twice, hear the replies that the other copy gets. */
+  overhear?(listener: (reply: Reply) => void): void;
+  /** Open the user's own copy of a notebook that lies beside the open one. */
+  openNotebook?(name: string): Promise<void>;
+}
+
+/** Shows an app in an element, and returns the function to call when the element is removed. */
+export type Mount<Reply> = (
+  element: HTMLElement,
+  send: Send<Reply>,
+  extras?: Extras<Reply>,
+) => () => void;

@@ -1,0 +1,164 @@
+// Sends each action to Python, and shows the screen that comes back. Nothing is graded here.
+
+/** @import { Mount } from "../app" */
+/** @typedef {{action: string, html?: string, file?: string}} Reply */
+
+const PATIENCE_MS = 4000; // before saying that Python is silent
+
+/** @type {(tag: string, properties?: object) => HTMLElement} */
+const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+
+/** @type {(within: Element | null, selector: string) => HTMLInputElement[]} */
+const findAll = (within, selector) =>
+  /** @type {HTMLInputElement[]} */ ([...(within?.querySelectorAll(selector) ?? [])]);
+
+/** @param {Event} event */
+const targetOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/** @param {HTMLFormElement} form */
+function valuesOf(form) {
+  const data = new FormData(form);
+  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
+}
+
+/** @param {string} text */
+function download(text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  element("a", { href, download: "like-for-like-progress.csv" }).click();
+}
+
+/**
+ * "None of these" and the other checkboxes exclude each other.
+ * @param {HTMLInputElement} box
+ */
+function keepAlone(box) {
+  for (const other of findAll(box.closest("fieldset"), "input")) {
+    if (other !== box && ("alone" in box.dataset || "alone" in other.dataset)) other.checked = false;
+  }
+}
+
+/** @type {Mount<Reply>} */
+export function mount(el, send, { overhear, openNotebook } = {}) {
+  const root = element("section", { className: "lfl-quiz tex2jax_ignore mathjax_ignore" });
+  const screen = element("div");
+  const spoken = element("div", { className: "spoken", role: "status" });
+  const silent = element("p", {
+    className: "note silent",
+    hidden: true,
+    textContent:
+      "Python is not answering. In a notebook, wait for other cells to finish, or run this one " +
+      "again. Otherwise start the quiz again, and reload the page.",
+  });
+  root.ariaLabel = "Quiz";
+  root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter and the arrows
+  root.append(screen, silent, spoken);
+  el.append(root);
+
+  /** @param {string} selector */
+  const find = (selector) => findAll(screen, selector).at(0);
+  let waiting = 0; // the timer that runs while a reply is awaited
+  let deadline = 0;
+
+  /** @param {string} action */
+  function tell(action, value = "") {
+    const form = screen.querySelector("form");
+    send({ action, value, form: form && valuesOf(form) }).then(receive);
+  }
+
+  /**
+   * One action at a time: a second would carry the form of a screen that Python has left.
+   * @param {string} action
+   */
+  function act(action, value = "") {
+    // A reply may have been lost while the computer slept, so ask again for the present screen.
+    if (!silent.hidden) send({ action: "show" }).then(receive);
+    if (waiting) return;
+    root.ariaBusy = "true";
+    waiting = setTimeout(() => (silent.hidden = false), PATIENCE_MS);
+    tell(action, value);
+  }
+
+  function tick() {
+    const timer = find("[role=timer]");
+    if (!timer) return;
+    const left = Math.max(0, Math.ceil((deadline - Date.now()) / 1000));
+    timer.textContent = `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")} left`;
+    if (!left && !waiting) act("time-up");
+  }
+
+  /** @type {(action: string, value?: string) => void} */
+  function moveFocus(action, value) {
+    const news = find(`[data-after~="${action}"]`);
+    const pressed = ["tick", "export"].includes(action) && `[data-action="${action}"]`;
+    const same = pressed && findAll(screen, pressed).find((each) => each.value === value);
+    const field = find("[data-focus]");
+    const chosen = field?.type === "radio" && findAll(field.closest("fieldset"), ":checked")[0];
+    const target = same || (action !== "submit" && news) || chosen || field || find("h2");
+    target?.focus({ preventScroll: true });
+    if (same) return;
+    if (news || field?.form) (news ?? field)?.scrollIntoView({ block: "nearest" });
+    else if (root.getBoundingClientRect().top < 100) root.scrollIntoView({ block: "start" });
+  }
+
+  /** @param {string} html */
+  function draw(html) {
+    const open = findAll(screen, "details[open][data-key]").map((each) => each.dataset.key);
+    screen.innerHTML = html;
+    for (const key of open) find(`[data-key="${key}"]`)?.setAttribute("open", "");
+    deadline = Date.now() + 1000 * Number(find("[role=timer]")?.dataset.seconds);
+  }
+
+  /** @param {Reply} reply */
+  function receive({ action, html, file }) {
+    if (!html) return;
+    const value = find(":focus")?.value;
+    draw(html);
+    clearTimeout(waiting);
+    waiting = 0;
+    silent.hidden = true;
+    root.ariaBusy = "false";
+    if (file) download(file);
+    if (action !== "show") moveFocus(action, value);
+    const said = findAll(screen, "[data-say]");
+    spoken.textContent = said.map((each) => each.textContent).join(" ");
+    tick();
+  }
+
+  root.addEventListener("submit", (event) => {
+    event.preventDefault();
+    act("submit");
+  });
+  root.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    const target = targetOf(event);
+    // A held key would check an answer and then leave its card unread.
+    if (event.repeat && !target.matches("textarea")) return event.preventDefault();
+    // Not every browser submits from a checkbox.
+    if (target.matches("form input") || (event.ctrlKey && target.form)) {
+      event.preventDefault();
+      act("submit");
+    }
+  });
+  root.addEventListener("input", (event) => {
+    const target = targetOf(event);
+    if (target.type === "checkbox" && target.checked) keepAlone(target);
+    if (target.closest("[data-drafts]") && !waiting) tell("draft");
+  });
+  root.addEventListener("click", (event) => {
+    /** @type {HTMLButtonElement | null} */
+    const control = targetOf(event).closest("[data-action]");
+    if (control?.dataset.action) return act(control.dataset.action, control.value);
+    const link = targetOf(event).closest('a[href$=".ipynb"]');
+    const name = link?.getAttribute("href");
+    if (!link || !name) return;
+    event.preventDefault();
+    const read = () => act("read", name);
+    if (openNotebook && link.hasAttribute("data-here")) openNotebook(name).catch(read);
+    else read();
+  });
+
+  overhear?.(({ action, html }) => html && action !== "show" && draw(html));
+  const clock = setInterval(tick, 250);
+  act("show");
+  return () => clearInterval(clock);
+}
