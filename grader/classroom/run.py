@@ -14,6 +14,7 @@ from grader.classroom.lms import SYSTEM_NAMES
 from grader.classroom.lms.interface import Roster
 from grader.classroom.reporting.feedback import write_feedback
 from grader.classroom.reporting.grades_csv import grades_csv
+from grader.classroom.reporting.page_names import page_names
 from grader.classroom.reporting.report import report_page
 from grader.classroom.reporting.run_changes import changes_since
 from grader.classroom.scores import score_class, total_points
@@ -45,11 +46,23 @@ def grade_class(
     options: Options | None = None,
     track: Track = lambda items, doing: items,
 ) -> Outcome:
-    """Everything that can be refused is refused before the first notebook is read."""
+    """Whatever is refused, the last run in `out` stays whole."""
     options = options or Options()
     if options.column is not None and options.roster is None:
         raise ValueError("--column needs --roster, the sheet in which to fill that column.")
-    folder.check_folder(out, assignment.name, assignment.stamp, options.roster)
+    repaired = folder.repair(out)
+    with folder.locked(out):
+        inputs = [source, options.roster] if options.roster else [source]
+        folder.check_folder(out, assignment.name, assignment.stamp, inputs)
+        outcome = _grade(assignment, source, out, options, track)
+        _write(outcome, out, track)
+    outcome.file_notes[:0] = repaired
+    return outcome
+
+
+def _grade(
+    assignment: Assignment, source: Path, out: Path, options: Options, track: Track
+) -> Outcome:
     roster = read_roster(options.roster) if options.roster else None
     column = None
     if roster and options.column is not None:
@@ -65,16 +78,16 @@ def grade_class(
         records=[],
     )
     if not total_points(results):
-        raise ValueError(f"{assignment.name} has no marks once its written parts are skipped.")
+        raise ValueError(f"{assignment.name} has no points once its written parts are skipped.")
     download, entries = _read(assignment, source, out, options.roster, roster, track)
     results.records.extend(entry.record for entry in entries)
     grades = score_class(results, marks)
     rows = list(zip(entries, grades, strict=True))
     people = {entry.person: grade for entry, grade in rows if entry.person}
     paged = [(entry.page, grade) for entry, grade in rows if entry.page]
-    names = folder.page_names([stem for stem, _ in paged])
+    names = page_names([stem for stem, _ in paged])
     students = {record.student for record in results.records}
-    outcome = Outcome(
+    return Outcome(
         results=results,
         grades=grades,
         pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
@@ -87,8 +100,6 @@ def grade_class(
         unused_marks=sorted({who[0] for who, m in marks.given.items() if m} - students),
         solutions=options.solutions,
     )
-    _write(outcome, out, track)
-    return outcome
 
 
 def _read(
@@ -99,8 +110,7 @@ def _read(
     roster: Roster | None,
     track: Track,
 ) -> tuple[Download, list[ClassRow]]:
-    ours = [out, *(out / name for name in (*folder.FILES, folder.FEEDBACK, "marks.jsonl"))]
-    with open_files(source, [*ours, roster_path] if roster_path else ours) as files:
+    with open_files(source, [out, roster_path] if roster_path else [out]) as files:
         zip_name = "" if source.is_dir() else source.stem
         download = sort_files(files, assignment.name, zip_name, roster)
         if not download.submissions:
@@ -115,7 +125,7 @@ def _read(
 
 def _write(outcome: Outcome, out: Path, track: Track) -> None:
     questions = [pool[0].id for pool in outcome.results.pools]
-    with folder.aside(out) as aside:
+    with folder.staging(out) as aside:
         with (aside / FILE_NAME).open("w", encoding="utf-8") as file:
             file.writelines(result_lines(outcome.results))
         (aside / folder.GRADES).write_bytes(grades_csv(outcome.grades, questions))
@@ -124,4 +134,4 @@ def _write(outcome: Outcome, out: Path, track: Track) -> None:
             (aside / folder.UPLOAD).write_bytes(outcome.export.data)
         bundle = aside / folder.FEEDBACK_ZIP if outcome.bulk_upload else None
         write_feedback(outcome, track(outcome.pages, "Writing"), aside / folder.FEEDBACK, bundle)
-        outcome.removed_pages = folder.publish(aside, out)
+        outcome.file_notes += folder.publish(out)

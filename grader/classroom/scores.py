@@ -1,13 +1,14 @@
 """A student's standing: the automatic results, the instructor's options and the hand marks."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.classroom.stored.manual_grades import Mark, Marks
 from grader.classroom.stored.results import Record, Results
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.names import normalize_name
+from grader.render.points import rounded, rounded_shares
 
 GradeStatus = Literal["graded", "review", "unreadable", "missing"]
 Awaits = Literal["", "written", "unreadable", "changed"]
@@ -39,7 +40,10 @@ class QuestionScore:
 
 @dataclass(frozen=True)
 class Grade:
-    """`score` is None where there is nothing to mark, or a zero could be a false one."""
+    """`score` is None where there is nothing to grade, or a zero could be a false one.
+
+    It is already rounded, as are its questions and parts, which add up to it.
+    """
 
     record: Record
     status: GradeStatus
@@ -58,6 +62,11 @@ class Grade:
     def final(self) -> bool:
         return self.status == "graded" and not self.pending
 
+    def scaled(self, maximum: float | None) -> float:
+        """The score for a gradebook column with that maximum, if it has one."""
+        assert self.score is not None
+        return rounded(self.score * maximum / self.out_of) if maximum else self.score
+
 
 def counted(question: Question, results: Results) -> list[Part]:
     """The parts that carry marks in this run."""
@@ -66,7 +75,7 @@ def counted(question: Question, results: Results) -> list[Part]:
 
 
 def total_points(results: Results) -> float:
-    return round(sum(p.points for pool in results.pools for p in counted(pool[0], results)), 6)
+    return rounded(sum(p.points for pool in results.pools for p in counted(pool[0], results)))
 
 
 def score_class(results: Results, marks: Marks) -> list[Grade]:
@@ -83,7 +92,7 @@ def score_class(results: Results, marks: Marks) -> list[Grade]:
             if id(result) not in shared:
                 shared[id(result)] = _question(record, index, results, None)
             questions.append(shared[id(result)])
-        grades.append(_grade(record, tuple(questions), out_of, marks))
+        grades.append(_grade(record, _rounded(questions), out_of, marks))
     return grades
 
 
@@ -95,9 +104,29 @@ def _question(record: Record, index: int, results: Results, marks: Marks | None)
         if marks is not None:
             scored = _by_hand(scored, record, result.question, marks)
         parts.append(scored)
+    return _summed(result.question, parts)
+
+
+def _rounded(questions: list[QuestionScore]) -> tuple[QuestionScore, ...]:
+    """The total is rounded once, and the parts are then made to add up to it."""
+    uneven = [
+        part for each in questions for part in each.parts if part.score != rounded(part.score)
+    ]
+    if not uneven:
+        return tuple(questions)
+    shares = dict(zip(map(id, uneven), rounded_shares([p.score for p in uneven]), strict=True))
+    return tuple(
+        _summed(each.question, [replace(p, score=shares.get(id(p), p.score)) for p in each.parts])
+        if any(id(part) in shares for part in each.parts)
+        else each
+        for each in questions
+    )
+
+
+def _summed(question: Question, parts: list[PartScore]) -> QuestionScore:
     waiting = tuple(each for each in parts if each.awaits)
     return QuestionScore(
-        result.question,
+        question,
         tuple(parts),
         score=round(sum(each.score for each in parts), 6),
         out_of=round(sum(each.part.points for each in parts), 6),
@@ -141,14 +170,14 @@ def _grade(
     problems = list(doubts)
     for each in questions:
         problems += [_why(each.question, p) for p in each.waiting if p.awaits != "written"]
-    score = round(sum(each.score for each in questions), 6)
+    score = rounded(sum(each.score for each in questions))
     unsure = bool(doubts) and (record.withheld or not score)
     return Grade(
         record,
         "review" if problems else "graded",
         out_of,
         score=None if unsure else score,
-        pending=round(sum(each.pending for each in questions), 6),
+        pending=rounded(sum(each.pending for each in questions)),
         questions=questions,
         problems=problems,
         notes=notes,

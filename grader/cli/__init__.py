@@ -2,9 +2,11 @@
 
 import io
 import sys
+from pathlib import Path
 
 import typer
 
+from grader.classroom.printable import printable
 from grader.cli.assign import assign
 from grader.cli.compare import compare
 from grader.cli.course import course
@@ -44,6 +46,19 @@ def main() -> None:
     except typer.Abort:
         sys.exit(130)
     except (typer.TyperException, ValueError, OSError) as error:
-        cause = getattr(error, "format_message", error.__str__)()
-        print(f"grader: {' '.join(cause.split())}", file=sys.stderr)
+        print(f"grader: {printable(' '.join(_cause(error).split()))}", file=sys.stderr)
         sys.exit(2)
+
+
+def _cause(error: Exception) -> str:
+    """Python words a failure of the file system as `[Errno 2] ...`, which tells a user nothing."""
+    if not isinstance(error, OSError) or not error.strerror:
+        return str(getattr(error, "format_message", error.__str__)())
+    if not error.filename:
+        return f"{error.strerror}."
+    path = Path(error.filename)
+    if isinstance(error, FileNotFoundError) and not path.parent.exists():
+        return (
+            f"There is no folder {path.parent}. Create it, or choose another place for {path.name}."
+        )
+    return f"{path} cannot be used: {error.strerror}."

@@ -16,8 +16,11 @@ def review(
 ) -> None:
     """Mark written and unreadable answers by hand, or override any mark, in the browser."""
     from grader.classroom.review.graded_class import load_class
+    from grader.classroom.stored.folder import repair
     from grader.jupyter.voila import serve
 
+    for line in repair(folder):
+        print(line)
     load_class(folder)  # so that a wrong folder is told here, and not in the browser
     print("Marks are saved as you give them. Afterwards, run grader grade again to apply them.")
     code = f"from grader.classroom.review.widget import show; show({str(folder.resolve())!r})"

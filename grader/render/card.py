@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.marking import Part, PartResult, Result, Status, Written
 from grader.render.pages import render
 from grader.render.palette import LIGHT
+from grader.render.points import points_text
 
 # A word, a shape and a colour for each outcome. The colours carry white text in either theme.
 OUTCOMES: dict[Status, tuple[str, str, str]] = {
@@ -60,7 +61,7 @@ class Card:
     def text(self) -> str:
         head = self.result.question.title
         if self.marked:
-            head += f": {round(self.score, 2):g} of {self.out_of:g}"
+            head += f": {points_text(self.score)} of {self.out_of:g}"
         lines = [head, *(f"! {remark}" for remark in self.remarks)]
         for part, outcome in self.rows:
             word, shape, _ = OUTCOMES[outcome.status]

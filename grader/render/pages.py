@@ -7,6 +7,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markupsafe import Markup
 
+from grader.render.points import points_text
+
 # No raw HTML, and no images, which would be fetched from elsewhere.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 _INITIALS = re.compile(r"\b(auc|mae|mape|r?mse|sse|sst|roc|roi|npv|f1|[tf][pn])(?=s?\b)")
@@ -34,7 +36,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.globals["slip_name"] = slip_name
 TEMPLATES.filters["markdown"] = markdown
-TEMPLATES.filters["points"] = lambda value: f"{round(value, 2):g}"
+TEMPLATES.filters["points"] = points_text
 
 
 def render(template: str, /, **context: object) -> str:

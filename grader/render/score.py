@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.marking import Result, Status, Written
 from grader.render.card import OUTCOMES, Card
 from grader.render.pages import render, slip_name
+from grader.render.points import points_text
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class ScoreCard:
     def headline(self) -> str:
         cards = [Card(result) for result in self.results]
         score, out_of = sum(c.score for c in cards), sum(c.out_of for c in cards)
-        return f"{self.title} · {round(score, 2):g} of {out_of:g} automatic points"
+        return f"{self.title} · {points_text(score)} of {out_of:g} automatic points"
 
     @property
     def revisit(self) -> list[tuple[str, Status, str]]:

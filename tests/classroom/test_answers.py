@@ -26,6 +26,7 @@ from tests.classroom.handing_in import (
     chapter,
     drawn_key,
     edit,
+    grade,
     grade_one,
     homework,
     page,
@@ -361,3 +362,31 @@ def test_a_paper_answered_wholly_in_a_cell_of_its_own_is_not_a_zero(tmp_path, pl
         row = grade_one(tmp_path / assignment.name, notebook, assignment)
         assert standing(row) == ("review", "")
         assert "0.8 and 1.79" in row["notes"]
+
+
+@pytest.mark.parametrize("header", ["x = 1\n%%answer practice3", "# %%answer practice3", ""])
+def test_a_block_in_a_cell_too_long_to_read_goes_to_review(tmp_path, header):
+    notebook = edit(chapter(), "practice3", "%%answer practice3", f"{header}\n{'# ' * 30_000}")
+    row = grade_one(tmp_path, notebook)
+    assert row["status"] == "review" and "over 50,000 characters" in row["notes"]
+
+
+def test_a_long_cell_of_data_beside_every_block_changes_nothing(tmp_path):
+    notebook = add_below(chapter(), "practice3", f"data = {[1] * 30_000}")
+    assert standing(grade_one(tmp_path, notebook)) == ("graded", SCORE)
+
+
+@pytest.mark.parametrize(
+    ("item", "times", "cause"), [(b"[],", 2_000_001, "too large"), (b"{},", 20_001, "20,000 cells")]
+)
+def test_json_that_would_swell_in_memory_is_refused(tmp_path, item, times, cause):
+    row = grade_one(tmp_path, b'{"cells": [' + item * times + b"{}]}")
+    assert row["status"] == "unreadable" and cause in row["notes"]
+
+
+def test_escape_characters_do_not_reach_the_grades(tmp_path):
+    typed = "\x1b[2J\x1b]0;title\x07A or\x9b1m B\u202e"
+    notebook = chapter({"example3": {"lower_mae": typed}})
+    rows = grade(tmp_path, {"\x1b[31m=sam\x08.ipynb": notebook}, zipped=True)
+    assert list(rows) == ["'=sam"]
+    assert rows["'=sam"]["notes"].isprintable() and "A or B" in rows["'=sam"]["notes"]

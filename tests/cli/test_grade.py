@@ -65,3 +65,30 @@ def test_the_sample_never_overwrites_a_real_class(tmp_path):
     write_folder(tmp_path, {"gradebook.csv": b"mine"})
     assert grader(tmp_path, "sample", ".", "--no-browser").returncode == 2
     assert (tmp_path / "gradebook.csv").read_bytes() == b"mine"
+
+
+def test_a_file_in_a_folder_that_does_not_exist(tmp_path):
+    done = grader(tmp_path, "quiz", "--export", "nodir/x.csv", GRADER_PROGRESS="p.db")
+    assert done.returncode == 2
+    assert "There is no folder nodir." in done.stderr and "Errno" not in done.stderr
+
+
+CAPPED = """
+import os, resource, sys
+import grader.classroom.terminal
+from grader.cli import main
+used = int(open("/proc/self/statm").read().split()[0]) * os.sysconf("SC_PAGE_SIZE")
+resource.setrlimit(resource.RLIMIT_AS, (used + 150_000_000,) * 2)
+main()
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces a cap on memory")
+def test_a_notebook_that_exhausts_memory_costs_only_that_student(tmp_path):
+    hungry = b'{"cells": [], "metadata": [' + b'"ab",' * 5_000_000 + b"0]}"  # 300 MB once parsed
+    write_folder(tmp_path / "in", {"kim.ipynb": hungry, "sam.ipynb": chapter()})
+    command = [sys.executable, "-c", CAPPED, "grade", CHAPTER, "in", "--out", "out"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    rows = grades_in(tmp_path / "out")
+    assert (rows["kim"]["status"], rows["sam"]["score"]) == ("unreadable", "11")
+    assert "too large to read" in rows["kim"]["notes"]

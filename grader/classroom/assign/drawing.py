@@ -9,6 +9,7 @@ from grader.classroom.assign.spec import Asked, Drawn, Own, Spec, place
 from grader.classroom.corrections import release_fingerprint
 from grader.classroom.stored.key import Key, Pool
 from grader.marking import Question
+from grader.render.points import rounded, rounded_shares
 
 
 def draw_key(spec: Spec) -> Key:
@@ -46,17 +47,10 @@ def _numbered(pool: Pool, asked: Asked, number: int) -> Pool:
 
 def with_points(question: Question, points: float) -> Question:
     """Share the points over the parts as the type weighs them, in hundredths that add up."""
-    total = round(points * 100)
-    if abs(total - points * 100) > 1e-6:
+    if abs(rounded(points) - points) > 1e-8:
         raise ValueError(f"points is {points}. Give it to 2 decimals at most.")
-    exact = [total * part.points / question.points for part in question.parts]
-    shares = [int(share + 1e-9) for share in exact]
-    by_remainder = sorted(range(len(exact)), key=lambda index: shares[index] - exact[index])
-    for index in by_remainder[: total - sum(shares)]:
-        shares[index] += 1
+    shares = rounded_shares([points * part.points / question.points for part in question.parts])
     if not all(shares):
         raise ValueError(f"{points:g} points are too few to share over {len(shares)} parts.")
-    parts = (
-        replace(p, points=share / 100) for p, share in zip(question.parts, shares, strict=True)
-    )
+    parts = (replace(p, points=share) for p, share in zip(question.parts, shares, strict=True))
     return replace(question, parts=tuple(parts))

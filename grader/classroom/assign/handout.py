@@ -8,6 +8,7 @@ from grader.handout.identity import STUDENT, student_block
 from grader.handout.prompts import blind, pack
 from grader.marking import Written
 from grader.render import cells
+from grader.render.points import points_text
 
 HOW = """\
 1. Type your student id in the block below, after `id =`.
@@ -73,4 +74,4 @@ def _folded(source: str, name: str) -> NotebookNode:
 
 
 def _points(points: float) -> str:
-    return f"{round(points, 2):g} point{'' if points == 1 else 's'}"
+    return f"{points_text(points)} point{'' if points == 1 else 's'}"

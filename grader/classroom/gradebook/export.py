@@ -8,7 +8,7 @@ from decimal import Decimal
 from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.scores import Grade
-from grader.marking.parts import fixed
+from grader.render.points import points_text
 from grader.tables import fold
 from grader.tables.sheet import find_column
 
@@ -106,15 +106,8 @@ def _reason_to_hold(grade: Grade, before: str) -> str:
 
 
 def _as_written(grade: Grade, column: GradeColumn) -> str:
-    assert grade.score is not None
-    scale = column.maximum / grade.out_of if column.maximum else 1
-    text = plain_number(grade.score * scale)
+    text = points_text(grade.scaled(column.maximum))
     return text.replace(".", ",") if column.decimal_comma else text
-
-
-def plain_number(value: float, decimals: int = 2) -> str:
-    """Rounded as by hand, without trailing zeros."""
-    return fixed(value, decimals, commas=False).rstrip("0").rstrip(".")
 
 
 def _value(text: str) -> Decimal:

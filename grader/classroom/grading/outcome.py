@@ -1,7 +1,7 @@
 """What a class run found, in the shape that the report and the summary both tell it."""
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.classroom.gradebook.export import Export
 from grader.classroom.lms.interface import Lms, Roster
@@ -27,7 +27,7 @@ class Outcome:
     ignored: list[str]
     unused_marks: list[str]
     solutions: bool
-    removed_pages: int = 0
+    file_notes: list[str] = field(default_factory=list)
 
     @property
     def out_of(self) -> float:

@@ -13,6 +13,7 @@ from nbgrader.utils import is_grade, is_solution
 from grader.classroom.assignment import Assignment
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of, tested_question
 from grader.classroom.nbgrader.repair import expected_cells
+from grader.classroom.printable import printable
 from grader.classroom.submissions.answers import Doubt
 from grader.handout.views import QuestionView, Receipt
 from grader.marking import Result, Written
@@ -55,7 +56,7 @@ class MarkAnswers(Execute):
         if doubts or reading["notes"]:
             nb.cells.insert(0, _notes_cell(doubts, reading["notes"]))
         for remark in (*assignment.notices, *doubts):
-            self.log.warning("%s needs review: %s", where["student"], remark)
+            self.log.warning("%s needs review: %s", where["student"], printable(str(remark)))
         where[BY_HAND] = _doubted_cells(nb.cells, doubts)
         return nb, resources
 

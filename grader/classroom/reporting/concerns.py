@@ -65,9 +65,7 @@ def remarks(outcome: Outcome) -> list[str]:
         said.append(f"Not taken for anyone's work: {some(outcome.ignored)}.")
     if late := sum("Late." in grade.notes for grade in outcome.grades):
         said.append(f"{count(late, 'late submission')}, noted and marked without penalty.")
-    if outcome.removed_pages:
-        said.append(f"{count(outcome.removed_pages, 'feedback page')} of an earlier run removed.")
-    return said
+    return said + outcome.file_notes
 
 
 def export_lines(outcome: Outcome) -> list[str]:

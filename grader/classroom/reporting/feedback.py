@@ -65,7 +65,7 @@ class _Pages:
 
     def _row(self, scored: PartScore) -> str:
         # Equal outcomes are one object. The text is not enough: slips rest on other answers too.
-        key = (id(scored.part), id(scored.automatic), scored.awaits, scored.mark)
+        key = (id(scored.part), id(scored.automatic), scored.score, scored.awaits, scored.mark)
         if key not in self.pieces:
             self.pieces[key] = self.macros.row(scored)
         return self.pieces[key]

@@ -3,11 +3,11 @@
 import csv
 import io
 import re
-from functools import lru_cache
 
-from grader.classroom.gradebook.export import plain_number
+from grader.classroom.printable import printable
 from grader.classroom.scores import Grade
-from grader.classroom.stored.folder import HEADER
+from grader.classroom.stored.manifest import HEADER
+from grader.render.points import points_text
 
 MAX_NOTES = 2_000  # characters; the report has them whole
 # Where commas are decimal, Excel starts a new cell at every semicolon, whatever the quotes say.
@@ -29,11 +29,10 @@ def grades_csv(grades: list[Grade], questions: list[str]) -> bytes:
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
 
-@lru_cache(maxsize=4096)
 def _number(value: float | None) -> str:
-    return "" if value is None else plain_number(value, 4)
+    return "" if value is None else points_text(value)
 
 
 def _as_text(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
-    return _FORMULA.sub(r"\1'", text)
+    return _FORMULA.sub(r"\1'", printable(text))

@@ -10,6 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.classroom.grading.outcome import Outcome
+from grader.classroom.printable import printable
 from grader.classroom.reporting.concerns import (
     Concern,
     concerns,
@@ -19,6 +20,7 @@ from grader.classroom.reporting.concerns import (
     remarks,
 )
 from grader.classroom.stored import folder
+from grader.render.points import points_text
 
 MOST_ROWS = 8  # of each concern; the report has them all
 MOST_CHARACTERS = 220
@@ -45,7 +47,7 @@ def print_summary(outcome: Outcome, out: Path, console: Console) -> None:
 
 def _text(text: str, style: str = "") -> Text:
     """Students' text is neither Rich's markup nor the terminal's escape codes."""
-    return Text("".join(char if char.isprintable() else " " for char in text), style)
+    return Text(printable(text), style)
 
 
 def _indented(rows: list[tuple[str, str]]) -> Padding:
@@ -74,7 +76,7 @@ def _headline(outcome: Outcome) -> str:
     graded = f"{len(outcome.having('graded')):,} of {count(len(outcome.grades), 'student')} graded"
     if not scores:
         return f"{outcome.results.title}: {graded}."
-    median = f"Median {round(statistics.median(scores), 2):g} of {outcome.out_of:g}"
+    median = f"Median {points_text(statistics.median(scores))} of {points_text(outcome.out_of)}"
     so_far = " so far" if any(grade.pending for grade in outcome.grades) else ""
     return f"{outcome.results.title}: {graded}. {median}{so_far}."
 

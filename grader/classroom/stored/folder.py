@@ -1,121 +1,177 @@
-"""The results folder. A run is written aside, and takes the earlier one's place only when whole."""
+"""The results folder holds one whole run, and loses no file that is not ours to replace.
 
-import hashlib
-import os
-import re
+A run is written into a hidden folder. Saving its manifest as NEXT commits it: from then on,
+whichever command comes next can finish putting it in place. The old grades.csv goes first and the
+new one comes last, so whenever there is one, all that stands beside it is from the same run.
+"""
+
 import shutil
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
 from grader.classroom.stored import manual_grades, results
-from grader.tables import fold
+from grader.classroom.stored.manifest import (
+    BACKUP,
+    CURRENT,
+    FEEDBACK,
+    FEEDBACK_ZIP,
+    FILES,
+    GRADES,
+    NEXT,
+    REPORT,
+    STATE,
+    UPLOAD,
+    checksum,
+    load_manifest,
+    outputs_in,
+    save_manifest,
+    written_by_us,
+)
 
-GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
-UPLOAD, FEEDBACK_ZIP = "upload.csv", "feedback.zip"
-FILES = (results.FILE_NAME, GRADES, REPORT, UPLOAD, FEEDBACK_ZIP)
-HEADER = ["student", "status", "score", "out_of", "pending", "notes"]  # of grades.csv
+__all__ = ["FEEDBACK", "FEEDBACK_ZIP", "GRADES", "REPORT", "UPLOAD"]
 
-_ASIDE = ".unfinished-"
-_OUR_PAGE = b'class="lfl-feedback"'
-_UNSAFE = re.compile(r'[\x00-\x1f\x7f<>:"/\\|?*]|^[. ]')
-_RESERVED = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)  # by Windows
-_MAX_NAME_BYTES = 150
-
-
-def check_folder(out: Path, name: str, stamp: str, roster: Path | None) -> None:
-    """Refuse a folder in which this run would destroy something, or mix two assignments."""
-    if out.exists() and not out.is_dir():
-        raise ValueError(f"{out} is a file. --out names a folder.")
-    if roster and roster.resolve() in [(out / name).resolve() for name in FILES]:
-        raise ValueError(f"{roster} would be overwritten by this run. Move or rename it.")
-    if not (out / results.FILE_NAME).exists():
-        taken = [name for name in FILES if (out / name).exists()]
-        if taken and not _starts_as_ours(out / GRADES):
-            raise ValueError(f"{out / taken[0]} would be overwritten. Choose another --out folder.")
-        return
-    head = results.read_head(out)
-    earlier, now = head.get("stamp") or head.get("name"), stamp or name
-    if head.get("name") != name or (earlier != now and _has_marks(out)):
-        raise ValueError(f"{out} holds the results of {earlier}. Give {now} a folder of its own.")
-
-
-def _starts_as_ours(grades: Path) -> bool:
-    return grades.is_file() and ",".join(HEADER).encode() in grades.read_bytes()[:100]
-
-
-def _has_marks(out: Path) -> bool:
-    return (out / manual_grades.FILE_NAME).exists()
-
-
-def page_names(stems: Sequence[str]) -> list[str]:
-    """A file name for each stem that is safe, and distinct, on Windows and macOS too."""
-    uses = Counter(map(fold, stems))
-    names, before = [], Counter[str]()
-    for stem in stems:
-        safe = _UNSAFE.sub("_", stem).encode("utf-8", "replace")[:_MAX_NAME_BYTES]
-        name = safe.decode("utf-8", "ignore")
-        if _RESERVED.fullmatch(name):
-            name = f"_{name}"
-        if name != stem or uses[fold(stem)] > 1:
-            salted = stem + "\n" * before[stem]  # a roster may give two students one id
-            name += "-" + hashlib.sha256(salted.encode("utf-8", "replace")).hexdigest()[:8]
-            before[stem] += 1
-        names.append(f"{name}.html")
-    return names
+_LOCK, _STAGED = f"{STATE}/lock", f"{STATE}/next"
 
 
 @contextmanager
-def aside(out: Path) -> Iterator[Path]:
-    """A hidden folder to write the run into."""
-    out.mkdir(parents=True, exist_ok=True)
-    for left in out.glob(f"{_ASIDE}*"):  # by a run that was killed
-        shutil.rmtree(left, ignore_errors=True)
-    # Not tempfile's: on Windows, files would keep its private permissions once moved out.
-    written = out / f"{_ASIDE}{os.getpid()}"
-    (written / FEEDBACK).mkdir(parents=True)
+def locked(out: Path) -> Iterator[None]:
+    """Keep other runs out. The system releases the lock if we are killed."""
+    if blocker := next((path for path in (out, *out.parents) if path.is_file()), None):
+        raise ValueError(f"{blocker} is a file. --out names a folder.")
+    is_new = not out.exists()
+    (out / STATE).mkdir(parents=True, exist_ok=True)
+    lock = (out / _LOCK).open("ab")
     try:
-        yield written
+        _lock(lock.fileno())
+    except (BlockingIOError, PermissionError):
+        lock.close()
+        raise ValueError(
+            f"Another run is grading into {out}. Wait for it to finish, or choose another --out."
+        ) from None
+    try:
+        yield
     finally:
-        shutil.rmtree(written, ignore_errors=True)
+        lock.close()
+        with suppress(OSError):  # a first run that is refused leaves nothing behind
+            if list((out / STATE).iterdir()) == [out / _LOCK]:
+                (out / _LOCK).unlink()
+                (out / STATE).rmdir()
+                if is_new:
+                    out.rmdir()
 
 
-def publish(written: Path, out: Path) -> int:
-    """Put a finished run in place, and return how many pages of an earlier run were removed."""
-    for target in (out / name for name in FILES):
-        if target.exists():
-            with _in_use(target, "Nothing was changed."):
-                target.open("r+b").close()
-    if (out / FEEDBACK).exists() and not (out / FEEDBACK).is_dir():
+def _lock(descriptor: int) -> None:
+    if sys.platform == "win32":
+        import msvcrt
+
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+    else:
+        import fcntl
+
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+def repair(out: Path) -> list[str]:
+    """Finish a run that was stopped while its files were being put in place, and say so."""
+    if not (out / NEXT).exists():
+        return []
+    with locked(out):
+        backed_up = _put_in_place(out) if (out / NEXT).exists() else []
+    return [f"The last run in {out} was stopped partway. Its files are now in place.", *backed_up]
+
+
+def check_folder(out: Path, name: str, stamp: str, inputs: list[Path]) -> None:
+    """Refuse a folder in which this run would touch its own input, or mix two assignments."""
+    root, ours = out.resolve(), written_by_us(out)
+    outputs = {root / each for each in (*FILES, FEEDBACK, *ours)}
+    for path in inputs:
+        if path.resolve() in outputs or path.resolve().is_relative_to(root / STATE):
+            raise ValueError(f"{path} would be overwritten by this run. Move or rename it.")
+    if results.FILE_NAME in ours and (out / results.FILE_NAME).exists():
+        head = results.read_head(out)
+        before, now = head.get("stamp") or head.get("name"), stamp or name
+        if head.get("name") != name or (before != now and (out / manual_grades.FILE_NAME).exists()):
+            raise ValueError(
+                f"{out} holds the results of {before}. Give {now} a folder of its own."
+            )
+    _check_room(out, [GRADES, REPORT, results.FILE_NAME])
+
+
+def _check_room(out: Path, names: list[str]) -> None:
+    if (out / FEEDBACK).is_file():
         raise ValueError(
             f"{out / FEEDBACK} is a file, where a folder must go. Nothing was changed."
         )
-    for name in FILES:
-        with _in_use(out / name, "Some files are from the earlier run."):
-            if (written / name).exists():
-                (written / name).replace(out / name)
+    ours = {name.casefold() for name in written_by_us(out)}  # as Windows and macOS match names
+    for name in names:
+        if (out / name).is_dir() or ((out / name).exists() and name.casefold() not in ours):
+            raise ValueError(
+                f"{out / name} would be overwritten, and grader did not write it. Move or rename "
+                "it, or choose another --out folder. Nothing was changed."
+            )
+
+
+@contextmanager
+def staging(out: Path) -> Iterator[Path]:
+    """A hidden folder to write the run into."""
+    # Not tempfile's: on Windows, files would keep its private permissions once moved out.
+    staged = out / _STAGED
+    if (out / NEXT).exists():  # another run was killed between our repair and our lock
+        _put_in_place(out)
+    shutil.rmtree(staged, ignore_errors=True)  # left by a run that was killed before its commit
+    (staged / FEEDBACK).mkdir(parents=True)
+    try:
+        yield staged
+    finally:
+        if not (out / NEXT).exists():
+            shutil.rmtree(staged, ignore_errors=True)
+
+
+def publish(out: Path) -> list[str]:
+    """Put the staged run in place, and say what became of files that it did not replace."""
+    new = {name: checksum(path) for name, path in outputs_in(out / _STAGED).items()}
+    _check_room(out, list(new))
+    old = written_by_us(out)
+    for path in (out / name for name in FILES if name in old and (out / name).exists()):
+        with _in_use(path, "Nothing was changed."):
+            path.open("r+b").close()
+    save_manifest(out / CURRENT, old)
+    save_manifest(out / NEXT, new)
+    said = _put_in_place(out)
+    if gone := sum(name.startswith(f"{FEEDBACK}/") for name in old.keys() - new.keys()):
+        said.append(f"Feedback pages of the last run that were removed: {gone:,}.")
+    return said
+
+
+def _put_in_place(out: Path) -> list[str]:
+    """Every step can be done again, wherever an earlier attempt was stopped."""
+    old, present = load_manifest(out / CURRENT), outputs_in(out)
+    staged = outputs_in(out / _STAGED)
+    backup = next(path for n in count(1) if not (path := out / f"{BACKUP}{n}").exists())
+    saved = []
+    with _in_use(out, "The next run will finish this one first."):
+        for name in sorted(present.keys() & {*old, *staged}, key=lambda name: name != GRADES):
+            if old.get(name) == checksum(present[name]):
+                present[name].unlink()
             else:
-                (out / name).unlink(missing_ok=True)  # it would not match the new grades
-    return _publish_pages(written / FEEDBACK, out / FEEDBACK)
-
-
-def _publish_pages(written: Path, folder: Path) -> int:
-    if not folder.exists():
-        written.replace(folder)
-        return 0
-    names = {page.name for page in written.iterdir()}
-    stale = [
-        page
-        for page in folder.glob("*.html")
-        if page.name not in names and page.is_file() and _OUR_PAGE in page.read_bytes()
+                (backup / name).parent.mkdir(parents=True, exist_ok=True)
+                present[name].rename(backup / name)
+                saved.append(name)
+        (out / CURRENT).unlink(missing_ok=True)
+        (out / FEEDBACK).mkdir(exist_ok=True)
+        for name in sorted(staged, key=lambda name: name == GRADES):
+            staged[name].rename(out / name)
+        (out / NEXT).replace(out / CURRENT)
+    if not saved:
+        return []
+    more = f" and {len(saved) - 3:,} more" if len(saved) > 3 else ""
+    return [
+        f"Files that may have been changed since grader wrote them were moved to {backup}: "
+        f"{', '.join(saved[:3])}{more}."
     ]
-    with _in_use(folder, "Some pages are from the earlier run."):
-        for page in stale:
-            page.unlink()
-        for name in names:
-            (written / name).replace(folder / name)
-    return len(stale)
 
 
 @contextmanager
@@ -124,6 +180,6 @@ def _in_use(path: Path, outcome: str) -> Iterator[None]:
         yield
     except OSError as error:
         raise ValueError(
-            f"{path} cannot be replaced ({error.strerror}). If it is open in Excel or another "
-            f"program, close it and grade again. {outcome}"
+            f"{error.filename or path} cannot be replaced ({error.strerror}). If it is open in "
+            f"Excel or another program, close it and grade again. {outcome}"
         ) from None

@@ -133,8 +133,10 @@ def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
         found.doubts += doubts_about(cell, before, found.typed, blank)
     if not found.filled and not found.doubts and any(found.typed.values()):
         found.doubts += written_elsewhere([cell for cell, _ in unplaced])
-    if any(cell.scan.too_long for cell in seen):
-        found.doubts.append(Doubt("", f"A block of over {MAX_CELL:,} characters was not read."))
+    unread = {cell.scan.unread for cell in seen}
+    if "block" in unread or ("text" in unread and _missing_cells(found)):
+        message = f"A cell of over {MAX_CELL:,} characters was not read, and may hold an answer."
+        found.doubts.append(Doubt("", message))
 
 
 def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Answers) -> None:
@@ -204,7 +206,7 @@ def _check_identity(
     found.withheld = bool(doubts)
 
 
-def _note_gaps(found: Answers) -> None:
+def _missing_cells(found: Answers) -> list[str]:
     gone = []
     for question in found.questions:
         named = found.typed[question.id]
@@ -213,7 +215,11 @@ def _note_gaps(found: Answers) -> None:
         else:
             written = (part.id for part in question.parts if isinstance(part, Written))
             gone += [f"{question.id}.{part}" for part in written if part not in named]
-    if gone:
+    return gone
+
+
+def _note_gaps(found: Answers) -> None:
+    if gone := _missing_cells(found):
         found.notes.append(f"No answer cell was found for {', '.join(gone)}: counted as blank.")
     if not found.filled and not found.doubts:
         found.notes.append("Nothing was filled in.")

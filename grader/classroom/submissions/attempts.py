@@ -8,7 +8,7 @@ from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files
 from grader.classroom.submissions.loose_text import quoted
-from grader.classroom.submissions.notebook import HOW, NotANotebook, read_cells
+from grader.classroom.submissions.notebook import HOW, TOO_BIG, NotANotebook, read_cells
 from grader.classroom.submissions.shown import shown_ids
 from grader.handout.identity import folded
 
@@ -142,6 +142,8 @@ def _attempts(
                 yield from _attempts(inside, assignment, budget, nested=True)
         except NotANotebook as fault:
             yield Attempt(upload, fault=str(fault))
+        except MemoryError:
+            yield Attempt(upload, fault=TOO_BIG)
 
 
 def _answers(data: bytes, assignment: Assignment) -> Answers:

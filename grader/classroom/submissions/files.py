@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from grader.classroom.stored.results import FILE_NAME as RESULTS
-from grader.classroom.submissions.notebook import NotANotebook
+from grader.classroom.stored.manifest import not_submissions
+from grader.classroom.submissions.notebook import TOO_BIG, NotANotebook
 
 MAX_FILE_BYTES = 100_000_000
 MAX_FILES = 200_000
@@ -45,6 +45,8 @@ class File:
             return self.load()
         except OSError as error:
             raise NotANotebook(f"cannot be opened ({error.strerror or error})") from None
+        except MemoryError:
+            raise NotANotebook(TOO_BIG) from None
         except Exception:  # zipfile raises its own, zlib's, end-of-file and run-time errors
             raise NotANotebook("is damaged or locked inside its zip") from None
 
@@ -89,6 +91,7 @@ def _limited(files: Iterator[File], name: str) -> list[File]:
 
 
 def _walk(folder: Path, above: tuple[str, ...], leave_out: set[Path]) -> Iterator[File]:
+    """The --out folder of a run is passed over, unless it also holds a notebook or a zip."""
     try:
         entries = list(folder.iterdir())
     except OSError:
@@ -96,13 +99,22 @@ def _walk(folder: Path, above: tuple[str, ...], leave_out: set[Path]) -> Iterato
             raise
         yield File((*above, folder.name), 0, folder.read_bytes)  # fails again, for this student
         return
-    if above and {RESULTS, "grades.csv"} <= {entry.name for entry in entries}:
-        return  # the --out folder of some run
+    outputs = not_submissions(folder)
+    files = _files(entries, above, leave_out | outputs, outputs)
+    if above and (outputs or folder in leave_out):
+        rest = list(files)
+        files = iter(rest if any(f.name.lower().endswith((".ipynb", ".zip")) for f in rest) else [])
+    yield from files
+
+
+def _files(
+    entries: list[Path], above: tuple[str, ...], leave_out: set[Path], outputs: set[Path]
+) -> Iterator[File]:
     for entry in entries:
-        if _LITTER.fullmatch(entry.name) or entry in leave_out:
+        if _LITTER.fullmatch(entry.name) or entry in outputs:
             continue
         path = (*above, entry.name.encode("utf-8", "backslashreplace").decode())
-        if entry.is_file():
+        if entry.is_file() and entry not in leave_out:
             yield File(path, entry.stat().st_size, entry.read_bytes)
         elif entry.is_dir() and len(path) < MAX_DEPTH and not (above and entry.is_symlink()):
             yield from _walk(entry, path, leave_out)

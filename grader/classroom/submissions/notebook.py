@@ -4,6 +4,10 @@ import json
 from typing import Any
 
 HOW = "In Jupyter, save the notebook, choose File > Download, and hand in that .ipynb file."
+TOO_BIG = "is too large to read: clear its outputs, and save it again"
+MAX_CELLS = 20_000
+# Two bytes of JSON make a list or an object, and each takes up to 200 bytes of memory.
+MAX_CONTAINERS = 2_000_000
 _SIGNATURES = {
     b"%pdf": "a PDF",
     b"<": "a web page (HTML)",
@@ -20,12 +24,16 @@ class NotANotebook(ValueError):
 
 def read_cells(data: bytes) -> list[dict[str, Any]]:
     """The cells, in notebook format 3 or 4. Nothing else in the file has to be valid."""
+    if len(data) > MAX_CONTAINERS and data.count(b"[") + data.count(b"{") > MAX_CONTAINERS:
+        raise NotANotebook(TOO_BIG)
     try:
         notebook = json.loads(data)
     except (ValueError, RecursionError):
         raise NotANotebook(_what_it_is(data)) from None
     match notebook:
         case {"cells": list(cells)} | {"worksheets": [{"cells": list(cells)}, *_]}:
+            if len(cells) > MAX_CELLS:
+                raise NotANotebook(f"has more than {MAX_CELLS:,} cells")
             if all(isinstance(cell, dict) for cell in cells):
                 return cells
     raise NotANotebook("is JSON, but not a notebook")

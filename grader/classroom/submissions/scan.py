@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher
 from functools import lru_cache
+from typing import Literal
 
 from grader import bank
 from grader.classroom.assignment import Assignment
@@ -19,6 +20,7 @@ _LOOSE_HEADER = re.compile(
     r"(?P<signs>\W{0,12})(?:(?P<magic>[a-z]{4,9})[\s:]+)?(?P<name>[\w-]+)(?P<part>\.\w+)?\W{0,6}",
     re.IGNORECASE,
 )
+_ANY_HEADER = re.compile(r"%[ \t]{0,9}answer", re.IGNORECASE)
 _ID_LINE = re.compile(r"^[ \t]*(?:student[ _]?)?id[ \t]*[=:＝]", re.IGNORECASE | re.MULTILINE)
 _HEADING = re.compile(r"## .* \([\d.]+ points?\)$", re.MULTILINE)  # of a handout's question
 _SHOWS_QUESTION = re.compile(r"#.*\n%question \w+")
@@ -44,7 +46,7 @@ class Scan:
     strangers: tuple[str, ...] = ()
     stamps: frozenset[str] = frozenset()
     typed_id: str = ""
-    too_long: bool = False
+    unread: Literal["", "text", "block"] = ""  # what a cell that is too long seems to hold
 
 
 NOTHING = Scan()
@@ -53,8 +55,8 @@ NOTHING = Scan()
 def scan(text: str, assignment: Assignment) -> Scan:
     if len(text) <= MAX_CELL:
         return _scan(text, assignment)
-    start = text[:STAMP_WITHIN]
-    return Scan(stamps=frozenset(stamps_in(start)), too_long=find_block(start) is not None)
+    stamps = frozenset(stamps_in(text[:STAMP_WITHIN]))
+    return Scan(stamps=stamps, unread="block" if _ANY_HEADER.search(text) else "text")
 
 
 @lru_cache(maxsize=4096)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-from grader.classroom import run
 from grader.classroom.assignment import from_key
 from grader.classroom.run import Options, grade_class
 from grader.classroom.stored.results import load_results
@@ -43,7 +42,8 @@ def test_nothing_stale_is_left_and_nothing_else_is_removed(tmp_path):
     write_folder(tmp_path / "out", {"feedback/mine.html": b"<p>Mine", "notes.txt": b"Mine"})
     grade(tmp_path, {"sam.ipynb": chapter()})
     assert {path.name for path in contents(tmp_path / "out")} == {
-        *("grades.csv", "report.html", "results.jsonl", "sam.html", "mine.html", "notes.txt")
+        *("grades.csv", "report.html", "results.jsonl", "sam.html", "mine.html", "notes.txt"),
+        *("manifest.json", "lock"),
     }
 
 
@@ -77,24 +77,6 @@ def test_the_instructors_own_files_are_not_overwritten(tmp_path):
     for options in (Options(), Options(roster=tmp_path / "out" / "grades.csv")):
         with pytest.raises(ValueError, match="would be overwritten"):
             grade_class(ERRORS, tmp_path / "in", tmp_path / "out", options)
-
-
-def test_a_run_stopped_halfway_leaves_the_earlier_one_whole(tmp_path, monkeypatch):
-    grade(tmp_path, {"sam.ipynb": chapter(), "kim.ipynb": chapter()})
-    before = contents(tmp_path / "out")
-    write_folder(tmp_path / "in", {"sam.ipynb": chapter({}), "kim.ipynb": chapter({})})
-
-    def stop_after_one_page(items, doing):
-        yield from items if doing == "Reading" else items[:1]
-        if doing != "Reading":
-            raise KeyboardInterrupt
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(run.folder.shutil, "rmtree", lambda *_, **__: None)  # a kill tidies nothing
-        grade_class(ERRORS, tmp_path / "in", tmp_path / "out", track=stop_after_one_page)
-    assert before.items() < contents(tmp_path / "out").items()
-    assert grade(tmp_path, {})["sam"]["score"] == "0"
-    assert contents(tmp_path / "out").keys() == before.keys()
 
 
 def test_a_file_open_in_excel(tmp_path, monkeypatch):

@@ -1,10 +1,24 @@
 """How prose and completion count, and how hand marks last."""
 
+import re
+from decimal import Decimal
+
 import pytest
 
 from grader.classroom.stored.manual_grades import Mark, save_marks
 from grader.classroom.stored.results import load_results
-from tests.classroom.handing_in import DRAWN, grade, grade_one, homework, page, shown_to, standing
+from tests.classroom.handing_in import (
+    CHAPTER,
+    DRAWN,
+    ERRORS,
+    chapter,
+    grade,
+    grade_one,
+    homework,
+    page,
+    shown_to,
+    standing,
+)
 
 WHY = "There is only one case."
 
@@ -76,3 +90,37 @@ def test_settling_a_missing_id_accepts_the_numbers_that_fit(tmp_path):
     assert standing(grade(tmp_path, handed_in, DRAWN, roster=roster)["sam"]) == ("review", "")
     mark_by_hand(tmp_path, "", 0)
     assert standing(grade(tmp_path, handed_in, DRAWN, roster=roster)["sam"]) == ("graded", "2")
+
+
+@pytest.mark.parametrize(
+    ("given", "total"),
+    [
+        ((1, 0.075), "1.08"),  # a binary float would round it down
+        ((0.005, 0.005), "0.01"),
+        ((0.333333, 0.333333), "0.67"),
+        ((1.666667, 1.666667), "3.33"),
+        ((1.125, 1), "2.13"),  # rounding to even would give 2.12
+    ],
+)
+def test_one_rounding_in_every_output_and_it_adds_up(tmp_path, given, total):
+    notebook = homework("sam", why=WHY)
+    grade_one(tmp_path, notebook, DRAWN)
+    mark_by_hand(tmp_path, "rmse", given[0])
+    mark_by_hand(tmp_path, "why", given[1])
+    row = grade_one(tmp_path, notebook, DRAWN, roster="id,HW\nsam,\n", column="HW")
+    out = tmp_path / "out"
+    assert row["score"] == row["q1"] == (out / "upload.csv").read_text().split(",")[-1].strip()
+    assert row["score"] == total
+    assert f"<strong>{total}</strong> of 4" in page(tmp_path)
+    assert f">{total}<" in (out / "report.html").read_text(encoding="utf-8")
+    assert sum(map(Decimal, re.findall(r">([\d.]+) / 2<", page(tmp_path)))) == Decimal(total)
+
+
+def test_questions_add_up_to_the_total(tmp_path):
+    grade_one(tmp_path, chapter())
+    who = {"student": "sam", "paper": CHAPTER, "part": "mae_b", "score": 1 / 3}
+    answers = {"example3": "1", "practice3": "2"}
+    save_marks(tmp_path / "out", [Mark(**who, question=q, answer=a) for q, a in answers.items()])
+    row = grade_one(tmp_path, chapter())
+    assert row["score"] == "9.67"  # 11, less two thirds twice
+    assert sum(Decimal(row[question]) for question in ERRORS.layout) == Decimal("9.67")

@@ -1,0 +1,92 @@
+"""Which files in a results folder we wrote, and what they held when we wrote them."""
+
+import hashlib
+import json
+import re
+from pathlib import Path
+
+from grader.classroom.stored import manual_grades, results
+
+GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
+UPLOAD, FEEDBACK_ZIP = "upload.csv", "feedback.zip"
+FILES = (GRADES, results.FILE_NAME, REPORT, UPLOAD, FEEDBACK_ZIP)
+HEADER = ["student", "status", "score", "out_of", "pending", "notes"]  # of grades.csv
+
+STATE = ".grader"
+CURRENT, NEXT = f"{STATE}/manifest.json", f"{STATE}/next-manifest.json"
+BACKUP = "backup-"  # and a number
+VERSION = 1
+
+# A checksum for each path inside the folder. It is empty where the file only looks like ours.
+Manifest = dict[str, str]
+
+_OUR_PAGE = b'class="lfl-feedback"'
+
+
+def checksum(path: Path) -> str:
+    return hashlib.sha256(path.read_bytes()).hexdigest()
+
+
+def outputs_in(folder: Path) -> dict[str, Path]:
+    """The files in the places where a run writes, by their names in a manifest."""
+    found = {path.name: path for path in folder.glob("*")}
+    found |= {f"{FEEDBACK}/{path.name}": path for path in (folder / FEEDBACK).glob("*")}
+    return {name: path for name, path in found.items() if path.is_file()}
+
+
+def save_manifest(path: Path, manifest: Manifest) -> None:
+    """The file appears whole or not at all."""
+    draft = path.with_suffix(".tmp")
+    text = json.dumps({"version": VERSION, "files": manifest}, indent=1, sort_keys=True)
+    draft.write_text(f"{text}\n", encoding="utf-8")
+    draft.replace(path)
+
+
+def load_manifest(path: Path) -> Manifest:
+    """A missing or damaged one vouches for nothing."""
+    try:
+        data = json.loads(path.read_bytes())
+        version, manifest = data["version"], dict(data["files"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return {}
+    if version != VERSION:
+        raise ValueError(
+            f"{path} is version {version}, and this release reads version {VERSION}. "
+            "Upgrade like-for-like."
+        )
+    return manifest
+
+
+def written_by_us(folder: Path) -> Manifest:
+    """The first release kept no manifest, so its files are told by their looks."""
+    if manifest := load_manifest(folder / CURRENT):
+        return manifest
+    if not (
+        _starts_with(folder / GRADES, ",".join(HEADER))
+        or _starts_with(folder / results.FILE_NAME, results.FORMAT)
+    ):
+        return {}
+    return {
+        name: ""
+        for name, path in outputs_in(folder).items()
+        if name in FILES or ("/" in name and _OUR_PAGE in path.read_bytes())
+    }
+
+
+def _starts_with(path: Path, text: str) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return text.encode() in file.read(100)
+
+
+def not_submissions(folder: Path) -> set[Path]:
+    """What grading has put in this folder, if anything. The rest may be a student's work."""
+    try:
+        names = written_by_us(folder) | load_manifest(folder / NEXT)
+    except (OSError, ValueError):  # a student's folder may hold anything
+        return set()
+    if not names:
+        return set()
+    backups = [path.name for path in folder.iterdir() if re.fullmatch(rf"{BACKUP}\d+", path.name)]
+    return {folder / name for name in (*names, *backups, manual_grades.FILE_NAME)}
