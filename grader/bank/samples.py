@@ -160,6 +160,11 @@ def north_and_south() -> Question:
     )
 
 
+def _alike(name: str, aliases: tuple[str, ...]) -> tuple[str, ...]:
+    """Where the question asks what must match, `same sample` names the sample."""
+    return (*aliases, *(f"same {word}" for word in (name, *aliases)))
+
+
 def practice1() -> Question:
     a = replace(stated("accuracy", 0.94), cases="one month's claims", threshold=None, target=None)
     b = replace(a, value=0.91, cases="another month's claims")
@@ -177,7 +182,9 @@ def practice1() -> Question:
     evidence = Selection(
         "evidence",
         "Name two pieces of evidence that a fair comparison needs.",
-        tuple(Option(name, text, aliases.get(name, ())) for name, text in needs.items()),
+        tuple(
+            Option(name, text, _alike(name, aliases.get(name, ()))) for name, text in needs.items()
+        ),
         required=tuple((option.id,) for option in DIMENSIONS),
         need=2,
         slips=tuple(slip("models-must-match", name) for name in needs if name not in aliases),

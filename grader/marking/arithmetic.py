@@ -12,7 +12,7 @@ from grader.marking.result import Unreadable
 
 MAX_BITS = 2000
 ROOT_DIGITS = 30
-NOT_ARITHMETIC = "This is not a number or a calculation that can be read."
+NOT_ARITHMETIC = "This couldn't be read as a number or a calculation."
 
 
 class Undefined(ArithmeticError):
@@ -40,11 +40,16 @@ def _bits(value: Fraction) -> int:
 def _power(base: Fraction, exponent: Fraction) -> Fraction:
     if exponent == Fraction(1, 2):
         return _sqrt(base)
-    if abs(exponent) * _bits(base) > MAX_BITS:
-        raise Unreadable("This power is too large to work out.")
-    if exponent.denominator == 1:
+    if exponent.denominator == 1 and abs(exponent) * _bits(base) <= MAX_BITS:
         return base**exponent.numerator
-    return Fraction(math.pow(base, exponent))
+    return _approximately(math.pow(base, exponent)) if base else base**exponent.numerator
+
+
+def _approximately(value: float) -> Fraction:
+    """A value, not 0, whose exact digits would take too long. 0.99^300 has 600 of them."""
+    if not value:
+        raise OverflowError
+    return Fraction(value)
 
 
 OPERATORS: dict[type, Callable[..., Any]] = {
@@ -94,9 +99,7 @@ def _value(node: ast.expr, names: Mapping[str, Fraction]) -> Fraction:
             value = FUNCTIONS[name](_value(inner, names))
         case _:
             raise Unreadable(NOT_ARITHMETIC)
-    if _bits(value) > MAX_BITS:
-        raise Unreadable("This number is too large to work out.")
-    return value
+    return value if _bits(value) <= MAX_BITS else _approximately(float(value))
 
 
 def evaluate(text: str, names: Mapping[str, Fraction]) -> Fraction | None:
@@ -107,6 +110,8 @@ def evaluate(text: str, names: Mapping[str, Fraction]) -> Fraction | None:
         return None
     except Unreadable:
         raise
+    except OverflowError:
+        raise Unreadable("A number in this calculation is too large or too small.") from None
     except (ArithmeticError, ValueError, RecursionError):
         raise Unreadable("This calculation has no value.") from None
 

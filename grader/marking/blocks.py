@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from difflib import SequenceMatcher
+from difflib import SequenceMatcher, get_close_matches
 
 from grader.marking.names import normalize_name, resolve_name, unknown
 from grader.marking.parts import Part, Written
@@ -13,7 +13,8 @@ HEADER = re.compile(r"[ \t]*%{1,3}[ \t]*(?P<magic>[a-z]+)[ \t:]*(?P<rest>.*)", r
 NAME = re.compile(
     r"[\"'`]?(?P<question>[\w-]*(?: \d+\b)?)(?:\.(?P<part>\w+))?[\"'`:.]*(?P<rest>.*)"
 )
-ASSIGNMENT = re.compile(r"[-*>`\s]*(?P<name>[^\W\d][\w .'-]{0,60}?)[*`\s]*[=:＝](?P<value>.*)")
+ASSIGNMENT = re.compile(r"[-*>`\s]*+(?P<name>[^\W\d][\w .'-]{0,60}?)[*`\s]*+[=:＝](?P<value>.*)")
+MAX_DOUBTS = 20  # more would tell nobody anything new, and each takes a search for a near name
 
 
 @dataclass(frozen=True)
@@ -114,15 +115,17 @@ def _read_lines(body: str, parts: Mapping[str, Part], typed: Typed) -> None:
         elif current and line.startswith("="):
             typed.answers[current] = f"{typed.answers[current]} {line}".strip()
         elif match:
-            typed.doubts.append(unknown("part", match["name"].strip(), parts))
+            if len(typed.doubts) < MAX_DOUBTS:
+                typed.doubts.append(unknown("part", match["name"].strip(), parts))
             current = None
         elif current and not typed.answers[current]:
             _set(typed, parts[current], line)
         else:
             typed.doubts.append(f'"{line[:80]}" was not read. Write each answer as name = value.')
     prompts = {name: prompt_line(part) for name, part in parts.items()}
-    for comment in comments:
-        _check_comment(comment, prompts, typed)
+    for comment in dict.fromkeys(comments):
+        if len(typed.doubts) < MAX_DOUBTS and not all(map(typed.answers.get, parts)):
+            _check_comment(comment, prompts, typed)
 
 
 def _set(typed: Typed, part: Part, text: str) -> None:
@@ -130,9 +133,9 @@ def _set(typed: Typed, part: Part, text: str) -> None:
     if not isinstance(part, Written) and not value.upper().startswith("#DIV/0"):
         value, _, remark = (piece.strip() for piece in value.partition("#"))
         if remark and not value:
-            typed.doubts.append(f"The text for {part.id} stands after a #, so it was not read.")
+            typed.doubts.append(f"The answer to {part.id} comes after a #, so it was not read.")
     if value and before and value != before:
-        typed.notes.append(f'{part.id} is given twice; the last value, "{value[:80]}", counts.')
+        typed.notes.append(f'{part.id} is answered twice. The last answer, "{value[:80]}", counts.')
     typed.answers[part.id] = value or before
 
 
@@ -143,10 +146,11 @@ def _check_comment(comment: str, prompts: Mapping[str, str], typed: Typed) -> No
     match = ASSIGNMENT.match(comment.lstrip("#"))
     name = resolve_name(match["name"], prompts) if match and match["value"].strip() else None
     if name is None:
-        likeness = {n: SequenceMatcher(None, p, comment[:400]).ratio() for n, p in prompts.items()}
-        name = max(likeness, key=lambda each: likeness[each])
-        if likeness[name] < 0.6:
+        names = {prompt: name for name, prompt in reversed([*prompts.items()])}
+        alike = get_close_matches(comment[:400], names, n=1, cutoff=0.6)
+        if not alike:
             return
+        name = names[alike[0]]
     if not typed.answers.get(name):
         typed.doubts.append(
             f"Something was typed in the # line for {name}, where it is not read. "

@@ -60,10 +60,7 @@ def as_text(answer: object) -> str:
 def _read_as(part: Part, typed: str) -> str:
     match part:
         case Number():
-            readings = read_number(part, typed)
-            if readings[0].rival:
-                raise Unreadable("This comma may mark thousands or decimals. Type it without one.")
-            return numbers.shown(part, readings[0])
+            return numbers.shown_without_key(part, read_number(part, typed))
         case Choice():
             return read_choice(part, typed)
         case Selection():

@@ -27,7 +27,7 @@ def resolve_name(name: str, known: Iterable[str]) -> str | None:
     """The known name that `name` must mean, if there is one.
 
     One wrong letter is not enough to go on: `mae_a` is no misspelling of `mse_a`, nor `example4`
-    of `example3`. So only swapped neighbours count and, in long names, one letter more or less.
+    of `example3`. So only swapped neighbors count and, in long names, one letter more or less.
     """
     typed = normalize_name(name)
     names = {normalize_name(each): each for each in known}

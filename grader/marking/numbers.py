@@ -30,6 +30,12 @@ def shown(part: Number, reading: Reading) -> str:
     return f"{digits} {part.unit_name}".strip()
 
 
+def shown_without_key(part: Number, readings: list[Reading]) -> str:
+    """What a handout says was read. Only the key can tell which meaning of `3,125` counts."""
+    rivals = [each for each in readings if each.rival and each.step is not None]
+    return " or ".join(shown(part, each) for each in (readings[0], *rivals[:1]))
+
+
 def judge(
     part: Number, readings: list[Reading], followed: list[Fraction | None]
 ) -> tuple[Status, Reading, list[Slip]]:
@@ -47,7 +53,15 @@ def judge(
     for reading in readings:
         if slips := [*_declared(part, reading), *_general(part, reading)]:
             return "wrong", reading, slips
+    _refuse_if_asked_in_percent(part, readings[0])
     return "wrong", readings[0], []
+
+
+def _refuse_if_asked_in_percent(part: Number, reading: Reading) -> None:
+    """An instructor may ask for accuracy "in percent", and key it as a plain 85."""
+    may_be_percent = part.form == "plain" and part.unit is None and reading.percent
+    if may_be_percent and reading.value and agrees(part, reading.value * 100, exact(part.value)):
+        raise Unreadable("The percent sign may not belong here. Type the number without it.")
 
 
 def _refuse_if_rival_is_slip(part: Number, right: Reading, readings: list[Reading]) -> None:
@@ -57,7 +71,8 @@ def _refuse_if_rival_is_slip(part: Number, right: Reading, readings: list[Readin
         if other.literal != right.literal and _declared(part, other):
             raise Unreadable(
                 f"This can be read as {shown(part, readings[0])} or as "
-                f"{shown(part, readings[-1])}. Type it again without the comma."
+                f"{shown(part, readings[-1])}. Retype it with a period for the decimal point, "
+                "and no commas."
             )
 
 

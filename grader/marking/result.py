@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Literal
 if TYPE_CHECKING:
     from grader.marking.question import Question
 
+MAX_LENGTH = 1000
 Status = Literal["correct", "follow-through", "partial", "wrong", "blank", "unreadable", "pending"]
 
 
@@ -55,3 +56,10 @@ class Result:
 
 class Unreadable(ValueError):
     """Typed text with no certain meaning. The message tells the student why."""
+
+
+def within_limit(typed: str) -> str:
+    """Every reader starts here, so that no answer can take long."""
+    if len(typed) > MAX_LENGTH:
+        raise Unreadable(f"This is longer than {MAX_LENGTH:,} characters. Type only the answer.")
+    return typed

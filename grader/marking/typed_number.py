@@ -3,51 +3,49 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
 
-from grader.marking.arithmetic import NOT_ARITHMETIC, evaluate
+from grader.marking.arithmetic import NOT_ARITHMETIC
 from grader.marking.parts import Number
-from grader.marking.result import Unreadable
+from grader.marking.result import Unreadable, within_limit
+from grader.marking.typed_calculation import MULTIPLES, Meaning, meanings, with_stars
 
-MAX_LENGTH = 1000
-LARGEST = 10**15
 SYMBOLS = str.maketrans(
     {
         **{chr(code): chr(code - 0xFEE0) for code in range(0xFF01, 0xFF5F)},  # full-width forms
         **dict.fromkeys("‐‑‒–—―−﹣", "-"),
-        **dict.fromkeys("·∙⋅", "*"),
+        **dict.fromkeys("∙⋅", "·"),
         **dict.fromkeys("÷⁄∕", "/"),
         **dict.fromkeys("£€", "$"),
         **dict.fromkeys('"`“”\u200b\ufeff', ""),
         **{"×": "x", "²": "^2", "√": "sqrt", "≈": "=", "[": "(", "]": ")", "’": "'"},
     }
 )
-MULTIPLES = {"hundred": 100, "thousand": 1000, "million": 10**6, "k": 1000, "m": 10**6}
-UNDEFINED = {"undefined", "not defined", "undef", "nan", "#div/0!", "undefined (0/0)"}
+UNDEFINED = {"undefined", "not defined", "undef", "nan", "#div/0!"}
 NOUNS = (
     "(?:case|claim|account|pair|invoice|patient|customer|day|year)s?|polic(?:y|ies)|people"
     "|(?:true|false) (?:positive|negative)s?"
 )
 # Words that change the number before them, so that it cannot be read without them.
 QUALIFIERS = re.compile(
-    r"\b(?:loss|below|under|over|above|negative|minus|less|more|fewer|low|high|times|not|points?"
-    r"|percent|dollars?|hundred|thousand|million|billion)|^squared"
+    r"\b(?:loss|below|under|over(?!all)|above|negative|minus|less|more|fewer|low|high|times|not\b"
+    r"|points?|percent|dollars?|hundred|thousand|million|billion)|^squared"
 )
-BRACKETED = re.compile(r"\( ?(\.?\d[\d.,' ]*[km%]?) ?\)")
+# In a note, these also may: a sign, a unit, a further step, a second value or a second thought.
+DOUBTFUL = re.compile(
+    r"\b(?:neg|deficit|down|decrease|drop|cents?|pct|bps?|basis|(?:hundred|thousand|[mb]illion)\w*"
+    r"|squared?|root|sqrt|half|halved|doubled?|twice|plus|or|maybe|either|perhaps|but|if|unless"
+    r"|wrong|actually|least|most)\b|[^a-z ,.'/:;-]"
+)
+PRECISION = re.compile(r"\b\d ?(?:decimals?|d\.?p|places?)\b")
+IN_PARENTHESES = re.compile(r"\( ?(\.?\d[\d.,' ]*[km%]?) ?\)")
 HEDGE = re.compile(r"\b(or|to|and|maybe|either)\b|±|\+/-")
 LABEL = re.compile(
     r"\s*\(?(?:in )?(?:(?P<multiple>hundred|thousand|million)s?)?\s*(?:of )?"
     rf"(?P<dollars>dollars?|usd|\$)?(?(multiple)|(?(dollars)|(?:{NOUNS})))"
     r"(?:,? squared|\^2)?(?:(?<=[a-z$2])\)(?<!\d\)))?$"
 )
-LITERAL = re.compile(
-    r"(?P<digits>[1-9]\d{0,2}(?:[ ']\d{3})+(?!\d)(?:[.,]\d+)?|[.,]?\d+(?:[.,]\d+)*\.?)"
-    r"(?:e(?P<exponent>[+-]?\d{1,2})(?!\d))?\s?(?P<suffix>%|[km]\b)?",
-    re.ASCII,
-)
 # A calculation gives a percentage only if it says so: 100/10 is a ratio upside down, not 10%.
-IN_PERCENT = re.compile(r"[*x] ?100\)?$|^100 ?[-*x]")
-SAFE = re.compile(r"(?:n\d+|sqrt|abs|ln|exp|[-+*/() ])+")
+IN_PERCENT = re.compile(r"\* ?\(?100\)?$|^100 ?[-*]")
 
 
 @dataclass(frozen=True)
@@ -55,7 +53,8 @@ class Reading:
     """One meaning of typed text, in the question's unit. None is 0/0.
 
     `literal` is the number as written, before any conversion. `step` is its last typed place, in
-    the question's unit, and None for a calculation. `rival` marks the two meanings of `3,125`.
+    the question's unit, and None for a calculation. `rival` marks the less likely meaning of
+    `3,125`, with its comma as the decimal point.
     """
 
     value: Fraction | None
@@ -67,57 +66,93 @@ class Reading:
 
 def read_number(part: Number, typed: str) -> list[Reading]:
     """Every fair meaning of `typed`, the likeliest first."""
+    text = " ".join(within_limit(typed).translate(SYMBOLS).lower().split())
+    head, note = _split_note(text.rstrip(". "))
+    if note and (readings := _if_readable(part, head)):
+        return _noted(part, head, note, readings)
+    return _readings(part, text)
+
+
+def _split_note(text: str) -> tuple[str, str]:
+    """The text before closing parentheses and the text in them, unless they are plainly a term."""
+    depth = 0
+    for place in reversed(range(len(text) if text.endswith(")") else 0)):
+        depth += (text[place] == ")") - (text[place] == "(")
+        if depth == 0:
+            head = text[:place]
+            is_term = head.rstrip().endswith(("=", " x"))
+            return (text, "") if is_term else (head, text[place + 1 : -1].strip())
+    return text, ""
+
+
+def _noted(part: Number, head: str, note: str, readings: list[Reading]) -> list[Reading]:
+    """`readings` are those of `head`. The note may be a unit, a remark, the work, or a factor."""
+    noted = _if_readable(part, note)
+    if not noted:
+        if with_unit := _if_readable(part, f"{head.rstrip()} {note}"):
+            return with_unit
+        remark = PRECISION.sub("", note)
+        if QUALIFIERS.search(remark) or DOUBTFUL.search(remark) or len(remark) < 3:
+            raise Unreadable("The note in parentheses might change the number. Leave the note out.")
+        return readings
+    agreed = [each for each in readings if any(_same(part, each, other) for other in noted)]
+    is_lone = readings[0].step is not None and not head.endswith(")")
+    is_bare = is_lone or re.fullmatch(r"[\d.,]+/[\d.,]+", head)
+    if head.endswith(" ") or (is_bare and head != note):
+        if agreed:
+            return agreed
+    elif not is_bare and "=" not in note and (head.endswith(")") or not agreed):
+        return _readings(part, f"{head}({note})")
+    raise Unreadable(
+        "It is not clear whether the parentheses hold a note or a factor. To multiply, use *. "
+        "To show your work, put it first, as in 6/8 = 0.75."
+    )
+
+
+def _same(part: Number, one: Reading, other: Reading) -> bool:
+    """Whether two readings differ only by rounding."""
+    if one.value is None or other.value is None:
+        return one.value == other.value
+    return abs(one.value - other.value) <= min(Fraction(1, 10**part.places), abs(one.value) / 20)
+
+
+def _if_readable(part: Number, text: str) -> list[Reading]:
+    try:
+        return _readings(part, text)
+    except Unreadable:
+        return []
+
+
+def _readings(part: Number, typed: str) -> list[Reading]:
     text = _result_of(typed)
     if text in UNDEFINED:
         return [Reading(None)]
     text, multiple, dollars = _without_labels(part, "0" if text == "zero" else text)
-    text = _without_brackets(part, text, dollars)
-    meanings = _meanings(text)
-    rivals = len(meanings) == 2 and meanings[0][0] != meanings[1][0]
-    if rivals and multiple == 1 and ("$" in typed or _not_decimals(part, *meanings[1])):
-        rivals = False  # $5,180 is never five dollars and a bit
+    text = _without_parentheses(part, text, dollars)
+    found = meanings(text)
+    if multiple == 1 and "," in text and _has_thousands(part, typed, found[-1]):
+        found = found[:1]
     readings = []
-    for index, (value, step) in enumerate(meanings if rivals else meanings[:1]):
-        # Beside a currency or in a calculation, a comma that can mark thousands very likely does.
-        rival = rivals and (index == 1 or not (dollars or step is None))
+    for index, (value, step) in enumerate(found):
         if value is None:
             readings.append(Reading(None))
             continue
         for factor in _factors(part, text, value, step is not None, multiple, dollars):
             scaled_step = None if step is None else step * factor
-            readings.append(Reading(value * factor, value, scaled_step, "%" in text, rival))
+            readings.append(Reading(value * factor, value, scaled_step, "%" in text, index > 0))
     return readings
 
 
-def _not_decimals(part: Number, value: Fraction | None, step: Fraction | None) -> bool:
-    """Nobody gives a count three decimals, or pads any whole number to 18,000."""
-    if value is None or part.places or step != Fraction(1, 1000):
-        return False
-    return part.form == "count" or value.denominator == 1
+def _has_thousands(part: Number, typed: str, as_decimal: Meaning) -> bool:
+    """$5,180 is never five dollars and a bit, and a whole number never has three decimals."""
+    return "$" in typed or (not part.places and as_decimal.step == Fraction(1, 1000))
 
 
-@lru_cache(maxsize=4096)
-def _meanings(text: str) -> tuple[tuple[Fraction | None, Fraction | None], ...]:
-    """The value and its last place, with a decimal point and then with a decimal comma."""
-    meanings, problems = [], []
-    for point in ".,":
-        try:
-            meanings.append(_calculate(text, point))
-        except Unreadable as problem:
-            problems.append(str(problem))  # the exception itself would keep its frames alive
-    if not meanings:
-        raise Unreadable(problems[0])
-    return tuple(meanings)
-
-
-def _result_of(typed: str) -> str:
-    """The text after the last `=`, in plain symbols."""
-    if len(typed) > MAX_LENGTH:
-        raise Unreadable(f"This is longer than {MAX_LENGTH:,} characters. Type the result alone.")
-    text = " ".join(typed.translate(SYMBOLS).lower().split())
+def _result_of(text: str) -> str:
+    """The text after the last `=`."""
     if HEDGE.search(text):
         raise Unreadable("This looks like more than one answer. Give a single value.")
-    if re.search("[<>!]=", text):
+    if re.search(r"[<>!/]=|\bnot ?=", text):
         raise Unreadable(NOT_ARITHMETIC)
     text = text.rstrip("=.,; ").rpartition("=")[2].strip(" '")
     text = re.sub(r"^(?:minus|negative) ", "-", text)
@@ -152,58 +187,16 @@ def _without_echo(part: Number, text: str) -> str:
     return match[1] if echoed else text
 
 
-def _without_brackets(part: Number, text: str, dollars: bool) -> str:
-    """Accounts write a negative amount in brackets. A count, a rate or a lift is never one."""
-    match = BRACKETED.fullmatch(text)
+def _without_parentheses(part: Number, text: str, dollars: bool) -> str:
+    """Accounts write a negative amount in parentheses. A count, a rate or a lift is never one."""
+    match = IN_PARENTHESES.fullmatch(text)
     if not match:
         return text
     if dollars:
         return f"-{match[1]}"
     if part.form in ("plain", "points"):
-        raise Unreadable("Brackets may mean a negative number. Leave them out, or use a minus.")
+        raise Unreadable("Parentheses can mean a negative number. Remove them, or use a minus.")
     return match[1].strip()
-
-
-def _literal(match: re.Match[str], point: str) -> tuple[Fraction, Fraction]:
-    """A typed number and its last place, where `point` is the decimal mark."""
-    digits = match["digits"].rstrip(".")
-    whole, _, decimals = digits.partition(point)
-    # 2.549 is never read as thousands: that takes a second group, or a decimal comma after it.
-    group = "[, ']" if point == "." else "[. ']" if decimals or whole.count(".") > 1 else "[ ']"
-    if not re.fullmatch(rf"(\d*|[1-9]\d{{0,2}}({group}\d{{3}})+) \d*", f"{whole} {decimals}"):
-        raise Unreadable("The commas and points in this number do not fit together.")
-    step = Fraction(10) ** (int(match["exponent"] or 0) - len(decimals))
-    step *= Fraction(1, 100) if match["suffix"] == "%" else MULTIPLES.get(match["suffix"], 1)
-    return int(re.sub(r"\D", "", whole) + decimals) * step, step
-
-
-def _calculate(text: str, point: str) -> tuple[Fraction | None, Fraction | None]:
-    """The value of `text` and, if it is a lone number, its last place."""
-    names: dict[str, Fraction] = {}
-    steps = []
-
-    def name(match: re.Match[str]) -> str:
-        value, step = _literal(match, point)
-        steps.append(step)
-        names[f"n{len(steps)}"] = value
-        return f" n{len(steps)} "
-
-    expression = LITERAL.sub(name, text).replace("^", "**")
-    expression = re.sub(r"(?<![a-z])x(?![a-z])", "*", expression)
-    expression = re.sub(r"\|([^|]+)\|", r"abs(\1)", expression)
-    expression = re.sub(r"sqrt +(n\d+)", r"sqrt(\1)", expression)
-    if re.search(r"n\d+[ ,;]+-? ?n\d+", re.sub(r"(n\d+) *-", r"\1+", expression)):
-        raise Unreadable("This looks like more than one number. Give a single value.")
-    if not SAFE.fullmatch(expression):
-        raise Unreadable(NOT_ARITHMETIC)
-    if re.search(r"n\d+ *\(", expression):
-        raise Unreadable("Put * before a bracket to multiply. Put working first: 17/20 = 0.85.")
-    if re.search(r"(?:^|[-+*/(]) *- *n\d+ *\*\*", expression):
-        raise Unreadable("Spreadsheets and algebra read -2^2 differently. Write (-2)^2 or -(2^2).")
-    value = evaluate(expression, names)
-    if value is not None and abs(value) > LARGEST:
-        raise Unreadable("This number is too large to be an answer here.")
-    return value, steps[0] if re.fullmatch(r"[-+ ]*n1 ", expression) else None
 
 
 def _factors(
@@ -222,8 +215,9 @@ def _factors(
             either = [from_dollars, Fraction(1)]
             return either if abs(value) >= part.unit / 2 else either[::-1]
     elif "%" in text:
-        times_100 = re.search(r"[*x] ?100(?![\d.,%])", text)
+        times_100 = re.search(r"\* ?\(?100(?![\d.,%])", with_stars(text))
         return [Fraction(100 if part.form == "points" and not times_100 else 1)]
-    elif part.form == "rate" and 1 < abs(value) <= 100 and (lone or IN_PERCENT.search(text)):
-        return [Fraction(multiple, 100)]
+    elif part.form == "rate" and 1 < abs(value) <= 100:
+        in_percent = lone or IN_PERCENT.search(with_stars(text))
+        return [Fraction(multiple, 100 if in_percent else 1)]
     return [Fraction(multiple)]

@@ -83,6 +83,12 @@ def test_conflicting_values_are_noted():
     assert "twice" in typed("%%answer q1\nmse_a = 1\nmse_a = 2").notes[0]
 
 
+def test_lines_after_a_flood_of_unknown_names_are_still_read():
+    result = typed("%%answer q1\n" + "x = 1\n" * 5000 + "mse_a = 6.5")
+    assert (result.answers, len(result.doubts)) == ({"mse_a": "6.5"}, 20)
+
+
+@pytest.mark.slow
 @given(st.lists(st.sampled_from(["\n", "mse_a", "why", "=", ":", "#", ".", "1"]) | st.text()))
 def test_any_body_can_be_marked(pieces):
     answers = typed("%%answer q1" + "".join(pieces)).answers

@@ -1,7 +1,7 @@
 import pytest
 
 import grader
-from grader.marking import Choice, Option, Question, Selection
+from grader.marking import Choice, Option, Question, Selection, read
 from grader.marking.names import resolve_name
 
 LETTERS = Choice(
@@ -11,6 +11,8 @@ FIVE = tuple(map(Option, ["sample", "target", "preprocessing", "metric", "decisi
 TWO = Selection("x", "", FIVE, (("sample", "preprocessing"), ("target",)), tolerated=("metric",))
 ANY_TWO = Selection("x", "", FIVE, (("sample",), ("target",), ("metric",)), need=2)
 RUN = Selection("x", "", tuple(map(Option, "abcd")), (("a",), ("c",)))
+VERDICTS = ("can rank", "convert first", "cannot rank", "not enough stated")
+NOISE = ("more than noise", "could be noise")
 NOTHING = Selection("x", "", FIVE, ())
 
 
@@ -23,6 +25,10 @@ def marked(part, typed):
     [
         *[(t, "correct") for t in ["A", "(a)", "a.", "option a", "it hides the misses"]],
         *[(t, "correct") for t in ["a) It hides the misses", "a, because none is found"]],
+        *[(t, "correct") for t in ["ａ", "-> a", "a ✓", "a!", "a) it hides", "a) no false alarms"]],
+        *[(t, "unreadable") for t in ["≠a", "!a", "!= a", "=/= a", "<>a", "~a", "¬a", "~~a~~"]],
+        *[(t, "unreadable") for t in ["a ❌", "a (✗)", "≠ option a", "a, no", "a - it's wrong"]],
+        *[(t, "unreadable") for t in ["a) it is too", "a) b", "a) or b"]],
         ("b", "wrong"),
         *[(t, "unreadable") for t in ["a or b", "a, b", "a/b", "c", "not a", "a?b"]],
         *[(t, "unreadable") for t in ["a) It is too low", "a because of this, or b"]],
@@ -33,7 +39,7 @@ def test_a_lettered_choice(typed, status):
 
 
 def test_signs_and_points_tell_options_apart():
-    texts = dict(zip("abcd", ["-15", "1.5", "15", "< 15"], strict=True))
+    texts = dict(zip("abcdef", ["−15", "1.5", "15", "< 15", "≤ 15", "≥ 15"], strict=True))
     part = Choice("x", "", tuple(Option(*each) for each in texts.items()), right=("a",))
     assert {
         letter: text for text in texts.values() for letter in marked(part, text).read_as
@@ -59,6 +65,10 @@ def test_signs_and_points_tell_options_apart():
         (TWO, "sample (target)", "correct", 1),
         (TWO, "sample (but not target)", "unreadable", 0),
         (TWO, "same sample, different target", "unreadable", 0),
+        (TWO, "sample (same), target (different)", "unreadable", 0),
+        (TWO, "≠all", "unreadable", 0),
+        (TWO, "evaluation sample and response variable", "correct", 1),
+        (TWO, "target leakage", "partial", 0.5),
         (RUN, "ac", "correct", 1),
         (RUN, "A/C", "correct", 1),
         (RUN, "bad", "unreadable", 0),
@@ -108,6 +118,43 @@ def test_a_name_is_mended_only_where_certain(typed, meant):
 )
 def test_a_remark_after_a_verdict_is_passed_over_unless_it_could_change_it(typed, read_as):
     assert grader.check("example2", verdict=typed).parts["verdict"].read_as == read_as
+
+
+@pytest.mark.parametrize(
+    ("options", "typed", "read_as"),
+    [
+        (VERDICTS, "Not directly comparable.", "cannot rank"),
+        (VERDICTS, "no, incomparable", "cannot rank"),
+        (VERDICTS, "only after converting the units", "convert first"),
+        (VERDICTS, "yes, but convert first", "convert first"),
+        (VERDICTS, "can't tell", "not enough stated"),
+        (VERDICTS, "comparable", ""),  # people also use it for "about equal"
+        (VERDICTS, "can rank (not comparable)", ""),
+        (VERDICTS, "not after converting", ""),
+        (NOISE, "Significant at the 5% level", "more than noise"),
+        (NOISE, "statistically insignificant", "could be noise"),
+        (NOISE, "no significant difference", "could be noise"),
+        (NOISE, "reject the null", "more than noise"),
+        (NOISE, "fail to reject the null hypothesis", "could be noise"),
+        (NOISE, "not insignificant", ""),
+        (("too high", "too low"), "underestimating", "too low"),
+        (("lift", "AUC"), "gains at 20%", "lift"),
+        (("lift", "gain"), "gain", "gain"),
+        (("enrolment", "standardised", "favour"), "enrollment", "enrolment"),
+        (("enrolment", "standardised", "favour"), "standardized", "standardised"),
+        (("enrollment", "standardized", "favor"), "favour", "favor"),
+    ],
+)
+def test_the_usual_terms_are_read_even_if_a_stored_key_has_no_alias(options, typed, read_as):
+    part = Choice("x", "", tuple(map(Option, options)), right=options[:1])
+    assert marked(part, typed).read_as == read_as
+
+
+@pytest.mark.parametrize("part", [LETTERS, TWO])
+def test_a_long_answer_is_refused_before_it_is_read(part):
+    typed = "A" + " " * 49_000 + "B"
+    assert "1,000 characters" in marked(part, typed).message
+    assert "1,000 characters" in read(part, typed).message
 
 
 def test_a_cap_is_a_matter_of_the_target_and_not_of_the_metric():

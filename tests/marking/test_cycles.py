@@ -7,7 +7,9 @@ import pytest
 from grader import bank
 
 
-@pytest.mark.parametrize("form", ["1.{}", "{},5", "sqrt({}/3)", "{}/0", "about {} or so", "{} ++"])
+@pytest.mark.parametrize(
+    "form", ["1.{}", "{},5", "sqrt({}/3)", "{}/0", "about {} or so", "{} ++", "{} (x)"]
+)
 def test_marking_leaves_no_cycles(form):
     question = bank.question("practice3")
     question.check(mae_a=form.format(0))

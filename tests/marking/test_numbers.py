@@ -11,6 +11,7 @@ RATE = Number(
     "x", "Share of frauds found, below the cap", 0.1, "rate", 3, slips=(Slip("odds", 3, "Odds."),)
 )
 SMALL_RATE = Number("x", "", 0.005, "rate", 3)
+PLAIN = Number("x", "", 38)
 COUNT = Number("x", "", 1200, "count")
 LIFT = Number("x", "", 3.125, "lift", 3)
 POINTS = Number("x", "", 3, "points", 1)
@@ -73,7 +74,7 @@ def test_wrong(part, typed):
     "typed",
     ["0.1 0.2", "0.1, 0.2", "0.1; 0.2", "0.2 or 1/10 = 0.1", "0.1 ± 0.05", ">= 0.1", "0.1.2"]
     + ["1,2,3", "-2^2", "sqrt(-1)", "2(3)", "(0.1", "n1", "10^10^10", "1e400", "exp(999)", "½"]
-    + ["10% below", "10% of nothing", "0.1 (1/10)"]
+    + ["10% below", "10% of nothing", "x =/= 0.1", "not = 0.1", "0.5^2000/0.5^2000", "1 @ 0.1"]
     + ["__import__('os')", "(" * 400 + "1" + ")" * 400, "1+" * 5000 + "1", "=", "$", "True"],
 )
 def test_unreadable_says_why(typed):
@@ -97,10 +98,16 @@ def test_slip(part, typed, slip):
     assert marked(part, x=typed)["x"].mistakes == (slip,)
 
 
-def test_a_comma_is_unreadable_where_its_other_reading_is_a_slip():
-    result = marked(DOLLARS, x="5,177")["x"]
+def test_a_decimal_comma_is_unreadable_where_the_thousands_reading_is_a_mistake():
+    result = marked(BIAS, x="-2,500")["x"]
     assert result.status == "unreadable"
-    assert "5177" in result.message and "5.177" in result.message
+    assert "-2500 " in result.message and "-2.5 " in result.message
+
+
+def test_a_right_thousands_reading_counts_even_if_the_decimal_reading_is_a_mistake():
+    assert marked(DOLLARS, x="5,177")["x"].status == "correct"
+    to_the_cent = Number("x", "", 3500, unit=1, slips=(Slip("in-k", 3.5, "k."),))
+    assert marked(to_the_cent, x="3,500")["x"].status == "correct"
 
 
 @pytest.mark.parametrize(
@@ -112,7 +119,9 @@ def test_a_comma_is_unreadable_where_its_other_reading_is_a_slip():
         (1200, "count", "1,200k", "correct"),
         (350, "plain", "350,000", "wrong"),
         (-350, "plain", "-350,000", "wrong"),
-        (350.667, "plain", "350,667", "correct"),
+        (350.667, "plain", "350,667", "wrong"),
+        (3500, "plain", "3,500", "correct"),
+        (3500, "plain", "3,5 thousand", "correct"),
     ],
 )
 def test_a_whole_number_is_not_padded_with_three_decimals(value, form, typed, status):
@@ -125,7 +134,63 @@ def test_a_handout_reads_a_count_with_a_thousands_separator():
 
 def test_reading_alone_tells_nothing_of_the_key():
     assert read(LIFT, "3.125").status == read(LIFT, "9").status == "pending"
-    assert read(LIFT, "3,125").status == read(LIFT, "9,125").status == "unreadable"
+    assert read(LIFT, "3,125").read_as == "3125 or 3.125"
+    assert read(LIFT, "9,125").read_as == "9125 or 9.125"
+    assert read(DOLLARS, "3,500").read_as == "3500 dollars"
+
+
+@pytest.mark.parametrize(
+    ("part", "typed", "value"),
+    [
+        (RATE, ".3(.6)+.7(.95)", "0.845"),
+        (RATE, "2(30)/(2(30)+20+10)", "0.6666667"),
+        (RATE, "(6/8)100", "0.75"),
+        (RATE, "(6/8)(100)", "0.75"),
+        (RATE, "(0.5)(0.5)", "0.25"),
+        (RATE, "2·30/(2·30+20)", "0.75"),
+        (RATE, "0.5·0.25", "0.125"),
+        (PLAIN, "(1/4)(4+4+9+9)", "6.5"),
+        (PLAIN, "3+1.96(0.5)", "3.98"),
+        (PLAIN, "2√9", "6"),
+        (PLAIN, "2 x (3+4)", "14"),
+        (PLAIN, "2 · 3", "6"),
+        (PLAIN, "mse = (26/4)", "6.5"),
+        (PLAIN, "100 * 1.005^360", "602.257521"),
+        (PLAIN, "1 200/2 000", "0.6"),
+        (RATE, "0.75 (6/8)", "0.75"),
+        (RATE, "0.75(6/8)", "0.75"),
+        (RATE, "6/8 (75%)", "0.75"),
+        (RATE, "75 (%)", "0.75"),
+        (RATE, "0.667 (2/3).", "0.667"),
+        (RATE, "0.75 (= 6/8)", "0.75"),
+        (RATE, "0.75 (6 out of 8)", "0.75"),
+        (RATE, "undefined (nothing was flagged)", "undefined"),
+        (LIFT, "3.125x (0.625/0.2)", "3.125"),
+        (PLAIN, "38 (training mean)", "38"),
+        (PLAIN, "2.55 (rounded to 2 decimals)", "2.55"),
+        (BIAS, "2.55 ($2,549.51)", "2.55 thousands of dollars"),
+        (BIAS, "2550 (dollars)", "2.55 thousands of dollars"),
+        (POINTS, "3 (percentage points)", "3 percentage points"),
+        *[(RATE, typed, None) for typed in ["0.70 (6/8)", "0.70(6/8)", "0.5 (3/6) + 0.25"]],
+        *[(PLAIN, typed, None) for typed in ["2(2)", "1+2(3)", "1/2(3)+1", "√2(3)+1", "(2) (3)"]],
+        *[(PLAIN, f"38 ({note})", None) for note in ["or 40", "n = 5", "loss", "?", "not"]],
+        *[(PLAIN, f"38 ({note})", None) for note in ["000s", "squared", "in billions", "cents"]],
+        *[(PLAIN, typed, None) for typed in ["1·25", "-1⋅25", "1 100/400", "1 1/4"]],
+    ],
+)
+def test_products_and_notes_are_read_only_where_they_have_one_meaning(part, typed, value):
+    got = read(part, typed)
+    assert (got.status, got.read_as) == (("pending", value) if value else ("unreadable", ""))
+
+
+def test_a_raised_dot_in_a_calculation_may_be_the_decimal_point():
+    assert marked(RATE, x="0·5/5")["x"].status == "correct"
+
+
+def test_a_plain_answer_keyed_in_percent_is_not_called_wrong_for_its_percent_sign():
+    in_percent = Number("x", "", 85)
+    assert marked(in_percent, x="85%")["x"].status == "unreadable"
+    assert marked(in_percent, x="84%")["x"].status == "wrong"
 
 
 def test_a_rounded_earlier_value_carries_through():

@@ -21,6 +21,7 @@ ROWS = {
     ("example2", "mismatches"): {
         "target": "correct",
         "Target": "correct",
+        "target variable": "correct",
         "sample, target, preprocessing, metric, decision_rule": "wrong",
         "target, sample": "correct",
         "sample and target": "correct",
@@ -106,7 +107,28 @@ ROWS = {
     },
     ("practice3", "mae_a"): {
         "1.3": SLIP,
+        "1·25": "unreadable",
+        "1 100/400": "unreadable",
     },
+    ("example3", "lower_mae"): {
+        "Ａ": "correct",
+        "≠A": "unreadable",
+        "A (not)": "unreadable",
+    },
+    ("example1", "mismatches"): {"evaluation sample": "correct"},
+    ("practice1", "evidence"): {"same sample, same threshold": "correct"},
+    ("hail-damage", "dollars"): {"5,177": "correct"},
+    ("north-and-south", "accuracy_south"): {".3(.6)+.7(.95)": "correct"},
+    ("north-and-south", "auc"): {
+        "d) about the same": "correct",
+        "d) higher in the North": "unreadable",
+    },
+    ("unknown-ages", "test"): {"38 (training mean)": "correct"},
+    ("severity-slide", "verdict"): {"not comparable": "correct"},
+    ("marine-cargo", "verdict"): {"yes, after converting": "correct"},
+    ("task-colleague", "row_5"): {"target leakage": "correct"},
+    ("four-departments", "marketing"): {"lift at 33% depth": "correct"},
+    ("branch-offices", "mse"): {"28*0.99^300/0.99^300": "correct"},
 }
 
 
@@ -131,6 +153,11 @@ def test_typed_answer(question, part, typed, expected):
 )
 def test_follow_through_needs_an_earlier_value_that_is_not_trivial(mse, rmse, status):
     assert grader.check("example2", mse_a=mse, rmse_a=rmse).parts["rmse_a"].status == status
+
+
+def test_a_rounded_rmse_in_dollars_follows_through_with_its_comma():
+    result = grader.check("hail-damage", rmse="5.18", dollars="5,180")
+    assert result.parts["dollars"].status == "follow-through"
 
 
 def test_counts_that_do_not_add_up_earn_no_follow_through():
