@@ -41,18 +41,22 @@ def reload_but_stay(page):
 
 
 @contextmanager
-def served(*arguments, env=None, python=sys.executable, cwd=None):
-    """Run `grader ARGUMENTS --port=N --no-browser` on scratch settings; give its address."""
+def served(*arguments, env=None, python=sys.executable, cwd=None, browser=False):
+    """Run `grader ARGUMENTS --port=N --no-browser` on scratch settings; give its address.
+
+    For the quiz and the review page, that is the link that the command prints, with its token.
+    """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
+    options = [f"--port={port}"] if browser else [f"--port={port}", "--no-browser"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
         own = {name: str(Path(home, name)) for name in folders}
         log = Path(home, "server.log")
         with log.open("w") as output:
             server = subprocess.Popen(
-                [python, "-m", "grader", *map(str, arguments), f"--port={port}", "--no-browser"],
+                [python, "-m", "grader", *map(str, arguments), *options],
                 env={**os.environ, "GRADER_PROGRESS": "off", **own, **(env or {})},
                 cwd=cwd,
                 stdin=subprocess.DEVNULL,
@@ -61,10 +65,19 @@ def served(*arguments, env=None, python=sys.executable, cwd=None):
             )
         try:
             _wait_for(port, server, log)
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}" if arguments[0] == "lab" else _link(server, log)
         finally:
             server.terminate()
             server.wait(PATIENCE)
+
+
+def _link(server, log):
+    deadline = time.monotonic() + PATIENCE
+    while server.poll() is None and time.monotonic() < deadline:
+        if found := re.search(r"The page is at (\S+)\n", log.read_text()):
+            return found[1]
+        time.sleep(0.1)
+    raise RuntimeError(f"The server printed no link:\n{log.read_text()}")
 
 
 def _wait_for(port, server, log):

@@ -1,18 +1,23 @@
-"""Voila, serving one page without code to this machine alone."""
+"""Voila, serving one page without code to whoever on this machine has its token."""
 
 import logging
 import os
+import secrets
 import tempfile
 import webbrowser
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 
 import nbformat
 from jupyter_server import DEFAULT_STATIC_FILES_PATH
+from jupyter_server.auth import IdentityProvider
 from nbformat.v4 import new_code_cell, new_notebook
 from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila import app
+
+from grader.render import render
 
 LOCAL = ("127.0.0.1", "localhost", "::1")
 
@@ -22,9 +27,35 @@ def _issue_cookie(request: RequestHandler, **_: object) -> None:
     request.xsrf_token  # noqa: B018
 
 
+class _NeedsToken(RequestHandler):
+    """Jupyter's own login page gives advice that does not hold here."""
+
+    def get(self) -> None:
+        self.set_status(403)
+        self.write(render("needs_token.html"))
+
+
+class _Tokens(IdentityProvider):
+    """Other accounts can read a browser's command line, so it gets a token that works once."""
+
+    one_time = ""
+
+    def get_token(self, handler: RequestHandler) -> str | None:
+        token = super().get_token(handler)
+        if self.one_time and token == self.one_time:
+            self.one_time = ""
+            return str(self.token)
+        return token
+
+    def get_handlers(self) -> list[tuple[str, object]]:
+        return [("/login", _NeedsToken)]
+
+
 SETTINGS = {
     "Voila": {
         "ip": LOCAL[0],
+        "auto_token": True,
+        "identity_provider_class": _Tokens,
         "tornado_settings": {
             # Voila would answer to any host name, and so to any site that points its name here.
             "allow_remote_access": False,
@@ -50,7 +81,13 @@ SETTINGS = {
 class Voila(app.Voila):
     """It keeps the name, by which the options on the command line find it."""
 
+    @property
+    def display_url(self) -> str:
+        return f"{self.connection_url}?token={quote(self.identity_provider.token)}"
+
     def listen(self) -> None:
+        if not self.identity_provider.token:
+            raise ValueError("This page needs a token. Leave out --token, and one is made for you.")
         if self.ip not in LOCAL:
             raise ValueError("This page is served to this machine only, so leave out the address.")
         if not 0 < self.port < 2**16:
@@ -63,7 +100,8 @@ class Voila(app.Voila):
 
     def launch_browser(self) -> None:
         """Listening has begun, and the port is known. Voila's own way asks a CDN for a font."""
-        webbrowser.open(self.display_url)
+        self.identity_provider.one_time = token = secrets.token_hex(24)
+        webbrowser.open(f"{self.connection_url}?token={token}")
 
 
 class _Announce(logging.Filter):
@@ -73,7 +111,10 @@ class _Announce(logging.Filter):
         if "is running at" in record.getMessage():
             print(f"The page is at {record.getMessage().split()[-1]}")
             print("Leave this window open while you work. To stop, press Ctrl+C.", flush=True)
-        return record.levelno != logging.INFO and "is not trusted" not in record.getMessage()
+        harmless = ("is not trusted", "expired login cookie")
+        return record.levelno != logging.INFO and not any(
+            each in record.getMessage() for each in harmless
+        )
 
 
 def serve(code: str, title: str, options: Sequence[str] = ()) -> None:

@@ -33,7 +33,8 @@ def grader_quiz(page, path):
         page.on("request", lambda request: asked.append(request.url))
         page.goto(address)
         yield QuizPage(page)
-        assert [url for url in asked if not url.startswith((address, "blob:", "data:"))] == []
+        own = (address.partition("?")[0], "blob:", "data:")
+        assert [url for url in asked if not url.startswith(own)] == []
         page.goto("about:blank")
 
 

@@ -42,6 +42,7 @@ def test_export_then_reset_and_turn_off_and_on(quiz, tmp_path):
         (["--on"], "off", "GRADER_PROGRESS"),
         (["errors"], "off", "Choose a topic on the page"),
         (["--port=many", "--no-browser"], "off", "many"),
+        (["--token=", "--no-browser"], "off", "needs a token"),
         (["--rest", "--no-browser"], "off", "--rest"),
     ],
 )
