@@ -16,16 +16,20 @@ def assign(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the files.")],
     force: Annotated[
         bool,
-        typer.Option("--force", help="Draw it afresh. The earlier key is kept beside the new."),
+        typer.Option("--force", help="Draw it again. The earlier key and handout are kept."),
     ] = False,
 ) -> None:
-    """Set an assignment: one handout for the class, a private key, and a preview."""
+    """Create an assignment: one handout for the class, a private key, and a preview."""
     from grader.classroom.assign.files import write_assignment
     from grader.classroom.assign.spec import find_spec, read_spec
+    from grader.render.points import points_text
 
     written = write_assignment(read_spec(find_spec(spec)), out, force=force)
     key = written.key
-    print(f"{key.title}: {len(key.pools)} questions, {key.points:g} points (handout {key.stamp})")
+    for warning in written.warnings:
+        print(f"Warning: {warning}")
+    size = f"{len(key.pools)} questions, {points_text(key.points)} points"
+    print(f"{key.title}: {size} (handout {key.stamp})")
     print(f"Hand out:     {written.handout}")
     print(f"Read first:   {written.preview}")
     print(f"Keep private: {written.key_file}")

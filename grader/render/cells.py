@@ -1,7 +1,7 @@
 """A question as notebook cells, for chapters and handouts alike."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from html import escape
 from typing import Any
 
@@ -10,17 +10,38 @@ from nbformat.v4 import new_code_cell, new_markdown_cell
 
 from grader.marking import Question, Written
 from grader.marking.blocks import write_block, write_written
+from grader.render.pages import markdown
 
 # Our cell metadata stands beside nbgrader's, which allows no extra keys.
 OURS = "like_for_like"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+_NO_MATH = "tex2jax_ignore mathjax_ignore"
 
 
 def literal_dollars(text: str) -> str:
-    """Markdown in which Jupyter will not take the text between two `$` signs for maths."""
-    # Nor an instructor's "score<cut" for a tag. Code spans need no help.
+    """The bank's Markdown, in which Jupyter will not take the text between `$` signs for math."""
+    # Nor "score<cut" for a tag. Code spans need no help.
     text = re.sub(r"(`[^`]*`)|<(?=[A-Za-z/!])", lambda found: found[1] or "&lt;", text)
     return text.replace("$", r"<span>\$</span>")
+
+
+def as_rendered(text: str) -> str:
+    """An instructor's Markdown for a cell, rendered by us, as it is in the preview and feedback.
+
+    Jupyter's Markdown differs from ours, but it leaves one line of HTML alone.
+    """
+    html = _as_entities(str(markdown(text)).strip(), "\n$\\`@")
+    return f'<div class="{_NO_MATH}">{html}</div>' if html else ""
+
+
+def as_typed(title: str) -> str:
+    """Plain text for a Markdown heading."""
+    text = _as_entities(escape(" ".join(title.split()), quote=False), "$\\`@*_[]~#")
+    return f'<span class="{_NO_MATH}">{text}</span>' if "&" in text else text
+
+
+def _as_entities(html: str, characters: str) -> str:
+    return html.translate({ord(char): f"&#{ord(char)};" for char in characters})
 
 
 def nbgrader_cell(cell: NotebookNode, name: str, **flags: Any) -> NotebookNode:
@@ -31,16 +52,14 @@ def nbgrader_cell(cell: NotebookNode, name: str, **flags: Any) -> NotebookNode:
     return cell
 
 
-def prompt_markdown(question: Question) -> str:
+def prompt_markdown(question: Question, show: Callable[[str], str] = literal_dollars) -> str:
     """The givens and any lettered options. Each part's own line stands in the block."""
-    return literal_dollars(question.prompt_above_block()) + _spreadsheet_copy(question)
-
-
-def _spreadsheet_copy(question: Question) -> str:
-    if not (text := escape(question.spreadsheet_text)):
-        return ""
-    text = text.translate({ord(char): f"&#{ord(char)};" for char in "\t\n$"})
-    return f"\n\n<details><summary>Copy for a spreadsheet</summary><pre>{text}</pre></details>"
+    prompt = show(question.prompt_above_block())
+    if text := _as_entities(escape(question.spreadsheet_text), "\t\n$"):
+        prompt += (
+            f"\n\n<details><summary>Copy for a spreadsheet</summary><pre>{text}</pre></details>"
+        )
+    return prompt
 
 
 def answer_cells(question: Question, answers: Mapping[str, str]) -> list[NotebookNode]:

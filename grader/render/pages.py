@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
 from grader.render.points import points_text
@@ -12,6 +13,23 @@ from grader.render.points import points_text
 # No raw HTML, and no images, which would be fetched from elsewhere.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
 _INITIALS = re.compile(r"\b(auc|mae|mape|r?mse|sse|sst|roc|roi|npv|f1|[tf][pn])(?=s?\b)")
+_TIMES = re.compile(r"(?<=[\w)\]%])\*{1,2}(?=[\w(\[$]|[-−.]\d)")
+
+
+def _times_sign(state: StateInline, silent: bool) -> bool:
+    """The stars in `2*7 + 2*515.1` are arithmetic, where Markdown would see italics."""
+    if match := _TIMES.match(state.src, state.pos, state.posMax):
+        state.pending += "" if silent else match[0]
+        state.pos = match.end()
+    return bool(match)
+
+
+_MARKDOWN.inline.ruler.before("emphasis", "times_sign", _times_sign)
+
+
+def inline_markdown(text: str) -> Markup:
+    """A line of Markdown, such as an option, with no paragraph around it."""
+    return Markup(_MARKDOWN.renderInline(text))
 
 
 @lru_cache(maxsize=4096)
@@ -36,6 +54,7 @@ TEMPLATES = Environment(
 )
 TEMPLATES.globals["slip_name"] = slip_name
 TEMPLATES.filters["markdown"] = markdown
+TEMPLATES.filters["inline_markdown"] = inline_markdown
 TEMPLATES.filters["points"] = points_text
 
 

@@ -8,8 +8,10 @@ import nbformat
 
 from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.handout import handout
+from grader.classroom.assign.own import confusable
 from grader.classroom.assign.spec import Spec
 from grader.classroom.stored.key import SUFFIX, Key
+from grader.marking import Choice, Selection
 from grader.render import render
 
 
@@ -21,25 +23,36 @@ class AssignmentFiles:
     preview: Path
     earlier_key: Path | None
 
+    @property
+    def warnings(self) -> list[str]:
+        return [
+            f'In {pool.id}, a student who types {own.id.upper()} for "{other.text}" gets option '
+            f'{own.id}, "{own.text}". Put the options in an order where the letters agree.'
+            for pool in self.key.pools
+            for part in pool.variants[0].parts
+            if pool.type is None and isinstance(part, Choice | Selection)
+            for own, other in confusable(part.options).values()
+        ]
+
 
 def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> AssignmentFiles:
-    """Nothing is written until every question has been drawn, and no key is ever lost."""
+    """Nothing is written until every question has been drawn, and no file is ever lost."""
     private = folder / "private"
     key_file = private / f"{spec.name}{SUFFIX}"
     handout_file = folder / "handout" / f"{spec.name}.ipynb"
     preview_file = private / f"{spec.name}-preview.html"
-    for existing in (key_file, handout_file):
+    for existing in (key_file, handout_file, preview_file):
         if existing.exists() and not force:
             raise ValueError(
                 f"{existing} exists, and students may have that handout. Choose another --out, or "
-                "add --force to draw the assignment afresh."
+                "add --force to draw the assignment again."
             )
     key = draw_key(spec)
     notebook, preview = nbformat.writes(handout(key)), render("preview.html", key=key)
 
     handout_file.parent.mkdir(parents=True, exist_ok=True)
     private.mkdir(exist_ok=True)
-    earlier = _set_aside(key_file, spec.name) if key_file.exists() else None
+    earlier = _set_aside(spec.name, key_file, handout_file, preview_file)
     write_key(key, key_file)
     preview_file.write_text(preview, encoding="utf-8")
     # A ready assignment becomes a file that the instructor can edit and set again.
@@ -57,8 +70,16 @@ def write_key(key: Key, path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _set_aside(key_file: Path, name: str) -> Path:
+def _set_aside(name: str, key_file: Path, *others: Path) -> Path | None:
+    """Keep the last drawing, which may have been edited, beside its key. Return that key."""
     number = 1
-    while (earlier := key_file.with_name(f"{name}-earlier-{number}{SUFFIX}")).exists():
+    while any(key_file.parent.glob(f"{name}-earlier-{number}[.-]*")):
         number += 1
-    return key_file.rename(earlier)
+    kept = {
+        path: path.rename(
+            key_file.with_name(path.name.replace(name, f"{name}-earlier-{number}", 1))
+        )
+        for path in (key_file, *others)
+        if path.exists()
+    }
+    return kept.get(key_file)

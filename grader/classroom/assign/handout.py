@@ -22,9 +22,9 @@ When you come back to it later, run all the cells again: your answers stay as th
 
 def handout(key: Key) -> NotebookNode:
     opening = [
-        f"# {cells.literal_dollars(key.title)}",
+        f"# {cells.as_typed(key.title)}",
         f"{_points(key.points)} · Handout {key.stamp}",
-        cells.literal_dollars(key.instructions),
+        cells.as_rendered(key.instructions),
         HOW,
     ]
     pools = tuple(tuple(blind(each, pool.heading) for each in pool.variants) for pool in key.pools)
@@ -49,10 +49,10 @@ def handout(key: Key) -> NotebookNode:
 
 def _question_cells(pool: Pool) -> list[NotebookNode]:
     question = pool.variants[0]
-    heading = f"## {cells.literal_dollars(pool.heading)} ({_points(question.points)})"
+    heading = f"## {cells.as_typed(pool.heading)} ({_points(question.points)})"
     answers = cells.answer_cells(question, {})
     if len(pool.variants) == 1:
-        prompt = f"{heading}\n\n{cells.prompt_markdown(question)}"
+        prompt = f"{heading}\n\n{cells.prompt_markdown(question, cells.as_rendered)}"
         return [new_markdown_cell(prompt, id=f"{pool.id}--prompt"), *answers]
     # A written part's wording differs from variant to variant, so it is shown with the numbers.
     written = [part for part in question.parts if isinstance(part, Written)]

@@ -11,6 +11,8 @@ from grader.marking.soundness import faults
 
 UNITS = {"dollars": 1, "hundreds": 100, "thousands": 1000, "millions": 1_000_000}
 PART = "answer"
+# The B of "Model B" or "plan b", but not the A that starts "A lower RMSE".
+_LABEL = re.compile(r"(?<![\w'’.-])(?!^A (?!(?:is|and|or|has)\b))([A-Z](?![\w-])|[a-z]$)")
 
 
 def own_question(asked: Own) -> Question:
@@ -23,7 +25,7 @@ def own_question(asked: Own) -> Question:
         solution=asked.solution,
     )
     for fault in faults(question):
-        raise ValueError(f"this cannot be marked as it stands ({fault}).")
+        raise ValueError(f"this cannot be graded as it stands ({fault}).")
     return question
 
 
@@ -49,7 +51,9 @@ def _number(asked: OwnNumber) -> Number:
         raise ValueError(f'unit is for money, and cannot go with form = "{asked.form}".')
     for slip in asked.slip:
         if isinstance(slip.answer, str) or abs(slip.answer) >= 1e15:
-            raise ValueError(f"the answer of slip {slip.id} should be a number, without quotes.")
+            raise ValueError(
+                f"the answer for the mistake {slip.id} should be a number, without quotes."
+            )
     return Number(
         PART,
         "Your answer",
@@ -79,7 +83,23 @@ def _choice(asked: OwnChoice) -> Choice | Selection:
     return Selection(PART, "Choose all that apply", options, required, slips=slips)
 
 
+def confusable(options: tuple[Option, ...]) -> dict[str, tuple[Option, Option]]:
+    """Each letter that is one option's own and a label in another's text, with the two options."""
+    labels = {o: {letter.lower() for letter in _LABEL.findall(o.text)} for o in options}
+    return {
+        own.id: (own, other)
+        for own in options
+        for other in options
+        if own.id in labels[other] - labels[own]
+    }
+
+
 def _letter(options: tuple[Option, ...], typed: str) -> str:
+    if pair := confusable(options).get(typed.casefold()):
+        raise ValueError(
+            f'answer "{typed}" is ambiguous: it could mean option {pair[0].id}, "{pair[0].text}", '
+            f'or "{pair[1].text}". Give the option\'s whole text.'
+        )
     for option in options:
         if typed.casefold() in (option.id, option.text.casefold()):
             return option.id

@@ -9,6 +9,8 @@ from nbformat.v4 import new_markdown_cell
 
 from grader.classroom.assign.files import write_key
 from grader.classroom.assign.handout import handout
+from grader.classroom.nbgrader.path_warnings import path_warnings
+from grader.classroom.printable import printable
 from grader.classroom.stored.key import COURSE_KEYS, SUFFIX, Key, load_key
 from grader.render.cells import points_cell
 from grader.workbook import SOLUTIONS
@@ -34,6 +36,7 @@ def make_course(folder: Path, key_files: Sequence[Path] = ()) -> list[str]:
     added = [name for name, text in sources.items() if _add(_source_file(folder, name), text)]
     report = [f"{folder}: {len(added)} assignments added, {len(sources) - len(added)} left alone."]
     report += _add_config(folder)
+    report += [f"Warning: {printable(warning)}" for warning in path_warnings(folder)]
     first = keys[0].name if keys else chapters[1].stem
     return [*report, f"Next, in that folder: nbgrader generate_assignment {first}"]
 

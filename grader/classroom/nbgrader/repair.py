@@ -1,6 +1,7 @@
 """The first pass of `nbgrader autograde`: read the answers as handed in, then mend the cells."""
 
 from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 import nbformat
@@ -12,6 +13,8 @@ from nbgrader.preprocessors import NbGraderPreprocessor
 
 from grader.classroom.nbgrader.cell_order import NEW_CELL, Expected, label_of, put_in_place
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of
+from grader.classroom.nbgrader.path_warnings import path_warnings
+from grader.classroom.printable import printable
 from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.notebook import NotANotebook, read_cells
 from grader.marking.blocks import find_block
@@ -20,6 +23,13 @@ from grader.render.cells import KERNELSPEC
 
 class NotebookReader(NotebookExporter):
     """Opens every file that `grader grade` opens, such as one with a byte order mark."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)  # type: ignore[no-untyped-call]
+        # nbgrader makes one reader for the whole run, so this is said once.
+        if course := getattr(self.parent, "coursedir", None):
+            for warning in path_warnings(Path(course.root), course.submitted_directory):
+                options["parent"].log.warning("%s", printable(warning))
 
     def from_file(
         self, file_stream: Any, resources: dict[str, Any] | None = None, **options: Any

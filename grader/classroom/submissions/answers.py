@@ -134,7 +134,9 @@ def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
     if not found.filled and not found.doubts and any(found.typed.values()):
         found.doubts += written_elsewhere([cell for cell, _ in unplaced])
     unread = {cell.scan.unread for cell in seen}
-    if "block" in unread or ("text" in unread and _missing_cells(found)):
+    if "block" in unread:
+        found.doubts.append(Doubt("", f"A block of over {MAX_CELL:,} characters was not read."))
+    elif "text" in unread and _missing_cells(found):
         message = f"A cell of over {MAX_CELL:,} characters was not read, and may hold an answer."
         found.doubts.append(Doubt("", message))
 

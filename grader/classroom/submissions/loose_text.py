@@ -19,7 +19,10 @@ _CODE = re.compile(r"^\s*(?:[#!%]|import |from \S+ import |def |while |for .*:$)
 
 @dataclass(frozen=True)
 class Doubt:
-    """Something that a person must look at. `question` is empty if it concerns the whole file."""
+    """Something that a person must look at. `question` is empty if it concerns the whole file.
+
+    A settlement in marks.jsonl is tied to these exact words, so rewording one reopens it.
+    """
 
     question: str
     message: str

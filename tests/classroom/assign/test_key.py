@@ -24,6 +24,7 @@ def test_a_key_is_not_overwritten_and_force_keeps_the_earlier_one(tmp_path):
     assert (load_key(first.key_file), first.handout.read_bytes()) == (first.key, handout)
     second, third = (set_assignment(tmp_path, force=True) for _ in range(2))
     assert (load_key(second.earlier_key), load_key(third.earlier_key)) == (first.key, second.key)
+    assert first.key_file.with_name("hw1-earlier-1.ipynb").read_bytes() == handout
     assert list(first.handout.parent.iterdir()) == [first.handout]
 
 

@@ -1,8 +1,11 @@
+import subprocess
+import sys
+
 import pytest
 
 from grader import bank
 from grader.classroom.nbgrader.course import make_course
-from tests.classroom.assign.setting import set_assignment
+from tests.classroom.assign.setting import read, save, set_assignment
 
 
 def files(folder):
@@ -66,3 +69,23 @@ def test_the_names_in_existing_courses_configs_still_import():
 
     for name in ("BlankAnswers", "NotebookReader", "MendCells", "MarkAnswers", "SaveGrades"):
         assert import_item(f"grader.classroom.nbgrader.{name}").__name__ == name
+
+
+def test_square_brackets_in_the_courses_path_get_a_warning(tmp_path):
+    assert "Warning" not in " ".join(make_course(tmp_path / "2026 course"))
+    said = " ".join(make_course(tmp_path / "[2026] course"))
+    assert "will find no notebooks" in said and "square brackets" in said
+
+
+@pytest.mark.slow
+def test_a_student_whom_nbgrader_skips_is_named(tmp_path):
+    course, written = tmp_path / "course", set_assignment(tmp_path)
+    make_course(course, [written.key_file])
+    for student in ("a[1]", "b"):
+        save(read(written.handout), course / "submitted" / student / "hw1" / "hw1.ipynb")
+    assert "will skip the student a[1]" in " ".join(make_course(course))
+    for step in ("generate_assignment", "autograde"):
+        command = [sys.executable, "-m", "nbgrader", step, "hw1"]
+        done = subprocess.run(command, cwd=course, capture_output=True, text=True, check=True)
+    assert done.stderr.count("will skip the student a[1], because it reads square brackets") == 1
+    assert [path.name for path in (course / "autograded").iterdir()] == ["b"]
