@@ -27,6 +27,7 @@ from grader.handout.views import QuestionView
 from grader.marking import Question
 from grader.marking.blocks import Block, find_block, read_block
 from grader.render.card import Card
+from grader.render.points import rounded
 from grader.workbook import NOTEBOOKS
 
 CHAPTER = "05-mae-against-rmse"
@@ -116,7 +117,7 @@ def time_ours(assignment: object, folder: Path) -> float:
 def scores(path: Path, student_column: str) -> dict[str, float]:
     with path.open(encoding="utf-8-sig", newline="") as file:
         rows = [row for row in csv.DictReader(file) if row.get("assignment", CHAPTER) == CHAPTER]
-    return {row[student_column]: round(float(row["score"] or "nan"), 3) for row in rows}
+    return {row[student_column]: rounded(float(row["score"] or "nan")) for row in rows}
 
 
 def hand_in(course: Path, number: int, data: bytes) -> None:
