@@ -8,16 +8,21 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Metric:
-    """Which facts a metric uses. Metrics of one `family` convert, by `merit`, into one another."""
+    """Which facts a metric uses. Metrics of one `family` convert, by `merit`, into one another.
+
+    A `penalized` metric charges for each parameter, and so belongs on the training rows.
+    """
 
     family: str
     merit: Callable[[float], float] = float  # higher is better
     uses: tuple[str, ...] = ()
+    penalized: bool = False
 
 
 CLASSES = ("threshold",)
 ONE_CLASS = ("threshold", "positive")
 AMOUNTS = ("unit", "scale")
+LIKELIHOOD = ("scale", "constants")
 METRICS = {
     "accuracy": Metric("accuracy", uses=CLASSES),
     "error rate": Metric("accuracy", lambda rate: 1 - rate, CLASSES),
@@ -35,8 +40,23 @@ METRICS = {
     "rmse": Metric("rmse", lambda error: -error, AMOUNTS),
     "mse": Metric("rmse", lambda error: -(error**0.5), AMOUNTS),
     "r squared": Metric("r squared", uses=("scale",)),
+    "loglikelihood": Metric("loglikelihood", uses=(*LIKELIHOOD, "aggregate")),
+    "aic": Metric("aic", lambda aic: -aic, LIKELIHOOD, penalized=True),
+    "bic": Metric("bic", lambda bic: -bic, LIKELIHOOD, penalized=True),
+    "deviance": Metric("deviance", lambda total: -total, ("scale", "distribution", "aggregate")),
+    "log loss": Metric("deviance", lambda loss: -2 * loss, ("distribution", "aggregate")),
+    "pearson": Metric("pearson", lambda total: -total, ("scale", "aggregate")),
 }
-SYNONYMS = {"recall": "sensitivity", "pcc": "accuracy", "r2": "r squared", "r²": "r squared"}
+SYNONYMS = {
+    "recall": "sensitivity",
+    "pcc": "accuracy",
+    "r2": "r squared",
+    "r²": "r squared",
+    "log likelihood": "loglikelihood",
+    "logloss": "log loss",
+    "residual deviance": "deviance",
+}
+DISTRIBUTION_SYNONYMS = {"gaussian": "normal", "bernoulli": "binomial"}
 DATA = ("training", "validation", "evaluation", "all")
 
 
@@ -68,7 +88,9 @@ class Evidence:
 
     cases: str | Collection[Hashable] | None = None  # a name, or the ids in any order
     period: str | None = None  # implied, if the cases are the same
-    split: Literal["holdout", "training"] | None = None  # was the model fitted on these cases?
+    split: Literal["holdout", "training", "cross-validation"] | None = None
+    folds: str | None = None  # a name for the way that cross-validation dealt out the cases
+    tuned_on: Literal["training", "validation", "evaluation", "all"] | None = None  # or picked on
     exclusions: Sequence[str] | None = None  # rows left out of the evaluation
     resampling: Sequence[str] | None = None  # of the evaluation rows, not the training rows
     matched_to: str | None = None  # other cases that these were shown to be comparable with
@@ -84,6 +106,9 @@ class Evidence:
 
     metric: str | None = None
     depth: float | None = None  # a share of the cases, for gain, lift and partial AUC
+    distribution: str | None = None  # of a deviance or a likelihood, such as "Poisson"
+    aggregate: Literal["sum", "mean"] | None = None  # over the cases
+    constants: Literal["included", "omitted"] | None = None  # R's drop1 omits them for an lm
 
     threshold: float | None = None
     threshold_rule: str | None = None  # the procedure that picked it
@@ -91,7 +116,10 @@ class Evidence:
     positive: str | None = None
 
     def __post_init__(self) -> None:
-        _one_of("split", self.split, ("holdout", "training"))
+        _one_of("split", self.split, ("holdout", "training", "cross-validation"))
+        _one_of("tuned_on", self.tuned_on, DATA)
+        _one_of("aggregate", self.aggregate, ("sum", "mean"))
+        _one_of("constants", self.constants, ("included", "omitted"))
         _one_of("threshold_chosen_on", self.threshold_chosen_on, DATA)
         _one_of("metric", self.metric_name, tuple(METRICS))
         for name in ("exclusions", "resampling", "steps", "evaluation_rules", "late_predictors"):
@@ -107,6 +135,17 @@ class Evidence:
         if self.metric is None:
             return None
         return SYNONYMS.get(plain(self.metric), plain(self.metric))
+
+    @property
+    def distribution_name(self) -> str | None:
+        if self.metric_name == "log loss":
+            return "binomial"
+        name = self.distribution and plain(self.distribution)
+        return name and DISTRIBUTION_SYNONYMS.get(name, name)
+
+    @property
+    def penalized(self) -> bool:
+        return self.metric_name is not None and METRICS[self.metric_name].penalized
 
     def uses(self, fact: str) -> bool:
         """Whether the metric depends on this fact."""

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 
 from grader.auditing.evidence import METRICS, Evidence, plain
 from grader.auditing.findings import Audit, Finding
@@ -12,6 +13,8 @@ DOLLARS = {"dollars": 1} | {
     for spelling in (f"{word}s of dollars", f"{word} dollars", f"{word}s")
 }
 SEES_EVALUATION = ("evaluation", "all")
+DISCRETE = {"binomial", "poisson", "negative binomial"}
+CONTINUOUS = {"normal", "gamma", "inverse gaussian", "lognormal"}
 ASK = "Ask for it: what is unstated is neither a match nor a mismatch."
 SAME_CASES = "Score both models on the same held-out cases."
 SAME_TARGET = "Score both models against one target, over one horizon."
@@ -20,6 +23,7 @@ SAME_TARGET = "Score both models against one target, over one horizon."
 FACTS = {
     "cases": ("sample", "the evaluation cases", SAME_CASES),
     "period": ("sample", "the period", SAME_CASES),
+    "folds": ("sample", "the folds", "Cross-validate both models on the same folds."),
     "exclusions": ("sample", "the rows left out", "Score both on the rows that both can score."),
     "resampling": ("sample", "the resampling of the test rows", "Score both on untouched rows."),
     "target": ("target", "the target", SAME_TARGET),
@@ -31,6 +35,8 @@ FACTS = {
         "Prepare the evaluation data once, by one set of rules.",
     ),
     "depth": ("metric", "the depth", "Measure both at the depth that will be treated."),
+    "distribution": ("metric", "the distribution", "Score both with one distribution's deviance."),
+    "constants": ("metric", "the likelihood's constants", "Get both figures from one function."),
     "threshold": (
         "decision_rule",
         "the threshold",
@@ -43,6 +49,7 @@ ALSO = {
     "resampling": ("preprocessing",),
     "scale": ("preprocessing",),
     "depth": ("decision_rule",),
+    "distribution": ("target",),
     "positive": ("target",),
 }
 
@@ -96,17 +103,33 @@ def _must_match(fact: str, a: Evidence, b: Evidence) -> Iterator[Finding]:
 
 
 def _sample(a: Evidence, b: Evidence) -> Iterator[Finding]:
-    if not (_same(a.matched_to, b.cases) or _same(b.matched_to, a.cases)):
+    matched = _same(a.matched_to, b.cases) or _same(b.matched_to, a.cases)
+    # An AIC or a BIC grows with the rows, so similar cases are not enough.
+    if not matched or a.penalized or b.penalized:
         yield from _must_match("cases", a, b)
         if a.period is not None and b.period is not None:
             yield from _must_match("period", a, b)
-    yield from _unstated("sample", "whether the cases were held out", a.split, b.split)
-    for side, evidence in (("A", a), ("B", b)):
-        if evidence.split == "training":
-            detail = f"{side} was scored on the cases that it was fitted on."
-            yield Finding("sample", "leakage", detail, SAME_CASES)
+    if not (a.penalized and b.penalized):
+        yield from _held_out(a, b)
     yield from _must_match("exclusions", a, b)
     yield from _must_match("resampling", a, b)
+
+
+def _held_out(a: Evidence, b: Evidence) -> Iterator[Finding]:
+    yield from _unstated("sample", "whether the cases were held out", a.split, b.split)
+    for side, evidence in (("A", a), ("B", b)):
+        if evidence.split == "training" and not evidence.penalized:
+            detail = f"{side} was scored on the cases that it was fitted on."
+            yield Finding("sample", "leakage", detail, SAME_CASES)
+        if evidence.tuned_on in SEES_EVALUATION and not evidence.penalized:
+            detail = f"{side} was tuned or picked on the cases that it was scored on."
+            repair = "Choose on validation data, and then score once on untouched cases."
+            yield Finding("sample", "leakage", detail, repair, ("preprocessing",))
+    if a.split == b.split == "cross-validation":
+        yield from _must_match("folds", a, b)
+    elif {a.split, b.split} == {"holdout", "cross-validation"}:
+        detail = "One score comes from cross-validation, and the other from a single test set."
+        yield Finding("sample", "mismatch", detail, "Use the same folds, or the same test set.")
 
 
 def _target(a: Evidence, b: Evidence) -> Iterator[Finding]:
@@ -119,6 +142,16 @@ def _target(a: Evidence, b: Evidence) -> Iterator[Finding]:
         if a.unit and b.unit and _size(a) != _size(b):
             detail = f"A is in {a.unit}; B is in {b.unit}."
             yield Finding("target", "conversion", detail, "Convert to one unit.", ("metric",))
+    elif a.unit and b.unit and _size(a) != _size(b) and all(map(_shifts_with_the_unit, (a, b))):
+        detail = f"A was fitted in {a.unit}; B was fitted in {b.unit}."
+        yield Finding("target", "mismatch", detail, "Fit both in one unit.", ("metric",))
+
+
+def _shifts_with_the_unit(evidence: Evidence) -> bool:
+    """A likelihood's measures do, except gamma deviance, which uses only ratios."""
+    if evidence.uses("distribution"):
+        return evidence.distribution_name not in ("gamma", "binomial")
+    return evidence.uses("constants") or evidence.uses("aggregate")
 
 
 def _preprocessing(a: Evidence, b: Evidence) -> Iterator[Finding]:
@@ -127,13 +160,16 @@ def _preprocessing(a: Evidence, b: Evidence) -> Iterator[Finding]:
     yield from _unstated("preprocessing", timing, a.late_predictors, b.late_predictors)
     yield from _must_match("evaluation_rules", a, b)
     for side, evidence in (("A", a), ("B", b)):
-        for step in evidence.steps or ():
+        # AIC and BIC hold out no cases, so there are none for a step to see too early.
+        for step in () if evidence.penalized else evidence.steps or ():
             if step.fitted_on is None:
                 detail = f"Not stated for {side}: the data that {step.name} learned from."
                 yield Finding("preprocessing", "unstated", detail, ASK)
             elif step.fitted_on in SEES_EVALUATION:
                 detail = f"{side}'s {step.name} learned from the evaluation cases."
                 repair = "Learn it on the training data alone, then apply it to held-out data."
+                if evidence.split == "cross-validation":
+                    repair = "Repeat it inside each fold, on that fold's training data alone."
                 yield Finding("preprocessing", "leakage", detail, repair)
         for predictor in evidence.late_predictors or ():
             detail = f"{side} uses {predictor}, which is known only after the outcome."
@@ -157,6 +193,26 @@ def _metric(a: Evidence, b: Evidence) -> Iterator[Finding]:
     elif family == "auc" and not _same(float(a.depth or 1), float(b.depth or 1)):
         detail = f"A's AUC runs to depth {a.depth or 1}; B's to depth {b.depth or 1}."
         yield Finding("metric", "mismatch", detail, FACTS["depth"][2], ALSO["depth"])
+    yield from _likelihood(a, b)
+
+
+def _likelihood(a: Evidence, b: Evidence) -> Iterator[Finding]:
+    """For two metrics of one family."""
+    a, b = (replace(each, distribution=each.distribution_name) for each in (a, b))
+    if a.uses("distribution"):
+        yield from _must_match("distribution", a, b)
+    if a.uses("constants"):
+        yield from _must_match("constants", a, b)
+        both = {a.distribution, b.distribution}
+        if both & DISCRETE and both & CONTINUOUS:
+            detail = "One likelihood is made of probabilities, and the other of densities."
+            repair = "Score both models' predictions with one metric on test data."
+            yield Finding("metric", "mismatch", detail, repair, ALSO["distribution"])
+    if a.uses("aggregate"):
+        yield from _unstated("metric", "whether it is a sum or a mean", a.aggregate, b.aggregate)
+        if {a.aggregate, b.aggregate} == {"sum", "mean"}:
+            detail = f"A reports a {a.aggregate}; B reports a {b.aggregate}."
+            yield Finding("metric", "conversion", detail, "Divide the sum by the number of cases.")
 
 
 def _decision_rule(a: Evidence, b: Evidence) -> Iterator[Finding]:
@@ -190,7 +246,17 @@ def _merit(evidence: Evidence, convert: bool) -> float | None:
     return merit * size if isinstance(size, int) else None
 
 
+def _as_mean(evidence: Evidence) -> Evidence:
+    """Only a list of ids says how many cases a sum runs over. Without one, the mean is unknown."""
+    if evidence.aggregate != "sum" or evidence.value is None:
+        return evidence
+    count = 0 if evidence.cases is None or isinstance(evidence.cases, str) else len(evidence.cases)
+    return replace(evidence, value=evidence.value / count if count else None, aggregate="mean")
+
+
 def _better(a: Evidence, b: Evidence) -> str | None:
+    if a.uses("aggregate") and not (a.aggregate == b.aggregate and _same(a.cases, b.cases)):
+        a, b = _as_mean(a), _as_mean(b)
     convert = _size(a) != _size(b)
     of_a, of_b = _merit(a, convert), _merit(b, convert)
     if of_a is None or of_b is None:

@@ -27,6 +27,12 @@ ACCURACY = {"metric": "accuracy"}
 RECALL = {"metric": "recall"}
 LEAK = {"steps": [Step("scaling", "all")]}
 RULE = {**ACCURACY, "threshold_rule": "lowest cost", "threshold_chosen_on": "validation"}
+CV = {"split": "cross-validation", "folds": "ten folds by person"}
+AIC = {"metric": "AIC", "split": "training", "constants": "included", "unit": "dollars"}
+DEVIANCE = {"metric": "deviance", "distribution": "Poisson", "aggregate": "sum"}
+GAMMA = {**DEVIANCE, "distribution": "gamma", "unit": "dollars"}
+LOG_LOSS = {"metric": "log loss", "aggregate": "mean"}
+FOUR = {"cases": [1, 2, 3, 4]}
 
 
 def audited(a, b):
@@ -62,6 +68,22 @@ def audited(a, b):
         (RECALL, {**RECALL, "threshold": 0.2}, "decision_rule", None),
         (RECALL, {**RECALL, "positive": "renewal"}, "decision_rule", None),
         (RULE, {**RULE, "threshold_chosen_on": "evaluation"}, "decision_rule", None),
+        ({"tuned_on": "evaluation"}, {}, "sample", "preprocessing"),
+        (CV, {}, "sample", None),
+        (CV, {"split": "training"}, "sample", None),
+        (CV, {**CV, "folds": "ten folds by row"}, "sample", None),
+        (CV, {**CV, **LEAK}, "preprocessing", None),
+        (AIC, {**AIC, "exclusions": ["rows with missing values"]}, "sample", None),
+        (AIC, {**AIC, "cases": "other half", "matched_to": "2024 holdout"}, "sample", None),
+        (AIC, {**AIC, "scale": "log"}, "target", "metric"),
+        (AIC, {**AIC, "unit": "thousands of dollars"}, "target", None),
+        (AIC, {**AIC, "late_predictors": ["closing date"]}, "preprocessing", None),
+        (AIC, {**AIC, "metric": "BIC"}, "metric", None),
+        (AIC, {**AIC, "constants": "omitted"}, "metric", None),
+        ({**AIC, "distribution": "Poisson"}, {**AIC, "distribution": "Gaussian"}, "metric", None),
+        (DEVIANCE, GAMMA, "metric", None),
+        (DEVIANCE, LOG_LOSS, "metric", None),
+        ({**DEVIANCE, "split": "training"}, {**DEVIANCE, "split": "training"}, "sample", None),
     ],
 )
 def test_cannot_rank(a, b, dimension, also):
@@ -80,6 +102,10 @@ def test_cannot_rank(a, b, dimension, also):
         ({"steps": [Step("imputation")]}, {}, "preprocessing"),
         ({"metric": None}, {}, "metric"),
         ({**RMSE, "unit": None}, RMSE, "target"),
+        (CV, {**CV, "folds": None}, "sample"),
+        (AIC, {**AIC, "constants": None}, "metric"),
+        (DEVIANCE, {**DEVIANCE, "distribution": None}, "metric"),
+        (DEVIANCE, {**DEVIANCE, "aggregate": None}, "metric"),
     ],
 )
 def test_not_enough_stated(a, b, dimension):
@@ -100,6 +126,12 @@ def test_not_enough_stated(a, b, dimension):
         ({"cases": "2024  Holdout"}, {}),
         ({"cases": "other half", "matched_to": "2024 holdout"}, {}),
         (ACCURACY, {**ACCURACY, "positive": "renewal"}),
+        ({"tuned_on": "validation"}, {"tuned_on": "training"}),
+        ({**CV, "model": "tree"}, {**CV, "model": "GLM"}),
+        ({**AIC, **LEAK, "tuned_on": "all"}, {**AIC, "split": None}),
+        ({**AIC, "distribution": "gamma"}, {**AIC, "distribution": "inverse Gaussian"}),
+        ({**GAMMA, "distribution": "Gaussian"}, {**GAMMA, "distribution": "normal"}),
+        (GAMMA, {**GAMMA, "unit": "thousands of dollars"}),
     ],
 )
 def test_can_rank_though_something_differs(a, b):
@@ -119,10 +151,36 @@ def test_can_rank_though_something_differs(a, b):
             {"metric": "lift", "depth": 0.2, "value": 3},
             "A",
         ),
+        (
+            {**DEVIANCE, **FOUR, "value": 6},
+            {**DEVIANCE, **FOUR, "aggregate": "mean", "value": 2},
+            "A",
+        ),
+        ({**DEVIANCE, "value": 6}, {**DEVIANCE, "aggregate": "mean", "value": 2}, None),
+        (
+            {**LOG_LOSS, **FOUR, "value": 0.5},
+            {**DEVIANCE, **FOUR, "distribution": "binomial", "value": 4},
+            "tie",
+        ),
     ],
 )
 def test_convert_first(a, b, better):
     assert (audited(a, b).verdict, audited(a, b).better) == ("convert first", better)
+
+
+@pytest.mark.parametrize(
+    ("facts", "better"),
+    [
+        (AIC, "A"),
+        ({**AIC, "metric": "BIC"}, "A"),
+        (DEVIANCE, "A"),
+        (LOG_LOSS, "A"),
+        ({"metric": "Pearson", "aggregate": "sum"}, "A"),
+        ({"metric": "log-likelihood", "aggregate": "sum", "constants": "included"}, "B"),
+    ],
+)
+def test_lower_is_better_for_all_but_the_loglikelihood(facts, better):
+    assert audited({**facts, "value": 10}, {**facts, "value": 12}).better == better
 
 
 def test_two_equal_leaks_are_two_findings():
@@ -145,6 +203,9 @@ def test_silence_is_no_match():
         {"metric": "vibes"},
         {"split": "test"},
         {"depth": 10},
+        {"tuned_on": "test"},
+        {"aggregate": "total"},
+        {"constants": "yes"},
         {"unit": "log dollars"},
         {"exclusions": "none"},
     ],
