@@ -22,6 +22,7 @@ dependencies:
   - platformdirs>=4
   - pydantic>=2.9,<3
   - pytest>=8
+  - pyyaml>=6
   - rich>=13
   - scikit-learn>=1.6
   - scipy>=1.14

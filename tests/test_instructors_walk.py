@@ -100,7 +100,7 @@ def uploaded(installed):
 
 def gradebook_with(marks):
     rows = list(csv.reader(GRADEBOOK.splitlines()))
-    return [[*row[:6], marks.get(row[1], row[6]), row[7]] for row in rows]
+    return [[*row[:5], marks.get(row[1], row[6])] for row in rows]
 
 
 @pytest.mark.browser

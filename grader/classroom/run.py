@@ -1,17 +1,18 @@
 """One class run, from a download to the results folder."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.export import fill_column, find_grade_column
+from grader.classroom.gradebook.matching import download_notices
 from grader.classroom.gradebook.roster import read_roster
 from grader.classroom.grading.autograde import ClassRow, mark_class
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.lms import SYSTEM_NAMES
-from grader.classroom.lms.interface import Roster
+from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.reporting.feedback import write_feedback
 from grader.classroom.reporting.grades_csv import grades_csv
 from grader.classroom.reporting.page_names import page_names
@@ -79,20 +80,27 @@ def _grade(
     )
     if not total_points(results):
         raise ValueError(f"{assignment.name} has no points once its written parts are skipped.")
-    download, entries = _read(assignment, source, out, options.roster, roster, track)
+    excused = column.excused if column else ()
+    download, entries = _read(assignment, source, out, options.roster, roster, excused, track)
     results.records.extend(entry.record for entry in entries)
     grades = score_class(results, marks)
     rows = list(zip(entries, grades, strict=True))
     people = {entry.person: grade for entry, grade in rows if entry.person}
     paged = [(entry.page, grade) for entry, grade in rows if entry.page]
     names = page_names([stem for stem, _ in paged])
+    types = [entry.label.feedback_type if entry.label else "" for entry in entries if entry.page]
     students = {record.student for record in results.records}
     return Outcome(
         results=results,
         grades=grades,
         pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
-        notices=(*assignment.notices, *changes_since(out, results)),
+        notices=(
+            *assignment.notices,
+            *changes_since(out, results),
+            *download_notices(download, roster),
+        ),
         lms=download.lms,
+        returned={name: kind for name, kind in zip(names, types, strict=True) if kind},
         roster=roster,
         unmatched=[(grade, entry.unmatched) for entry, grade in rows if entry.unmatched],
         export=fill_column(roster, column, people) if roster and column else None,
@@ -108,6 +116,7 @@ def _read(
     out: Path,
     roster_path: Path | None,
     roster: Roster | None,
+    excused: Collection[Person],
     track: Track,
 ) -> tuple[Download, list[ClassRow]]:
     with open_files(source, [out, roster_path] if roster_path else [out]) as files:
@@ -119,7 +128,9 @@ def _read(
                 f"download from one of {SYSTEM_NAMES}."
             )
         submissions = download.submissions
-        entries = mark_class(submissions, assignment, roster, lambda each: track(each, "Reading"))
+        entries = mark_class(
+            submissions, assignment, roster, lambda each: track(each, "Reading"), excused
+        )
     return download, entries
 
 
@@ -132,6 +143,6 @@ def _write(outcome: Outcome, out: Path, track: Track) -> None:
         (aside / folder.REPORT).write_bytes(report_page(outcome).encode("utf-8", "replace"))
         if outcome.export:
             (aside / folder.UPLOAD).write_bytes(outcome.export.data)
-        bundle = aside / folder.FEEDBACK_ZIP if outcome.bulk_upload else None
+        bundle = aside / folder.FEEDBACK_ZIP if outcome.returned else None
         write_feedback(outcome, track(outcome.pages, "Writing"), aside / folder.FEEDBACK, bundle)
         outcome.file_notes += folder.publish(out)

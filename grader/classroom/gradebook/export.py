@@ -1,4 +1,4 @@
-"""Filling one column of the instructor's own sheet, and leaving every other cell as it was."""
+"""Filling one column of the instructor's own sheet, so that an import changes nothing else."""
 
 import re
 from collections.abc import Mapping
@@ -13,8 +13,12 @@ from grader.tables import fold
 from grader.tables.sheet import find_column
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
-_THOUSANDS = re.compile(r"\d{1,3}(,\d{3}\.|[.\s]\d{3},)\d\d")  # 1,000.00
-_EXCUSED = ("ex", "excused")
+# A maximum with each decimal mark: 1,000.50, or 1.000,50.
+_MAXIMUM = {
+    mark: re.compile(rf"(?P<whole>[1-9]\d{{0,2}}([{other}\s]\d{{3}})+|\d+)([{mark}](?P<part>\d+))?")
+    for mark, other in (".,", ",.")
+}
+_EXCUSED = ("ex", "excused", "exempt")
 
 
 @dataclass(frozen=True)
@@ -25,13 +29,14 @@ class GradeColumn:
     title: str
     maximum: float | None
     decimal_comma: bool
+    excused: frozenset[Person]
 
 
 @dataclass(frozen=True)
 class Export:
     """The filled sheet. `held` are the students whose cell was left alone, each with the reason.
 
-    `replaced` are those whose cell held another mark, each with that mark.
+    `replaced` are those whose cell held another grade, each with that grade.
     """
 
     data: bytes
@@ -52,18 +57,31 @@ def find_grade_column(roster: Roster, name: str) -> GradeColumn:
     index = find_column(titles, name, sheet.name)
     title = header[index].strip()
     if index in roster.fixed:
-        raise ValueError(f"{title!r} says who each student is. Name the column for the marks.")
-    maximum = _maximum(roster.lms.maximum(roster, index), title)
-    return GradeColumn(index, title, maximum or None, _uses_decimal_comma(roster))
+        raise ValueError(f"{title!r} says who each student is. Name the column for the grades.")
+    decimal_comma = _uses_decimal_comma(roster)
+    maximum = _maximum(roster.lms.maximum(roster, index), title, decimal_comma)
+    excused = (p for p in roster.people if fold(roster.table.cell(p.rows[0], index)) in _EXCUSED)
+    return GradeColumn(index, title, maximum or None, decimal_comma, frozenset(excused))
 
 
-def _maximum(stated: str, title: str) -> float | None:
-    """A maximum that cannot be read is refused, for the marks would go in on the wrong scale."""
-    if _THOUSANDS.fullmatch(stated):
-        return float(re.sub(r"\D", "", stated)) / 100
-    if stated and not _NUMBER.fullmatch(stated):
-        raise ValueError(f"The maximum for {title!r} is {stated!r}. Make it a plain number.")
-    return float(_value(stated)) if stated else None
+def _maximum(stated: str, title: str, decimal_comma: bool) -> float | None:
+    """A maximum that cannot be read is refused, for the grades would go in on the wrong scale."""
+    if not stated:
+        return None
+    readings = {
+        mark: float(re.sub(r"\D", "", match["whole"]) + "." + (match["part"] or "0"))
+        for mark, pattern in _MAXIMUM.items()
+        if (match := pattern.fullmatch(stated))
+    }
+    if len(set(readings.values())) == 1:
+        return max(readings.values())
+    # 1,000 has two readings. It is a thousand if the sheet's decimal mark is the other one.
+    if readings and ("," if decimal_comma else ".") not in stated:
+        return max(readings.values())
+    raise ValueError(
+        f"The maximum for {title!r} is {stated!r}, which cannot be read for certain. Change it in "
+        "the sheet to a plain number, such as 1000 or 12.5."
+    )
 
 
 def _uses_decimal_comma(roster: Roster) -> bool:
@@ -78,30 +96,51 @@ def _uses_decimal_comma(roster: Roster) -> bool:
 
 
 def fill_column(roster: Roster, column: GradeColumn, grades: Mapping[Person, Grade]) -> Export:
-    """Only final marks are written. Any other student's cell keeps what it had."""
+    """Only final grades are written. Any other student's cell keeps what it had."""
     rows = [list(row) for row in roster.table.sheet.rows]
     filled, replaced, held = 0, [], []
     for person, grade in grades.items():
         before = roster.table.cell(person.rows[0], column.index)
-        if reason := _reason_to_hold(grade, before):
+        if reason := _reason_to_hold(grade, person, roster, column):
             held.append((grade, reason + (f'; the sheet keeps its "{before}"' if before else "")))
             continue
-        mark = _as_written(grade, column)
+        text = _as_written(grade, column)
         for row in (rows[index] for index in person.rows):
             row += [""] * (column.index + 1 - len(row))
-            row[column.index] = mark
+            row[column.index] = text
         filled += 1
-        if _NUMBER.fullmatch(before) and _value(before) != _value(mark):
+        if _NUMBER.fullmatch(before) and _value(before) != _value(text):
             replaced.append((grade, before))
-    return Export(roster.table.sheet.to_bytes(rows), column, filled, replaced, held)
+    return Export(
+        roster.table.sheet.to_bytes(_to_import(rows, roster, column)),
+        column,
+        filled,
+        replaced,
+        held,
+    )
 
 
-def _reason_to_hold(grade: Grade, before: str) -> str:
-    if fold(before) in _EXCUSED:
+def _to_import(rows: list[list[str]], roster: Roster, column: GradeColumn) -> list[list[str]]:
+    """Without other assignments' old grades, or any title and totals that the LMS would misread."""
+    grades = set(roster.lms.grade_columns(roster))
+    if not grades:
+        return rows
+    students = {row for person in roster.people for row in person.rows}
+    kept = [c for c in range(len(roster.table.names)) if c == column.index or c not in grades]
+    return [
+        [rows[index][c] if c < len(rows[index]) else "" for c in kept]
+        for index in [*range(roster.table.header, min(students)), *sorted(students)]
+    ]
+
+
+def _reason_to_hold(grade: Grade, person: Person, roster: Roster, column: GradeColumn) -> str:
+    if person in column.excused:
         return "excused"
+    if grade.final and roster.lms.locked(roster, person):
+        return f"locked in {roster.lms.name}"
     if grade.final:
         return ""
-    reasons = {"graded": "with written answers to mark", "review": "in review"}
+    reasons = {"graded": "with written answers to grade", "review": "in review"}
     return reasons.get(grade.status, grade.status)
 
 

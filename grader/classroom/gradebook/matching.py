@@ -1,17 +1,17 @@
 """Which row of the roster each submission belongs to, and whether the id typed in it is its own."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grader.classroom.lms import NO_LMS, SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
-from grader.classroom.submissions.download import Submission
+from grader.classroom.submissions.download import Download, Submission
 from grader.classroom.submissions.loose_text import quoted
 from grader.handout.identity import folded
 
-EXACT, LOOSE, TYPED = range(3)  # the grounds for a match, strongest first
+OWN_SHEET, EXACT, LOOSE, TYPED = range(4)  # the grounds for a match, strongest first
 # What browsers, file managers and Jupyter add to the name of a second copy.
 _COPY = re.compile(r"(\s*\(\d+\)|[\s-]+copy\s*\d*)+$", re.IGNORECASE)
 
@@ -34,16 +34,21 @@ def match_class(
 ) -> list[Match]:
     matches = [Match() for _ in submissions]
     if roster is not None:
+        listed = [_listed(submission, roster) for submission in submissions]
+        # A few of an LMS's own numbers may be on another roster by chance, but not most of them.
+        most_fit = sum(len(people) == 1 for _, people in listed) > max(2, len(listed) / 2)
         claims = defaultdict(list)
-        for submission, typed_id, match in zip(submissions, typed_ids, matches, strict=True):
-            grounds, match.candidates = _candidates(submission, typed_id, roster)
+        for submission, typed_id, match, (grounds, people) in zip(
+            submissions, typed_ids, matches, listed, strict=True
+        ):
+            typed = roster.find(typed_id)
+            grounds, match.candidates = _with_typed_id(submission, grounds, people, typed)
             if len(match.candidates) == 1:
-                claims[match.candidates[0]].append((grounds, match))
-                if _named_otherwise(submission, match.candidates[0], roster):
-                    match.doubts.append(
-                        f"{submission.lms.name} gives this student another name than the roster "
-                        "does. Check whose work it is."
-                    )
+                (person,) = match.candidates
+                claims[person].append((grounds, match))
+                if grounds != OWN_SHEET:
+                    is_confirmed = most_fit or person in typed
+                    match.doubts += _doubts(submission, person, people, roster, is_confirmed)
             elif match.candidates:
                 match.doubts.append(f"This fits {len(match.candidates)} students on the roster.")
             else:
@@ -54,35 +59,80 @@ def match_class(
     return matches
 
 
-def _candidates(submission: Submission, typed_id: str, roster: Roster) -> tuple[int, list[Person]]:
-    lms, label = submission.lms, submission.label
-    if lms is roster.lms and (owners := lms.owners(label, roster)) is not None:
-        return EXACT, owners
-    own = lms.sought(label)
-    exact = roster.find(own, exactly=True)
-    by_name = exact or roster.find(own) or roster.find(_COPY.sub("", own))
-    typed = roster.find(typed_id) if typed_id else []
-    if len(by_name) == 1:
-        return (EXACT if exact else LOOSE), by_name
-    return TYPED, [person for person in typed if person in by_name] or by_name or typed
+def download_notices(download: Download, roster: Roster | None) -> list[str]:
+    """What the instructor must know about the download as a whole, each with its remedy."""
+    submissions, lms = download.submissions, download.lms
+    notices = list(dict.fromkeys(each.label.notice for each in submissions if each.label.notice))
+    if roster is None or notices:
+        return notices
+    unlisted = [each for each in submissions if not _listed(each, roster)[1]]
+    if 2 * len(unlisted) <= len(submissions):
+        return []
+    if lms is NO_LMS:
+        cause = (
+            f"The layout of this download is not recognized: it is not from any of {SYSTEM_NAMES}, "
+            f"and most of its names, such as {quoted(unlisted[0].student, 60)}, are not on the "
+            "roster."
+        )
+        remedy = "Name each file STUDENT.ipynb, or use the download just as your LMS gave it."
+    else:
+        cause = f"The roster does not list most of the students as this {lms.name} download does."
+        remedy = lms.sheet_advice
+    return [f"{cause} They can be matched only by an id typed in the notebook. {remedy}"]
 
 
-def _named_otherwise(submission: Submission, person: Person, roster: Roster) -> bool:
-    """Whether the download's name has no word of the roster's, which is not that LMS's own sheet.
+def _listed(submission: Submission, roster: Roster) -> tuple[int, list[Person]]:
+    """Whom the download alone points to. Its first id on the roster counts; others narrow it."""
+    lms = submission.lms
+    if lms is roster.lms and (owners := lms.owners(submission.label, roster)) is not None:
+        return OWN_SHEET, owners
+    grounds = LOOSE
+    found: list[Person] = []
+    for text in submission.ids:
+        exact = roster.find(text, exactly=True)
+        people = exact or roster.find(text) or roster.find(_COPY.sub("", text))
+        if text == submission.name:
+            people = people or roster.named(text)
+        if exact and not found:
+            grounds = EXACT
+        found = [person for person in found if person in people] or found or people
+    return grounds, found
 
-    Canvas runs the words together, and may drop the accented letters.
-    """
-    if not submission.name or not person.name or submission.lms is roster.lms:
-        return False
-    words = re.split(r"[\s,-]+", person.name)
-    spellings = [_letters(w) for word in words for w in (word, re.sub(r"[^ -~]", "", word))]
-    given = _letters(submission.name)
-    telling = [word for word in spellings if len(word) > 1 or not word.isascii()]  # no initials
-    return bool(given and telling) and not any(word in given for word in telling)
+
+def _with_typed_id(
+    submission: Submission, grounds: int, listed: list[Person], typed: list[Person]
+) -> tuple[int, list[Person]]:
+    """The id typed in the notebook decides only what the download leaves open."""
+    if grounds == OWN_SHEET:
+        return grounds, listed
+    if typed and _by_private_number(submission):
+        listed = [person for person in listed if not person.contradicts(submission.name)]
+    if len(listed) == 1:
+        return grounds, listed
+    return TYPED, [person for person in typed if person in listed] or listed or typed
 
 
-def _letters(text: str) -> str:
-    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text.casefold())))
+def _by_private_number(submission: Submission) -> bool:
+    return submission.lms.private_ids and not submission.label.ids
+
+
+def _doubts(
+    submission: Submission, person: Person, listed: list[Person], roster: Roster, is_confirmed: bool
+) -> list[str]:
+    lms, name = submission.lms, submission.name
+    # One system spells a name one way, so there it is not enough to share a word of it.
+    differs = lms is roster.lms and name and person.name and person not in listed
+    if differs or person.contradicts(name):
+        return [
+            f"{lms.name} gives this student another name than the roster does. Check whose work "
+            "it is."
+        ]
+    if _by_private_number(submission) and not (person.name and name) and not is_confirmed:
+        return [
+            f"Only {lms.name}'s own number for this student is on the roster, which may be a "
+            "coincidence. Check whose work it is."
+        ]
+    return []
 
 
 def _award(person: Person, rivals: list[tuple[int, Match]]) -> None:
@@ -103,18 +153,28 @@ def _check_typed_ids(
     matches: Sequence[Match],
     roster: Roster | None,
 ) -> None:
-    uses = Counter(map(folded, typed_ids))
-    owners = {folded(each.student) for each in submissions if not each.lms.private_ids}
-    for submission, typed_id, match in zip(submissions, typed_ids, matches, strict=True):
+    # The members of a group share one notebook, and may type the id of any one of them.
+    works = [
+        each.label.top if each.label.group else index for index, each in enumerate(submissions)
+    ]
+    uses = Counter(key for _, key in set(zip(works, map(folded, typed_ids), strict=True)))
+    own_ids, members = defaultdict(set), defaultdict(set)
+    for work, submission, match in zip(works, submissions, matches, strict=True):
+        own_ids[work].update(map(folded, submission.ids))
+        members[work].update(match.candidates)
+    anyones = {folded(i) for each in submissions if not each.lms.private_ids for i in each.ids}
+    for work, submission, typed_id, match in zip(
+        works, submissions, typed_ids, matches, strict=True
+    ):
         if not typed_id:
             continue
         said, key = f"The id typed, {quoted(typed_id, 60)},", folded(typed_id)
         named = roster.find(typed_id) if roster else []
-        is_own = key == folded(submission.student) or any(p in named for p in match.candidates)
-        if not is_own and (named or key in owners):
+        is_own = key in own_ids[work] or not members[work].isdisjoint(named)
+        if not is_own and (named or key in anyones):
             match.doubts.append(f"{said} is another student's.")
         elif uses[key] > 1:
             match.doubts.append(f"{said} is in another submission too.")
-        elif not is_own and (roster or not submission.lms.name):
+        elif not is_own and (roster or submission.lms is NO_LMS):
             unknown = ", but is not on the roster" if roster else ""
             match.notes.append(f"{said} picked the numbers{unknown}.")

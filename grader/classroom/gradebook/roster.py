@@ -1,6 +1,7 @@
 """Who is in the class, from a plain roster or from an LMS's exported sheet."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom.lms import NO_LMS, SYSTEMS
@@ -13,12 +14,19 @@ _IDS = (
     *("id", "studentid", "identifier", "username", "userid", "login", "loginid", "netid"),
     *("idnumber", "studentnumber", "sisuserid", "sisloginid", "integrationid"),
     *("student", "email", "emailaddress"),
+    *(header for lms in SYSTEMS for header in lms.id_headers),
 )
 _NAMES = ("name", "fullname", "studentname", "student")
 _FIRST, _LAST = ("firstname", "givenname"), ("lastname", "surname", "familyname")
 _KNOWN = {*_IDS, *_NAMES, *_FIRST, *_LAST, "section"}
 
 _MARK = re.compile(r"-?\d{0,3}([.,]\d+)?\s?%?")
+# What an instructor adds below the students.
+_SUMMARY = re.compile(
+    r"((grand|class|sub) ?)?(totals?|average|mean|median)( students| score| points)?"
+    r"([\s:=(][\s\d:=().,]*)?|points possible",
+    re.IGNORECASE,
+)
 # pandas saves a column of ids that has a gap in it as 4821.0.
 _WHOLE = re.compile(r"^(\d+)\.0$")
 
@@ -26,24 +34,27 @@ _WHOLE = re.compile(r"^(\d+)\.0$")
 def read_roster(path: Path) -> Roster:
     table = _table(read_sheet(path))
     lms, students = _students(table)
-    columns = _identity_columns(table, list(students), only_known=lms.fixed_headers)
+    columns = _identity_columns(table, list(students), lms)
     if not columns:
         raise ValueError(f"{table.sheet.name} lists no students. Give it a column headed id.")
     people: dict[tuple[str, ...], Person] = {}
     for row, own_id in students.items():
-        identities = [_WHOLE.sub(r"\1", table.cell(row, column)) for column in columns]
+        identities = [
+            _WHOLE.sub(r"\1", table.cell(row, column).removeprefix(lms.id_prefix))
+            for column in columns
+        ]
         name = f"{table.under(row, *_FIRST)} {table.under(row, *_LAST)}".strip()
         name = name or table.under(row, *_NAMES)
         if not name and lms.name_column in columns:
             name = table.cell(row, lms.name_column)
         flipped = " ".join(reversed(name.split(", ")))
-        known = tuple(dict.fromkeys(filter(None, [own_id, *identities, name, flipped])))
+        known = tuple(dict.fromkeys(filter(None, [*identities, name, flipped])))
         if known:
             # A student in two sections may have two rows; but two students may have one name.
             is_id = known[0] != name and " " not in known[0]
             key = known if is_id else (*known, str(row))
             earlier = people[key].rows if key in people else ()
-            people[key] = Person(known[0], name, known, (*earlier, row))
+            people[key] = Person(own_id or known[0], name, known, (*earlier, row))
     fixed = {columns[0], *(index for index, name in enumerate(table.names) if name in _KNOWN)}
     return Roster(table, lms, frozenset(fixed), tuple(people.values()))
 
@@ -60,10 +71,19 @@ def _table(sheet: Sheet) -> RosterTable:
 
 
 def _students(table: RosterTable) -> tuple[Lms, dict[int, str]]:
+    rows = [row for row in table.body if not _is_summary(table.sheet.rows[row])]
+    table = replace(table, body=rows)
     for lms in SYSTEMS:
         if (students := lms.students(table)) is not None:
             return lms, students
-    return NO_LMS, dict.fromkeys(table.body, "")
+    return NO_LMS, dict.fromkeys(rows, "")
+
+
+def _is_summary(row: list[str]) -> bool:
+    """A word such as Total, with only figures after it. A student called Mean has more."""
+    first, *rest = filter(None, map(str.strip, row))
+    figures = (cell.startswith("=") or not any(map(str.isalpha, cell)) for cell in rest)
+    return bool(_SUMMARY.fullmatch(first)) and all(figures)
 
 
 def _header_row(sheet: Sheet) -> int:
@@ -76,15 +96,17 @@ def _header_row(sheet: Sheet) -> int:
     return -1 if re.search(r"[\d@]", starts_with) and not first else first
 
 
-def _identity_columns(table: RosterTable, rows: list[int], *, only_known: bool) -> list[int]:
+def _identity_columns(table: RosterTable, rows: list[int], lms: Lms) -> list[int]:
     """The columns that name a student, the best id first."""
     names, width = table.names, max((len(table.sheet.rows[row]) for row in rows), default=0)
     values = [[text for row in rows if (text := table.cell(row, c))] for c in range(width)]
-    headed = [names.index(name) for name in _IDS if name in names[:width]]
+    headed = [
+        names.index(name) for name in dict.fromkeys(lms.id_headers + _IDS) if name in names[:width]
+    ]
     others = [
         column
         for column, texts in enumerate(values)
-        if not only_known
+        if not lms.fixed_headers
         and (column >= len(names) or names[column] not in _KNOWN)
         and len(set(texts)) * 10 > len(rows) * 9
         and not (all(map(_MARK.fullmatch, texts)) and (headed or column))

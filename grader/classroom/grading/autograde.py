@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.matching import Match, match_class
 from grader.classroom.grading.marker import Marker
-from grader.classroom.lms.interface import Person, Roster
+from grader.classroom.lms.interface import FileLabel, Person, Roster
 from grader.classroom.stored.results import Record
 from grader.classroom.submissions.answers import NO_ID, Answers
 from grader.classroom.submissions.attempts import ChosenAttempt, choose
@@ -18,12 +18,16 @@ from grader.marking import Number, Result
 
 @dataclass(frozen=True)
 class ClassRow:
-    """A record, with what the run needs beside it. `page` names its feedback, if there is any."""
+    """A record, with what the run needs beside it. `page` names its feedback, if there is any.
+
+    `label` is what the download says about the file that counts, such as when it was submitted.
+    """
 
     record: Record
     person: Person | None = None
     page: str = ""
     unmatched: str = ""
+    label: FileLabel | None = None
 
 
 def mark_class(
@@ -31,8 +35,9 @@ def mark_class(
     assignment: Assignment,
     roster: Roster | None,
     track: Callable[[list[Submission]], Iterable[Submission]] = iter,
+    excused: Collection[Person] = (),
 ) -> list[ClassRow]:
-    """An entry for each submission, then one for everyone on the roster who has none."""
+    """An entry for each submission, then one for everyone on the roster who owes one."""
     chosen = [(each, choose(each, assignment)) for each in track(submissions)]
     typed_ids = [choice.answers.typed_id if choice.answers else "" for _, choice in chosen]
     matches = match_class(submissions, typed_ids, roster)
@@ -43,7 +48,9 @@ def mark_class(
         _entry(submission, choice, match, marker, roster, taken)
         for (submission, choice), match in zip(chosen, matches, strict=True)
     ]
-    return entries + (_absent(roster, matches) if roster else [])
+    causes = dict.fromkeys(each.label.absence for each in submissions if each.label.absence)
+    absent = _absent(roster, matches, list(causes)) if roster else []
+    return entries + [entry for entry in absent if entry.person not in excused]
 
 
 def _entry(
@@ -62,6 +69,10 @@ def _entry(
         roster_id=person.id if person else "",
         notes=["Late."] * submission.late + match.notes,
     )
+    if submission.label.group:
+        record.notes.append(f"Submitted as part of {submission.label.group}.")
+    if submission.label.doubt:
+        record.doubts.append(submission.label.doubt)
     if submission.elsewhere and (answers is None or answers.foreign):
         record.found = "missing"
         record.notes.append("Only other assignments were handed in.")
@@ -77,9 +88,10 @@ def _entry(
     if roster and person is None:
         ids = " or ".join(each.id for each in match.candidates[:4])
         unmatched = f"may be {ids}" if ids else "not on the roster"
-        if any(each.id == record.student for each in roster.find(record.student)):
+        if roster.with_id(record.student):
             record.roster_id = f"{record.student} (unmatched)"  # the plain id has a row of its own
-    return ClassRow(record, person, _page_name(record, choice), unmatched)
+    label = choice.upload.label if choice.upload else None
+    return ClassRow(record, person, _page_name(record, label), unmatched, label)
 
 
 def _mark_into(
@@ -133,14 +145,14 @@ def _one_number_throughout(results: tuple[Result, ...]) -> bool:
     return wrong >= 4
 
 
-def _page_name(record: Record, choice: ChosenAttempt) -> str:
+def _page_name(record: Record, label: FileLabel | None) -> str:
     """An LMS tells whose a file is by the start of its name."""
-    if choice.upload and choice.upload.prefix:
-        return f"{choice.upload.prefix}feedback"
+    if label and label.prefix:
+        return f"{label.prefix}feedback"
     return record.roster_id or record.student
 
 
-def _absent(roster: Roster, matches: list[Match]) -> list[ClassRow]:
+def _absent(roster: Roster, matches: list[Match], causes: list[str]) -> list[ClassRow]:
     present = {match.person for match in matches}
     possible = {person for match in matches for person in match.candidates}
     entries = []
@@ -148,6 +160,6 @@ def _absent(roster: Roster, matches: list[Match]) -> list[ClassRow]:
         if person not in present:
             record = Record(student=person.id, name=person.name, found="missing")
             maybe = "A submission may be this student's, but it could not be matched for certain."
-            record.notes.append(maybe if person in possible else "No submission.")
+            record.notes += [maybe] if person in possible else ["No submission.", *causes]
             entries.append(ClassRow(record, person))
     return entries

@@ -13,6 +13,7 @@ from grader.classroom.stored.results import Results
 class Outcome:
     """`pages` pairs each feedback file's name with its grade.
 
+    `returned` holds the pages that the LMS takes in a zip, each with the file type that it needs.
     `unused_marks` are students who have hand marks in the folder but are not in this run.
     """
 
@@ -21,6 +22,7 @@ class Outcome:
     pages: list[tuple[str, Grade]]
     notices: tuple[str, ...]
     lms: Lms
+    returned: dict[str, str]
     roster: Roster | None
     unmatched: list[tuple[Grade, str]]
     export: Export | None
@@ -32,11 +34,6 @@ class Outcome:
     @property
     def out_of(self) -> float:
         return total_points(self.results)
-
-    @property
-    def bulk_upload(self) -> bool:
-        """Whether the LMS takes feedback back as one zip."""
-        return self.lms.takes_feedback
 
     def having(self, status: GradeStatus) -> list[Grade]:
         return [grade for grade in self.grades if grade.status == status]
@@ -54,10 +51,10 @@ class Outcome:
 
     @property
     def scale_notice(self) -> str:
-        """How the exported marks relate to ours."""
+        """How the exported grades relate to ours."""
         maximum = self.export.column.maximum if self.export else None
         if maximum is None:
-            return f"The sheet states no maximum, so marks are out of {self.out_of:g}."
+            return f"No maximum was read from the sheet, so grades are out of {self.out_of:g}."
         if maximum == self.out_of:
-            return f"Marks are out of {maximum:g}, as the sheet states."
-        return f"Marks were scaled from {self.out_of:g} to the sheet's {maximum:g} points."
+            return f"Grades are out of {maximum:g}, as the sheet states."
+        return f"Grades were scaled from {self.out_of:g} to the sheet's {maximum:g} points."

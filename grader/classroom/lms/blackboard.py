@@ -5,41 +5,74 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 
-from grader.classroom.lms.interface import DownloadedFile, FileLabel, Lms, Roster, RosterTable
+from grader.classroom.lms.interface import (
+    DownloadedFile,
+    FileLabel,
+    Lms,
+    Person,
+    Roster,
+    RosterTable,
+)
 
-_ATTEMPT = re.compile(r"(?P<start>.+?)_attempt_(?P<when>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)?")
-_POINTS = re.compile(r"\s*\[Total Pts: (?P<points>[\d.,]+)[^]]*\].*")  # HW [Total Pts: 10] |7
+_ATTEMPT = re.compile(
+    r"(?P<start>.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)"
+    r"(?:_(?P<file>.+)|\.txt)?"
+)
+# "HW [Total Pts: 1,000 Score] |7". In another language, the column's id gives it away.
+_POINTS = re.compile(
+    r"\s*\[(?:Total Pts|[^]:]*(?=.*\] ?\|\d+$)): (?P<points>[^]]*?)(?: [^]\d]+)?\][^[]*$"
+)
 
 
 class Blackboard(Lms):
     name = "Blackboard"
+    sheet_advice = "Use the file from Work Offline > Download in the Grade Center as --roster."
+    import_advice = (
+        "If you have entered grades for this assignment since the sheet was downloaded, download "
+        "it again and grade again first."
+    )
 
-    def labels(
-        self, files: Sequence[DownloadedFile], roster: Roster | None
-    ) -> dict[str, FileLabel]:
-        found = [(match, file) for file in files if (match := _ATTEMPT.fullmatch(file.path[0]))]
-        receipts = [(match["start"], file) for match, file in found if not match["file"]]
-        title = _title({match["start"] for match, _ in found}, receipts, roster)
-        return {
-            match[0]: FileLabel(
+    def labels(self, files: Sequence[DownloadedFile], roster: Roster | None) -> list[FileLabel]:
+        tops = {file.path[0]: file for file in files if "_attempt_" in file.path[0]}
+        found = [match for top in tops if (match := _ATTEMPT.fullmatch(top))]
+        receipts = [(match["start"], tops[match[0]]) for match in found if not match["file"]]
+        title = _title({match["start"] for match in found}, receipts, roster)
+        return [
+            FileLabel(
+                match[0],
                 match["start"].removeprefix(title),
                 match["file"] or match[0],
-                when=match["when"],
+                when=f"{match['day']}T{match['time'].replace('-', ':')}",
                 receipt=not match["file"],
             )
-            for match, _ in found
-        }
+            for match in found
+        ]
 
     def students(self, table: RosterTable) -> dict[int, str] | None:
-        is_ours = table.names and any(map(_POINTS.search, table.sheet.rows[table.header]))
-        return dict.fromkeys(table.body, "") if is_ours else None
+        return dict.fromkeys(table.body, "") if any(map(_POINTS.search, table.titles)) else None
+
+    def owners(self, label: FileLabel, roster: Roster) -> list[Person] | None:
+        # A user name of digits may be another student's id.
+        if "username" in roster.table.names and roster.find(label.student):
+            return roster.listed_as("username", label.student)
+        return None
 
     def assignment_name(self, title: str) -> str:
         return _POINTS.sub("", title)
 
     def maximum(self, roster: Roster, column: int) -> str:
-        match = _POINTS.search(roster.table.cell(roster.table.header, column))
-        return match["points"] if match else ""
+        title = roster.table.title(column)
+        match = _POINTS.search(title)
+        if match and match["points"].startswith("up to"):
+            raise ValueError(
+                f"Blackboard calculates {title!r} itself. Name an assignment's column."
+            )
+        points = match["points"] if match else ""
+        # The title stays as Blackboard wrote it, even if Excel saved the rest with decimal commas.
+        return re.sub(r",(?=\d{3})", "", points) if "[Total Pts" in title else points
+
+    def grade_columns(self, roster: Roster) -> list[int]:
+        return [column for column, title in enumerate(roster.table.titles) if _POINTS.search(title)]
 
 
 def _title(

@@ -1,5 +1,7 @@
 """What an LMS declares: its file names, its sheet and its feedback, and the types that they use."""
 
+import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -20,19 +22,22 @@ class DownloadedFile(Protocol):
 
 @dataclass(frozen=True, slots=True)
 class FileLabel:
-    """What a download says about one of its top-level files or folders.
+    """Whose one of a download's top-level files or folders is. A group's has a label a member."""
 
-    `file` is the name that the student gave it, and `prefix` is what the name of their feedback
-    must keep. `when` sorts attempts, where the download dates them. A `receipt` is the LMS's file.
-    """
-
-    student: str
-    file: str
+    top: str
+    student: str  # the download's id for the student. Manual grades are stored under it
+    file: str = ""  # the name that the student gave a top-level file
     name: str = ""
-    prefix: str = ""
+    ids: tuple[str, ...] = ()  # what to look for in a roster, best first, if not `student`
+    group: str = ""
+    when: str = ""  # when it was submitted, from `read_time`
     late: bool = False
-    when: str = ""
-    receipt: bool = False
+    receipt: bool = False  # the LMS's own record of an attempt
+    prefix: str = ""  # what the name of the feedback must start with
+    feedback_type: str = ""  # ".html", ".ipynb" or ".zip", if the LMS takes the feedback in a zip
+    doubt: str = ""  # sends the work to review. The student reads it too
+    notice: str = ""  # for the instructor, once: a cause and its remedy
+    absence: str = ""  # why others on the roster may seem to have submitted nothing
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,13 @@ class RosterTable:
         cells = self.sheet.rows[row]
         return cells[column].strip() if column < len(cells) else ""
 
+    def title(self, column: int) -> str:
+        return self.cell(self.header, column)
+
+    @property
+    def titles(self) -> list[str]:
+        return [self.title(column) for column in range(len(self.names))]
+
     def under(self, row: int, *names: str) -> str:
         """The row's cell under the first of these headers that the sheet has."""
         return next((self.cell(row, self.names.index(n)) for n in names if n in self.names), "")
@@ -64,6 +76,23 @@ class Person:
     name: str
     identities: tuple[str, ...]
     rows: tuple[int, ...]
+
+    def contradicts(self, name: str) -> bool:
+        """Whether a name has no word of this person's, even run together or without accents."""
+        words = re.split(r"[\s,-]+", self.name)
+        spellings = [_letters(w) for word in words for w in (word, re.sub(r"[^ -~]", "", word))]
+        telling = [word for word in spellings if len(word) > 1 or not word.isascii()]  # no initials
+        given = _letters(name)
+        return bool(given and telling) and not any(word in given for word in telling)
+
+
+def _letters(text: str) -> str:
+    return "".join(filter(str.isalpha, unicodedata.normalize("NFKD", text.casefold())))
+
+
+def name_words(name: str) -> frozenset[str]:
+    """The same for "Doe, Jane" as for "Jane Doe", and whatever punctuation a file name drops."""
+    return frozenset(re.sub(r"[^\w\s]", "", re.sub("[,_]", " ", fold(name))).split())
 
 
 @dataclass(frozen=True)
@@ -80,11 +109,27 @@ class Roster:
         people = self._index.get(fold(text), [])
         return [each for each in people if text in each.identities] if exactly else people
 
+    def named(self, name: str) -> list[Person]:
+        """Everyone whose name has just these words, in any order."""
+        return self._index.get(name_words(name), [])
+
+    def with_id(self, id: str) -> list[Person]:
+        return self._index.get(("id", id), [])
+
+    def listed_as(self, header: str, text: str) -> list[Person]:
+        """Everyone who has this text in that one identity column."""
+        found = self.find(text)
+        return [each for each in found if fold(self.under(each, header)) == fold(text)]
+
+    def under(self, person: Person, *names: str) -> str:
+        return self.table.under(person.rows[0], *names)
+
     @cached_property
-    def _index(self) -> dict[str, list[Person]]:
-        index = defaultdict(list)
+    def _index(self) -> dict[object, list[Person]]:
+        index: dict[object, list[Person]] = defaultdict(list)
         for person in self.people:
-            for key in {fold(identity) for identity in person.identities}:
+            keys = {*map(fold, person.identities), name_words(person.name), ("id", person.id)}
+            for key in filter(None, keys):
                 index[key].append(person)
         return dict(index)
 
@@ -93,29 +138,31 @@ class Lms:
     """An LMS overrides what it does differently. As it stands, this is a class that has no LMS."""
 
     name = ""
-    tried_last = False  # its file names are loose enough to fit another system's
-    private_ids = False  # its downloads number the students in a way that no student would type
-    fixed_headers = False  # no column identifies students unless its header says so
-    name_column: int | None = None  # where its sheet has the names, whatever their header
-    takes_feedback = False  # as one zip, under each label's prefix
 
-    def labels(
-        self, files: Sequence[DownloadedFile], roster: Roster | None
-    ) -> dict[str, FileLabel]:
-        """The label of each top-level name that has one; none if this is not its download."""
-        return {}
+    # Its file names
+    tried_last = False  # they are loose enough to fit another system's
+    private_ids = False  # they number the students in a way that only this system knows
+    own_files: tuple[str, ...] = ()  # what it adds to every download
+
+    def labels(self, files: Sequence[DownloadedFile], roster: Roster | None) -> list[FileLabel]:
+        """Whose each top-level file or folder is; nothing if this is not its download."""
+        return []
+
+    # Its sheet
+    sheet_advice = ""  # how to get it
+    import_advice = ""  # what to know before importing upload.csv
+    id_headers: tuple[str, ...] = ()  # without case or spaces, best first
+    id_prefix = ""  # what it writes before every id
+    fixed_headers = False  # no column identifies students unless its header says so
+    name_column: int | None = None  # where the names are, whatever their header
 
     def students(self, table: RosterTable) -> dict[int, str] | None:
-        """If this is its sheet, each student's row, with the id that it gives them, if any."""
+        """If this is its sheet, each student's row, with any id that holds in this sheet only."""
         return None
 
     def owners(self, label: FileLabel, roster: Roster) -> list[Person] | None:
         """Whom its own sheet gives this work to, or None if the sheet cannot tell."""
         return None
-
-    def sought(self, label: FileLabel) -> str:
-        """What to look for in any other roster."""
-        return label.student
 
     def assignment_name(self, title: str) -> str:
         """A column's title, without what the LMS adds to it."""
@@ -124,3 +171,14 @@ class Lms:
     def maximum(self, roster: Roster, column: int) -> str:
         """The column's points possible, as written. Raises ValueError if it takes no grades."""
         return ""
+
+    def grade_columns(self, roster: Roster) -> list[int]:
+        """The columns that an import would overwrite. All but ours are left out of upload.csv."""
+        return []
+
+    def locked(self, roster: Roster, person: Person) -> bool:
+        """Whether an import would skip this student."""
+        return False
+
+    # Its feedback
+    feedback_limits = ""  # why a label may have no `feedback_type`, if it takes feedback in a zip

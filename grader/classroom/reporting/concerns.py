@@ -41,7 +41,7 @@ def concerns(outcome: Outcome) -> list[Concern]:
         ),
         Concern(
             f"{count(len(outcome.unmatched), 'submission')} not matched to the roster",
-            "Mend the roster or the file's name, or enter these marks by hand.",
+            "Correct the roster or the file's name, or enter these grades yourself.",
             [(grade, f"{why[0].upper()}{why[1:]}.") for grade, why in outcome.unmatched],
         ),
         Concern(
@@ -63,6 +63,12 @@ def remarks(outcome: Outcome) -> list[str]:
         )
     if outcome.ignored:
         said.append(f"Not taken for anyone's work: {some(outcome.ignored)}.")
+    left_out = [label(grade) for name, grade in outcome.pages if name not in outcome.returned]
+    if left_out and outcome.lms.feedback_limits:
+        said.append(
+            f"The feedback for {some(left_out)} cannot be uploaded in feedback.zip. "
+            f"{outcome.lms.feedback_limits} Return those pages from the feedback folder yourself."
+        )
     if late := sum("Late." in grade.notes for grade in outcome.grades):
         said.append(f"{count(late, 'late submission')}, noted and marked without penalty.")
     return said + outcome.file_notes
@@ -75,11 +81,17 @@ def export_lines(outcome: Outcome) -> list[str]:
     lines = [f'"{export.column.title}" is filled in for {count(export.filled, "student")}.']
     lines.append(outcome.scale_notice)
     if export.replaced:
-        lines.append(f"{count(len(export.replaced), 'different mark')} in the sheet replaced.")
+        lines.append(
+            f"{count(len(export.replaced), 'different grade')} in the sheet will be replaced."
+        )
     if export.held:
         reasons = Counter(reason.partition(";")[0] for _, reason in export.held)
         listed = ", ".join(f"{number} {reason}" for reason, number in reasons.most_common())
         lines.append(f"Left as they were: {listed}.")
+    if export.column.excused:
+        lines.append(f"The sheet excuses {count(len(export.column.excused), 'student')}.")
+    if outcome.roster and outcome.roster.lms.import_advice:
+        lines.append(outcome.roster.lms.import_advice)
     return lines
 
 

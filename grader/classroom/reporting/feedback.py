@@ -9,6 +9,7 @@ from typing import Any
 from markupsafe import Markup
 
 from grader.classroom.grading.outcome import Outcome
+from grader.classroom.reporting.feedback_file import as_file_type
 from grader.classroom.scores import Grade, PartScore, QuestionScore
 from grader.marking.mark import MESSAGES
 from grader.render.card import OUTCOMES
@@ -27,8 +28,8 @@ def write_feedback(
         for name, grade in pages:
             page = writer.page(grade).encode("utf-8", "replace")
             (folder / name).write_bytes(page)
-            if archive:
-                archive.writestr(name, page)
+            if archive and (suffix := outcome.returned.get(name)):
+                archive.writestr(name.removesuffix(".html") + suffix, as_file_type(page, suffix))
 
 
 class _Pages:

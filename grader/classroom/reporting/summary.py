@@ -89,8 +89,8 @@ def _files(outcome: Outcome, out: Path) -> list[tuple[str, str]]:
         (folder.GRADES, "A row for each student"),
         (f"{folder.FEEDBACK}/", f"{count(len(outcome.pages), 'page')}, {keys}"),
     ]
-    if outcome.bulk_upload:
-        rows.append((folder.FEEDBACK_ZIP, f"The same pages, to upload to {outcome.lms.name}"))
+    if outcome.returned:
+        rows.append((folder.FEEDBACK_ZIP, f"The same feedback, to upload to {outcome.lms.name}"))
     if outcome.export:
         rows.append((folder.UPLOAD, " ".join(export_lines(outcome))))
     return rows

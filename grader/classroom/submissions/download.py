@@ -1,15 +1,18 @@
 """Sorting a download's files by student."""
 
 import re
+from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
 from grader.classroom.lms import NO_LMS, SYSTEMS
 from grader.classroom.lms.interface import FileLabel, Lms, Roster
+from grader.classroom.lms.times import read_time
 from grader.classroom.submissions.files import File
 from grader.classroom.submissions.notebook import NotANotebook
 
 _WRAPPERS = ("submitted", "submissions")
+_TIMESTAMP = "timestamp.txt"
 _HANDED_IN = re.compile(r"(?P<stem>.+?)\.(ipynb.*|zip|html?|pdf|py|docx?)", re.IGNORECASE)
 _MAYBE = re.compile(r"(?P<stem>.+?)(\.json|\.txt)?", re.IGNORECASE)
 
@@ -20,8 +23,11 @@ class Upload:
 
     file: File
     shown: str
-    when: str = ""
-    prefix: str = ""
+    label: FileLabel
+
+    @property
+    def when(self) -> str:
+        return self.label.when
 
 
 @dataclass
@@ -42,6 +48,11 @@ class Submission:
     def name(self) -> str:
         return self.label.name
 
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """What to look for in a roster, best first."""
+        return self.label.ids or (self.student,)
+
 
 @dataclass(frozen=True)
 class Download:
@@ -56,62 +67,76 @@ def sort_files(
     files: list[File], assignment: str, zip_name: str = "", roster: Roster | None = None
 ) -> Download:
     """An LMS's names say whose a file is. Otherwise it is STUDENT.ipynb, or in STUDENT/."""
-    files, is_tree = _unwrapped(files, zip_name, assignment)
-    lms, labels = _read_labels(files, roster)
+    files, lms, labels = _unwrapped(files, zip_name, assignment, roster)
+    labeled = defaultdict(list)
+    for each in labels:
+        labeled[each.top].append(each)
+    stamps = {file.path[:-1]: file for file in files if file.name == _TIMESTAMP}
     found: dict[str, Submission] = {}
     ignored = []
     for file in files:
-        label = labels.get(file.path[0]) or _plain_label(file)
-        if label is None:
-            ignored.append(file.name)
+        if len(file.path) == 1 and file.name in lms.own_files:
             continue
-        source = lms if file.path[0] in labels else NO_LMS
-        submission = found.setdefault(label.student, Submission(source, label))
-        submission.late |= label.late
-        if not label.receipt and file.name != "timestamp.txt":
-            shown = "/".join(file.path[1:]) or label.file
-            submission.uploads.append(Upload(file, shown, label.when, label.prefix))
+        source = lms if file.path[0] in labeled else NO_LMS
+        owners = labeled.get(file.path[0]) or _plain_labels(file, stamps.get(file.path[:-1]))
+        if not owners:
+            ignored.append(file.name)
+        for label in owners:
+            submission = found.setdefault(label.student, Submission(source, label))
+            submission.late |= label.late
+            if not label.receipt and file.name != _TIMESTAMP:
+                shown = "/".join(file.path[1:]) or label.file
+                submission.uploads.append(Upload(file, shown, label))
+    is_tree = any(len(folder) == 2 for folder in stamps)
     if is_tree or any(file.path[1:-1] == (assignment,) for file in files):
         for submission in found.values():
             _keep_to(assignment, submission)
     return Download(lms, list(found.values()), ignored)
 
 
-def _read_labels(
-    files: list[File], roster: Roster | None = None
-) -> tuple[Lms, dict[str, FileLabel]]:
+def _read_labels(files: list[File], roster: Roster | None) -> tuple[Lms, list[FileLabel]]:
     for lms in SYSTEMS:
         if labels := lms.labels(files, roster):
             return lms, labels
-    return NO_LMS, {}
+    return NO_LMS, []
 
 
-def _unwrapped(files: list[File], zip_name: str, assignment: str) -> tuple[list[File], bool]:
-    """The files without a folder that only wraps the class, and whether it is nbgrader's tree."""
+def _unwrapped(
+    files: list[File], zip_name: str, assignment: str, roster: Roster | None
+) -> tuple[list[File], Lms, list[FileLabel]]:
+    """The files without a folder that only wraps the class, and what their LMS says about them."""
     if any(file.path == ("nbgrader_config.py",) for file in files):
         files = [file for file in files if file.path[0] == "submitted"]
+    lms, labels = _read_labels(files, roster)
     tops = {file.path[0] for file in files if len(file.path) > 1}
     loose = [file for file in files if len(file.path) == 1]
-    if len(tops) == 1 and not any(map(_plain_label, loose)):
+    if not labels and len(tops) == 1 and not any(map(_plain_labels, loose)):
         inside = [replace(file, path=file.path[1:]) for file in files if len(file.path) > 1]
         (top,) = tops
         names = {file.path[0] for file in inside}
-        one_student = assignment in names or _read_labels(files)[1]
         wraps = top.lower() in _WRAPPERS or (zip_name and (top == zip_name or len(names) > 3))
-        if not one_student and (wraps or _read_labels(inside)[1]):
-            files = inside + loose
-    return files, any(file.path[2:] == ("timestamp.txt",) for file in files)
+        inner_lms, inner_labels = _read_labels(inside, roster)
+        if assignment not in names and (wraps or inner_labels):
+            return inside + loose, inner_lms, inner_labels
+    return files, lms, labels
 
 
-def _plain_label(file: File) -> FileLabel | None:
+def _plain_labels(file: File, stamp: File | None = None) -> list[FileLabel]:
+    """`stamp` is the file in which nbgrader says when this one was submitted."""
+    top = file.path[0]
     if len(file.path) > 1:
-        return FileLabel(file.path[0], file.name)
-    if match := _HANDED_IN.fullmatch(file.name):
-        return FileLabel(match["stem"], file.name)
+        with suppress(NotANotebook):
+            if stamp and len(file.path) == 3:
+                return [
+                    FileLabel(top, top, when=read_time(stamp.read().decode("ascii", "replace")))
+                ]
+        return [FileLabel(top, top)]
+    if match := _HANDED_IN.fullmatch(top):
+        return [FileLabel(top, match["stem"], top)]
     with suppress(NotANotebook):
-        if (match := _MAYBE.fullmatch(file.name)) and b'"cell_type"' in file.read():
-            return FileLabel(match["stem"], file.name)
-    return None
+        if (match := _MAYBE.fullmatch(top)) and b'"cell_type"' in file.read():
+            return [FileLabel(top, match["stem"], top)]
+    return []
 
 
 def _keep_to(assignment: str, submission: Submission) -> None:

@@ -20,7 +20,7 @@ Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Homework 1 (20417),Final Sc
 MOODLE = """\
 ID;Vollständiger Name;E-Mail-Adresse;Status;Bewertung;Bestwertung;Zuletzt geändert (Bewertung)
 Teilnehmer/in123;Zoë Müller;zoe@example.org;Zur Bewertung abgegeben;{};25,00;-
-Teilnehmer/in124;Sam Lee;sam@example.org;Keine Abgabe;;25,00;-
+Teilnehmer/in124;Kim Roe;kim@example.org;Keine Abgabe;;25,00;-
 """
 
 
@@ -32,7 +32,7 @@ def report(tmp_path):
     return (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
 
 
-def test_canvas_gets_final_marks_only_scaled_and_all_else_unchanged(tmp_path):
+def test_canvas_gets_final_grades_only_scaled_and_no_other_assignment(tmp_path):
     handed_in = {
         "leesam_4821_901_hw.ipynb": homework("slee"),  # 2 of 4
         "roekim_4822_902_hw.ipynb": homework("kroe", rmse="1000"),
@@ -43,9 +43,20 @@ def test_canvas_gets_final_marks_only_scaled_and_all_else_unchanged(tmp_path):
     }
     roster = CANVAS.format("3.00", "", "", "9", "", "EX", "").encode("utf-8-sig")
     grade(tmp_path, handed_in, DRAWN, roster=roster, column="homework 1", zipped=True)
-    assert upload(tmp_path) == CANVAS.format("7.5", "0", "", "9", "", "EX", "").encode("utf-8-sig")
+    assert upload(tmp_path) == (
+        "Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (20417)\r\n"
+        ",,,,,Manual Posting\r\n"
+        "    Points Possible,,,,,15.00\r\n"
+        '"Lee, Sam",4821,004217,slee,A,7.5\r\n'
+        '"Roe, Kim",4822,004218,kroe,A,0\r\n'
+        '"Doe, Jo",4823,004219,jdoe,B,\r\n'
+        '"Poe, Al",4824,004220,apoe,B,9\r\n'
+        '"Loe, Di",4825,004221,dloe,B,\r\n'
+        '"Moe, Ed",4826,004222,emoe,B,EX\r\n'
+        '"Noe, Fi",4827,004223,fnoe,B,\r\n'
+    ).encode("utf-8-sig")
     assert "scaled from 4 to the sheet&#39;s 15 points" in report(tmp_path)
-    assert "1 different mark in the sheet replaced" in report(tmp_path)
+    assert "1 different grade in the sheet will be replaced" in report(tmp_path)
     assert "Replaces the sheet's 3.00" in report(tmp_path)
 
 
@@ -74,7 +85,7 @@ def test_other_sheets(tmp_path, sheet, column, mark):
 def test_a_sheet_without_a_maximum_says_so(tmp_path):
     grade(tmp_path, {"sam.ipynb": homework("sam")}, DRAWN, roster="id,HW\nsam\n", column="HW")
     assert upload(tmp_path) == b"id,HW\nsam,2\n"
-    assert "states no maximum, so marks are out of 4" in report(tmp_path)
+    assert "No maximum was read from the sheet, so grades are out of 4" in report(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -82,12 +93,19 @@ def test_a_sheet_without_a_maximum_says_so(tmp_path):
     [
         (CANVAS, "Homework 2", "nearest names are 'Homework 1"),
         (CANVAS, "SIS User ID", "says who each student is"),
-        (CANVAS, "Final Score", "Canvas works out"),
+        (CANVAS, "Final Score", "Canvas calculates"),
         (MOODLE, "Bestwertung", "from the column 'Bewertung'"),
         ("id,HW (1),HW (2)\nsam,,\n", "HW", "more than one column"),
+        ("Username,All [Total Pts: up to 90 Score] |3\nsam,\n", "All", "Blackboard calculates"),
+        (
+            "Username,HW Weighted Grade <Numeric MaxPoints:9>\n#sam,\n",
+            "HW Weighted Grade",
+            "numeric",
+        ),
+        ("SID,HW,HW - Max Points\nsam,,9\n", "HW - Max Points", "does not hold scores"),
         (None, "HW", "--column needs --roster"),
     ],
-    ids=range(6),
+    ids=range(9),
 )
 def test_a_column_that_cannot_take_marks_is_refused(tmp_path, sheet, column, cause):
     with pytest.raises(ValueError, match=cause):
@@ -106,7 +124,8 @@ Participant 8,Kim Roe,,100.00
     "sheet",
     [
         WORKSHEET + "Total,,0,200\n",
-        MOODLE.replace("25,00", "100,00").replace("123", "7") + "Summe;;;;;200,00;\n",
+        MOODLE.replace("25,00", "100,00").replace("123;Zoë Müller", "7;Sam Lee")
+        + "Summe;;;;;200,00;\n",
         "Maximum Grade,Full name,Identifier,Grade\n100.00,Sam Lee,Participant 7,{}\n",
     ],
 )
@@ -117,10 +136,35 @@ def test_a_worksheet_that_was_edited_keeps_its_scale(tmp_path, sheet):
     assert upload(tmp_path).decode() == sheet.format(50)
 
 
-def test_a_maximum_in_thousands(tmp_path):
-    sheet = 'Student,ID,HW (1)\nPoints Possible,,"1,000.00"\nSam Lee,7,{}\n'
+@pytest.mark.parametrize(
+    ("sheet", "half"),
+    [
+        ('Student,ID,HW (1)\nPoints Possible,,"1,000.00"\nSam Lee,7,{}\n', "500"),
+        ('Student,ID,HW (1)\nPoints Possible,,"1,000"\nSam Lee,7,{}\n', "500"),
+        ("Student;ID;HW (1)\nPoints Possible;;1.001,00\nSam Lee;7;{}\n", "500,5"),
+        ('Username,"HW [Total Pts: 1,000 Score] |123"\n7,{}\n', "500"),
+        ("Username;HW [Total Pts: 1,000 Score] |123\n7;{}\n", "500"),
+        ("Username\tHW [Total Pts: 12.5 Complete/Incomplete] |123\n7\t{}\n", "6.25"),
+        ("Username;HW [Gesamtpunktzahl: 1.000 Punktzahl] |123\n7;{}\n", "500"),
+        ("Username,HW Points Grade <Numeric MaxPoints:30>\n#7,{}\n", "15"),
+        ("Username,HW <Numeric MaxPoints:30 Weight:10 Category:Week 2>\n#7,{}\n", "15"),
+        ("SID,Quiz,Quiz - Max Points,HW,HW - Max Points\n7,1,5.0,{},30.0\n", "15"),
+    ],
+)
+def test_each_way_of_stating_a_maximum(tmp_path, sheet, half):
     grade(tmp_path, {"7.ipynb": homework("7")}, DRAWN, roster=sheet.format(""), column="HW")
-    assert upload(tmp_path).decode() == sheet.format(500)
+    assert upload(tmp_path).decode() == sheet.format(half)
+
+
+@pytest.mark.parametrize("word", ["EX", "Excused", "exempt"])
+def test_an_excused_student_is_not_missing(tmp_path, word):
+    sheet = f"id,HW\nsam,{{}}\nkim,{word}\njo,\n"
+    rows = grade(
+        tmp_path, {"sam.ipynb": homework("sam")}, DRAWN, roster=sheet.format(""), column="HW"
+    )
+    assert {who: row["status"] for who, row in rows.items()} == {"sam": "graded", "jo": "missing"}
+    assert upload(tmp_path).decode() == sheet.format(2)
+    assert "The sheet excuses 1 student" in report(tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -131,8 +175,14 @@ def test_a_maximum_in_thousands(tmp_path):
         WORKSHEET.replace("100.00", "1E+02"),
         WORKSHEET.replace("Maximum Grade", "Scale").replace("100.00", "Fail Pass"),
         "Student,ID,Grade\nPoints Possible,,10 pts\nSam Lee,7,{}\n",
+        "Username,Grade [Total Pts: 1.000 Score] |12\n7,\n",
+        "Student;ID;Grade\nPoints Possible;;1,000\nSam Lee;7;\n",
+        "Username,Grade [Total Pts: ten Score] |12\n7,\n",
+        "Username,Grade Points Grade <Numeric MaxPoints:ten>\n#7,\n",
+        "SID,Grade,Grade - Max Points\n7,,10\n8,,20\n",
+        "SID,Grade,Grade - Max Points\n7,,\n",
     ],
 )
 def test_marks_never_go_in_on_a_scale_that_could_not_be_read(tmp_path, sheet):
-    with pytest.raises(ValueError, match="maximum for 'Grade'"):
+    with pytest.raises(ValueError, match="maximum for 'Grade"):
         grade(tmp_path, {"7.ipynb": homework("7")}, DRAWN, roster=sheet.format(""), column="Grade")

@@ -208,3 +208,37 @@ def test_two_rows_with_one_id_get_a_page_each(tmp_path):
 def test_a_second_download_of_a_file_holds_back_the_first(tmp_path, again):
     handed_in = {"sam.ipynb": chapter({}), f"{again}.ipynb": chapter()}
     assert grade(tmp_path, handed_in, roster="id\nsam\n")["sam"]["status"] == "review"
+
+
+@pytest.mark.parametrize(
+    "added", ["Total,,17", ",Class average,8.5", "TOTAL: 2,,", "Mean,,=AVERAGE(C2:C3)"]
+)
+def test_a_row_of_totals_is_no_student(tmp_path, added):
+    roster = f"id,name,HW\nmean,Max Mean,9\ntotal1,Al Total,8\n{added}\n"
+    (tmp_path / "roster.csv").write_text(roster, encoding="utf-8")
+    assert [each.id for each in read_roster(tmp_path / "roster.csv").people] == ["mean", "total1"]
+
+
+def test_an_lmss_number_alone_on_another_roster_may_be_a_coincidence(tmp_path):
+    handed_in = {"leesam_4821_901_hw.ipynb": chapter()}
+    row = grade(tmp_path, handed_in, roster="id\n4821\n4822\n")["4821"]
+    assert row["status"] == "review" and "coincidence" in row["notes"]
+
+
+def test_a_whole_class_of_such_numbers_is_none(tmp_path):
+    handed_in = {f"s_{number}_9{number}_hw.ipynb": chapter() for number in (4821, 4822, 4823)}
+    rows = grade(tmp_path, handed_in, roster="id\n4821\n4822\n4823\n")
+    assert [row["status"] for row in rows.values()] == ["graded"] * 3
+
+
+def test_a_name_and_a_typed_id_outweigh_a_number_that_happens_to_fit(tmp_path):
+    roster = "id,login,name\n4821,jdoe,Jo Doe\n7,slee,Sam Lee\n"
+    rows = grade(tmp_path, {"leesam_4821_901_hw.ipynb": homework("slee")}, DRAWN, roster=roster)
+    assert (standing(rows["7"]), rows["4821"]["status"]) == (("graded", "2"), "missing")
+
+
+def test_an_unknown_layout_is_said_to_be_unknown(tmp_path):
+    handed_in = {"Lee, Sam(x1)/Attachments/hw.ipynb": homework("slee"), "x2/hw.ipynb": homework("")}
+    grade(tmp_path, handed_in, DRAWN, roster=CANVAS)
+    report = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
+    assert "The layout of this download is not recognized" in report

@@ -12,6 +12,7 @@ import pytest
 import grader
 from grader.classroom.lms import SYSTEMS
 from tests.classroom.handing_in import KEY, homework, write_folder
+from tests.classroom.lms.made_up import Run
 
 PACKAGE = Path(grader.__file__).parent
 
@@ -45,3 +46,11 @@ def test_no_code_compares_or_imports_a_system_by_name():
         and named.search(ast.unparse(node))
     ]
     assert found == []
+
+
+def test_nbgraders_timestamp_is_kept(tmp_path):
+    handed_in = {
+        "submitted/sam/hw1/hw1.ipynb": homework("sam"),
+        "submitted/sam/hw1/timestamp.txt": b"2026-10-01 12:00:00.123456 UTC\n",
+    }
+    assert Run(tmp_path, handed_in).times() == {"sam": "2026-10-01T12:00:00+00:00"}

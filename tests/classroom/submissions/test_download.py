@@ -181,7 +181,7 @@ def test_canvas(tmp_path, zipped):
     assert standings(rows) == dict.fromkeys(names, SAME) | {"4825": ("unreadable", "")}
     assert [who for who, row in rows.items() if "Late" in row["notes"]] == ["anon_x7Kq2", "4821"]
     pages = zipfile.ZipFile(tmp_path / "out" / "feedback.zip").namelist()
-    assert {"doejane_LATE_4821_99310_feedback.html", "李明_4822_99311_feedback.html"} < set(pages)
+    assert {"doejane_LATE_4821_99310_feedback.ipynb", "李明_4822_99311_feedback.ipynb"} < set(pages)
 
 
 def test_dated_names_are_not_taken_for_canvas(tmp_path):
