@@ -9,7 +9,7 @@ from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.export import fill_column, find_grade_column
 from grader.classroom.gradebook.matching import download_notices
 from grader.classroom.gradebook.roster import read_roster
-from grader.classroom.grading.autograde import ClassRow, mark_class
+from grader.classroom.grading.autograde import ClassRow, keep_earlier_ids, mark_class
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.lms import SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
@@ -82,6 +82,7 @@ def _grade(
         raise ValueError(f"{assignment.name} has no points once its written parts are skipped.")
     excused = column.excused if column else ()
     download, entries = _read(assignment, source, out, options.roster, roster, excused, track)
+    keep_earlier_ids(entries, {who[0] for who in marks.given})
     results.records.extend(entry.record for entry in entries)
     grades = score_class(results, marks)
     rows = list(zip(entries, grades, strict=True))

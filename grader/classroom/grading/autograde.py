@@ -53,6 +53,15 @@ def mark_class(
     return entries + [entry for entry in absent if entry.person not in excused]
 
 
+def keep_earlier_ids(entries: list[ClassRow], graded: Collection[str]) -> None:
+    """Manual grades given before a layout was recognized are stored under the file's own name."""
+    for entry in entries:
+        label = entry.label
+        if label and not label.group and entry.record.student not in graded:
+            names = (label.top, label.top.rpartition(".")[0])
+            entry.record.student = next((n for n in names if n in graded), entry.record.student)
+
+
 def _entry(
     submission: Submission,
     choice: ChosenAttempt,

@@ -1,5 +1,7 @@
 """From Gradescope's export to its own sheet, and to the gradebook of the LMS behind it."""
 
+import json
+
 import pytest
 
 from tests.classroom.lms.canvas_rules import import_gradebook
@@ -89,3 +91,11 @@ def test_damaged_metadata_stops_the_run(tmp_path):
 def test_work_that_the_metadata_gives_to_nobody_is_not_exported(tmp_path, metadata):
     run = Run(tmp_path, export("901", metadata), SHEET.format("", "", ""), "HW")
     assert run.upload()[4][4] == "" and "submission_metadata.yml is missing" in run.notices
+
+
+def test_manual_grades_from_before_the_layout_was_known_still_count(tmp_path):
+    paper = Run(tmp_path, export()).outcome.results.records[0].paper
+    mark = {"version": 1, "student": "submission_901", "paper": paper, "question": "q1"}
+    mark |= {"part": "why", "answer": "There is only one error.", "score": 1}
+    (tmp_path / "out" / "marks.jsonl").write_text(json.dumps(mark) + "\n", encoding="utf-8")
+    assert Run(tmp_path, export(), SHEET.format("", "", ""), "HW").upload()[1][4] == "22.5"
