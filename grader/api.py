@@ -68,8 +68,8 @@ def compare(
     `table` is the path of a CSV, TSV or xlsx file, a DataFrame, or a dict of columns, which are
     paired by position. `metric` is a name such as auc or rmse; docs/compare.md lists them all.
     `positive` names the event, unless the labels are 1/0, Yes/No or TRUE/FALSE. A score at or
-    above `threshold` (0.5 for probabilities) is flagged. `depth` is the share selected for lift
-    (0.1). `group` names a column that says which cases belong together.
+    above `threshold` (the cutoff; 0.5 for probabilities) is flagged. `depth` is the proportion
+    selected for lift (0.1). `group` names a column that says which cases belong together.
 
     The result has `n`, `a`, `b`, `difference` (a - b), `interval`, `p_value` and `conclusion`.
     It shows itself in a notebook or with `print`, and offers `to_dict()` and `to_html()`.

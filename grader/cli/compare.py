@@ -22,20 +22,22 @@ def compare(
     ] = None,
     threshold: Annotated[
         float | None,
-        typer.Option(metavar="T", help="Flag scores at or above this (0.5 for probabilities)."),
+        typer.Option(metavar="T", help="The cutoff for flagging a case (0.5 for probabilities)."),
     ] = None,
     depth: Annotated[
-        str | None, typer.Option(metavar="D", help="The share selected for lift: 0.1, or 10%.")
+        str | None,
+        typer.Option(metavar="D", help="The proportion selected for lift, as 0.1 or 10%."),
     ] = None,
     group: Annotated[
-        str | None, typer.Option(metavar="COL", help="A column that says which cases go together.")
+        str | None,
+        typer.Option(metavar="COL", help="A column of IDs for rows that belong together."),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a page with plots.")
     ] = None,
 ) -> None:
-    """Compare two models' predictions of the same cases, and say what may be concluded."""
+    """Compare two models' predictions of the same cases, and test the difference."""
     if html:
         _check_page(html, file)
     result = api.compare(
@@ -70,5 +72,5 @@ def _share(text: str) -> float:
 
     share = parse(text.replace(",", "."), ".")
     if share is None:
-        raise ValueError(f"depth is a share such as 0.1 or 10%, not {text!r}")
+        raise ValueError(f"depth must be a proportion such as 0.1 or 10%, not {text!r}")
     return share

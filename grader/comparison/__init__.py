@@ -1,4 +1,4 @@
-"""Compare two models on the same cases: audit the data, measure the gap, and say what follows."""
+"""Compare two models on the same cases: check the data, test the difference, and conclude."""
 
 from grader.comparison.difference import Difference
 from grader.comparison.paired import paired_difference

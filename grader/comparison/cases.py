@@ -1,6 +1,6 @@
 """The cases on which two models are compared, and the rows that had to be left out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -43,8 +43,8 @@ class Model:
         if threshold is None:
             raise ValueError(
                 f"the scores in {self.name!r} run from {self.values.min():.4g} to "
-                f"{self.values.max():.4g}, not on the scale of 0 to 1, so there is no usual "
-                "threshold; give one with --threshold (in Python, threshold=)"
+                f"{self.values.max():.4g}, not from 0 to 1, so there is no default "
+                "threshold (cutoff); give one with --threshold (in Python, threshold=)"
             )
         return self.values >= threshold
 
@@ -65,6 +65,7 @@ class Cases:
     group: str | None = None
     groups: Codes | None = None
     notes: tuple[str, ...] = ()
+    possible_ids: dict[str, NDArray[Any]] = field(default_factory=dict)
 
     @property
     def models(self) -> tuple[Model, Model]:
@@ -80,8 +81,15 @@ class Cases:
         """Some of the cases."""
         a, b = (replace(model, values=model.values[kept]) for model in self.models)
         groups = None if self.groups is None else self.groups[kept]
+        ids = {name: column[kept] for name, column in self.possible_ids.items()}
         return replace(
-            self, actual=self.actual[kept], a=a, b=b, rows=self.rows[kept], groups=groups
+            self,
+            actual=self.actual[kept],
+            a=a,
+            b=b,
+            rows=self.rows[kept],
+            groups=groups,
+            possible_ids=ids,
         )
 
 
@@ -113,15 +121,15 @@ def common_cases(cases: Cases) -> tuple[Cases, list[DataFinding]]:
     }.items():
         if left_out.any():
             findings.append(DataFinding("warning", _left_out(cases.rows[left_out], reason)))
-    message = f"The comparison uses the common cases only: {common.sum():,} of {len(common):,}."
+    message = f"Only complete cases are compared: {common.sum():,} of {len(common):,}."
     return cases.where(common), [*findings, DataFinding("note", message)]
 
 
 def _left_out(rows: NDArray[np.int64], reason: str) -> str:
     if len(rows) == 1:
-        return f"Left out 1 case {reason} (row {rows[0]})."
+        return f"One case {reason} was left out (row {rows[0]})."
     listed = ", ".join(map(str, rows[:5])) + (" and others" if len(rows) > 5 else "")
-    return f"Left out {len(rows):,} cases {reason} (rows {listed})."
+    return f"{len(rows):,} cases {reason} were left out (rows {listed})."
 
 
 def _totals_row(cases: Cases) -> int | None:

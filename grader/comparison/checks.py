@@ -10,7 +10,7 @@ from grader.comparison.cases import Cases, DataFinding, Model
 from grader.comparison.metric import PairedMetric
 
 # Monthly against yearly amounts differ 12 times over; other units and logarithms, by more.
-PLAINLY_DIFFERENT = 8
+CLEARLY_DIFFERENT = 8
 WORTH_A_LOOK = 2.5
 
 
@@ -24,7 +24,7 @@ def check_data(
     elif metric.uses_threshold and threshold is not None:
         findings += _threshold_scales(cases, threshold)
     elif metric.judges == "order" and scores_differ_in_scale(cases):
-        message = f"The scales differ, which does no harm: {metric.name} uses only the order."
+        message = f"The scales differ, but that is fine: {metric.name} uses only the order."
         findings.append(DataFinding("note", message))
     findings += _classes_for_scores(cases, metric, threshold)
     if cases.positive:
@@ -36,17 +36,18 @@ def questions(cases: Cases, metric: PairedMetric) -> list[str]:
     """What no table can show, as questions for whoever made it."""
     asked = [
         "Were these cases kept out of the fitting and tuning of both models?",
-        "Were imputation, scaling and feature selection learned from the training data alone, "
-        "and is every predictor known before the outcome? If not, there is leakage.",
-        f"Were both models built to predict {cases.target}, with the same definition and horizon?",
+        "Were imputation, scaling and feature selection based only on the training data, "
+        "and is every predictor known before the outcome? If not, there is data leakage.",
+        f"Were both models built to predict {cases.target}, with the same definition "
+        "and time horizon?",
         "Are these cases like the ones on which the model will be used?",
     ]
     if metric.uses_threshold:
-        asked.append("Was the threshold chosen without looking at these cases?")
+        asked.append("Was the threshold (cutoff) chosen without looking at these cases?")
     if cases.group is None:
         asked.append(
-            "Do several rows belong to one person or policy? If so, name that column as the "
-            "group, or the interval may be too narrow."
+            "Do several rows belong to one person or policy? If so, name the column that "
+            "identifies them as the group, or the confidence interval may be too narrow."
         )
     return asked
 
@@ -55,7 +56,7 @@ def on_scale(cases: Cases, model: Model) -> bool:
     """Whether a model's estimates could be in the outcome's units."""
     values, actual = model.values, cases.actual
     apart = np.ptp(values) and (values.max() < actual.min() or values.min() > actual.max())
-    return _times_off(cases, model) < (WORTH_A_LOOK if apart else PLAINLY_DIFFERENT)
+    return _times_off(cases, model) < (WORTH_A_LOOK if apart else CLEARLY_DIFFERENT)
 
 
 def _suspicious_columns(cases: Cases) -> Iterator[DataFinding]:
@@ -66,7 +67,7 @@ def _suspicious_columns(cases: Cases) -> Iterator[DataFinding]:
             message = f"{model.name} equals the outcome in every case. Look for leakage."
             yield DataFinding("warning", message)
         elif np.ptp(model.values) == 0:
-            yield DataFinding("note", f"{model.name} predicts the same for every case.")
+            yield DataFinding("note", f"{model.name} predicts the same value for every case.")
 
 
 def _times_off(cases: Cases, model: Model) -> float:
@@ -78,23 +79,21 @@ def _times_off(cases: Cases, model: Model) -> float:
     too_large = np.minimum(estimates, np.quantile(estimates, 0.9, method="lower")).mean() / size
     # Where gains and losses cancel out, a good model may well stay near 0.
     too_small = abs(cases.actual.mean()) / estimates.mean()
-    centred = abs(cases.actual.mean()) < size / 2
-    return float(too_large if centred else max(too_large, too_small))
+    centered = abs(cases.actual.mean()) < size / 2
+    return float(too_large if centered else max(too_large, too_small))
 
 
 def _estimate_scales(cases: Cases, metric: PairedMetric) -> Iterator[DataFinding]:
     for model in cases.models:
         levels = (
-            f"{model.name} averages {model.values.mean():,.6g} "
-            f"where {cases.target} averages {cases.actual.mean():,.6g}"
+            f"{model.name} averages {model.values.mean():,.6g}, "
+            f"while {cases.target} averages {cases.actual.mean():,.6g}"
         )
         if not on_scale(cases, model):
-            repair = (
-                "Put the outcome and both predictions in the same units, undoing any logarithm."
-            )
-            yield DataFinding("convert first", f"The scales plainly differ: {levels}. {repair}")
+            repair = "Put all three columns in the same units, and undo any log transform."
+            yield DataFinding("convert first", f"The scales clearly differ: {levels}. {repair}")
         elif _times_off(cases, model) >= WORTH_A_LOOK:
-            yield DataFinding("warning", f"{levels}. Check its scale, units and horizon.")
+            yield DataFinding("warning", f"{levels}. Check its scale, units and time horizon.")
     if cases.positive and metric.warning_on_classes:
         yield DataFinding("warning", metric.warning_on_classes)
 
@@ -107,15 +106,13 @@ def _threshold_scales(cases: Cases, threshold: float) -> Iterator[DataFinding]:
             for model in scoring
         )
         repair = "Put them on one scale, or compare on AUC or lift, which use only the order."
-        message = f"The scales plainly differ, so one threshold cannot serve both: {ranges}."
+        message = f"The scales clearly differ, so one threshold cannot be used for both: {ranges}."
         yield DataFinding("convert first", f"{message} {repair}")
         return
     for model in scoring:
         if not model.values.min() < threshold <= model.values.max():
-            share = "every" if threshold <= model.values.min() else "no"
-            yield DataFinding(
-                "warning", f"At threshold {threshold:g}, {model.name} flags {share} case."
-            )
+            share = "every case" if threshold <= model.values.min() else "no cases"
+            yield DataFinding("warning", f"At threshold {threshold:g}, {model.name} flags {share}.")
 
 
 def scores_differ_in_scale(cases: Cases) -> bool:
@@ -123,7 +120,7 @@ def scores_differ_in_scale(cases: Cases) -> bool:
     if cases.a.gives_probabilities or cases.b.gives_probabilities:
         return cases.a.gives_probabilities != cases.b.gives_probabilities
     small, large = sorted(np.abs(model.values).mean() for model in cases.models)
-    return bool(large >= PLAINLY_DIFFERENT * small)
+    return bool(large >= CLEARLY_DIFFERENT * small)
 
 
 def _classes_for_scores(
@@ -137,15 +134,17 @@ def _classes_for_scores(
     who = "Both models give" if both else f"{hard[0]} gives"
     fact = f"{who} predicted classes, not scores"
     if metric.uses_threshold:
-        rule = "" if both else f" The threshold of {threshold:g} applies to the other model alone."
-        message = f"{fact}, so the threshold behind them is unstated.{rule}"
+        rule = "" if both else f" The threshold of {threshold:g} applies only to the other model."
+        message = f"{fact}, so the threshold behind them is unknown.{rule}"
         yield DataFinding("note" if both else "warning", message)
     elif both:
         message = f"{fact}. That understates what their scores could achieve on {metric.name}."
         yield DataFinding("warning", message)
     else:
-        repair = "Supply its scores, or compare on a measure of classes, such as sensitivity."
-        yield DataFinding("cannot rank", f"{fact}, which handicaps it on {metric.name}. {repair}")
+        repair = "Supply its scores, or use a classification metric, such as sensitivity."
+        yield DataFinding(
+            "cannot rank", f"{fact}, which puts it at a disadvantage on {metric.name}. {repair}"
+        )
 
 
 def _direction(cases: Cases, aucs: tuple[float, float] | None) -> Iterator[DataFinding]:
@@ -157,6 +156,7 @@ def _direction(cases: Cases, aucs: tuple[float, float] | None) -> Iterator[DataF
         if auc is not None and auc < min(0.45, 0.5 - noise):
             yield DataFinding(
                 "convert first" if auc < 0.5 - 2.5 * noise else "warning",
-                f"{model.name} seems to run the wrong way: it rates cases of {cases.positive} "
-                f"below the others (AUC {auc:.3f}). Check which class is positive, or reverse it.",
+                f"{model.name} seems to point the wrong way: it gives lower scores to the positive "
+                f"class, {cases.positive} (AUC {auc:.3f}). Check which class is positive, or "
+                "reverse the scores.",
             )

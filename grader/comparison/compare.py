@@ -5,13 +5,15 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from grader.comparison.baseline import Baseline
 from grader.comparison.cases import Cases, DataFinding, common_cases
 from grader.comparison.checks import check_data, questions
-from grader.comparison.difference import Difference, ShowStep
+from grader.comparison.difference import Difference, ShowStep, subtract
 from grader.comparison.metric import DEFAULT_DEPTH, DEFAULT_THRESHOLD, PairedMetric
 from grader.comparison.other_metrics import better_model, other_metrics
 from grader.comparison.paired import paired_difference
 from grader.comparison.paired_metrics.auc import AUC
+from grader.comparison.repeats import repeated_cases
 from grader.comparison.result import Comparison, verdict
 from grader.metrics.inputs import DomainError, check_depth
 
@@ -34,7 +36,7 @@ def compare_cases(
     """Compare the two models on the cases that both scored."""
     cases, findings = common_cases(cases)
     if cases.positive and np.ptp(cases.actual) == 0:
-        raise ValueError(f"only one class of {cases.target!r} is left among the common cases")
+        raise ValueError(f"only one class of {cases.target!r} is left among the complete cases")
     findings += _unused_settings(metric, threshold, depth)
     threshold = _threshold(cases, threshold)
     depth = DEFAULT_DEPTH if depth is None else depth
@@ -45,8 +47,8 @@ def compare_cases(
         other.metric: (other.a, other.b) for other in others
     }
     findings += check_data(cases, metric, threshold, known.get(AUC.id))
-    if difference.caution:
-        findings.append(DataFinding("warning", difference.caution))
+    repeats = repeated_cases(cases)
+    findings += [DataFinding("warning", doubt) for doubt in (repeats, difference.caution) if doubt]
     can_rank = verdict(tuple(findings)) == "can rank"
     return Comparison(
         **vars(difference),
@@ -54,6 +56,8 @@ def compare_cases(
         threshold=threshold,
         depth=depth,
         better=better_model(cases, metric, difference.a, difference.b) if can_rank else None,
+        baseline=_baseline(cases, metric, depth, difference),
+        repeats=repeats,
         findings=tuple(findings),
         other_metrics=tuple(others) if can_rank else (),
         questions=tuple(questions(cases, metric)),
@@ -65,11 +69,9 @@ def _unused_settings(
     metric: PairedMetric, threshold: float | None, depth: float | None
 ) -> Iterator[DataFinding]:
     if threshold is not None and not metric.uses_threshold:
-        yield DataFinding("note", f"The threshold plays no part in {metric.name}.")
+        yield DataFinding("note", f"The threshold is ignored, because {metric.name} uses none.")
     if depth is not None and not metric.uses_depth:
-        yield DataFinding(
-            "note", f"The depth applies to lift alone: {metric.name} uses every case."
-        )
+        yield DataFinding("note", f"The depth is ignored, because {metric.name} uses every case.")
 
 
 def _threshold(cases: Cases, given: float | None) -> float | None:
@@ -102,3 +104,18 @@ def _difference(
         column = cases.target if error.role == "actual" else model.name
         place = f"column {column!r}, row {cases.rows[error.index]}"
         raise ValueError(f"{place} holds {error.value:g}, but {error.rule}") from None
+
+
+def _baseline(cases: Cases, metric: PairedMetric, depth: float, found: Difference) -> Baseline:
+    constant, description = metric.baseline(cases.actual)
+    predicted = np.full(len(cases.actual), constant, dtype=bool if metric.uses_threshold else float)
+    try:
+        value = metric.value(cases.actual, predicted, depth)
+    except DomainError:  # a mean count of 0 has no Poisson deviance
+        value = None
+    sign = 1 if metric.higher_is_better else -1
+    figures = zip(cases.names, (found.a, found.b), strict=True)
+    no_better = (
+        name for name, x in figures if value is not None and sign * subtract(x, value) <= 0
+    )
+    return Baseline(description, value, tuple(no_better))

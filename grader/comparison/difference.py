@@ -1,4 +1,4 @@
-"""The gap between two models on the same cases, and how far chance could have moved it."""
+"""The difference between two models on the same cases, with its confidence interval."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,14 +55,16 @@ def from_standard_error(
         return Difference(a, b, difference, error, interval, p_value, method, caution)
     if difference == 0 and error >= 0:
         return Difference(a, b, 0.0, 0.0, (0.0, 0.0), 1.0, method, caution)
-    caution = caution or "The gap does not vary from case to case, so no interval can be found."
+    caution = (
+        caution or "The difference is the same in every case, so there is no confidence interval."
+    )
     return Difference(a, b, difference, None, None, None, method, caution)
 
 
 def from_influence(
     a: float, b: float, influence: Floats, groups: Codes | None, method: str, caution: str | None
 ) -> Difference:
-    """The interval for a gap that moves as the sum of each case's `influence` does.
+    """The interval for a difference that moves as the sum of each case's `influence` does.
 
     Cases of one group rise and fall together, so their influence is added up before squaring.
     """
@@ -99,8 +101,8 @@ def too_few(count: float, needed: int, what: str) -> str | None:
     if count >= needed:
         return None
     return (
-        f"The sample is too small to trust the interval: "
-        f"the number of {what} is {count:.0f}, and the method needs {needed}."
+        f"The sample is too small to trust the confidence interval: "
+        f"the number of {what} is {count:.0f}, and the method needs at least {needed}."
     )
 
 
@@ -111,6 +113,6 @@ def _one_dominates(totals: Floats, groups: Codes | None) -> str | None:
         return None
     unit = "case" if groups is None else "group"
     return (
-        f"The sample is too small to trust the interval: "
-        f"one extreme {unit} gives {share:.0%} of the variance."
+        f"The sample is too small to trust the confidence interval: "
+        f"one extreme {unit} accounts for {share:.0%} of the variance."
     )

@@ -37,6 +37,8 @@ class PairedMetric:
     higher_is_better: bool
     figure: Callable[..., float | None]  # of (actual, predicted), and the depth if it uses one
     paired: Callable[[PairedSample], Difference]
+    baseline: Callable[[Floats], tuple[float, str]]
+    baseline_note: str | None = None
     takes_amounts: bool = False  # every metric takes outcomes of 0 and 1
     uses_depth: bool = False
     warning_on_classes: str | None = None

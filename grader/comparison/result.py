@@ -4,6 +4,7 @@ import math
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+from grader.comparison.baseline import Baseline
 from grader.comparison.cases import Cases, DataFinding
 from grader.comparison.difference import ALPHA, Difference
 from grader.comparison.other_metrics import OtherMetric
@@ -11,27 +12,31 @@ from grader.comparison.paired_metrics import METRICS
 
 JSON_VERSION = 1
 
-STRENGTH = {
-    "clear": "The gap is larger than chance would plausibly explain.",
-    "provisional": "The gap looks larger than chance would explain, but the sample is too small "
+SIGNIFICANCE = {
+    "clear": "The difference is statistically significant at the 5% level.",
+    "provisional": "The difference looks statistically significant, but the sample is too small "
     "to rely on the test.",
-    "borderline": "The gap is borderline, as the interval and the test disagree: neither model is "
-    "shown to be better.",
-    "unclear": "The gap could be chance: neither model is shown to be better, nor are they shown "
-    "to be equal.",
-    "too few": "The sample is too small to tell whether the gap is more than chance.",
+    "borderline": "The difference is borderline, because the confidence interval and the test "
+    "disagree. Neither model is shown to be better.",
+    "unclear": "The difference is not statistically significant. That does not show that the "
+    "models are equally good, only that these cases cannot tell them apart.",
+    "too few": "The sample is too small to tell whether the difference is statistically "
+    "significant.",
 }
-TIE = "A tie here does not show that they are equally good at large."
+TIE = "A tie on these cases does not show that they are equally good in general."
+REPEATED = "Do not rely on the significance test yet."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Comparison(Difference):
-    """Two models' figures on their common cases, the gap (a - b), and what may be concluded."""
+    """Two models' figures on their common cases, the difference (a - b), and the conclusion."""
 
     metric: str
     threshold: float | None
     depth: float
     better: str | None
+    baseline: Baseline
+    repeats: str | None
     findings: tuple[DataFinding, ...]
     other_metrics: tuple[OtherMetric, ...]
     questions: tuple[str, ...]
@@ -54,12 +59,14 @@ class Comparison(Difference):
 
     @property
     def evidence(self) -> str:
-        """Whether the gap is more than noise: one of the keys of `STRENGTH`."""
+        """Whether the difference is statistically significant: a key of `SIGNIFICANCE`."""
         if self.interval is None or self.p_value is None:
             return "too few"
         signs = [self.interval[0] > 0 or self.interval[1] < 0, self.p_value < ALPHA]
         if self.caution:
             return "provisional" if all(signs) else "too few"
+        if self.repeats and all(signs):
+            return "provisional"
         return "clear" if all(signs) else "borderline" if any(signs) else "unclear"
 
     @property
@@ -76,20 +83,24 @@ class Comparison(Difference):
         if self.verdict != "can rank":
             causes = [f.message for f in self.findings if f.kind == self.verdict]
             names = f"{cases.a.name} and {cases.b.name}"
-            return " ".join([f"{names} cannot be ranked on {self.label} as they stand.", *causes])
-        target = cases.target + (f" = {cases.positive}" if cases.positive else "")
-        these = "this one case" if self.n == 1 else f"these {self.n:,} cases"
-        sentences = [f"On {these}, predicting {target} and judged by {self.label}, {self._lead()}."]
-        sentences.append(STRENGTH[self.evidence] if self.better else TIE)
+            return " ".join([f"{names} cannot be ranked on {self.label} yet.", *causes])
+        sentences = [self._lead()]
+        if self.repeats:
+            sentences += [REPEATED, self.repeats]
+        else:
+            sentences.append(SIGNIFICANCE[self.evidence] if self.better else TIE)
+        if self.baseline.not_beaten_by:
+            sentences.append(self._unbeaten_baseline())
         if self.reversals:
             *most, last = (other.label for other in self.reversals)
             labels = f"{', '.join(most)} and {last}" if most else last
             sentences.append(
                 f"The ranking reverses on {labels}, so the choice of metric decides the winner."
             )
-        if any(f.kind == "warning" and f.message != self.caution for f in self.findings):
-            sentences.append("Read this together with the warnings about the data.")
-        sentences.append("This speaks for these cases, this target and this metric only.")
+        told = (self.caution, self.repeats)
+        if any(f.kind == "warning" and f.message not in told for f in self.findings):
+            sentences.append("Be sure to read the warnings about the data.")
+        sentences.append("This applies only to these cases, this target and this metric.")
         return " ".join(sentences)
 
     def to_dict(self) -> dict[str, Any]:
@@ -115,6 +126,7 @@ class Comparison(Difference):
             "verdict": self.verdict,
             "better": self.better,
             "evidence": self.evidence,
+            "baseline": asdict(self.baseline) | {"not_beaten_by": [*self.baseline.not_beaten_by]},
             "findings": [asdict(finding) for finding in self.findings],
             "other_metrics": [asdict(other) for other in self.other_metrics],
             "questions": list(self.questions),
@@ -122,18 +134,31 @@ class Comparison(Difference):
         }
 
     def _lead(self) -> str:
-        a, b = self.cases.names
-        figure_a, figure_b = figures(self.a, self.b)
+        cases = self.cases
+        (a, b), (figure_a, figure_b) = cases.names, figures(self.a, self.b)
+        target = cases.target + (f" = {cases.positive}" if cases.positive else "")
+        these = "this one case" if self.n == 1 else f"these {self.n:,} cases"
         if self.better is None:
-            return f"{a} and {b} tie at {figure_a}"
+            tie = f"the {self.label} of each is {figure_a}"
+            return f"On {these}, {a} and {b} tie in predicting {target}: {tie}."
         if self.better == b:
             a, b, figure_a, figure_b = b, a, figure_b, figure_a
         verb = "does better than" if self.evidence == "clear" else "is ahead of"
-        return f"{a} {verb} {b}: {figure_a} against {figure_b}"
+        return (
+            f"On {these}, {a} {verb} {b} in predicting {target}: "
+            f"its {self.label} is {figure_a}, compared with {figure_b}."
+        )
+
+    def _unbeaten_baseline(self) -> str:
+        first, *second = self.baseline.not_beaten_by
+        who = "Neither model beats" if second else f"{first} does not beat"
+        value = figures(self.a, self.b, self.baseline.value or 0)[2]
+        said = f"{who} the trivial baseline, which scores {value} by {self.baseline.description}."
+        return f"{said} {METRICS[self.metric].baseline_note or ''}".strip()
 
 
 def verdict(findings: tuple[DataFinding, ...]) -> str:
-    """The gravest kind of finding decides."""
+    """The most serious kind of finding decides."""
     kinds = {finding.kind for finding in findings}
     return next((kind for kind in ("cannot rank", "convert first") if kind in kinds), "can rank")
 

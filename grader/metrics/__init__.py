@@ -1,11 +1,11 @@
-"""The measures that the workbook teaches, on lists, arrays and Series.
+"""The metrics that the workbook teaches, on lists, arrays and Series.
 
 Conventions, throughout:
 
 - The actual outcomes come first, and values are paired by position.
 - `positive` names the event. It may be left out only when the labels are 0 and 1, or booleans.
-- A case is flagged when its score is at or above the threshold.
-- A depth is the share of cases selected, highest scores first: 0.1 is the top tenth.
+- A case is flagged when its score is at or above the threshold (the cutoff).
+- A depth is the proportion of cases selected, highest scores first: 0.1 is the top 10%.
 - Tied scores share their outcomes evenly, so the order of the rows never matters.
 - 0/0 is undefined, and is returned as None.
 """

@@ -29,27 +29,27 @@ class Confusion:
 
     @property
     def accuracy(self) -> float | None:
-        """The share of cases classed correctly, also called percent correct classification."""
+        """The proportion of cases classified correctly (percent correct classification)."""
         return ratio(self.tp + self.tn, self.n)
 
     @property
     def error_rate(self) -> float | None:
-        """The share of cases classed wrongly."""
+        """The proportion of cases classified incorrectly: the misclassification rate."""
         return ratio(self.fp + self.fn, self.n)
 
     @property
     def sensitivity(self) -> float | None:
-        """The share of actual positives that are flagged, also called recall."""
+        """The proportion of actual positives that are flagged, also called recall."""
         return ratio(self.tp, self.tp + self.fn)
 
     @property
     def specificity(self) -> float | None:
-        """The share of actual negatives that are left alone."""
+        """The proportion of actual negatives that are not flagged."""
         return ratio(self.tn, self.tn + self.fp)
 
     @property
     def precision(self) -> float | None:
-        """The share of flagged cases that are positive."""
+        """The proportion of flagged cases that are positive."""
         return ratio(self.tp, self.tp + self.fp)
 
     @property
@@ -59,12 +59,12 @@ class Confusion:
 
     @property
     def false_positive_rate(self) -> float | None:
-        """The share of actual negatives that are flagged: the false-alarm rate."""
+        """The proportion of actual negatives that are flagged: the false-alarm rate."""
         return ratio(self.fp, self.fp + self.tn)
 
     @property
     def prevalence(self) -> float | None:
-        """The share of cases that are positive."""
+        """The proportion of cases that are positive."""
         return ratio(self.tp + self.fn, self.n)
 
     @property

@@ -40,7 +40,8 @@ def poisson_deviances(actual: ArrayLike, predicted: ArrayLike) -> Floats:
     require(y >= 0, y, "actual", "Poisson deviance needs actual values of 0 or more")
     require(mu > 0, mu, "predicted", "Poisson deviance needs predictions above 0")
     log_ratio = np.log(np.where(y > 0, y, mu)) - np.log(mu)
-    return np.maximum(2 * (y * log_ratio - (y - mu)), 0)
+    deviances: Floats = np.maximum(2 * (y * log_ratio - (y - mu)), 0)
+    return deviances
 
 
 def gamma_deviances(actual: ArrayLike, predicted: ArrayLike) -> Floats:
@@ -48,4 +49,5 @@ def gamma_deviances(actual: ArrayLike, predicted: ArrayLike) -> Floats:
     y, mu = paired_numbers(actual, predicted)
     require(y > 0, y, "actual", "gamma deviance needs actual values above 0")
     require(mu > 0, mu, "predicted", "gamma deviance needs predictions above 0")
-    return np.maximum(2 * ((y - mu) / mu - (np.log(y) - np.log(mu))), 0)
+    deviances: Floats = np.maximum(2 * ((y - mu) / mu - (np.log(y) - np.log(mu))), 0)
+    return deviances

@@ -27,7 +27,7 @@ def rmse(actual: ArrayLike, predicted: ArrayLike) -> float:
 
 
 def median_absolute_error(actual: ArrayLike, predicted: ArrayLike) -> float:
-    """The middle one of the absolute errors."""
+    """The median of the absolute errors."""
     return float(np.median(np.abs(_errors(actual, predicted))))
 
 
@@ -37,7 +37,7 @@ def mean_error(actual: ArrayLike, predicted: ArrayLike, *, convention: Conventio
 
 
 def median_error(actual: ArrayLike, predicted: ArrayLike, *, convention: Convention) -> float:
-    """The middle one of the signed errors, under the convention named."""
+    """The median of the signed errors, under the convention named."""
     return float(np.median(_errors(actual, predicted, convention)))
 
 

@@ -79,7 +79,7 @@ def same_length(**arrays: NDArray[Any]) -> None:
 def check_depth(depth: float) -> None:
     """Refuse a depth that is not a share."""
     if not 0 < depth <= 1:
-        raise ValueError(f"depth is a share above 0 and at most 1 (0.1 for 10%), not {depth:g}")
+        raise ValueError(f"depth must be above 0 and at most 1 (0.1 for 10%), not {depth:g}")
 
 
 def ratio(top: float, bottom: float) -> float | None:

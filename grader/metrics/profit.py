@@ -92,7 +92,7 @@ def best_threshold(
         fn_cost = 1
     cap = 1 if max_false_positive_rate is None else max_false_positive_rate
     if not 0 <= cap <= 1:
-        raise ValueError(f"max_false_positive_rate is a share from 0 to 1, not {cap:g}")
+        raise ValueError(f"max_false_positive_rate must be from 0 to 1, not {cap:g}")
     is_event, values = scored_events(actual, scores, positive)
     thresholds, selected, tp = running_totals(values, is_event)
     fp = selected - tp

@@ -1,14 +1,17 @@
 """A comparison as text, as a notebook's output and as a page."""
 
+import io
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
 
 from grader.comparison.paired_metrics import METRICS
 from grader.comparison.result import Comparison, figures
 from grader.render.pages import render
-from grader.render.palette import DARK, LIGHT
 
 WIDTH = 88
 
@@ -30,28 +33,35 @@ class Report(Comparison):
 
 
 def _title(result: Comparison) -> str:
-    return f"{result.cases.a.name} against {result.cases.b.name}, on {result.label}"
+    return f"{result.cases.a.name} vs. {result.cases.b.name}: {result.label}"
 
 
 def _facts(result: Comparison) -> list[tuple[str, str]]:
     """The figures, each beside its name."""
     cases, metric = result.cases, METRICS[result.metric]
-    a, b, gap, *interval = figures(result.a, result.b, result.difference, *result.interval or ())
-    direction = "higher" if metric.higher_is_better else "lower"
+    baseline = result.baseline
+    a, b, trivial, difference, *interval = figures(
+        result.a, result.b, baseline.value or 0, result.difference, *result.interval or ()
+    )
+    trivial = f"{'undefined' if baseline.value is None else trivial}, from {baseline.description}."
+    direction = "Higher" if metric.higher_is_better else "Lower"
     groups = 0 if cases.groups is None else len(np.unique(cases.groups))
+    cutoff = metric.uses_threshold and result.threshold is not None
     facts = [
         ("Cases", f"{result.n:,}" + (f", in {groups:,} groups by {cases.group}" if groups else "")),
         ("Target", cases.target + (f"; positive class {cases.positive}" if cases.positive else "")),
-        ("Metric", f"{result.label}: {metric.meaning}; {direction} is better"),
-        ("Model A", f"{a} ({cases.a.name})"),
-        ("Model B", f"{b} ({cases.b.name})"),
+        ("Metric", f"{result.label}: {metric.meaning}. {direction} is better."),
+        *[("Threshold", "A case is flagged when its score is at or above this cutoff.")] * cutoff,
+        (cases.a.name, a),
+        (cases.b.name, b),
+        ("Trivial baseline", f"{trivial} {metric.baseline_note or ''}".strip()),
     ]
-    if result.verdict != "can rank":  # an interval would lend the gap a meaning that it lacks
+    if result.verdict != "can rank":  # an interval would lend the difference a meaning it lacks
         return facts
     return [
         *facts,
-        ("Gap, A - B", gap),
-        ("95% interval", " to ".join(interval) or "none can be found"),
+        ("Difference", f"{difference} ({cases.a.name} minus {cases.b.name})"),
+        ("95% confidence interval", " to ".join(interval) or "not available"),
         ("p-value", _p_value(result.p_value)),
         ("Method", result.method),
     ]
@@ -59,13 +69,13 @@ def _facts(result: Comparison) -> list[tuple[str, str]]:
 
 def _p_value(p: float | None) -> str:
     if p is None:
-        return "none can be found"
+        return "not available"
     return "below 0.0001" if p < 0.0001 else f"{p:.4f}"
 
 
 def _findings(result: Comparison) -> list[tuple[str, str]]:
     found = [(finding.kind.capitalize(), finding.message) for finding in result.findings]
-    return found or [("Note", "Both models scored every case, and no mismatch shows in the data.")]
+    return found or [("Note", "Both models scored every case, and the checks found no problems.")]
 
 
 def _others(result: Comparison) -> list[tuple[str, ...]]:
@@ -85,35 +95,47 @@ def _context(result: Comparison, themed: bool) -> dict[str, object]:
 
     return {
         "title": _title(result),
+        "names": result.cases.names,
         "facts": _facts(result),
         "findings": _findings(result),
         "others": _others(result),
         "questions": result.questions,
         "conclusion": result.conclusion,
-        "pictures": pictures(result, LIGHT, DARK if themed else None),
+        "pictures": pictures(result, themed),
     }
 
 
 def _lines(result: Comparison) -> Iterator[str]:
-    yield _title(result)
-    yield "\nWhat the data show"
-    for kind, message in _findings(result):
-        yield _wrap(f"{kind}: {message}", "  - ")
-    yield "\nThe figures"
-    for name, value in _facts(result):
-        yield _wrap(value, f"  {name:<14}")
-    if others := _others(result):
-        yield "\nOther metrics, not tested for chance"
-        rows = [("Metric", "A", "B", "Ahead"), *others]
-        name_width, a_width, b_width = (max(len(row[i]) for row in rows) for i in range(3))
-        for name, a, b, ahead in rows:
-            yield f"  {name:<{name_width}}  {a:>{a_width}}  {b:>{b_width}}  {ahead}"
-    yield "\nWhat the data cannot show: ask the author"
-    for question in result.questions:
-        yield _wrap(question, "  - ")
+    yield _wrap(_title(result), "")
     yield "\nConclusion"
     yield _wrap(result.conclusion, "  ")
+    yield "\nChecks on the data"
+    for kind, message in _findings(result):
+        yield _wrap(f"{kind}: {message}", "  - ")
+    yield "\nResults"
+    yield from _table(_facts(result), Column(max_width=24), Column())
+    if others := _others(result):
+        yield "\nOther metrics, not tested for significance"
+        rows = [("Metric", *result.cases.names, "Ahead"), *others]
+        yield from _table(
+            rows, Column(), Column(justify="right"), Column(justify="right"), Column()
+        )
+    yield "\nQuestions that the data cannot answer"
+    for question in result.questions:
+        yield _wrap(question, "  - ")
+
+
+def _table(rows: Sequence[Sequence[str]], *columns: Column) -> Iterator[str]:
+    table = Table.grid(*columns, padding=(0, 2))
+    for row in rows:
+        table.add_row(*(Text(cell, overflow="fold") for cell in row))
+    text = io.StringIO()
+    Console(file=text, width=WIDTH - 2, force_jupyter=False, color_system=None).print(table)
+    return (f"  {line}".rstrip() for line in text.getvalue().splitlines())
 
 
 def _wrap(text: str, lead: str) -> str:
-    return textwrap.fill(text, WIDTH, initial_indent=lead, subsequent_indent=" " * len(lead))
+    indent = " " * len(lead)
+    return textwrap.fill(
+        text, WIDTH, initial_indent=lead, subsequent_indent=indent, break_on_hyphens=False
+    )

@@ -1,4 +1,4 @@
-"""The pictures of a comparison. They say A and B, since a column's name may be in any script."""
+"""The plots of a comparison. Legends are HTML, since a name may be long, or in any script."""
 
 import base64
 import io
@@ -16,12 +16,22 @@ from grader.comparison.paired_metrics import METRICS
 from grader.comparison.result import Comparison
 from grader.metrics.classes import count_flags
 from grader.metrics.inputs import Floats
-from grader.render.palette import Palette
+from grader.render.palette import DARK, LIGHT, Palette
 
 MAX_POINTS = 2000
 MAX_DOTS = 400  # with more, one model's dots bury the other's
 
 Draw = Callable[[Axes, Comparison, Palette], None]
+
+
+@dataclass(frozen=True)
+class LegendEntry:
+    """How a model is drawn, its color on a light and on a dark page, and its name."""
+
+    symbol: str
+    light: str
+    dark: str
+    text: str
 
 
 @dataclass(frozen=True)
@@ -31,27 +41,39 @@ class ReportPlot:
     light: str
     dark: str | None
     caption: str
+    legend: list[LegendEntry]
 
 
-def pictures(result: Comparison, light: Palette, dark: Palette | None) -> list[ReportPlot]:
+def pictures(result: Comparison, themed: bool) -> Iterator[ReportPlot]:
     """The plots that suit the metric."""
-    return [
-        ReportPlot(_png(draw, result, light), _png(draw, result, dark) if dark else None, caption)
-        for draw, caption in _chosen(result)
-    ]
+    colors = (LIGHT.a, DARK.a), (LIGHT.b, DARK.b)
+    for draw, symbols, text, caption in _chosen(result):
+        legend = [
+            LegendEntry(symbol, *color, text.format(name))
+            for symbol, color, name in zip(symbols, colors, result.cases.names, strict=True)
+        ]
+        dark = _png(draw, result, DARK) if themed else None
+        yield ReportPlot(_png(draw, result, LIGHT), dark, caption, legend)
 
 
-def _chosen(result: Comparison) -> Iterator[tuple[Draw, str]]:
+def _chosen(result: Comparison) -> Iterator[tuple[Draw, tuple[str, str], str, str]]:
+    """Each plot, with its legend's symbols and wording, and its caption."""
+    metric, lines = METRICS[result.metric], ("Solid line:", "Dashed line:")
     if result.interval and result.verdict == "can rank":
-        yield _gap, "The gap and its 95% interval. One that crosses 0 leaves the order in doubt."
-    if METRICS[result.metric].uses_depth:
-        yield _gains, "Cumulative gains. Lift is the height at the dotted line, divided by depth."
+        left, right = "Left of 0:", "Right of 0:"
+        caption = "The difference, with its 95% confidence interval."
+        sides = (right, left) if metric.higher_is_better else (left, right)
+        yield _difference, sides, "{} is better", caption
+    if metric.uses_depth:
+        caption = "Cumulative gains. Lift is the height at the dotted line, divided by the depth."
+        yield _gains, lines, "{}", caption
     elif result.cases.positive:
-        marks = " The marks show the classes compared." if _by_class(result) else ""
-        yield _roc, f"ROC curves. Nearer the top left is better.{marks}"
+        points = " The points mark the classifications compared." if metric.uses_threshold else ""
+        yield _roc, lines, "{}", f"ROC curves. Closer to the top left is better.{points}"
     else:
         some = f", for {MAX_DOTS} cases spread over the range" if result.n > MAX_DOTS else ""
-        yield _estimates, f"Actual against predicted{some}. A perfect model lies on the line."
+        caption = f"Actual vs. predicted{some}. A perfect model would lie on the line."
+        yield _estimates, ("○", "△"), "{}", caption
 
 
 def _png(draw: Draw, result: Comparison, palette: Palette) -> str:
@@ -63,24 +85,22 @@ def _png(draw: Draw, result: Comparison, palette: Palette) -> str:
     draw(axes, result, palette)
     axes.xaxis.label.set_color(palette.ink)
     axes.yaxis.label.set_color(palette.ink)
-    if axes.get_legend_handles_labels()[0]:
-        figure.legend(frameon=False, labelcolor=palette.ink, loc="outside upper center", ncols=2)
     png = io.BytesIO()
     figure.savefig(png, format="png", dpi=150, metadata={"Software": None})
     return "data:image/png;base64," + base64.b64encode(png.getvalue()).decode("ascii")
 
 
-def _gap(axes: Axes, result: Comparison, palette: Palette) -> None:
+def _difference(axes: Axes, result: Comparison, palette: Palette) -> None:
     low, high = result.interval or (0.0, 0.0)
     reach = 1.25 * max(abs(low), abs(high)) or 1
     axes.axvline(0, color=palette.muted, linestyle=":")
     axes.plot([low, high], [0, 0], color=palette.accent, linewidth=3, marker="|", markersize=16)
     axes.plot(result.difference, 0, "o", color=palette.accent, markersize=10)
     metric = METRICS[result.metric]
-    sides = [("B", palette.b), ("A", palette.a)][:: 1 if metric.higher_is_better else -1]
-    for x, (letter, colour) in zip((-reach / 2, reach / 2), sides, strict=True):
-        axes.text(x, 0.6, f"{letter} is better", color=colour, ha="center")
-    axes.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[], xlabel=f"Gap in {metric.name}, A − B")
+    colors = (palette.b, palette.a) if metric.higher_is_better else (palette.a, palette.b)
+    for edge, color in zip((-reach, reach), colors, strict=True):
+        axes.axvspan(0, edge, color=color, alpha=0.12, linewidth=0)
+    axes.set(xlim=(-reach, reach), ylim=(-1, 1), yticks=[], xlabel=f"Difference in {metric.name}")
     axes.locator_params(axis="x", nbins=5)
     axes.spines["left"].set_visible(False)
 
@@ -90,7 +110,7 @@ def _roc(axes: Axes, result: Comparison, palette: Palette) -> None:
     for model, line, marker in _styles(result, palette):
         if curve := metrics.roc_curve(actual, model.values):
             axes.plot(*_thinned(curve.false_positive_rate, curve.sensitivity), **line)
-        if _by_class(result):
+        if METRICS[result.metric].uses_threshold:
             counts = count_flags(actual == 1, model.flags(result.threshold))
             point = np.array([counts.false_positive_rate, counts.sensitivity])
             axes.plot(*point, marker, color=line["color"], markersize=8)
@@ -104,29 +124,25 @@ def _gains(axes: Axes, result: Comparison, palette: Palette) -> None:
             axes.plot(*_thinned(curve.depth, curve.gain), **line)
     axes.axvline(result.depth, color=palette.muted, linestyle=":")
     axes.axline((0, 0), slope=1, color=palette.grid, zorder=0)
-    axes.set(xlabel="Share of cases selected", ylabel="Share captured")
+    axes.set(xlabel="Proportion of cases selected", ylabel="Proportion captured")
 
 
 def _estimates(axes: Axes, result: Comparison, palette: Palette) -> None:
     order = np.argsort(result.cases.actual)
     for model, line, marker in _styles(result, palette):
         points = _thinned(model.values[order], result.cases.actual[order], MAX_DOTS)
-        axes.plot(*points, marker, color=line["color"], label=line["label"], ms=4, fillstyle="none")
-    centre = float(result.cases.actual.mean())
-    axes.axline((centre, centre), slope=1, color=palette.muted, linewidth=1)
+        axes.plot(*points, marker, color=line["color"], ms=4, fillstyle="none")
+    center = float(result.cases.actual.mean())
+    axes.axline((center, center), slope=1, color=palette.muted, linewidth=1)
     axes.locator_params(nbins=5)
     axes.set(xlabel="Predicted", ylabel="Actual")
-
-
-def _by_class(result: Comparison) -> bool:
-    return METRICS[result.metric].uses_threshold
 
 
 def _styles(result: Comparison, palette: Palette) -> list[tuple[Model, dict[str, Any], str]]:
     """Each model, with its line and its marker."""
     return [
-        (result.cases.a, {"color": palette.a, "label": "A", "linestyle": "-"}, "o"),
-        (result.cases.b, {"color": palette.b, "label": "B", "linestyle": "--"}, "^"),
+        (result.cases.a, {"color": palette.a, "linestyle": "-"}, "o"),
+        (result.cases.b, {"color": palette.b, "linestyle": "--"}, "^"),
     ]
 
 

@@ -11,7 +11,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader.metrics.inputs import is_missing
-from grader.tables.sheet import MAX_ROWS, Sheet, as_text, find_columns, fold, read_sheets
+from grader.tables.ids import possible_ids
+from grader.tables.sheet import (
+    HEADER_SEARCH_ROWS,
+    MAX_ROWS,
+    Sheet,
+    as_text,
+    find_columns,
+    fold,
+    read_sheets,
+)
 
 # How R, pandas, SAS, SQL and Excel write a missing value.
 MISSING = frozenset({"", "na", "n/a", "nan", "<na>", ".", "null", "#n/a"})
@@ -34,10 +43,14 @@ class NamedColumn:
 
 @dataclass(frozen=True)
 class ChosenColumns:
-    """The columns asked for, in that order, and notes on how they were read."""
+    """The columns asked for, in that order, and notes on how they were read.
+
+    `possible_ids` has other columns that could identify cases: equal cells have equal numbers.
+    """
 
     columns: list[NamedColumn]
     notes: list[str]
+    possible_ids: dict[str, NDArray[Any]]
     delimiter: str | None = None
 
 
@@ -61,10 +74,12 @@ def _from_memory(table: Any, names: Sequence[str]) -> ChosenColumns:
     keys = list(table.keys() if isinstance(table, Mapping) else table.columns)
     header = [str(key) for key in keys]
     places = _places(header, names, "the table")
+    # By position where that is possible, since pandas lets two columns share a name.
+    every = [table.iloc[:, i] if hasattr(table, "iloc") else table[k] for i, k in enumerate(keys)]
     found = {}
     for place in chain(*places):
-        values = table[keys[place]] if isinstance(table, Mapping) else _frame_column(table, place)
-        if isinstance(values, str) or not hasattr(values, "__len__") or np.ndim(values) != 1:
+        values = every[place]
+        if not _is_list(values) or np.ndim(values) != 1:
             raise ValueError(f"column {header[place]!r} must be a list with a value for each case")
         if len(values) > MAX_ROWS:
             raise ValueError(f"the table is past the limit of {MAX_ROWS:,} rows")
@@ -77,12 +92,23 @@ def _from_memory(table: Any, names: Sequence[str]) -> ChosenColumns:
         raise ValueError(f"the columns differ in length: {sizes}")
     if not len(columns[0].cells):
         raise ValueError("the table has no rows")
-    return ChosenColumns(columns, [])
+    first_cells = {
+        place: list(islice(values, HEADER_SEARCH_ROWS))
+        for place, values in enumerate(every)
+        if place not in found and _is_list(values) and len(values) == len(columns[0].cells)
+    }
+    ids = {header[place]: _hashes(every[place]) for place in possible_ids(header, first_cells)}
+    return ChosenColumns(columns, [], ids)
 
 
-def _frame_column(frame: Any, place: int) -> Any:
-    """By position where the library allows it, since pandas lets two columns share a name."""
-    return frame.iloc[:, place] if hasattr(frame, "iloc") else frame[frame.columns[place]]
+def _is_list(values: object) -> bool:
+    return hasattr(values, "__len__") and not isinstance(values, str)
+
+
+def _hashes(values: Any) -> NDArray[Any]:
+    if getattr(getattr(values, "dtype", None), "kind", None) == "i":
+        return np.asarray(values)
+    return np.fromiter(map(hash, map(str, values)), np.int64)
 
 
 def _sheet_with(path: str, names: Sequence[str]) -> Sheet:
@@ -90,7 +116,9 @@ def _sheet_with(path: str, names: Sequence[str]) -> Sheet:
     holding = [sheet for sheet in sheets if sheet.has_header(*names)]
     if len(holding) > 1:
         both = " and ".join(sheet.name for sheet in holding[:2])
-        raise ValueError(f"{both} both have these columns; save the one you mean by itself")
+        raise ValueError(
+            f"{both} both have these columns; save the one you want as a separate file"
+        )
     return holding[0] if holding else max(sheets, key=lambda s: sum(map(s.has_header, names)))
 
 
@@ -126,9 +154,18 @@ def _from_sheet(
     header, notes = sheet.top[start], []
     if sheet.layout and _has_row_names(header, sheet.top[start + 1 :]):
         header = ["", *header]
-        notes.append("Each row has one more cell than the header: the first was read as its name.")
+        notes.append(
+            "Each row has one more cell than the header, so the first was read as its name."
+        )
     places = _places(header, names, sheet.name)
     cells: dict[int, list[object]] = {place: [] for place in chain(*places)}
+    below = [row for row in sheet.top[start + 1 :] if any(row)]
+    first_cells = {
+        place: [row[place] for row in below if place < len(row)]
+        for place in range(len(header))
+        if place not in cells
+    }
+    hashes = {place: array("q") for place in possible_ids(header, first_cells)}
     numbers, summaries = array("q"), []
     for number, first, row in _filled_rows(sheet, start, len(header), progress):
         numbers.append(number)
@@ -136,6 +173,8 @@ def _from_sheet(
             summaries.append(number)
         for place, column in cells.items():
             column.append(row[place] if place < len(row) else None)
+        for place, hashed in hashes.items():
+            hashed.append(hash(row[place]) if place < len(row) else 0)
     if not numbers:
         raise ValueError(f"{sheet.name} has no rows below its header")
     kept, summary_notes = _without_summaries(numbers, summaries)
@@ -145,7 +184,8 @@ def _from_sheet(
         for place, column in cells.items()
     }
     columns = _one_of_each(found, places, sheet.name)
-    return ChosenColumns(columns, notes + summary_notes, sheet.delimiter)
+    ids = {header[place].strip(): np.array(hashed)[:kept] for place, hashed in hashes.items()}
+    return ChosenColumns(columns, notes + summary_notes, ids, sheet.delimiter)
 
 
 def _has_row_names(header: Sequence[str], below: Sequence[Sequence[str]]) -> bool:

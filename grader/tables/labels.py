@@ -15,7 +15,7 @@ _WHOLE_NUMBER = re.compile(r"^(-?\d+)[.,]0{1,2}$|^(-?[01])[.,]0+(?:e[-+]0+)?$")
 
 @dataclass(frozen=True, eq=False)
 class CodedLabels:
-    """Each distinct label as first spelt, and each case's place among them (-1 if missing)."""
+    """Each distinct label as first spelled, and each case's place among them (-1 if missing)."""
 
     names: list[str]
     codes: NDArray[np.intp]

@@ -67,6 +67,7 @@ def read_cases(table: ChosenColumns, metric: PairedMetric, positive: object) -> 
         group=group.name if group else None,
         groups=_read_groups(group, actual) if group else None,
         notes=(*table.notes, *notes),
+        possible_ids=table.possible_ids,
     )
 
 

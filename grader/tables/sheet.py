@@ -112,7 +112,7 @@ def find_columns(header: Sequence[str], name: str, table: str) -> list[int]:
         known = {fold(cell): cell.strip() for cell in header if cell.strip()}
         nearest = difflib.get_close_matches(fold(name), known, n=12, cutoff=0)
         listed = ", ".join(repr(known[key][:40]) for key in nearest)
-        raise ValueError(f"{table} has no column {name!r}; the nearest names are {listed}")
+        raise ValueError(f"{table} has no column {name!r}; the closest names are {listed}")
     return found
 
 

@@ -27,7 +27,7 @@ def test_example2_as_text_and_as_a_page(run, tmp_path):
     status, out, _ = run("--actual observed --models a b --metric rmse --html page.html")
     assert status == 0
     for shown in (out, (tmp_path / "page.html").read_text(encoding="utf-8")):
-        assert "2.5495 (A)" in shown and "1.5811 (B)" in shown
+        assert "B is ahead of A" in shown and "2.5495" in shown and "1.5811" in shown
         assert "the delta method" in shown and "leakage" in shown
 
 
@@ -52,7 +52,7 @@ def test_proc_result_as_json(run):
     [
         ("--actual obs --metric mae", "no column 'obs'"),
         ("--actual observed --metric auc", "third outcome"),
-        ("--actual observed --metric lift --depth top", "depth is a share"),
+        ("--actual observed --metric lift --depth top", "depth must be"),
         ("--actual observed --metric mae --html example2.csv", "must end in .html"),
         ("--actual observed --metric mae --html nodir/x.html", "there is no folder nodir"),
     ],

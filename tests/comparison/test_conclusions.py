@@ -39,9 +39,9 @@ def test_the_better_model_wins_in_either_position(metric):
 def test_a_clear_gap_gets_a_scoped_conclusion():
     conclusion = compare(COST, LOOSE, CLOSE, "mae").conclusion
     assert conclusion.startswith(
-        "On these 400 cases, predicting y and judged by MAE, b does better"
+        "On these 400 cases, b does better than a in predicting y: its MAE is"
     )
-    assert conclusion.endswith("these cases, this target and this metric only.")
+    assert conclusion.endswith("these cases, this target and this metric.")
 
 
 def test_example3_reverses_and_is_too_small_to_settle():
@@ -61,23 +61,25 @@ def test_an_interval_and_a_test_that_disagree_name_no_winner():
     y = np.arange(60) % 2
     result = compare(y, y, np.where(np.arange(60) < 5, 1 - y, y), "accuracy")
     assert result.p_value == 2 / 32 and result.interval[0] > 0
-    assert "neither model is shown to be better" in result.conclusion
+    assert "Neither model is shown to be better" in result.conclusion
 
 
 def test_only_common_cases_are_compared_and_every_other_row_is_accounted_for():
     y = [10, 20, None, 40, 50, 60, 70]
     result = compare(y, [11, 22, 30, None, 99, None, 73], [12, 24, 30, 41, None, None, 76], "mae")
     assert (result.n, result.a, result.b) == (3, 2, 4)
-    for account in ("no outcome (row 3)", "only b scored (row 4)", "only a scored (row 5)"):
-        assert account in said(result)
-    assert "neither model scored (row 6)" in said(result) and "3 of 7" in said(result)
+    for row, why in enumerate(
+        ("no outcome", "only b scored", "only a scored", "neither model scored"), 3
+    ):
+        assert f"{why} was left out (row {row})" in said(result)
+    assert "3 of 7" in said(result)
 
 
 @pytest.mark.parametrize("b", [CLOSE / 1000, CLOSE * 100, CLOSE / 12, CLOSE * 10, np.log(CLOSE)])
 def test_estimates_in_other_units_are_not_ranked(b):
     result = compare(COST, LOOSE, b, "rmse")
     assert (result.verdict, result.better) == ("convert first", None)
-    assert "cannot be ranked" in result.conclusion and "scales plainly differ" in result.conclusion
+    assert "cannot be ranked" in result.conclusion and "scales clearly differ" in result.conclusion
 
 
 def test_small_logarithms_are_caught_because_they_miss_the_outcomes_range():
@@ -113,9 +115,7 @@ def test_scores_for_the_other_class_are_not_ranked(metric):
 
 def test_classes_are_not_ranked_against_scores_on_auc():
     assert compare(EVENT, GOOD >= 0.5, POOR, "auc").verdict == "cannot rank"
-    assert "threshold behind them is unstated" in said(
-        compare(EVENT, GOOD >= 0.5, POOR, "accuracy")
-    )
+    assert "threshold behind them is unknown" in said(compare(EVENT, GOOD >= 0.5, POOR, "accuracy"))
 
 
 @pytest.mark.parametrize(
@@ -157,7 +157,7 @@ def test_lift_of_amounts():
 
 
 def test_a_setting_that_the_metric_does_not_use_is_pointed_out():
-    assert "depth applies to lift alone" in said(compare(EVENT, GOOD, POOR, "auc", depth=0.2))
+    assert "depth is ignored" in said(compare(EVENT, GOOD, POOR, "auc", depth=0.2))
 
 
 def test_a_data_frame_with_nullable_columns_and_groups():
@@ -189,7 +189,7 @@ def test_a_data_frame_with_nullable_columns_and_groups():
         ([1, 0, 3, 3], [1, 0, 1, 1], "poisson-deviance", {}, "'a', row 2 holds 0.*above 0"),
         ([1, 2, 0, 3], None, "gamma-deviance", {}, "'y', row 3 holds 0.*above 0"),
         ([3, 3, 3, 3], None, "r2", {}, "undefined, because every case has the same outcome"),
-        ([1, 0, 1, 0], None, "lift", {"depth": 10}, "depth is a share"),
+        ([1, 0, 1, 0], None, "lift", {"depth": 10}, "depth must be"),
         ([1, 0, 1, 0], None, "auc", {"group": "a"}, "named twice"),
     ],
 )

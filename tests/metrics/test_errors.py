@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -60,3 +63,8 @@ def test_unsigned_integers_do_not_wrap_round():
 def test_bad_estimates_get_a_clear_error(predicted, message):
     with pytest.raises(ValueError, match=message):
         metrics.rmse([1, 2], predicted)
+
+
+def test_the_metrics_load_without_scipy_or_pandas():
+    code = "import sys, grader.metrics; print({'scipy', 'pandas'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

@@ -51,7 +51,7 @@ def test_a_cap_on_false_alarms(cap, expected):
 def test_bad_goals_get_a_clear_error():
     with pytest.raises(ValueError, match="give the costs"):
         metrics.best_threshold(ACTUAL, SCORES)
-    with pytest.raises(ValueError, match="share from 0 to 1"):
+    with pytest.raises(ValueError, match="must be from 0 to 1"):
         metrics.best_threshold(ACTUAL, SCORES, max_false_positive_rate=5)
     with pytest.raises(ValueError, match="cost has 2, scores has 5"):
         metrics.revenue_curve(ACTUAL, SCORES, cost=[1, 2], value=3)

@@ -69,7 +69,7 @@ def test_one_class_is_undefined():
 
 @pytest.mark.parametrize("depth", [0, 10, float("nan")])
 def test_depth_is_a_share(depth):
-    with pytest.raises(ValueError, match="depth is a share"):
+    with pytest.raises(ValueError, match="depth must be"):
         metrics.lift(OUTCOMES, SCORES, depth)
 
 

@@ -24,8 +24,29 @@ def test_a_columns_name_stays_text():
 
 
 def test_no_interval_is_shown_for_models_that_cannot_be_ranked():
-    assert "95% interval" in str(compare("accuracy"))
-    assert "95% interval" not in str(compare("accuracy", b=(60, 50, 40, 10)))
+    assert "95% confidence interval" in str(compare("accuracy"))
+    assert "95% confidence interval" not in str(compare("accuracy", b=(60, 50, 40, 10)))
+
+
+def test_the_conclusion_comes_first_and_the_models_keep_their_names():
+    result = compare("auc", b=(0.6, 0.3, 0.4, 0.1))
+    page = re.sub(r"<style>.*</style>|<[^>]*>", " ", result.to_html(), flags=re.DOTALL)
+    for shown in (str(result), page):
+        assert shown.index("Conclusion") < shown.index("Checks") < shown.index("Results")
+        assert "first minus second" in shown and not re.search(r"\b[AB]\b", shown)
+    assert re.search(r"Right of 0: +first is better", page)
+    assert re.search(r"Left of 0:</strong> first is better", compare("rmse")._repr_html_())
+
+
+def test_long_names_fit_the_terminal():
+    assert max(map(len, str(compare("auc", name="x" * 150)).splitlines())) <= 88
+
+
+@pytest.mark.browser
+def test_long_names_fit_a_phone(page):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.set_content(compare("accuracy", name="x" * 150).to_html())
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
 
 
 def test_only_slow_work_shows_progress(monkeypatch, capsys):

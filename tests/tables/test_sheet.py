@@ -27,7 +27,7 @@ def test_the_header_is_found_under_a_title(tmp_path):
     (tmp_path / "t.csv").write_text("Marks, by student\n\nName;ID\nA;1\nB;2\n", encoding="utf-8")
     found = read_sheet(tmp_path / "t.csv")
     assert found.find_header() == found.find_header("id", " NAME") == 2
-    with pytest.raises(ValueError, match="no column 'Nmae'; the nearest names are 'Name', 'ID'"):
+    with pytest.raises(ValueError, match="no column 'Nmae'; the closest names are 'Name', 'ID'"):
         found.find_header("Nmae")
 
 

@@ -1,8 +1,9 @@
-"""The gap between two AUCs: DeLong, DeLong and Clarke-Pearson (1988), in one sort per model."""
+"""AUC, compared by the method of DeLong, DeLong and Clarke-Pearson (1988)."""
 
 import numpy as np
 
 from grader import metrics
+from grader.comparison import baseline
 from grader.comparison.difference import Difference, from_influence, from_standard_error, too_few
 from grader.comparison.metric import PairedMetric, PairedSample
 from grader.metrics.inputs import Flags, Floats
@@ -51,10 +52,11 @@ def placements(is_event: Flags, scores: Floats) -> Floats:
 AUC = PairedMetric(
     id="auc",
     name="AUC",
-    meaning="how often a positive case outscores a negative one",
+    meaning="the probability that a positive case scores higher than a negative one",
     judges="order",
     higher_is_better=True,
     figure=metrics.auc,
     paired=auc_difference,
+    baseline=baseline.same_score,
     other_metrics_row=1,
 )

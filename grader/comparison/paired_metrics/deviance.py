@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from grader import metrics
+from grader.comparison import baseline
 from grader.comparison.difference import Difference, from_losses
 from grader.comparison.metric import PairedMetric, PairedSample
 from grader.metrics.deviance import gamma_deviances, log_losses, poisson_deviances
@@ -16,7 +17,9 @@ def loss_difference(sample: PairedSample, losses: Callable[[Floats, Floats], Flo
     return from_losses(a, b, sample.groups)
 
 
-_loss = partial(PairedMetric, judges="estimates", higher_is_better=False)
+_loss = partial(
+    PairedMetric, judges="estimates", higher_is_better=False, baseline=baseline.predict_mean
+)
 
 LOG_LOSS = _loss(
     id="logloss",

@@ -1,8 +1,9 @@
-"""The gap between two models' MAE, RMSE or R²."""
+"""MAE, RMSE and R²."""
 
 import numpy as np
 
 from grader import metrics
+from grader.comparison import baseline
 from grader.comparison.difference import (
     MIN_CASES,
     ROUNDING,
@@ -55,7 +56,7 @@ def _too_few_for_squares(sample: PairedSample) -> str | None:
     n = len(sample.actual)
     caution = too_few(n, MIN_CASES, "cases")
     if not caution and any(_long_tailed(model - sample.actual) for model in (sample.a, sample.b)):
-        return too_few(n, MIN_LONG_TAILED_CASES, "cases, whose errors are long-tailed,")
+        return too_few(n, MIN_LONG_TAILED_CASES, "cases (with long-tailed errors)")
     return caution
 
 
@@ -72,19 +73,21 @@ MAE = PairedMetric(
     higher_is_better=False,
     figure=metrics.mae,
     paired=mae_difference,
+    baseline=baseline.predict_median,
     takes_amounts=True,
     warning_on_classes="MAE on a yes-or-no outcome rewards overconfidence. "
-    "RMSE or AUC is the safer guide.",
+    "Log loss, RMSE or AUC is a safer guide.",
     other_metrics_row=6,
 )
 RMSE = PairedMetric(
     id="rmse",
     name="RMSE",
-    meaning="the size of errors, weighting large ones more",
+    meaning="the typical size of an error, with more weight on large ones",
     judges="estimates",
     higher_is_better=False,
     figure=metrics.rmse,
     paired=rmse_difference,
+    baseline=baseline.predict_mean,
     takes_amounts=True,
     other_metrics_row=7,
 )
@@ -96,5 +99,6 @@ R2 = PairedMetric(
     higher_is_better=True,
     figure=metrics.r2,
     paired=r2_difference,
+    baseline=baseline.predict_mean,
     takes_amounts=True,
 )

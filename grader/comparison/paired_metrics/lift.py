@@ -1,7 +1,8 @@
-"""The gap between two models' lift at a depth."""
+"""Lift at a depth."""
 
 import numpy as np
 
+from grader.comparison import baseline
 from grader.comparison.difference import (
     Codes,
     Difference,
@@ -21,7 +22,7 @@ MIN_SELECTED = 10
 
 
 def lift_difference(sample: PairedSample) -> Difference:
-    """Compare cumulative lifts, allowing for each model's cut-off moving with the sample."""
+    """Compare cumulative lifts, allowing for each model's cutoff moving with the sample."""
     amounts, a, b, depth, groups = sample.actual, sample.a, sample.b, sample.depth, sample.groups
     if amounts.sum() <= 0:
         raise ValueError("lift is undefined unless the outcomes add up to more than 0")
@@ -34,7 +35,7 @@ def lift_difference(sample: PairedSample) -> Difference:
         influence -= _influence(amounts, b, chosen_b, depth)
         return from_influence(lift_a, lift_b, influence, groups, "the delta method", caution)
     units = len(amounts) if groups is None else int(groups.max()) + 1
-    error = float(np.std(_resampled_gaps(sample), ddof=1))
+    error = float(np.std(_resampled_differences(sample), ddof=1))
     method = (
         f"a paired bootstrap of {'cases' if groups is None else 'whole groups'} "
         f"({RESAMPLES:,} resamples, seed {SEED})"
@@ -45,14 +46,14 @@ def lift_difference(sample: PairedSample) -> Difference:
 
 
 def selection(scores: Floats, depth: float) -> Floats:
-    """How much of each case lies in the top `depth`: 1, 0, or an even share at the cut-off.
+    """How much of each case lies in the top `depth`: 1, 0, or an even share at the cutoff.
 
     It needs no sort, which is most of the time that `metrics.lift` takes on a large table.
     """
     wanted = depth * len(scores)
     last = len(scores) - int(np.ceil(wanted))
-    cut_off = np.partition(scores, last)[last]
-    above, tied = scores > cut_off, scores == cut_off
+    cutoff = np.partition(scores, last)[last]
+    above, tied = scores > cutoff, scores == cutoff
     chosen: Floats = above + tied * ((wanted - above.sum()) / tied.sum())
     return chosen
 
@@ -63,19 +64,19 @@ def lift_of(amounts: Floats, chosen: Floats, depth: float) -> float:
 
 
 def _influence(amounts: Floats, scores: Floats, chosen: Floats, depth: float) -> Floats:
-    """A case that enters the selection pushes out one at the cut-off, so only its excess counts."""
+    """A case that enters the selection pushes out one at the cutoff, so only its excess counts."""
     n = len(scores)
     reach = (min(depth, 1 - depth) * n) ** (2 / 3) / n
     near = selection(scores, min(depth + reach + 1 / n, 1))
     if depth > reach:
         near -= selection(scores, depth - reach)
-    at_cut_off = np.average(amounts, weights=near) if near.any() else 0.0
+    at_cutoff = np.average(amounts, weights=near) if near.any() else 0.0
     gain = lift_of(amounts, chosen, depth) * depth
-    moves: Floats = (amounts - at_cut_off) * chosen - gain * amounts
+    moves: Floats = (amounts - at_cutoff) * chosen - gain * amounts
     return moves / float(amounts.sum() * depth)
 
 
-def _resampled_gaps(sample: PairedSample) -> list[float]:
+def _resampled_differences(sample: PairedSample) -> list[float]:
     """A resample is a count of how often each case is drawn, so the scores are sorted only once."""
     amounts, a, b, depth, groups = sample.actual, sample.a, sample.b, sample.depth, sample.groups
     if groups is None:  # number the cases by their values, so that row order changes nothing
@@ -84,15 +85,15 @@ def _resampled_gaps(sample: PairedSample) -> list[float]:
     # Level 0 stays empty, which starts each curve at the origin.
     levels = [np.unique(-scores, return_inverse=True)[1] + 1 for scores in (a, b)]
     random = np.random.default_rng(SEED)
-    gaps: list[float] = []
-    while len(gaps) < RESAMPLES:
+    differences: list[float] = []
+    while len(differences) < RESAMPLES:
         drawn = np.bincount(random.integers(units, size=units), minlength=units)[groups]
         drawn_amounts = drawn * amounts
         if drawn_amounts.sum() > 0:  # otherwise lift is undefined
             lift_a, lift_b = (_weighted_lift(at, drawn, drawn_amounts, depth) for at in levels)
-            gaps.append(lift_a - lift_b)
-        sample.progress(f"Resampling: {len(gaps):,} of {RESAMPLES:,}")
-    return gaps
+            differences.append(lift_a - lift_b)
+        sample.progress(f"Resampling: {len(differences):,} of {RESAMPLES:,}")
+    return differences
 
 
 def _weighted_lift(level: Codes, drawn: Codes, amounts: Floats, depth: float) -> float:
@@ -104,11 +105,12 @@ def _weighted_lift(level: Codes, drawn: Codes, amounts: Floats, depth: float) ->
 LIFT = PairedMetric(
     id="lift",
     name="lift",
-    meaning="what the top cases hold, as a multiple of a random pick",
+    meaning="how many times as much the top-scoring cases capture as a random selection would",
     judges="order",
     higher_is_better=True,
     figure=lambda amounts, scores, depth: lift_of(amounts, selection(scores, depth), depth),
     paired=lift_difference,
+    baseline=baseline.same_score,
     takes_amounts=True,
     uses_depth=True,
     other_metrics_row=8,

@@ -1,10 +1,11 @@
-"""The gap between two models' accuracy, sensitivity, specificity, precision or F1 score."""
+"""Accuracy, sensitivity, specificity, precision and the F1 score."""
 
 import math
 from functools import partial
 
 import numpy as np
 
+from grader.comparison import baseline
 from grader.comparison.difference import (
     ALPHA,
     MIN_CASES,
@@ -32,7 +33,7 @@ def rate_difference(sample: PairedSample, among: tuple[int, ...]) -> Difference:
     only_a = int(np.count_nonzero(right_a & ~right_b))
     only_b = int(np.count_nonzero(right_b & ~right_a))
     a, b = float(right_a.mean()), float(right_b.mean())
-    caution = too_few(n, MIN_CASES, "cases that this rate counts")
+    caution = too_few(n, MIN_CASES, "cases in the denominator")
     if sample.groups is not None:
         groups = number_groups(sample.groups[counted])
         caution = caution or too_few(
@@ -70,12 +71,12 @@ def precision_difference(sample: PairedSample) -> Difference:
     is_event, a, b, groups = sample.actual == 1, sample.a, sample.b, sample.groups
     for name, flagged in zip(sample.names, (a, b), strict=True):
         if not flagged.any():
-            raise ValueError(f"precision is undefined (0/0), because {name!r} flags no case")
+            raise ValueError(f"precision is undefined (0/0), because {name!r} flags no cases")
     (precision_a, influence_a), (precision_b, influence_b) = (
         _precision(is_event, flagged) for flagged in (a, b)
     )
     fewest = min(np.count_nonzero(f & cell) for f in (a, b) for cell in (is_event, ~is_event))
-    caution = too_few(int(fewest), MIN_PER_CELL, "true alerts or false alarms from one model")
+    caution = too_few(int(fewest), MIN_PER_CELL, "true positives or false positives from one model")
     influence = influence_a - influence_b
     return from_influence(precision_a, precision_b, influence, groups, "the delta method", caution)
 
@@ -104,14 +105,14 @@ def _f1(actual: Floats, flagged: Flags) -> tuple[float, Floats]:
 
 
 def _tango_lower(only_a: int, only_b: int, n: int) -> float:
-    """The lowest gap that the score test would not reject (Tango, 1998), found by halving."""
+    """The lowest difference that the score test would not reject (Tango, 1998), by bisection."""
     from scipy import special
 
     z = float(special.ndtri(1 - ALPHA / 2))
     low, high = -1.0, (only_a - only_b) / n
     for _ in range(60):
         gap = (low + high) / 2
-        # Were this the true gap, the likeliest chance that B alone is right solves a quadratic.
+        # At this difference, the most likely probability that only B is right solves a quadratic.
         linear = (2 * n - only_a + only_b) * gap - only_a - only_b
         root = math.sqrt(max(0, linear**2 + 8 * n * only_b * gap * (1 - gap)))
         chance_b = (root - linear) / (4 * n)
@@ -128,33 +129,39 @@ _rate = partial(PairedMetric, judges="classes", higher_is_better=True)
 ACCURACY = _rate(
     id="accuracy",
     name="accuracy",
-    meaning="the share of cases classed correctly",
+    meaning="the proportion of cases classified correctly",
     figure=lambda actual, flagged: count_flags(actual == 1, flagged).accuracy,
     paired=partial(rate_difference, among=(0, 1)),
+    baseline=baseline.predict_majority,
     other_metrics_row=2,
 )
 SENSITIVITY = _rate(
     id="sensitivity",
     name="sensitivity",
-    meaning="the share of positives flagged",
+    meaning="the proportion of actual positives that are flagged",
     figure=lambda actual, flagged: count_flags(actual == 1, flagged).sensitivity,
     paired=partial(rate_difference, among=(1,)),
+    baseline=baseline.flag_nobody,
+    baseline_note="Flagging everybody would score 1, so check specificity as well.",
     other_metrics_row=3,
 )
 SPECIFICITY = _rate(
     id="specificity",
     name="specificity",
-    meaning="the share of negatives left alone",
+    meaning="the proportion of actual negatives that are not flagged",
     figure=lambda actual, flagged: count_flags(actual == 1, flagged).specificity,
     paired=partial(rate_difference, among=(0,)),
+    baseline=baseline.flag_nobody,
+    baseline_note="No model can score higher than 1, so check sensitivity as well.",
     other_metrics_row=4,
 )
 PRECISION = _rate(
     id="precision",
     name="precision",
-    meaning="the share of flagged cases that are positive",
+    meaning="the proportion of flagged cases that are positive",
     figure=lambda actual, flagged: count_flags(actual == 1, flagged).precision,
     paired=precision_difference,
+    baseline=baseline.flag_everybody,
     other_metrics_row=5,
 )
 F1 = _rate(
@@ -163,4 +170,5 @@ F1 = _rate(
     meaning="the harmonic mean of precision and sensitivity",
     figure=lambda actual, flagged: count_flags(actual == 1, flagged).f1,
     paired=f1_difference,
+    baseline=baseline.flag_everybody,
 )
