@@ -102,11 +102,12 @@ def _from_memory(table: Any, names: Sequence[str]) -> ChosenColumns:
 
 
 def _is_list(values: object) -> bool:
-    return hasattr(values, "__len__") and not isinstance(values, str)
+    flat = getattr(values, "ndim", 1) == 1
+    return flat and hasattr(values, "__len__") and not isinstance(values, str)
 
 
 def _hashes(values: Any) -> NDArray[Any]:
-    if getattr(getattr(values, "dtype", None), "kind", None) == "i":
+    if getattr(values, "dtype", None) == np.int64:  # the usual ID, which is its own hash
         return np.asarray(values)
     return np.fromiter(map(hash, map(str, values)), np.int64)
 

@@ -111,3 +111,10 @@ def test_the_years_of_one_person_are_not_repeats_of_one_case():
     table = grader.data.predictions()
     table |= {"a": table["glm_admission"], "b": table["forest_admission"]}
     assert not warning(table | {"event": table["admitted"]}) and not warning(table, "cost")
+
+
+def test_other_columns_may_hold_anything():
+    table = dict(scored(cases()))
+    table["member_id"] = pd.Series([None, *range(299)], dtype="Int64")
+    table |= {"id": np.ones((300, 2), dtype=int), "key": np.array(3), "row": [[1], [2, 3]] * 150}
+    assert compare(table | {"title": "Test", "seed": 7, "folds": [1, 2]}).n == 300
