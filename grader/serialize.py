@@ -1,8 +1,10 @@
 """Questions, and the dataclasses that hold them, as JSON: in keys, handouts and results alike."""
 
 import json
+from collections.abc import Hashable
 from dataclasses import fields
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 
@@ -17,6 +19,12 @@ def _as_dict(value: Any) -> dict[str, object]:
 
 def from_data(kind: type[T], data: object) -> T:
     """Parsed JSON as a `kind`. If it is not one, this raises pydantic's ValidationError."""
+    value: T = _adapter(cast(Hashable, kind)).validate_python(data)
+    return value
+
+
+@cache
+def _adapter(kind: Any) -> Any:
     from pydantic import TypeAdapter  # slow to import, and grading a chapter only writes
 
-    return TypeAdapter(kind).validate_python(data)
+    return TypeAdapter(kind)

@@ -29,7 +29,7 @@ def corrections(key: Key) -> list[str]:
             changes[old.id].append(f"{_answer(old)} to {_answer(new)} in variant {variant}")
         sentences += [
             f"{pool.id}: this release corrects {part} in {len(found)} of {len(pool.variants)} "
-            f"variants (from {found[0]}). Marks still follow the key: check that part with "
+            f"variants (from {found[0]}). Grades still follow the key: check that part with "
             "grader review."
             for part, found in changes.items()
         ]
@@ -43,7 +43,7 @@ def _differences(pool: Pool) -> Iterator[tuple[int, Part, Part]]:
 
     for number, (stored, givens) in enumerate(zip(pool.variants, pool.givens, strict=False), 1):
         try:
-            fresh = {part.id: part for part in drawn.build(pool.type, givens).parts}
+            fresh = {part.id: part for part in drawn.parts_from(pool.type, givens)}
         except ValueError:
             continue  # a type of the instructor's own, or givens that this release would not set
         for old in stored.parts:

@@ -8,11 +8,12 @@ from typing import Any
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.question_type import Givens, QuestionType
 from grader.bank.parts import without_hidden_slips
-from grader.marking import Question, Selection
+from grader.marking import Part, Question, Selection
 from grader.marking.names import resolve_name, unknown
 from grader.marking.soundness import faults
+from grader.serialize import from_data
 
-__all__ = ["TYPES", "QuestionType", "build", "draw", "draw_givens", "types_for"]
+__all__ = ["TYPES", "QuestionType", "build", "draw", "draw_givens", "parts_from", "types_for"]
 
 # A file for each topic, in the order of the chapters.
 _FILES = (
@@ -66,6 +67,13 @@ def build(type_id: str, givens: Mapping[str, object]) -> Question:
     return replace(question, story=story) if story else question
 
 
+def parts_from(type_id: str, givens: Mapping[str, object]) -> tuple[Part, ...]:
+    """The parts alone, with their right answers. It skips the checks that make `build` slow."""
+    question_type = _type(type_id)
+    facts = {name: value for name, value in givens.items() if name != "story"}
+    return question_type.compose(_validated(question_type, facts)).parts
+
+
 def _type(name: str) -> QuestionType[Any]:
     if found := resolve_name(name, TYPES):
         return TYPES[found]
@@ -90,14 +98,14 @@ def _rewards_ticking_all(question: Question) -> bool:
 
 
 def _validated(question_type: QuestionType[Any], facts: dict[str, object]) -> Givens:
-    from pydantic import TypeAdapter, ValidationError
+    from pydantic import ValidationError
 
     known = list(question_type.givens.__dataclass_fields__)
     for name in facts:
         if name not in known:
             raise ValueError(unknown(f"given of {question_type.id}", name, known))
     try:
-        givens: Givens = TypeAdapter(question_type.givens).validate_python(facts)
+        givens: Givens = from_data(question_type.givens, facts)
     except ValidationError as error:
         first = error.errors()[0]
         place = [f"value {at + 1}" if isinstance(at, int) else at for at in first["loc"]]

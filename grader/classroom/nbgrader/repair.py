@@ -25,7 +25,7 @@ class NotebookReader(NotebookExporter):
     """Opens every file that `grader grade` opens, such as one with a byte order mark."""
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)  # type: ignore[no-untyped-call]
+        super().__init__(**options)
         # nbgrader makes one reader for the whole run, so this is said once.
         if course := getattr(self.parent, "coursedir", None):
             for warning in path_warnings(Path(course.root), course.submitted_directory):

@@ -69,7 +69,7 @@ class GradedClass:
                     answer = Answer((grade.record,), each.question, scored)
                     due = bool(scored.awaits) or self.changed(answer)
                     got = scored.automatic
-                    look = (id(each.question), same_text(got.typed), got.status, scored.score)
+                    look = (id(each.question), same_text(got.typed), got.status, got.score)
                     alike[not due, number, order].setdefault(look, []).append(answer)
         parts = [_pile(list(alike[at].values()), due=not at[0]) for at in sorted(alike)]
         return [pile for pile in doubts if pile.answers] + parts

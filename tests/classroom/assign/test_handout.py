@@ -70,7 +70,7 @@ def test_the_instructors_text_stays_text(tmp_path):
     spec = MIXED.replace("What is its RMSE?", "Is a<b and c>d, as in `a<b`? <script>x</script>")
     own = set_assignment(tmp_path, spec)
     prompt = next(cell.source for cell in read(own.handout).cells if cell.id == "q1--prompt")
-    assert "Is a&lt;b and c>d, as in `a<b`? &lt;script>" in prompt
+    assert "Is a&lt;b and c&gt;d, as in <code>a&lt;b</code>? &lt;script&gt;" in prompt
     assert "<script" not in own.preview.read_text(encoding="utf-8")
 
 
