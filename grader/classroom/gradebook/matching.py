@@ -158,7 +158,8 @@ def _check_typed_ids(
         each.label.top if each.label.group else index for index, each in enumerate(submissions)
     ]
     uses = Counter(key for _, key in set(zip(works, map(folded, typed_ids), strict=True)))
-    own_ids, members = defaultdict(set), defaultdict(set)
+    own_ids: dict[object, set[str]] = defaultdict(set)
+    members: dict[object, set[Person]] = defaultdict(set)
     for work, submission, match in zip(works, submissions, matches, strict=True):
         own_ids[work].update(map(folded, submission.ids))
         members[work].update(match.candidates)

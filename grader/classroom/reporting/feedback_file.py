@@ -5,6 +5,13 @@ import json
 import re
 import zipfile
 
+# Jupyter drops a page's style sheet, but keeps an element's own style.
+_STYLES = {
+    "part": "margin: 1em 0",
+    "points": "font-weight: bold",
+    "typed": "white-space: pre-wrap",
+}
+
 
 def as_file_type(page: bytes, suffix: str) -> bytes:
     if suffix == ".ipynb":
@@ -21,6 +28,8 @@ def _notebook(page: str) -> bytes:
     body = page.partition("<main>")[2].rpartition("</main>")[0].strip()
     # After an empty line, a student's text would be read as Markdown; between dollars, as math.
     body = re.sub(r"(\r\n?|\n)(?=[^\S\r\n]*[\r\n])", "&#10;", body).replace("$", "&#36;")
+    for name, style in _STYLES.items():
+        body = body.replace(f'class="{name}">', f'style="{style}">')
     cell = {
         "cell_type": "markdown",
         "id": "feedback",

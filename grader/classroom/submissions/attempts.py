@@ -55,7 +55,7 @@ def choose(submission: Submission, assignment: Assignment) -> ChosenAttempt:
         faults = [f"{each.upload.shown} {each.fault}." for each in attempts[:3]]
         upload = attempts[0].upload if attempts else None
         return ChosenAttempt(
-            upload, doubts=[" ".join([*(faults or ["No file was handed in."]), HOW])]
+            upload, doubts=[" ".join([*(faults or ["No file was submitted."]), HOW])]
         )
     best = max(read, key=_merit)
     choice = ChosenAttempt(best.upload, best.answers)
