@@ -51,11 +51,11 @@ def find_grade_column(roster: Roster, name: str) -> GradeColumn:
     sheet.to_bytes([])  # a workbook is refused now, before any grading
     if roster.table.header < 0:
         raise ValueError(f"{sheet.name} has no header row, so it has no column {name!r}.")
-    header = sheet.rows[roster.table.header]
+    header = roster.table.titles
     shortened = ([lms.assignment_name(title) for title in header] for lms in SYSTEMS)
     titles = next((each for each in shortened if fold(name) in map(fold, each)), header)
     index = find_column(titles, name, sheet.name)
-    title = header[index].strip()
+    title = header[index]
     if index in roster.fixed:
         raise ValueError(f"{title!r} says who each student is. Name the column for the grades.")
     decimal_comma = _uses_decimal_comma(roster)

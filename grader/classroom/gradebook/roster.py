@@ -65,7 +65,7 @@ def _table(sheet: Sheet) -> RosterTable:
     body = [
         index
         for index, row in enumerate(sheet.rows)
-        if index > header and any(map(str.strip, row)) and [normalize_name(c) for c in row] != names
+        if index > header and any(cells := [normalize_name(c) for c in row]) and cells != names
     ]
     return RosterTable(sheet, header, names, body)
 

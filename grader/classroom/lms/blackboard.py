@@ -20,7 +20,8 @@ _ATTEMPT = re.compile(
 )
 # "HW [Total Pts: 1,000 Score] |7". In another language, the column's id gives it away.
 _POINTS = re.compile(
-    r"\s*\[(?:Total Pts|[^]:]*(?=.*\] ?\|\d+$)): (?P<points>[^]]*?)(?: [^]\d]+)?\][^[]*$"
+    r"\s*\[(?:Total Pts|[^]:]*(?=.*\] ?\|\d+$)): (?P<points>[^]]*?)(?: [^]\d]+)?\][^[]*$",
+    re.IGNORECASE,
 )
 
 
@@ -63,13 +64,13 @@ class Blackboard(Lms):
     def maximum(self, roster: Roster, column: int) -> str:
         title = roster.table.title(column)
         match = _POINTS.search(title)
-        if match and match["points"].startswith("up to"):
+        if match and match["points"].lower().startswith("up to"):
             raise ValueError(
                 f"Blackboard calculates {title!r} itself. Name an assignment's column."
             )
         points = match["points"] if match else ""
         # The title stays as Blackboard wrote it, even if Excel saved the rest with decimal commas.
-        return re.sub(r",(?=\d{3})", "", points) if "[Total Pts" in title else points
+        return re.sub(r",(?=\d{3})", "", points) if "[total pts" in title.lower() else points
 
     def grade_columns(self, roster: Roster) -> list[int]:
         return [column for column, title in enumerate(roster.table.titles) if _POINTS.search(title)]

@@ -15,11 +15,12 @@ _ATTEMPT = re.compile(
     r"(?P<id>\d+)-\d+ - (?P<who>.+?) ?- (?P<when>(?:(?! - ).)*\b20\d\d\b(?:(?! - ).)+)"
     r"(?: - (?P<file>.+))?"
 )
-_POINTS = re.compile(r"\s*(Points Grade\s*)?(<.*>)?$")
+_POINTS = re.compile(r"\s*(Points Grade\s*)?(<.*>)?$", re.IGNORECASE)
 _NOT_POINTS = re.compile(
-    r"((Weighted|Text) Grade|Symbol|Numerator|Denominator|End-of-Line Indicator)\s*(<.*>)?$"
+    r"((Weighted|Text) Grade|Symbol|Numerator|Denominator|End-of-Line Indicator)\s*(<.*>)?$",
+    re.IGNORECASE,
 )
-_MAXIMUM = re.compile(r"<Numeric MaxPoints:(?P<points>[^\s>]+)")
+_MAXIMUM = re.compile(r"<Numeric Max ?Points:(?P<points>[^\s>]+)", re.IGNORECASE)
 
 _GROUP_NOTICE = (
     "This looks like a Brightspace group assignment. Its download names only the member who "

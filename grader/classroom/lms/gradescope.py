@@ -68,9 +68,9 @@ class Gradescope(Lms):
         return labels
 
     def students(self, table: RosterTable) -> dict[int, str] | None:
-        titles = [title.lower() for title in table.titles]
-        is_ours = any(title.endswith(" - max points") for title in titles)
-        is_ours |= {"sid", "totalscore", "maxpoints"} <= set(table.names)
+        names = set(table.names)
+        is_ours = any(f"{name}maxpoints" in names for name in names - {""})
+        is_ours |= {"sid", "totalscore", "maxpoints"} <= names
         return dict.fromkeys(table.body, "") if is_ours else None
 
     def owners(self, label: FileLabel, roster: Roster) -> list[Person] | None:
@@ -80,13 +80,15 @@ class Gradescope(Lms):
 
     def maximum(self, roster: Roster, column: int) -> str:
         table = roster.table
-        title, titles = table.title(column), [each.lower() for each in table.titles]
+        title, name = table.title(column), table.names[column]
         if _DETAIL.search(title):
             raise ValueError(f"{title!r} does not hold scores. Name an assignment's column.")
-        beside = "max points" if title.lower() == "total score" else f"{title.lower()} - max points"
-        if beside not in titles:
+        beside = "maxpoints" if name == "totalscore" else f"{name}maxpoints"
+        if beside not in table.names:
             return ""
-        stated = {table.cell(each.rows[0], titles.index(beside)) for each in roster.people} - {""}
+        # "HW 1.1" and "HW 11" have one name, but each one's maximum comes after it.
+        after = table.names.index(beside, column if beside in table.names[column:] else 0)
+        stated = {table.cell(each.rows[0], after) for each in roster.people} - {""}
         if len(stated) != 1:
             raise ValueError(
                 f"{table.sheet.name} does not give every student one maximum for {title!r}. "

@@ -91,7 +91,7 @@ def test_a_sheet_without_a_maximum_says_so(tmp_path):
 @pytest.mark.parametrize(
     ("sheet", "column", "cause"),
     [
-        (CANVAS, "Homework 2", "nearest names are 'Homework 1"),
+        (CANVAS, "Homework 2", "names are 'Homework 1"),
         (CANVAS, "SIS User ID", "says who each student is"),
         (CANVAS, "Final Score", "Canvas calculates"),
         (MOODLE, "Bestwertung", "from the column 'Bewertung'"),
@@ -148,6 +148,8 @@ def test_a_worksheet_that_was_edited_keeps_its_scale(tmp_path, sheet):
         ("Username;HW [Gesamtpunktzahl: 1.000 Punktzahl] |123\n7;{}\n", "500"),
         ("Username,HW Points Grade <Numeric MaxPoints:30>\n#7,{}\n", "15"),
         ("Username,HW <Numeric MaxPoints:30 Weight:10 Category:Week 2>\n#7,{}\n", "15"),
+        ("USERNAME, HW POINTS GRADE <NUMERIC MAXPOINTS:30> \n#7,{}\n", "15"),
+        ("Sid,Hw,Hw Max Points\n7,{},30\n", "15"),
         ("SID,Quiz,Quiz - Max Points,HW,HW - Max Points\n7,1,5.0,{},30.0\n", "15"),
     ],
 )

@@ -211,7 +211,8 @@ def test_a_second_download_of_a_file_holds_back_the_first(tmp_path, again):
 
 
 @pytest.mark.parametrize(
-    "added", ["Total,,17", ",Class average,8.5", "TOTAL: 2,,", "Mean,,=AVERAGE(C2:C3)"]
+    "added",
+    ["Total,,17", ",Class average,8.5", "TOTAL: 2,,", "---,---,---", "Mean,,=AVERAGE(C2:C3)"],
 )
 def test_a_row_of_totals_is_no_student(tmp_path, added):
     roster = f"id,name,HW\nmean,Max Mean,9\ntotal1,Al Total,8\n{added}\n"
