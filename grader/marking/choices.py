@@ -48,12 +48,14 @@ FILLER = re.compile(
 HEDGE = re.compile(r"\b(or|maybe|either|perhaps)\b", re.IGNORECASE)
 
 
+@lru_cache(maxsize=4096)
 def _plain(text: str) -> str:
     """Text without full-width letters, arrows, backticks, unusual dashes or runs of spaces."""
     text = re.sub(r"[-=]+>", " ", unicodedata.normalize("NFKC", text).translate(PLAIN))
     return re.sub(r"[^\S\n]+", " ", text).strip()
 
 
+@lru_cache(maxsize=4096)
 def _spelling(text: str) -> tuple[str, ...]:
     """Text without its case and punctuation, followed by the symbols in it that have a meaning."""
     return american(normalize_name(text)), *SYMBOL.findall(text)

@@ -28,6 +28,7 @@ VERDICT = p.verdict(stated("mae"), stated("mae"))
         (VERDICT, "cannot rank", ["unable to rank", "can't be ranked"]),
         (VERDICT, "not enough stated", ["No, not enough stated", "need more information"]),
         (NOISE, "more than noise", ["statistically significant"]),
+        (NOISE, "could be noise", ["statistically insignificant"]),
         (NOISE, "could be noise", ["not statistically significant", "might be noise", "no, noise"]),
     ],
 )
@@ -42,7 +43,7 @@ def test_a_plain_wording_is_read_as_meant(part, meant, wordings):
         (HIGHER, "B is lower"),
         (CHANGE, "will not fall"),
         (VERDICT, "able to rank"),
-        (NOISE, "statistically insignificant"),
+        (NOISE, "not insignificant"),
     ],
 )
 def test_a_wording_close_to_its_opposite_is_not_taken_for_it(part, typed):

@@ -74,6 +74,7 @@ def test_the_key_and_each_mistake_agree_with_an_independent_calculation(name):
             assert result.score == result.out_of > 0
 
 
+@pytest.mark.slow
 @every_type
 def test_each_slip_is_named_as_itself_and_loses_marks(name):
     for question in draws.questions(name):
@@ -91,6 +92,7 @@ def test_each_slip_is_named_as_itself_and_loses_marks(name):
                 assert apart >= Fraction(1, 10**part.places), (slip.id, question.prompt)
 
 
+@pytest.mark.slow
 @every_type
 def test_the_givens_make_the_same_question_after_a_trip_through_json(name):
     for question, givens in draws.with_givens(name):

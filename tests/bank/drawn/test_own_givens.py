@@ -17,6 +17,7 @@ def altered(value):
         yield [-1, *value[1:]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", drawn.TYPES)
 def test_odd_givens_give_a_question_or_a_cause(name):
     sound = draws.givens(name, 0)
