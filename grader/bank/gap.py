@@ -24,7 +24,7 @@ SIX_CLAIMS = Question(
     f"the gap ± {T_VALUE} standard errors.",
     parts=(
         *PAIRED.in_mae(error_decimals=3),
-        *interval_ends(GAP, ERROR, T_VALUE, unit=100, follows=True),
+        *interval_ends(GAP, ERROR, T_VALUE, unit=100, cases=6),
         more_than_noise(True, from_interval=True),
     ),
     hints=(

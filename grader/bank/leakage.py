@@ -18,6 +18,7 @@ from grader.bank.parts import (
 )
 from grader.bank.reports import two_reports
 from grader.marking import Number, Question, Written
+from grader.slips.derived import Calculation
 
 OTHERWISE_CLEAN = (
     "There was no other preparation, every predictor is known at the time of prediction, and no "
@@ -47,6 +48,7 @@ def unknown_ages() -> Question:
                 f"The age to fill in for the driver in the {name.lower()} set",
                 fill,
                 decimals=1,
+                calculation=Calculation("fill", (training,)),
                 slips=slips(
                     ("learns-from-test-data", leaky), ("learns-from-test-data", fmean(test))
                 ),

@@ -8,6 +8,7 @@ from grader.marking.parts import Number, Slip, settled
 from grader.marking.result import Status, Unreadable
 from grader.marking.typed_number import Reading
 from grader.slips.catalog import FORM
+from grader.slips.derived import explain
 
 
 @lru_cache(maxsize=16_384)
@@ -54,7 +55,7 @@ def judge(
         if slips := [*_declared(part, reading), *_general(part, reading)]:
             return "wrong", reading, slips
     _refuse_if_asked_in_percent(part, readings[0])
-    return "wrong", readings[0], []
+    return "wrong", readings[0], _derived(part, readings[0])
 
 
 def _refuse_if_asked_in_percent(part: Number, reading: Reading) -> None:
@@ -129,3 +130,16 @@ def _general(part: Number, reading: Reading) -> Iterator[Slip]:
         yield slips["percent-twice"]
     elif part.form == "rate" and abs(value) <= 1 and agrees(part, value, true * 100):
         yield slips["percent-sign-missing"]
+
+
+def _derived(part: Number, reading: Reading) -> list[Slip]:
+    """Only the likeliest reading is explained: later parts follow from it, so it must not move."""
+    if part.calculation is None or reading.value is None:
+        return []
+    # Typed arithmetic is exact. A short number, such as 0.2, is taken to end in zeros.
+    step, asked = float(reading.step or 1e-7), 10**-part.places
+    typed = {float(reading.value): min(step, asked)}
+    if part.form == "rate" and not reading.percent and reading.literal not in (None, reading.value):
+        typed[float(100 * reading.value)] = min(100 * step, asked)  # 3.5 may be odds, and not 3.5%
+    found = explain(part.calculation, typed)
+    return [Slip(found[0], float(reading.value), found[1])] if found else []

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
+from grader.slips.derived import Calculation
+
 UNITS = {
     1: "dollars",
     100: "hundreds of dollars",
@@ -82,7 +84,7 @@ class Number:
 
     `form` says how typed text is read: a count is exact, a bare 95 for a rate is 95%, a lift may
     end in x, and 3% for points is 3. `unit` is the dollars in one unit, where the value is money
-    or, with `squared`, the square of money.
+    or, with `squared`, the square of money. `calculation` explains wrong values that no slip gives.
     """
 
     id: str
@@ -95,6 +97,7 @@ class Number:
     slips: tuple[Slip, ...] = ()
     follow: Follow | None = None
     points: float = 1
+    calculation: Calculation | None = None
     kind: Literal["number"] = "number"
 
     @property

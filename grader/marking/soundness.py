@@ -5,6 +5,8 @@ from collections.abc import Iterator
 from grader.marking import numbers
 from grader.marking.parts import Number, Part, Selection, Slip, Written, fixed
 from grader.marking.question import Question
+from grader.slips.catalog import DERIVED
+from grader.slips.derived import slip_ids
 
 
 def slip_answer(part: Part, slip: Slip) -> str:
@@ -42,8 +44,10 @@ def slips_at(part: Part) -> dict[str, Slip]:
     """Every slip that an answer to this part can be told of."""
     if isinstance(part, Written):
         return {}
-    of_form = numbers.slips_of_form(part) if isinstance(part, Number) else {}
-    return of_form | {slip.id: slip for slip in part.slips}
+    found = numbers.slips_of_form(part) if isinstance(part, Number) else {}
+    if isinstance(part, Number) and part.calculation:
+        found |= {name: Slip(name, None, DERIVED[name]) for name in slip_ids(part.calculation)}
+    return found | {slip.id: slip for slip in part.slips}
 
 
 def slips_of(question: Question) -> set[str]:

@@ -256,4 +256,22 @@ REASONING = {
     "one-metric-for-all": "One metric does say so. Does the other, and has anyone said which one "
     "matters?",
 }
-MESSAGES = FORM | COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS | SIGNIFICANCE | REASONING
+# A card says what the number is, from `derived`. These sum the slip up in reports and progress.
+DERIVED = {
+    "wrong-numerator": "The numerator holds the wrong quantity.",
+    "wrong-denominator": "The denominator holds the wrong quantity.",
+    "wrong-quantity": "The right steps were applied to the wrong quantity.",
+    "wrong-operation": "One step of the calculation uses the wrong operation.",
+    "step-left-out": "One step of the calculation was left out.",
+    "extra-step": "The calculation has a step that does not belong.",
+    "steps-out-of-order": "The steps of the calculation were done in the wrong order.",
+    "wrong-sign": "A sign was dropped, reversed, or kept where it should not be.",
+    "wrong-weights": "The groups were combined with the wrong weights.",
+    "wrong-baseline": "The model was compared with the wrong baseline.",
+    "wrong-multiplier": "The calculation uses the wrong multiplier.",
+    "wrong-depth": "The calculation goes too far down the list, or not far enough.",
+    "ties-miscounted": "Tied pairs were not counted as half a win.",
+}
+MESSAGES = (
+    FORM | COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS | SIGNIFICANCE | REASONING | DERIVED
+)

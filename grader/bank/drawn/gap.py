@@ -108,7 +108,7 @@ def interval_for_a_gap(g: Interval) -> Question:
         parts=(
             mae_gap(gap, unit=1),
             standard_error(g.deviation, g.cases, unit=1),
-            *interval_ends(gap, error, Z, unit=1, follows=True),
+            *interval_ends(gap, error, Z, unit=1, cases=g.cases),
             noise,
         ),
         hints=(

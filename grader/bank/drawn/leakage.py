@@ -11,6 +11,7 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Number, Question
+from grader.slips.derived import Calculation
 
 STEPS = {
     "imputation": "Missing ages are filled with the median age of {}.",
@@ -163,12 +164,14 @@ def prepare_without_leaking(g: Ages) -> Question:
         mean,
         decimals=1,
         slips=p.slips((leak, fmean(everything)), (leak, fmean(g.test))),
+        calculation=Calculation("fill", (g.training,)),
     )
     rescaled = Number(
         "scaled",
         "The first test record's value, once scaled",
         scaled(g.training),
         slips=p.slips((leak, scaled(everything)), (leak, scaled(g.test))),
+        calculation=Calculation("scaled", (first, min(g.training), max(g.training))),
     )
     rows = [["Training", p.series(g.training)], ["Test", f"{p.series(g.test)}, missing"]]
     return draft(

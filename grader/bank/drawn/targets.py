@@ -13,6 +13,7 @@ from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.marking import Number, Question
 from grader.marking.parts import UNITS, fixed
+from grader.slips.derived import Calculation
 
 
 def rmse_in_dollars(g: Predictions) -> Question:
@@ -65,7 +66,15 @@ def _in_dollars(model: str, metric: str, value: float, unit: int) -> tuple[Numbe
         ("converts-before-the-root", math.sqrt(value * unit) if squared else None),
     )
     name = f"RMSE for Model {model}"
-    part = Number(f"dollars_{model.lower()}", name, rmse * unit, decimals=0, unit=1, slips=declared)
+    part = Number(
+        f"dollars_{model.lower()}",
+        name,
+        rmse * unit,
+        decimals=0,
+        unit=1,
+        slips=declared,
+        calculation=Calculation("dollars", (rmse, unit)),
+    )
     start = f"√{p.num(value)}" if squared else p.num(value)
     return part, f"{name} = {start} × {unit:,} = **{p.dollars(rmse * unit)}**"
 

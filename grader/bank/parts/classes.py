@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import astuple, dataclass, replace
 from typing import Literal
 
 from grader import metrics
@@ -11,6 +11,7 @@ from grader.bank.parts.wrong_answers import slips
 from grader.marking import Follow, Number, Slip, Table
 from grader.metrics import Confusion
 from grader.metrics.inputs import ratio
+from grader.slips.derived import Calculation
 
 CELLS = {
     "tp": "True positives",
@@ -70,7 +71,14 @@ class Classifier(ForModel):
             declared = slips(("overlooks-the-denominator", 0))
         follow = self._follow(formula, f"0 < {formula} < 1")
         return Number(
-            self.id(rate), self.titled(name), value, "rate", decimals, slips=declared, follow=follow
+            self.id(rate),
+            self.titled(name),
+            value,
+            "rate",
+            decimals,
+            slips=declared,
+            follow=follow,
+            calculation=Calculation(rate, astuple(self.confusion)),
         )
 
     def cost(self, *, miss: float, flag: float = 0, false_alarm: float = 0) -> Number:
@@ -89,6 +97,7 @@ class Classifier(ForModel):
             unit=1,
             slips=declared,
             follow=self._follow(formula, f"{formula} > 0"),
+            calculation=Calculation("cost", (flag, false_alarm, miss, *astuple(c))),
         )
 
     def table(

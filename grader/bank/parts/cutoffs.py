@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Number
+from grader.slips.derived import Calculation
 
 
 def capped_threshold(prompt: str, thresholds: Sequence[float], best: float) -> Number:
@@ -23,4 +24,12 @@ def break_even(prompt: str, *, false_alarm: float, miss: float) -> Number:
         ("weighs-errors-alike", 0.5),
         ("break-even-as-odds", false_alarm / miss),
     )
-    return Number("break_even", prompt, value, "rate", 3, slips=declared)
+    return Number(
+        "break_even",
+        prompt,
+        value,
+        "rate",
+        3,
+        slips=declared,
+        calculation=Calculation("break_even", (false_alarm, miss)),
+    )

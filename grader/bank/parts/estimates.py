@@ -13,6 +13,7 @@ from grader.marking import Choice, Follow, Number, Option, Part, Slip
 from grader.marking.parts import settled
 from grader.metrics.errors import Convention
 from grader.metrics.inputs import ratio
+from grader.slips.derived import Calculation
 
 DIRECTIONS = (
     Option("too high", aliases=("high", "over", "over-predicts", "over-estimates")),
@@ -96,6 +97,7 @@ class Estimates(ForModel):
             unit=1,
             slips=declared,
             follow=Follow(f"{unit} * {self.id('rmse')}", (f"{self.id('rmse')} > 0",)),
+            calculation=Calculation("dollars", (rmse, unit)),
         )
 
     def mean_error(self, convention: Convention) -> Number:
@@ -106,7 +108,13 @@ class Estimates(ForModel):
             ("gives-mae", metrics.mae(self.actual, self.predicted)),
             ("median-not-mean", self._median(convention)),
         )
-        return self._number("mean_error", f"Mean error ({_said(convention)})", value, declared)
+        return self._number(
+            "mean_error",
+            f"Mean error ({_said(convention)})",
+            value,
+            declared,
+            convention=convention,
+        )
 
     def median_error(self, convention: Convention) -> Number:
         value, errors = self._median(convention), self.errors(convention)
@@ -115,7 +123,13 @@ class Estimates(ForModel):
             ("mean-not-median", fmean(errors)),
             ("middle-of-unsorted", _middle(errors)),
         )
-        return self._number("median_error", f"Median error ({_said(convention)})", value, declared)
+        return self._number(
+            "median_error",
+            f"Median error ({_said(convention)})",
+            value,
+            declared,
+            convention=convention,
+        )
 
     def median_absolute_error(self) -> Number:
         sizes = [abs(error) for error in self.errors()]
@@ -166,6 +180,7 @@ class Estimates(ForModel):
             decimals,
             slips=declared,
             follow=Follow(f"1 - {sse} / {sst}", (f"{sse} > 0", f"{sst} > 0", f"{sse} != {sst}")),
+            calculation=self._calculation("r_squared"),
         )
 
     def working(self, *measures: str, convention: Convention = "predicted - actual") -> str:
@@ -207,6 +222,7 @@ class Estimates(ForModel):
         declared: tuple[Slip, ...],
         follow: Follow | None = None,
         squared: bool = False,
+        convention: Convention = "predicted - actual",
     ) -> Number:
         return Number(
             self.id(stem),
@@ -217,7 +233,12 @@ class Estimates(ForModel):
             squared=squared,
             slips=declared,
             follow=follow,
+            calculation=self._calculation(stem, convention),
         )
+
+    def _calculation(self, name: str, convention: Convention = "predicted - actual") -> Calculation:
+        sign = () if convention == "predicted - actual" else (-1,)
+        return Calculation(name, (tuple(self.actual), tuple(self.predicted), *sign))
 
     def _summary(self) -> tuple[float, float, int]:
         pair = self.actual, self.predicted

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import fmean, pstdev, stdev
 
 from grader.bank.parts.choices import MODELS, winner
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Choice, Follow, Number
+from grader.slips.derived import Calculation
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class PairedErrors:
         """Parts `gap` and `standard_error`."""
         differences, n = self.differences(), len(self.a)
         gap = mae_gap(fmean(differences), self.unit, ("sum-not-mean", sum(differences)))
-        return gap, standard_error(
+        return replace(gap, calculation=self._calculation(1)), standard_error(
             stdev(differences),
             n,
             self.unit,
@@ -54,9 +55,20 @@ class PairedErrors:
         )
         better, follow = winner(gap, 0, "lower"), Follow("gap", ("gap != 0",), ("A", "tie", "B"))
         return (
-            Number("gap", prompt, gap, unit=self.unit, squared=squared, slips=declared),
+            Number(
+                "gap",
+                prompt,
+                gap,
+                unit=self.unit,
+                squared=squared,
+                slips=declared,
+                calculation=self._calculation(2),
+            ),
             Choice("lower_rmse", "Which model has the lower RMSE?", MODELS, (better,), (), follow),
         )
+
+    def _calculation(self, power: int) -> Calculation:
+        return Calculation("paired_gap", (power, tuple(self.a), tuple(self.b)))
 
 
 def mae_gap(gap: float, unit: int | None, *more: tuple[str, float]) -> Number:
@@ -72,4 +84,12 @@ def standard_error(
         ("gives-standard-deviation", deviation), ("forgets-the-root-of-n", deviation / cases), *more
     )
     prompt, value = "Standard error of the gap", deviation / math.sqrt(cases)
-    return Number("standard_error", prompt, value, decimals=decimals, unit=unit, slips=declared)
+    return Number(
+        "standard_error",
+        prompt,
+        value,
+        decimals=decimals,
+        unit=unit,
+        slips=declared,
+        calculation=Calculation("standard_error", (deviation, cases)),
+    )

@@ -2,6 +2,7 @@
 
 from grader.bank.parts.wrong_answers import slip
 from grader.marking import Choice, Follow, Number, Option
+from grader.slips.derived import Calculation
 
 REAL, NOISE = "more than noise", "could be noise"
 _SIGNIFICANT = ("significant", "statistically significant")
@@ -31,9 +32,12 @@ def more_than_noise(is_real: bool, *, from_interval: bool = False) -> Choice:
 
 
 def interval_ends(
-    gap: float, error: float, multiplier: float, unit: int, *, follows: bool = False
+    gap: float, error: float, multiplier: float, unit: int, *, cases: int = 0
 ) -> tuple[Number, ...]:
-    """Parts `low` and `high`. With `follows`, they follow from `gap` and `standard_error`."""
+    """Parts `low` and `high`.
+
+    Give `cases` where the student works out `gap` and `standard_error` first, and these follow.
+    """
     return tuple(
         Number(
             name,
@@ -42,8 +46,9 @@ def interval_ends(
             unit=unit,
             slips=(slip("one-standard-error", gap + sign * error),),
             follow=Follow(f"gap + {sign * multiplier} * standard_error", ("standard_error > 0",))
-            if follows
+            if cases
             else None,
+            calculation=Calculation("interval_end", (gap, error, multiplier, sign, cases)),
         )
         for name, end, sign in (("low", "Lower", -1), ("high", "Upper", 1))
     )

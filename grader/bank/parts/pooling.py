@@ -10,6 +10,7 @@ from grader.bank.parts.estimates import root_of
 from grader.bank.parts.text import ForModel, bullets, num, rounded
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Number
+from grader.slips.derived import Calculation
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,15 @@ class Pooled(ForModel):
             ("gives-rmse", math.sqrt(self._mse)),
         )
         name = self.titled("MSE of all the cases together")
-        return Number(self.id("mse"), name, self._mse, unit=self.unit, squared=True, slips=declared)
+        return Number(
+            self.id("mse"),
+            name,
+            self._mse,
+            unit=self.unit,
+            squared=True,
+            slips=declared,
+            calculation=self._calculation("pooled_mse"),
+        )
 
     def rmse(self) -> Number:
         declared = slips(
@@ -51,7 +60,11 @@ class Pooled(ForModel):
             unit=self.unit,
             slips=declared,
             follow=root_of(self.id("mse")),
+            calculation=self._calculation("pooled_rmse"),
         )
+
+    def _calculation(self, name: str) -> Calculation:
+        return Calculation(name, (tuple(self.sizes), tuple(self.rmses)))
 
     def working(self) -> str:
         n, groups = sum(self.sizes), zip(self.sizes, self.rmses, strict=True)

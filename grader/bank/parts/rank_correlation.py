@@ -7,6 +7,7 @@ from statistics import correlation
 from grader.bank.parts.text import added, case_table, paragraphs, rounded
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Follow, Number
+from grader.slips.derived import Calculation
 
 
 @dataclass(frozen=True)
@@ -19,10 +20,8 @@ class Ranks:
     def parts(self) -> tuple[Number, Number]:
         """Parts `squares` and `correlation`."""
         apart, (total, scale, value) = self._rows()["d"], self._figures()
-        most = scale // 3
-        of_total = slips(
-            ("ranked-worst-first", most - total), ("rank-gaps-not-squared", sum(map(abs, apart)))
-        )
+        most, sizes = scale // 3, sum(map(abs, apart))
+        of_total = slips(("ranked-worst-first", most - total), ("rank-gaps-not-squared", sizes))
         of_value = slips(
             ("ranked-worst-first", -value),
             ("correlates-the-values", correlation(self.aucs, self.rmses)),
@@ -30,7 +29,14 @@ class Ranks:
         follow = Follow(f"1 - 6 * squares / {scale}", (f"0 < squares <= {most}",))
         return (
             Number("squares", "Sum of d²", total, "count", slips=of_total),
-            Number("correlation", "Rank correlation", value, slips=of_value, follow=follow),
+            Number(
+                "correlation",
+                "Rank correlation",
+                value,
+                slips=of_value,
+                follow=follow,
+                calculation=Calculation("rank_correlation", (total, sizes, len(apart))),
+            ),
         )
 
     def working(self, remark: str) -> str:

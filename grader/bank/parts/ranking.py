@@ -8,6 +8,7 @@ from grader.bank.parts.text import ForModel, added, bullets, dollars, num, perce
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Follow, Number
 from grader.metrics.inputs import ratio
+from grader.slips.derived import Calculation
 
 
 @dataclass(frozen=True)
@@ -27,7 +28,8 @@ class Pairs(ForModel):
         value = metrics.auc(self.actual, self.scores)
         if value is None:
             raise ValueError("AUC needs at least one event and one non-event.")
-        ties = sum(tied for _, _, tied in self._pair_counts()) / self._pairs
+        (won, tied), events = self._won_and_tied(), sum(self.actual)
+        ties = tied / self._pairs
         # Students cut at one half with > as well as with >=.
         classes = [[s > 0.5 for s in self.scores], [s >= 0.5 for s in self.scores]]
         declared = slips(
@@ -39,11 +41,19 @@ class Pairs(ForModel):
             ("gives-gini", 2 * value - 1),
             *(("gives-accuracy", metrics.confusion(self.actual, c).accuracy) for c in classes),
         )
-        return Number(self.id("auc"), self.titled("AUC"), value, "rate", decimals, slips=declared)
+        return Number(
+            self.id("auc"),
+            self.titled("AUC"),
+            value,
+            "rate",
+            decimals,
+            slips=declared,
+            calculation=Calculation("auc", (won, tied, events, len(self.actual) - events)),
+        )
 
     def working(self) -> str:
         pair_counts, events = self._pair_counts(), sum(self.actual)
-        won, tied = sum(row[1] for row in pair_counts), sum(row[2] for row in pair_counts)
+        won, tied = self._won_and_tied()
         header = ["Event's score", "Non-events below it", "Non-events tied with it"]
         credit = f"({won} + {tied} × ½)" if tied else str(won)
         return (
@@ -59,6 +69,10 @@ class Pairs(ForModel):
     @property
     def _all_pairs(self) -> int:
         return len(self.actual) * (len(self.actual) - 1) // 2
+
+    def _won_and_tied(self) -> tuple[int, int]:
+        rows = self._pair_counts()
+        return sum(row[1] for row in rows), sum(row[2] for row in rows)
 
     def _pair_counts(self) -> list[tuple[float, int, int]]:
         """For each event, best first: its score, the non-events that it beats, and those tied."""
@@ -95,7 +109,15 @@ class Top(ForModel):
             ("sorted-ascending", self._from_bottom),
         )
         name = self.titled(f"Gain at {percent(self.depth)} depth")
-        return Number(self.id("gain"), name, gain, "rate", decimals, slips=declared)
+        return Number(
+            self.id("gain"),
+            name,
+            gain,
+            "rate",
+            decimals,
+            slips=declared,
+            calculation=self._calculation("gain"),
+        )
 
     def lift(self, decimals: int = 2) -> Number:
         """Cumulative lift. It follows from the gain, where that is asked for first."""
@@ -119,6 +141,12 @@ class Top(ForModel):
             decimals,
             slips=declared,
             follow=Follow(f"{own} * {self.cases} / {self.selected}", (f"0 < {own} < 1",)),
+            calculation=self._calculation("lift"),
+        )
+
+    def _calculation(self, name: str) -> Calculation:
+        return Calculation(
+            name, (self.cases, self.total, self.selected, self.found, tuple(self.bands))
         )
 
     def working(self) -> str:
@@ -193,7 +221,17 @@ class Campaign(ForModel):
             ("charges-only-successes", self.found * (self.value - self.cost) - self.fixed),
         )
         name = self.titled("Net revenue")
-        return Number(self.id("net"), name, self.net, decimals=0, unit=1, slips=declared)
+        return Number(
+            self.id("net"),
+            name,
+            self.net,
+            decimals=0,
+            unit=1,
+            slips=declared,
+            calculation=Calculation(
+                "net", (self.selected, self.found, self.cost, self.value, self.fixed)
+            ),
+        )
 
     def roi(self, decimals: int = 2) -> Number:
         """Net revenue / spent. It follows from the net revenue, where that is asked for first.
@@ -213,6 +251,9 @@ class Campaign(ForModel):
             decimals=decimals,
             slips=declared,
             follow=Follow(f"{own} / {spent}", (f"{own} != 0", f"{own} > -{spent}")),
+            calculation=Calculation(
+                "roi", (self.found * self.value, self.selected * self.cost, self.fixed)
+            ),
         )
 
     def working(self, roi: bool = True) -> str:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from grader import bank
 from grader.classroom.scores import Grade, PartScore, QuestionScore
 from grader.marking import Question, Written
+from grader.marking.soundness import slips_at
 
 BINS = 10
 SMALL_CLASS = 30
@@ -130,8 +131,8 @@ def slips(grades: Sequence[Grade]) -> tuple[list[SlipCount], list[tuple[bank.Cha
 
 
 def _message(scored: PartScore, slip: str) -> str:
-    declared = () if isinstance(scored.part, Written) else scored.part.slips
-    return next((each.message for each in declared if each.id == slip), scored.automatic.message)
+    known = slips_at(scored.part).get(slip)
+    return known.message if known else scored.automatic.message
 
 
 def _chapter(slip: str, topic: str) -> bank.Chapter | None:

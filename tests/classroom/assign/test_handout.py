@@ -58,7 +58,16 @@ def test_it_holds_prompts_and_nothing_that_helps_to_answer_them(written):
     for question in (q for pool in json.loads(carried(notebook))["pools"] for q in pool):
         assert question["title"] == f"Question {question['id'][1:]}"
         assert not any(question[name] for name in ("topic", "hints", "solution", "discussion"))
-        secret = ("value", "right", "required", "tolerated", "slips", "follow", "rubric")
+        secret = (
+            "value",
+            "right",
+            "required",
+            "tolerated",
+            "slips",
+            "follow",
+            "rubric",
+            "calculation",
+        )
         for part in question["parts"]:
             assert not any(part.get(name) for name in (*secret, "model_answer"))
     for phrase in ("ruinous", "squaring weighs", "One more step", "The root of 25"):
