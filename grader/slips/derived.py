@@ -22,7 +22,7 @@ class Calculation:
     givens: tuple[float | tuple[float, ...], ...]
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=2048)
 def variants(calculation: Calculation) -> tuple[Variant, ...]:
     """The right way first. A calculation that only a later release knows has no variants."""
     work_out = CALCULATIONS.get(calculation.name)

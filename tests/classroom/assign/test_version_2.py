@@ -5,11 +5,14 @@ Thresholds 0.8, 0.6 and 0.4 find 20, 50 and 70 of 100 positives, and 0.6 is the 
 30, 15 and 4 buyers, worth $10 each, cost $200 a band: running totals of 300, 400, 350 and 190.
 """
 
+import json
 from pathlib import Path
 
 import pytest
+from pydantic import TypeAdapter
 
 from grader.classroom.stored.key import load_key
+from grader.slips.derived import Calculation, variants
 
 FROZEN = Path(__file__).parent / "version2"
 
@@ -32,3 +35,9 @@ FROZEN = Path(__file__).parent / "version2"
 def test_the_second_part_follows_from_the_row_that_was_picked(name, number, answers, status):
     question = load_key(FROZEN / name).questions_for("anyone")[number]
     assert list(question.check(**answers).parts.values())[1].status == status
+
+
+def test_each_calculation_that_a_key_may_hold_still_leads_to_its_value():
+    for row in map(json.loads, (FROZEN / "calculations.jsonl").read_bytes().splitlines()):
+        calculation = TypeAdapter(Calculation).validate_python(row["calculation"])
+        assert variants(calculation)[0].term.value == pytest.approx(row["value"]), row
