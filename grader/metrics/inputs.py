@@ -53,7 +53,7 @@ def events(positive: object, **columns: ArrayLike) -> list[Flags]:
     arrays = {name: _column(values, name) for name, values in columns.items()}
     labels: set[object] = set()
     for name, array in arrays.items():
-        distinct = set(array.tolist())
+        distinct = set((np.unique(array) if array.dtype.kind == "f" else array).tolist())
         if any(map(is_missing, distinct)):
             _refuse_missing(array, name)
         labels |= distinct
