@@ -90,6 +90,7 @@ def _declared(options: tuple[Option, ...], typed: str) -> str | None:
 
 
 def _option(options: tuple[Option, ...], typed: str) -> str | None:
+    """The option that `typed` names, as declared or by one of the subject's usual terms."""
     if (found := _declared(options, typed)) or SYMBOL.search(typed):
         return found
     ids = [option.id for option in options]
@@ -113,7 +114,7 @@ def _explained(options: tuple[Option, ...], head: str, remark: str) -> str | Non
     choice, said = _option(options, head), normalize_name(remark)
     if choice is None:
         return None
-    if named := _option(options, remark):
+    if named := _declared(options, remark):
         return choice if named == choice else None
     if DENIAL.fullmatch(said) or (not said and SYMBOL.search(remark)):
         return None
@@ -132,10 +133,14 @@ def _begins(text: str, start: str) -> bool:
 
 
 def read_choice(part: Choice, typed: str) -> str:
+    if any(typed == option.id for option in part.options):
+        return typed
     text = _plain(within_limit(typed))
     choice = _option(part.options, text) or _option(part.options, _without_reason(text))
     if choice is None and (remarked := REMARK.fullmatch(text)):
         choice = _explained(part.options, *remarked.groups())
+        if _option(part.options, remarked[2]) not in (None, choice):
+            choice = None
     if choice is not None:
         return choice
     if HEDGE.search(text):
@@ -163,9 +168,10 @@ def read_selection(part: Selection, typed: str) -> tuple[str, ...]:
 
 def _with_ids(options: tuple[Option, ...], text: str) -> str:
     """Text with ids in place of options copied out in full, whose commas would split them."""
-    for option in sorted(options, key=lambda option: -len(option.text)):
+    phrases = [option for option in options if " " in option.text]
+    for option in sorted(phrases, key=lambda option: -len(option.text)):
         whole = _plain(option.text).rstrip(".")
-        if " " in whole and whole.casefold() in text.casefold():
+        if whole and whole.casefold() in text.casefold():
             pattern = rf"(?<!\w){re.escape(whole)}(?!\w)\.?"
             text = re.sub(pattern, f"{option.id},", text, flags=re.IGNORECASE)
     return text
@@ -187,8 +193,9 @@ def _options_in(part: Selection, item: str) -> set[str | None]:
         return set(letters)  # bce, in order: no word is taken for its letters
     words, found = item.split(), set[str | None]()
     while words:
-        pair = _option(part.options, " ".join(words[:2]))
-        found.add(pair or _option(part.options, words[0]))
+        # No usual terms here: `target population` is one phrase, and not two choices.
+        pair = _declared(part.options, " ".join(words[:2]))
+        found.add(pair or _declared(part.options, words[0]))
         words = words[2:] if pair else words[1:]
     if None in found:
         raise Unreadable(f'"{item}" is not one of the choices. Give {part.instruction}.')
@@ -203,11 +210,7 @@ def judge_selection(part: Selection, named: tuple[str, ...]) -> tuple[Fraction, 
     need = part.need or len(part.required)
     found = min(need, len(part.required) - len(missed))
     if len(named) == len(part.options) and wrong:
-        return (
-            Fraction(0),
-            "Choosing every option earns no points. Keep only those you can support.",
-            [],
-        )
+        return Fraction(0), "Choosing every option earns no points. Keep only those that apply.", []
     share = Fraction(max(0, found - len(wrong)), need) if need else Fraction(not wrong)
     left_out = {name for reason in missed for name in reason} if found < need else set()
     slips = [slip for slip in part.slips if slip.value in {*wrong, *left_out}]

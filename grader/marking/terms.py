@@ -22,9 +22,9 @@ TERMS = {
     "not enough stated": f"{_UNKNOWN}|(?:not enough|insufficient) (?:details?|given|info)",
     "cannot say": f"{_UNKNOWN}|not {_COMPARED}|(?:cannot|cant) compare",
     "sample": "(?:evaluation|test|validation|hold ?out) (?:samples?|sets?|data|cases|periods?)"
-    "|data ?sets?|populations?|time periods?",
+    "|data ?sets?|(?:target )?populations?|time periods?",
     "target": "(?:target|response|outcome|dependent) (?:variables?|definitions?)|response",
-    "preprocessing": "(?:target|information|train test) leak(?:age)?"
+    "preprocessing": "(?:target|information|train test|test|test data) leak(?:age)?"
     "|data (?:prep|preparation|pre ?processing)",
     "metric": "(?:evaluation|performance|error) (?:metrics?|measures?)|measures",
     "decision_rule": "(?:decision|classification|probability) (?:thresholds?|cut ?offs?)"
@@ -48,6 +48,8 @@ AMERICAN = {"our": "or", "is": "iz", "mme": "m", "ys": "yz", "ll": "l", "enrol":
 
 def option_called(typed: str, ids: Iterable[str]) -> str | None:
     """The one option, if any, for which `typed` is a usual term."""
+    if re.match(r"\W*no ?[^\w ]", typed, re.IGNORECASE):
+        return None  # `no, significant` is not `no significant`
     words = " ".join(re.findall(r"[^\W_]+", re.sub("['’]", "", typed.casefold())))
     found = [name for name in ids if name in TERMS and re.fullmatch(TERMS[name], words)]
     return found[0] if len(found) == 1 else None

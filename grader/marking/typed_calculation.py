@@ -31,11 +31,13 @@ class Meaning(NamedTuple):
 @lru_cache(maxsize=4096)
 def meanings(text: str) -> tuple[Meaning, ...]:
     """What `text` comes to. There are two meanings where a comma or a dot may be the point."""
-    ways = [(text, "."), (text, ",")]
+    ways = [(text, ".")]
+    if "," in text or text.count(".") > 1:
+        ways.append((text, ","))
     if RAISED_POINT.search(text) and not re.search(r"[.,]\d", text):
         if re.fullmatch(r"[-+]?\d+·\d+ ?[%km]?", text):
             raise Unreadable("A raised dot can mean a decimal point or times. Use a period or *.")
-        ways[1] = (RAISED_POINT.sub(".", text), ".")
+        ways.append((RAISED_POINT.sub(".", text), "."))
     found: dict[Fraction | None, Meaning] = {}
     problems = []
     for way in ways:
