@@ -16,9 +16,9 @@ if TYPE_CHECKING:
     from grader.marking.question import Question
 
 MESSAGES: dict[Status, str] = {
-    "follow-through": "Right, given your own earlier value, so it earns its marks.",
-    "wrong": "This is not right yet. Check your working.",
-    "pending": "Prose is marked by a person.",
+    "follow-through": "This follows correctly from your earlier answer, so it earns full credit.",
+    "wrong": "This is not correct yet. Check your work.",
+    "pending": "Written answers are graded by a person.",
 }
 
 
@@ -85,7 +85,14 @@ def _mark(part: Part, typed: str, earlier: dict[str, Fraction]) -> PartResult:
             if choice == _followed_choice(part.follow, earlier):
                 return _result(part, "follow-through", typed, choice)
             slips = [slip for slip in part.slips if slip.value == choice]
-            return _result(part, "wrong", typed, choice, slips, "" if slips else "Not this one.")
+            return _result(
+                part,
+                "wrong",
+                typed,
+                choice,
+                slips,
+                "" if slips else "This is not the correct choice.",
+            )
         case Selection():
             named = read_selection(part, typed)
             share, remark, slips = judge_selection(part, named)

@@ -28,16 +28,16 @@ def faults(question: Question) -> Iterator[str]:
         if isinstance(part, Written):
             continue
         if keyed.parts[part.id].status != "correct":
-            yield f"{part.id}: the key is marked {keyed.parts[part.id].status}"
+            yield f"{part.id}: the key is graded as {keyed.parts[part.id].status}"
         for slip in part.slips:
             if isinstance(part, Number) and numbers.agrees(
                 part, numbers.exact(slip.value), numbers.exact(part.value)
             ):
-                yield f"{part.id}: {slip.id} gives the right answer"
+                yield f"{part.id}: {slip.id} gives the correct answer"
                 continue
             result = question.check(**{part.id: slip_answer(part, slip)}).parts[part.id]
             if slip.id not in result.mistakes:
-                yield f"{part.id}: {slip.id} is marked {result.status}, and not named"
+                yield f"{part.id}: {slip.id} is graded as {result.status}, and is not recognized"
 
 
 def slips_at(part: Part) -> dict[str, Slip]:

@@ -5,267 +5,308 @@ never gives the answer. Names in braces are filled in from the part.
 """
 
 FORM = {
-    "too-coarse": "This is rounded too far. Give {instruction}.",
-    "wrong-unit": "This is in plain dollars. The question asks for {unit}.",
-    "percent-twice": "This is a proportion with a percent sign after it. Use one form or the "
-    "other.",
-    "percent-sign-missing": "This looks like a percentage without its sign. Add the %, or divide "
-    "by 100.",
+    "too-coarse": "This is rounded too much. Use the precision that the question asks for "
+    "({instruction}).",
+    "wrong-unit": "This is in dollars, but the question asks for {unit}.",
+    "percent-twice": "This is a proportion with a percent sign after it. Give either a proportion "
+    "or a percentage.",
+    "percent-sign-missing": "This looks like a percentage without the percent sign. Add the %, or "
+    "divide by 100.",
 }
 COUNTING = {
-    "table-transposed": "This reads the table the other way round. Check whether the rows hold "
-    "the actual or the predicted classes.",
-    "fp-and-fn-swapped": "False positives and false negatives have changed places. A false "
-    "positive is flagged but has no event; a false negative is an event that was missed.",
-    "other-class-positive": "This takes the other class as positive. Check which is the event.",
-    "cells-read-by-position": "This reads the cells as TP, FP, FN, TN by their position. Layouts "
-    "differ: go by the labels.",
-    "total-for-a-cell": "This is the total of a row or column. A true positive is both an actual "
-    "event and a predicted one.",
-    "strict-threshold": "This leaves out a score that equals the threshold. The rule is >=.",
-    "flags-low-scores": "This flags the scores below the threshold. High scores predict the event.",
+    "table-transposed": "This reads the table with its rows and columns switched. Check whether "
+    "the rows show the actual or the predicted classes.",
+    "fp-and-fn-swapped": "The false positives and false negatives are switched. A false positive "
+    "is flagged but has no event, and a false negative is an event that was missed.",
+    "other-class-positive": "This treats the other class as positive. Check which class is the "
+    "event.",
+    "cells-read-by-position": "This assumes that the cells come in the order TP, FP, FN, TN. "
+    "Layouts vary, so go by the labels.",
+    "total-for-a-cell": "This is a row or column total. A true positive is a case that is both "
+    "actually positive and predicted positive.",
+    "strict-threshold": "This leaves out a score that equals the threshold (cutoff). A score at or "
+    "above the threshold is flagged.",
+    "flags-low-scores": "This flags the scores below the threshold (cutoff). It is the high scores "
+    "that predict the event.",
 }
 RATES = {
     "gives-precision": "This is precision, which divides by the predicted positives. Check which "
-    "group the rate is a share of.",
+    "group belongs in the denominator.",
     "gives-sensitivity": "This is sensitivity, which divides by the actual positives. Check which "
-    "group the rate is a share of.",
-    "gives-specificity": "This is specificity, the share of actual negatives left alone. Check "
-    "which cases the rate counts, and among which.",
-    "gives-npv": "This divides by the predicted negatives, which gives the negative predictive "
-    "value. Check which group the rate is a share of.",
-    "gives-accuracy": "This is accuracy, the share of all cases classed correctly. The question "
-    "asks for another measure.",
-    "gives-error-rate": "This is the error rate. Accuracy counts the cases classed correctly.",
-    "gives-miss-rate": "This is the share of events missed. Sensitivity counts those found.",
-    "gives-false-positive-rate": "This is the false positive rate, the x-axis of a ROC curve. "
-    "Specificity counts the negatives that are left alone.",
-    "gives-false-alarm-share": "This is the share of flagged cases that are false alarms. Check "
-    "which cases the rate counts, and among which.",
-    "gives-flagged-share": "This is the share of all cases that are flagged, rightly or not. "
-    "Check which cases the rate counts, and among which.",
-    "gives-prevalence": "This is the share of cases with the event. Which cases does the rule get "
-    "right?",
-    "gives-odds": "This divides events found by events missed, which gives odds. A rate divides "
-    "by the whole group.",
+    "group belongs in the denominator.",
+    "gives-specificity": "This is specificity, the proportion of actual negatives that are "
+    "classified correctly. Check the numerator and the denominator.",
+    "gives-npv": "This is the negative predictive value, which divides by the predicted negatives. "
+    "Check which group belongs in the denominator.",
+    "gives-accuracy": "This is accuracy, the proportion of all cases that are classified "
+    "correctly. The question asks for a different measure.",
+    "gives-error-rate": "This is the error rate, or misclassification rate. Accuracy counts the "
+    "cases that are classified correctly.",
+    "gives-miss-rate": "This is the proportion of events that were missed. Sensitivity counts the "
+    "ones that were found.",
+    "gives-false-positive-rate": "This is the false positive rate, which is the x-axis of an ROC "
+    "curve. Specificity counts the negatives that are classified correctly.",
+    "gives-false-alarm-share": "This is the proportion of flagged cases that are false alarms. "
+    "Check the numerator and the denominator.",
+    "gives-flagged-share": "This is the proportion of all cases that are flagged, correctly or "
+    "not. Check the numerator and the denominator.",
+    "gives-prevalence": "This is the proportion of cases that have the event. Which cases does the "
+    "rule classify correctly?",
+    "gives-odds": "This divides the events found by the events missed, which gives odds. A rate "
+    "divides by the whole group.",
     "gives-a-count": "This is a count. Divide it by the size of the group to get a rate.",
-    "divides-by-all-cases": "This divides by all the cases. The measure is a share of one group.",
-    "one-minus-sensitivity": "This is 1 minus sensitivity. Specificity comes from the actual "
-    "negatives, and sensitivity says nothing about them.",
-    "averages-the-two-rates": "This is the plain average of sensitivity and specificity. Accuracy "
-    "counts every case once, so the larger class weighs more.",
-    "assumes-a-coin-flip": "This is what a coin would score. A rule that never flags is right on "
-    "one whole class.",
-    "f1-arithmetic-mean": "This is the plain average of precision and sensitivity. F1 is their "
+    "divides-by-all-cases": "This divides by the total number of cases. The denominator should be "
+    "just one group of them.",
+    "one-minus-sensitivity": "This is 1 minus sensitivity. Specificity is based on the actual "
+    "negatives, and sensitivity tells you nothing about them.",
+    "averages-the-two-rates": "This is the simple average of sensitivity and specificity. Accuracy "
+    "counts every case once, so the larger class gets more weight.",
+    "assumes-a-coin-flip": "This is the accuracy of a coin flip. A rule that never flags anything "
+    "is correct for every case in one class.",
+    "f1-arithmetic-mean": "This is the simple average of precision and sensitivity. F1 is their "
     "harmonic mean.",
-    "f1-without-the-two": "The harmonic mean of two rates has a factor that is missing here.",
-    "overlooks-the-denominator": "Write the rate as a fraction, and look at what you divide by.",
-    "stricter-means-more-sensitive": "A higher threshold flags fewer cases, and a lower one more. "
-    "What does that do to the number of events found?",
-    "auc-depends-on-threshold": "Think about what AUC is worked out from: the predicted classes, "
-    "or the order of the scores?",
-    "relative-change": "This is the gap as a percentage of one figure. Percentage points are a "
-    "plain difference.",
+    "f1-without-the-two": "A factor is missing. Check the formula for the harmonic mean of two "
+    "rates.",
+    "overlooks-the-denominator": "Write the rate as a fraction, and look at what you are dividing "
+    "by.",
+    "stricter-means-more-sensitive": "A higher threshold (cutoff) flags fewer cases, and a lower "
+    "one flags more. How does that affect the number of events found?",
+    "auc-depends-on-threshold": "Is AUC calculated from the predicted classes or from the order of "
+    "the scores?",
+    "relative-change": "This is the difference as a percentage of one of the two values. For "
+    "percentage points, just subtract.",
 }
 ERRORS = {
-    "signed-errors-cancel": "This averages the errors with their signs. Take each one's size "
-    "first.",
-    "sum-not-mean": "This is a total. Divide by the number of cases.",
+    "signed-errors-cancel": "This averages the signed errors, so they partly cancel. Take the "
+    "absolute value of each error first.",
+    "sum-not-mean": "This is the sum. Divide it by the number of cases.",
     "median-not-mean": "This is the median. The question asks for the mean.",
-    "mean-not-median": "This is the mean. For a median, sort the values and take the middle.",
-    "middle-of-unsorted": "This is the middle of the list as it stands. Sort the values first.",
+    "mean-not-median": "This is the mean. To find the median, sort the values and take the middle "
+    "one.",
+    "middle-of-unsorted": "This is the middle of the unsorted list. Sort the values first.",
     "divides-by-n-minus-1": "This divides by n − 1, as a sample variance does. Divide by the "
     "number of cases.",
-    "divides-by-n-minus-2": "This divides by n − 2, as a regression's residual standard error "
-    "does. Divide by the number of cases.",
-    "gives-mse": "This is the mean squared error. MAE averages the sizes of the errors, unsquared.",
-    "gives-mae": "This is the mean absolute error. Check what is done to each error before the "
-    "average is taken.",
-    "gives-rmse": "This is the root mean squared error. Check the measure that is asked for.",
-    "gives-mape": "This divides each error by the actual value. MAE stays in the target's units.",
+    "divides-by-n-minus-2": "This divides by n − 2, as the residual standard error of a simple "
+    "regression does. Divide by the number of cases.",
+    "gives-mse": "This is the mean squared error. MAE averages the absolute errors without "
+    "squaring them.",
+    "gives-mae": "This is the mean absolute error. Check what you should do to each error before "
+    "you take the average.",
+    "gives-rmse": "This is the root mean squared error. Check which measure the question asks for.",
+    "gives-mape": "This divides each error by the actual value. MAE is in the same units as the "
+    "target.",
     "gives-sse": "This is the sum of the squared errors. RMSE needs two more steps.",
     "no-square-root": "This is the mean squared error. RMSE needs one more step.",
-    "root-of-the-sum": "This is the root of the total. Divide by the number of cases first.",
-    "root-of-mae": "This is the root of the mean absolute error. Square the errors first.",
-    "squares-the-mean": "This averages first and squares afterwards. Square each error first.",
-    "stays-on-log-scale": "This measures the errors in logs. Turn each prediction back into an "
-    "amount, and then take the errors.",
-    "unit-not-converted": "This is still in the units of the data. Convert it to the unit asked "
-    "for.",
-    "converts-before-the-root": "This scales the MSE and then takes the root. MSE is in squared "
-    "units: take the root first.",
-    "opposite-sign": "The size is right but the sign is not. Check which is subtracted from which.",
-    "bias-read-backwards": "Check the sign convention. Under it, is a positive error a prediction "
-    "that is too high or too low?",
-    "squared-correlation": "This is the squared correlation, which forgives bias. Use 1 − SSE/SST.",
-    "gives-unexplained-share": "This is SSE/SST, the share left unexplained. R² needs one more "
-    "step.",
-    "averages-rmses": "This averages the RMSEs. Go back to squared errors, pool those, and take "
-    "the root last.",
-    "ignores-group-sizes": "This gives each group the same weight. Weight each by its cases.",
-    "other-metric-decides": "This is the choice of the other metric. The two need not agree: "
-    "compare the values of the one that is asked for.",
+    "root-of-the-sum": "This is the square root of the sum. Divide by the number of cases first.",
+    "root-of-mae": "This is the square root of the mean absolute error. Square the errors first.",
+    "squares-the-mean": "This takes the average and then squares it. Square each error first.",
+    "stays-on-log-scale": "This measures the errors on the log scale. Convert each prediction back "
+    "to the original scale, and then find the errors.",
+    "unit-not-converted": "This is still in the units of the data. Convert it to the units that "
+    "the question asks for.",
+    "converts-before-the-root": "This converts the MSE and then takes the square root. MSE is in "
+    "squared units, so take the square root first.",
+    "opposite-sign": "The size is correct, but the sign is not. Check the order of the "
+    "subtraction.",
+    "bias-read-backwards": "Check how the error is defined here. Does a positive error mean that "
+    "the prediction is too high or too low?",
+    "squared-correlation": "This is the squared correlation, which ignores bias. Use 1 − SSE/SST.",
+    "gives-unexplained-share": "This is SSE/SST, the proportion of the variation that is not "
+    "explained. R² needs one more step.",
+    "averages-rmses": "This averages the RMSEs. Convert them back to squared errors, combine "
+    "those, and take the square root last.",
+    "ignores-group-sizes": "This gives every group the same weight. Weight each group by its "
+    "number of cases.",
+    "other-metric-decides": "This is the model that the other metric prefers. The two metrics can "
+    "disagree, so compare the models on the one that applies here.",
 }
 RANKING = {
-    "auc-reversed": "This counts the pairs in which the non-event scores higher. Check which "
-    "class should be on top.",
-    "auc-from-classes": "This uses predicted classes at one threshold. AUC uses the order of the "
-    "scores themselves.",
-    "tie-as-loss": "This gives a tied pair nothing. A tie counts half.",
-    "tie-as-win": "This counts a tied pair as a win. A tie counts half.",
-    "divides-by-all-pairs": "This divides by every pair of cases. Count only the pairs of one "
+    "auc-reversed": "This counts the pairs in which the non-event has the higher score. Check "
+    "which class should score higher.",
+    "auc-from-classes": "This uses the predicted classes at one threshold (cutoff). AUC uses the "
+    "order of the scores themselves.",
+    "tie-as-loss": "This gives no credit for a tied pair. A tie counts as half.",
+    "tie-as-win": "This counts a tied pair as a win. A tie counts as half.",
+    "divides-by-all-pairs": "This uses every possible pair of cases. Count only the pairs with one "
     "event and one non-event.",
-    "gives-gini": "This is the Gini coefficient, 2 × AUC − 1.",
-    "gives-gain": "This is the gain. Lift compares it with what picking at random would capture.",
-    "gives-lift": "This is the lift. Gain is the share of the total that the selection captures.",
-    "gives-response-rate": "This is the rate among the selected cases. Check what it should be "
-    "compared with, or divided by.",
-    "not-cumulative": "This uses the last band alone. Count everything from the top down to the "
-    "depth.",
-    "lift-minus-one": "This is the excess over picking at random. Lift is the ratio itself.",
-    "sorted-ascending": "This starts from the lowest scores. Select from the highest down.",
-    "adds-band-lifts": "This adds the lifts of the bands. Pool the bands, then take one ratio.",
-    "ratio-inverted": "This ratio is upside down. Check what is divided by what.",
+    "gives-gini": "This is the Gini coefficient, 2 × AUC − 1. The question asks for the AUC "
+    "itself.",
+    "gives-gain": "This is the gain. Lift compares the gain with what a random selection would "
+    "capture.",
+    "gives-lift": "This is the lift. Gain is the proportion of the total that the selected cases "
+    "capture.",
+    "gives-response-rate": "This is the rate among the selected cases. Check what belongs in the "
+    "denominator.",
+    "not-cumulative": "This uses only the last band selected. Include everything from the top of "
+    "the list down to the given depth.",
+    "lift-minus-one": "This is the improvement over a random selection. Lift is the ratio itself.",
+    "sorted-ascending": "This starts with the lowest scores. Start with the highest scores and "
+    "work down.",
+    "adds-band-lifts": "This adds up the lifts of the separate bands. Combine the bands first, and "
+    "then calculate one ratio.",
+    "ratio-inverted": "This ratio is upside down. Check which quantity is divided by which.",
 }
 MONEY = {
-    "charges-only-false-alarms": "This charges for the false alarms only. Every flagged case "
-    "costs money to handle, whether or not it has the event.",
-    "forgets-the-cost": "This is what comes in. Take away what is spent.",
+    "charges-only-false-alarms": "This charges only for the false alarms. Every flagged case costs "
+    "money to handle, whether or not it has the event.",
+    "forgets-the-cost": "This is the amount gained before any costs. Subtract the costs.",
     "forgets-the-fixed-cost": "This leaves out the fixed cost.",
     "charges-only-successes": "This charges only for the cases that pay off. Every selected case "
     "has a cost.",
-    "gross-return": "This divides what comes in by what is spent. ROI uses the net revenue.",
-    "divides-by-revenue": "This divides by what comes in. ROI divides by what is spent.",
-    "whole-list-for-its-top": "This goes by the whole list. How much of it will anyone act on?",
-    "weighs-errors-alike": "This counts both kinds of error alike. Do they cost the same?",
-    "ignores-false-alarms": "This goes by the events found. What do the false alarms cost?",
-    "break-even-costs-swapped": "The two amounts have changed places. The dearer a false alarm "
-    "is, the surer you must be before you flag.",
+    "gross-return": "This divides the revenue by the amount spent. ROI uses the net revenue.",
+    "divides-by-revenue": "This divides by the revenue. ROI divides by the amount spent.",
+    "whole-list-for-its-top": "This judges the model on the whole list. How much of the list will "
+    "anyone act on?",
+    "weighs-errors-alike": "This treats both types of error as equally costly. Do they cost the "
+    "same?",
+    "ignores-false-alarms": "This considers only the events that are found. What do the false "
+    "alarms cost?",
+    "break-even-costs-swapped": "The two amounts are switched. The more a false alarm costs, the "
+    "more certain you need to be before you flag a case.",
 }
 AUDITS = {
     "ranks-unlike-scores": "This takes the two scores at face value. Go through the five "
-    "dimensions: do they answer the same question?",
-    "converts-a-real-mismatch": "A conversion changes a figure by arithmetic alone. Would that "
-    "remove every difference here?",
-    "overlooks-a-stated-fault": "Before asking for more, look again at what is already stated.",
-    "assumes-a-match": "This assumes that all five dimensions match. Can you point to the words "
-    "that say so, for each one?",
-    "assumes-a-mismatch": "This assumes a fault. Can you point to the words that show one?",
-    "skips-the-conversion": "Look at how each figure is expressed. Can one be set beside the "
-    "other just as it is?",
-    "misses-the-conversion": "The two figures do differ in form. Does that call for scoring the "
-    "models again?",
-    "sees-a-false-mismatch": "Not every difference matters. Does this one change the question "
-    "that the scores answer?",
-    "misses-the-sample": "Look again at which cases each score was measured on.",
-    "misses-the-target": "Look again at what each model predicts, over what time, in what units.",
-    "misses-the-preprocessing": "Look again at what each model, and each step before it, was "
-    "allowed to see.",
-    "misses-the-metric": "Look again at which measure each figure is.",
-    "misses-the-decision-rule": "Look again at how each model's scores become classes.",
-    "threshold-does-not-apply": "Does this metric use a threshold at all?",
+    "dimensions, and ask whether both scores answer the same question.",
+    "converts-a-real-mismatch": "A conversion uses only arithmetic on the reported value. Would "
+    "that remove every difference here?",
+    "overlooks-a-stated-fault": "Before you ask for more information, take another look at what is "
+    "already stated.",
+    "assumes-a-match": "This assumes that all five dimensions match. For each one, can you find "
+    "where the description says so?",
+    "assumes-a-mismatch": "This assumes that something is wrong. Can you find where the "
+    "description says so?",
+    "skips-the-conversion": "Look at how each value is expressed. Can you compare the two "
+    "directly, just as they are?",
+    "misses-the-conversion": "The two values are expressed differently. Do the models really need "
+    "to be scored again to fix that?",
+    "sees-a-false-mismatch": "Not every difference matters. Does this one change the question that "
+    "the scores answer?",
+    "misses-the-sample": "Take another look at which cases each score was measured on.",
+    "misses-the-target": "Take another look at what each model predicts, over what period, and in "
+    "what units.",
+    "misses-the-preprocessing": "Take another look at which data each model and each preprocessing "
+    "step was allowed to use.",
+    "misses-the-metric": "Take another look at which metric is reported for each model.",
+    "misses-the-decision-rule": "Take another look at how each model's scores are turned into "
+    "predicted classes.",
+    "threshold-does-not-apply": "Does this metric use a threshold (cutoff) at all?",
 }
 SIGNIFICANCE = {
-    "noise-read-as-real": "A lead is not enough. Could the true gap still be 0?",
-    "real-read-as-noise": "Go by the paired difference: does its interval reach 0, or is its "
-    "p-value above 0.05?",
-    "not-shown-read-as-equal": "Failing to show a gap is not showing that there is none. What "
-    "other gaps do the data allow?",
-    "p-read-as-a-chance": "A p-value supposes that there is no gap, and asks how often chance "
-    "would give one this large. It is not the chance that either model is better.",
-    "judges-by-overlap": "Each model's own interval ignores that both met the same cases. Which "
-    "figure takes that into account?",
-    "assumes-the-lead-lasts": "A lead on one sample is no promise about the next. How firm is it?",
-    "one-standard-error": "This goes one standard error from the gap. A 95% interval goes further.",
+    "noise-read-as-real": "One model can come out ahead just by chance. Could the true difference "
+    "still be 0?",
+    "real-read-as-noise": "Look at the paired difference. Does its confidence interval include 0? "
+    "Is its p-value above 0.05?",
+    "not-shown-read-as-equal": "Failing to show a difference does not prove that there is none. "
+    "What other differences are consistent with the data?",
+    "p-read-as-a-chance": "A p-value assumes that there is no true difference, and gives the "
+    "probability of seeing one at least this large. It is not the probability that either model is "
+    "better.",
+    "judges-by-overlap": "The separate confidence intervals ignore the fact that both models were "
+    "scored on the same cases. Which result takes that into account?",
+    "assumes-the-lead-lasts": "A model that is ahead on one sample may not be ahead on the next. "
+    "How strong is the evidence?",
+    "one-standard-error": "This is only one standard error away from the estimate. A 95% "
+    "confidence interval is wider than that.",
 }
 REASONING = {
-    "unranked-as-equal": "A tie is a ranking too, and needs the same evidence as a win.",
-    "claims-too-much": "This goes beyond the evidence. Which cases, which target and which metric "
-    "were tested?",
+    "unranked-as-equal": "Calling it a tie is also a ranking, and it takes the same evidence as "
+    "naming a winner.",
+    "claims-too-much": "This goes beyond the evidence. Which cases, target, and metric were "
+    "actually tested?",
     "learns-from-test-data": "This uses the test records. What would you know before you had seen "
     "them?",
-    "sees-a-false-leak": "For each one that you named, ask what it takes from the test records, "
-    "or from the future.",
+    "sees-a-false-leak": "For each one that you chose, ask whether it uses information from the "
+    "test records or from the future.",
     "subtracts-before-squaring": "This squares the difference between the two errors. Square each "
     "error first, and then subtract.",
     "gives-standard-deviation": "This is the standard deviation of the differences. A mean varies "
-    "less than single cases do: there is one more step.",
-    "forgets-the-root-of-n": "This scales with the number of cases. A standard error scales with "
-    "its square root.",
-    "sorts-by-the-outcome": "This selects by the actual costs, which nobody knows in advance.",
-    "adds-up-the-predictions": "This is a share of the predicted cost. The predictions only set "
-    "the order.",
-    "best-roi-for-best-profit": "This has the best ROI. Does more pay?",
-    "past-the-peak": "Does the last band pay for itself?",
-    "part-of-list-for-all": "This looks at one part of the list. Who is treated here?",
-    "ignores-the-cap": "Which of these shows the false-alarm rate at each threshold?",
-    "order-for-amounts": "This judges an order or a class. Is that what is used here?",
-    "metric-misfits-the-cost": "Ask whether one large miss costs more than several small ones of "
-    "the same total size. Which metric weighs them that way?",
-    "ranked-worst-first": "This ranks one metric the wrong way up. The best AUC is the highest; "
-    "the best RMSE?",
-    "rank-gaps-not-squared": "Square each d, then add.",
-    "correlates-the-values": "This is the correlation of the scores themselves. Turn them into "
+    "less than individual cases do, so there is one more step.",
+    "forgets-the-root-of-n": "This uses the number of cases itself. A standard error depends on "
+    "the square root of that number.",
+    "sorts-by-the-outcome": "This selects cases by their actual costs, which nobody knows in "
+    "advance.",
+    "adds-up-the-predictions": "This is a proportion of the predicted cost. The predictions are "
+    "used only to put the cases in order.",
+    "best-roi-for-best-profit": "This depth has the highest ROI. Would going further down the list "
+    "add to the net revenue?",
+    "past-the-peak": "Does the last band that you included bring in more than it costs?",
+    "part-of-list-for-all": "This looks at only one part of the list. How much of the list is used "
+    "here?",
+    "ignores-the-cap": "Which of these shows the false positive rate at each threshold (cutoff)?",
+    "order-for-amounts": "This measure evaluates a ranking or a classification. Is that how the "
+    "predictions are used here?",
+    "metric-misfits-the-cost": "Ask whether one large error costs more than several small ones "
+    "that add up to the same amount. Which metric weights errors that way?",
+    "ranked-worst-first": "This ranks the models backward on one metric. The best AUC is the "
+    "highest one. Is that also true of RMSE?",
+    "rank-gaps-not-squared": "Square each d before you add them up.",
+    "correlates-the-values": "This is the correlation of the scores themselves. Convert them to "
     "ranks first.",
-    "auc-depends-on-prevalence": "That is how accuracy or precision might behave. AUC asks how "
-    "often an event outscores a non-event. Has that changed?",
-    "models-must-match": "One of these describes the candidates, which may differ. What must the "
-    "test share?",
+    "auc-depends-on-prevalence": "Accuracy or precision might behave that way, but AUC measures "
+    "how often an event scores higher than a non-event. Has that changed?",
+    "models-must-match": "One of your choices describes the models themselves, which are allowed "
+    "to differ. What must be the same about how they are tested?",
     "leak-needs-the-outcome": "A step can learn from records without using their outcomes. Which "
     "records did these steps learn from?",
-    "late-predictor": "Would you have every predictor on the day of the prediction?",
-    "population-deviation": "This divides the squared deviations by n. A sample standard "
-    "deviation divides them by n − 1.",
-    "ignores-the-pairing": "This treats the two rows as separate samples. Subtract case by case "
-    "first.",
-    "break-even-as-odds": "This is the ratio of the two costs, which gives odds. Turn it into a "
-    "chance.",
-    "stops-short-of-the-cap": "This is within the cap, with room to spare.",
-    "breaks-the-cap": "What share of the actual negatives does this flag?",
-    "refits-on-test-data": "This still learns from the test records, and prepares the two sets by "
-    "different rules. What could you do with one new case?",
-    "shared-leak-seems-fair": "Would either score then be one that you could expect on new cases?",
-    "no-threshold-for-a-decision": "The plan has to flag people, so it has to have a threshold. "
-    "What does the director want from it?",
-    "no-bias-read-as-no-error": "Errors in opposite directions cancel in a mean. Look at each "
-    "group.",
-    "median-hides-the-tail": "That suits a report on the typical claim. Does the insurer pay only "
-    "for typical claims?",
-    "misses-as-false-alarms": "A false alarm is a case that is flagged. How many does it flag?",
-    "split-read-as-tie": "One win each does not make the models alike.",
-    "expects-one-correlation": "The studies differ in their data and their models. Must they "
-    "agree?",
-    "agreement-read-as-same-winner": "A correlation describes the whole list. What happened at "
-    "the top of ours?",
-    "no-relation-read-as-opposite": "That would be a correlation near −1. What does one near 0 "
-    "mean?",
-    "metric-picked-afterwards": "The figures are like for like. But how was this metric chosen?",
-    "metrics-put-to-a-vote": "Some of the ten may say the same thing, and some may not matter. "
-    "Which one matches the use?",
+    "late-predictor": "Would every one of these predictors be available on the day the prediction "
+    "is made?",
+    "population-deviation": "This divides the sum of the squared deviations by n. A sample "
+    "standard deviation divides it by n − 1.",
+    "ignores-the-pairing": "This treats the two rows as independent samples. Find the difference "
+    "for each case first.",
+    "break-even-as-odds": "This is the ratio of the two amounts, which gives the odds. Convert the "
+    "odds to a probability.",
+    "stops-short-of-the-cap": "This stays under the cap, but with room to spare. Could you find "
+    "more events and still stay under it?",
+    "breaks-the-cap": "What proportion of the actual negatives does this threshold flag? Compare "
+    "that with the cap.",
+    "refits-on-test-data": "This still learns from the test records, and it prepares the two sets "
+    "with different rules. How would you prepare a single new case?",
+    "shared-leak-seems-fair": "If both models have the same leak, could you expect either score to "
+    "hold up on new cases?",
+    "no-threshold-for-a-decision": "The plan has to decide whom to flag, so it needs a threshold "
+    "(cutoff). What is the director's goal?",
+    "no-bias-read-as-no-error": "Errors in opposite directions cancel out in a mean. Look at each "
+    "group separately.",
+    "median-hides-the-tail": "That would work for a report on the typical claim. Does the insurer "
+    "pay only typical claims?",
+    "misses-as-false-alarms": "A false alarm is a case that is flagged incorrectly. How many cases "
+    "does this classifier flag?",
+    "split-read-as-tie": "Each model wins on one metric, but that does not make them equally good.",
+    "expects-one-correlation": "The two studies used different data and different models. Do their "
+    "results have to agree?",
+    "agreement-read-as-same-winner": "A correlation describes the whole list. What happened at the "
+    "top of our list?",
+    "no-relation-read-as-opposite": "That would give a correlation near −1. What does a "
+    "correlation near 0 mean?",
+    "metric-picked-afterwards": "Both models were tested in the same way. But how was this metric "
+    "chosen?",
+    "metrics-put-to-a-vote": "Some of the ten metrics may measure the same thing, and some may not "
+    "matter. Which one matches how the model will be used?",
     "splits-by-row": "Each person has several rows. Where would one person's rows end up?",
-    "ignores-transparency": "The higher score is one business criterion. Does either team have "
-    "another?",
-    "transparency-at-any-price": "What would each team give up for a model that it can explain, "
-    "and what would it get?",
-    "counts-rows-not-people": "This treats every row as fresh evidence. Is it, when a person "
-    "recurs?",
-    "hides-a-mismatched-result": "A result can be true and useful in its own setting. What is it "
-    "that you may not do with it?",
-    "assumes-metrics-agree": "One of these pairs can disagree. Can you get one figure from the "
-    "other by a formula?",
-    "one-metric-for-all": "One metric does say so. Does the other, and has anyone said which one "
-    "matters?",
+    "ignores-transparency": "A higher score is only one business consideration. Does either team "
+    "have another, such as interpretability?",
+    "transparency-at-any-price": "What would each team give up by choosing the more interpretable "
+    "model, and what would it gain?",
+    "counts-rows-not-people": "This treats every row as independent evidence. Is that true when "
+    "the same person appears in several rows?",
+    "hides-a-mismatched-result": "A result can be correct and useful in its own setting. What is "
+    "the one thing that you cannot use it for?",
+    "assumes-metrics-agree": "At least one pair that you chose can disagree. Can you calculate one "
+    "metric from the other with a formula?",
+    "one-metric-for-all": "That model is better on one metric. What about the other metric, and "
+    "has anyone said which one matters?",
 }
 # A card says what the number is, from `derived`. These sum the slip up in reports and progress.
 DERIVED = {
-    "wrong-numerator": "The numerator holds the wrong quantity.",
-    "wrong-denominator": "The denominator holds the wrong quantity.",
+    "wrong-numerator": "The wrong quantity was used in the numerator.",
+    "wrong-denominator": "The wrong quantity was used in the denominator.",
     "wrong-quantity": "The right steps were applied to the wrong quantity.",
     "wrong-operation": "One step of the calculation uses the wrong operation.",
     "step-left-out": "One step of the calculation was left out.",
     "extra-step": "The calculation has a step that does not belong.",
     "steps-out-of-order": "The steps of the calculation were done in the wrong order.",
-    "wrong-sign": "A sign was dropped, reversed, or kept where it should not be.",
+    "wrong-sign": "A sign was dropped, reversed, or kept when it should have been removed.",
     "wrong-weights": "The groups were combined with the wrong weights.",
     "wrong-baseline": "The model was compared with the wrong baseline.",
     "wrong-multiplier": "The calculation uses the wrong multiplier.",

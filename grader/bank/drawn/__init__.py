@@ -63,7 +63,7 @@ def build(type_id: str, givens: Mapping[str, object]) -> Question:
         raise ValueError("story must be text")
     question = question_type.build(_validated(question_type, facts))
     if fault := next(faults(question), None):
-        raise ValueError(f"these givens make a question that cannot be marked fairly ({fault})")
+        raise ValueError(f"these givens make a question that cannot be graded fairly ({fault})")
     return replace(question, story=story) if story else question
 
 

@@ -79,7 +79,8 @@ def load_key(path: Path) -> Key:
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
         raise ValueError(
-            f"{path} is not a key, or is cut short. grader assign writes private/NAME.key.json."
+            f"{path} is not a key, or it is incomplete. Use the private/NAME.key.json file that "
+            "grader assign wrote."
         )
     if data.get("version") not in range(1, VERSION + 1):
         raise ValueError(
@@ -106,4 +107,4 @@ def course_key(inside: Path, stamp: str) -> Key:
             if key.stamp != stamp:
                 raise ValueError(f"{COURSE_KEYS}/{name} is the key to {key.stamp}, not {stamp}.")
             return key
-    raise ValueError(f"Handout {stamp} is marked from {COURSE_KEYS}/{name}, which is not here.")
+    raise ValueError(f"Handout {stamp} needs its key, {COURSE_KEYS}/{name}, which was not found.")

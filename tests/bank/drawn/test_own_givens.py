@@ -26,7 +26,7 @@ def test_odd_givens_give_a_question_or_a_cause(name):
             try:
                 question = drawn.build(name, sound | {given: other})
             except ValueError as error:
-                assert any(each in str(error) for each in (*sound, "marked fairly")), (given, other)
+                assert any(each in str(error) for each in (*sound, "graded fairly")), (given, other)
             else:
                 assert question.check(**question.key).score == question.points
 
