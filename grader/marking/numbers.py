@@ -141,5 +141,7 @@ def _derived(part: Number, reading: Reading) -> list[Slip]:
     typed = {float(reading.value): min(step, asked)}
     if part.form == "rate" and not reading.percent and reading.literal not in (None, reading.value):
         typed[float(100 * reading.value)] = min(100 * step, asked)  # 3.5 may be odds, and not 3.5%
-    found = explain(part.calculation, typed)
+    # A single digit is too likely to be a guess to suppose two mistakes behind it.
+    one_digit = reading.step is not None and abs(reading.value) < 10 * reading.step
+    found = explain(part.calculation, typed, most_changes=1 if one_digit else 2)
     return [Slip(found[0], float(reading.value), found[1])] if found else []

@@ -33,7 +33,9 @@ def slip_ids(calculation: Calculation) -> set[str]:
     return {each.changes[0].slip for each in variants(calculation) if each.changes}
 
 
-def explain(calculation: Calculation, typed: Mapping[float, float]) -> tuple[str, str] | None:
+def explain(
+    calculation: Calculation, typed: Mapping[float, float], most_changes: int
+) -> tuple[str, str] | None:
     """The slip's id and its message, if one variant rounds to what was typed.
 
     `typed` holds each value that the text may stand for, with the size of its last decimal place.
@@ -50,7 +52,9 @@ def explain(calculation: Calculation, typed: Mapping[float, float]) -> tuple[str
     simplest, place = min(found, key=lambda pair: len(pair[0].changes))
     rivals = [each for each, _ in found if not any(_extends(each, other) for other, _ in found)]
     formulas = list(dict.fromkeys(str(each.term) for each in rivals))
-    if not simplest.changes or not (len(formulas) == 1 or _two_ways_of_one_step(rivals)):
+    if not 0 < len(simplest.changes) <= most_changes:
+        return None
+    if not (len(formulas) == 1 or _two_ways_of_one_step(rivals)):
         return None
     if _coincidence(simplest, every, place) > MAX_COINCIDENCE:
         return None

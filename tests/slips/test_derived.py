@@ -142,6 +142,12 @@ def test_a_value_that_only_comes_close_is_not_named(typed):
     assert graded("fraud-matrix", "sensitivity", typed).mistakes == ()
 
 
+def test_two_mistakes_are_not_read_into_a_single_digit():
+    # The errors add up to -10, and (-10 / 5)² is 4.
+    assert graded("hail-damage", "mse", "4").mistakes == ()
+    assert "((the sum of the errors) / n)²" in graded("hail-damage", "mse", "4.00").message
+
+
 def test_each_calculation_leads_to_its_key_and_names_only_slips_of_the_catalog(questions):
     parts = [part for question in questions for part in calculated(question)]
     for part in parts:
