@@ -160,9 +160,9 @@ def finishing(title: str, finish: str) -> FormulaStep:
         return FormulaStep(
             "Take the square root last, after dividing.",
             lambda top, bottom: root(top / bottom),
-            {"step-left-out": [truediv], "steps-out-of-order": [lambda t, b: t / root(b)]},
+            {"step-left-out": [truediv]},
             {
-                "steps-out-of-order": [lambda t, b: root(t) / b],
+                "steps-out-of-order": [lambda t, b: root(t) / b, lambda t, b: t / root(b)],
                 "wrong-operation": [lambda t, b: square(t / b), lambda t, b: t / b / constant(2)],
             },
         )
