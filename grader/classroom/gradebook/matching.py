@@ -76,7 +76,7 @@ def download_notices(download: Download, roster: Roster | None) -> list[str]:
         )
         remedy = "Name each file STUDENT.ipynb, or use the download just as your LMS gave it."
     else:
-        cause = f"The roster does not list most of the students as this {lms.name} download does."
+        cause = f"Most of the students in this {lms.name} download were not found on the roster."
         remedy = lms.sheet_advice
     return [f"{cause} They can be matched only by an id typed in the notebook. {remedy}"]
 

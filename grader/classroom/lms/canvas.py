@@ -57,7 +57,7 @@ class Canvas(Lms):
 
     def labels(self, files: Sequence[DownloadedFile], roster: Roster | None) -> list[FileLabel]:
         tops = dict.fromkeys(file.path[0] for file in files)
-        gradebook = roster if roster and roster.lms is self else None
+        gradebook = roster if roster and roster.lms is self and _is_export(roster.table) else None
         quiz = [match for top in tops if "_question_" in top and (match := _QUIZ.fullmatch(top))]
         if quiz and not any(_UPLOAD.search(match["name"] + match["id"]) for match in quiz):
             return [_quiz_label(match, gradebook) for match in quiz]
@@ -75,8 +75,10 @@ class Canvas(Lms):
         return None
 
     def owners(self, label: FileLabel, roster: Roster) -> list[Person] | None:
+        if label.student.startswith("anon_") or not _is_export(roster.table):
+            return None
         # One student's Canvas id may be another's student number, so only its own column counts.
-        return None if label.student.startswith("anon_") else roster.with_id(label.student)
+        return roster.with_id(label.student)
 
     def assignment_name(self, title: str) -> str:
         return _COLUMN_ID.sub("", title)
@@ -97,11 +99,16 @@ class Canvas(Lms):
 
     def grade_columns(self, roster: Roster) -> list[int]:
         names = roster.table.names
-        if not any(map(_COLUMN_ID.search, roster.table.titles)):
-            return []  # the instructor's own sheet, which only starts as Canvas's does
+        if not _is_export(roster.table):
+            return []
         return [
             c for c, name in enumerate(names) if c not in roster.fixed and name != "rootaccount"
         ]
+
+
+def _is_export(table: RosterTable) -> bool:
+    """An instructor's own sheet may also start with Student and ID, but hold other ids."""
+    return "sisloginid" in table.names or any(map(_COLUMN_ID.search, table.titles))
 
 
 def _assignment_labels(tops: Collection[str], roster: Roster | None) -> list[FileLabel]:

@@ -113,3 +113,11 @@ def test_an_anonymous_download_says_what_to_do(tmp_path):
     run = Run(tmp_path, {"anon_x7Kq2_901_hw1.ipynb": full("")}, GRADEBOOK, "Homework 1")
     assert "anonymous" in run.rows["4821"]["notes"]
     assert re.search("anonymously.*Post the assignment's grades", run.notices)
+
+
+def test_a_sheet_that_only_starts_like_canvass_may_hold_other_ids(tmp_path):
+    sheet = "Student,ID,Quiz,HW\nJo Doe,4821,3,\nKim Roe,4822,4,\n"
+    handed_in = {"leesam_4821_901_hw1.ipynb": full("x"), "roekim_4822_902_hw1.ipynb": half("4822")}
+    run = Run(tmp_path, handed_in, sheet, "HW")
+    assert run.statuses == {"4821": "review", "4822": "graded"}
+    assert run.upload()[1:] == [["Jo Doe", "4821", "3", ""], ["Kim Roe", "4822", "4", "2"]]
