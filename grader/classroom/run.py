@@ -82,7 +82,7 @@ def _grade(
         raise ValueError(f"{assignment.name} has no points once its written parts are skipped.")
     excused = column.excused if column else ()
     download, entries = _read(assignment, source, out, options.roster, roster, excused, track)
-    keep_earlier_ids(entries, {who[0] for who in marks.given})
+    keep_earlier_ids(entries, marks.students)
     results.records.extend(entry.record for entry in entries)
     grades = score_class(results, marks)
     rows = list(zip(entries, grades, strict=True))
@@ -91,6 +91,7 @@ def _grade(
     names = page_names([stem for stem, _ in paged])
     types = [entry.label.feedback_type if entry.label else "" for entry in entries if entry.page]
     students = {record.student for record in results.records}
+    in_force = {student for (student, _, _), given in marks.given.items() if given}
     return Outcome(
         results=results,
         grades=grades,
@@ -106,7 +107,7 @@ def _grade(
         unmatched=[(grade, entry.unmatched) for entry, grade in rows if entry.unmatched],
         export=fill_column(roster, column, people) if roster and column else None,
         ignored=download.ignored,
-        unused_marks=sorted({who[0] for who, m in marks.given.items() if m} - students),
+        unused_marks=sorted(in_force & (marks.students - students)),
         solutions=options.solutions,
     )
 

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from grader.classroom.stored.manual_grades import Mark, Marks
+from grader.classroom.stored.manual_grades import EVERYONE, AnswerKey, Mark, Marks
 from grader.classroom.stored.results import Record, Results
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.names import normalize_name
@@ -26,6 +26,11 @@ class PartScore:
     score: float
     awaits: Awaits = ""
     mark: Mark | None = None
+
+    @property
+    def accepted(self) -> bool:
+        """Whether a person gave it full points, so that it is no longer a mistake."""
+        return self.mark is not None and rounded(self.mark.score or 0) >= rounded(self.part.points)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -90,7 +95,8 @@ def score_class(results: Results, marks: Marks) -> list[Grade]:
                 questions.append(_question(record, index, results, marks))
                 continue
             if id(result) not in shared:
-                shared[id(result)] = _question(record, index, results, None)
+                for_all = marks if (EVERYONE, result.question.id) in by_hand else None
+                shared[id(result)] = _question(record, index, results, for_all)
             questions.append(shared[id(result)])
         grades.append(_grade(record, _rounded(questions), out_of, marks))
     return grades
@@ -102,7 +108,7 @@ def _question(record: Record, index: int, results: Results, marks: Marks | None)
     for part in counted(result.question, results):
         scored = _automatic(part, result.parts[part.id], results)
         if marks is not None:
-            scored = _by_hand(scored, record, result.question, marks)
+            scored = graded_manually(scored, record, result.question, results, marks)
         parts.append(scored)
     return _summed(result.question, parts)
 
@@ -148,13 +154,34 @@ def _automatic(part: Part, got: PartResult, results: Results) -> PartScore:
     return PartScore(part, got, part.points if attempted else got.score)
 
 
-def _by_hand(scored: PartScore, record: Record, question: Question, marks: Marks) -> PartScore:
-    part, got = scored.part, scored.automatic
-    answer = (record.student, record.paper, question.id, part.id, got.typed)
-    mark = marks.find(*answer)
+def own_key(record: Record, question: Question, scored: PartScore) -> AnswerKey:
+    """What a grade for this student alone is tied to."""
+    typed = record.results[_place(record, question)].parts[scored.part.id].typed
+    return record.student, record.paper, question.id, scored.part.id, typed
+
+
+def class_key(results: Results, record: Record, question: Question, scored: PartScore) -> AnswerKey:
+    """What a grade for everyone is tied to: the same text, numbers and automatic status."""
+    variant, got = record.variants[_place(record, question)], scored.automatic
+    paper = f"{results.stamp or results.name}, variant {variant}, {got.status}"
+    return EVERYONE, paper, question.id, scored.part.id, got.typed
+
+
+def _place(record: Record, question: Question) -> int:
+    return next(n for n, each in enumerate(record.results) if each.question.id == question.id)
+
+
+def graded_manually(
+    scored: PartScore, record: Record, question: Question, results: Results, marks: Marks
+) -> PartScore:
+    """An automatic score after any manual grade. Prose that awaits a person inherits none."""
+    part, got, own = scored.part, scored.automatic, own_key(record, question, scored)
+    mark = marks.find(*own)
+    if mark is None and scored.awaits != "written" and marks.inherits(own):
+        mark = marks.find(*class_key(results, record, question, scored))
     if mark is not None and mark.score is not None and mark.score <= part.points + 1e-6:
         return PartScore(part, got, min(mark.score, part.points), mark=mark)
-    if mark is not None or marks.outdated(*answer):
+    if mark is not None or marks.outdated(*own):
         return PartScore(part, got, scored.score, "changed")
     return scored
 
@@ -186,6 +213,6 @@ def _grade(
 
 def _why(question: Question, scored: PartScore) -> str:
     if scored.awaits == "changed":
-        return f"{question.id}: {scored.part.id} has changed since it was marked by hand."
+        return f"{question.id}: {scored.part.id} has changed since it was graded manually."
     typed = " ".join(scored.automatic.typed[:60].split())
     return f'{question.id}: {scored.part.id} is unreadable: "{typed}".'

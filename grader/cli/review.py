@@ -14,7 +14,7 @@ def review(
         list[str] | None, typer.Argument(metavar="[--port=N] [--no-browser]", show_default=False)
     ] = None,
 ) -> None:
-    """Mark written and unreadable answers by hand, or override any mark, in the browser."""
+    """Grade written and unreadable answers, or override any grade, in the browser."""
     from grader.classroom.review.graded_class import load_class
     from grader.classroom.stored.folder import repair
     from grader.jupyter.voila import serve
@@ -22,6 +22,6 @@ def review(
     for line in repair(folder):
         print(line)
     load_class(folder)  # so that a wrong folder is told here, and not in the browser
-    print("Marks are saved as you give them. Afterwards, run grader grade again to apply them.")
+    print("Grades are saved as you enter them. Afterward, run grader grade again to apply them.")
     code = f"from grader.classroom.review.widget import show; show({str(folder.resolve())!r})"
-    serve(code, "Mark by hand", options or [])
+    serve(code, "Like for Like: review", options or [])

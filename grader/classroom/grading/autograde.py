@@ -76,17 +76,21 @@ def _entry(
         student=submission.student,
         name=(person and person.name) or submission.name,
         roster_id=person.id if person else "",
+        identities=list(person.identities) if person else [],
         notes=["Late."] * submission.late + match.notes,
     )
     if submission.label.group:
         record.notes.append(f"Submitted as part of {submission.label.group}.")
+        record.for_student.append(f"This is the submission of {submission.label.group}.")
     if submission.label.doubt:
         record.doubts.append(submission.label.doubt)
+        record.for_student.append(submission.label.doubt)
     if submission.elsewhere and (answers is None or answers.foreign):
         record.found = "missing"
         record.notes.append("Only other assignments were handed in.")
         return ClassRow(record, person)
     record.notes += choice.notes
+    record.for_student += choice.notes + (answers.notes if answers else choice.doubts)
     record.doubts += choice.doubts
     if answers is None:
         record.found = "unreadable"
@@ -168,6 +172,7 @@ def _absent(roster: Roster, matches: list[Match], causes: list[str]) -> list[Cla
     for person in roster.people:
         if person not in present:
             record = Record(student=person.id, name=person.name, found="missing")
+            record.identities += person.identities
             maybe = "A submission may be this student's, but it could not be matched for certain."
             record.notes += [maybe] if person in possible else ["No submission.", *causes]
             entries.append(ClassRow(record, person))

@@ -37,6 +37,7 @@ class _Pages:
 
     def __init__(self, outcome: Outcome) -> None:
         self.results = outcome.results
+        self.maximum = outcome.export.column.maximum if outcome.export else None
         self.template = TEMPLATES.get_template("feedback.html")
         context = {
             "outcomes": OUTCOMES,
@@ -52,7 +53,9 @@ class _Pages:
         # Where no score is given, the outcomes may be those of the wrong numbers.
         shown = grade.questions if grade.score is not None else ()
         questions = Markup("".join([self._question(each) for each in shown]))
-        return self.template.render(grade=grade, results=self.results, questions=questions)
+        return self.template.render(
+            grade=grade, results=self.results, maximum=self.maximum, questions=questions
+        )
 
     def _question(self, scored: QuestionScore) -> str:
         question = scored.question

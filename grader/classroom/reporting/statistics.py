@@ -96,7 +96,7 @@ def _column(column: Sequence[QuestionScore]) -> tuple[list[float], float]:
 def slips(grades: Sequence[Grade]) -> tuple[list[SlipCount], list[tuple[bank.Chapter, int]]]:
     """The slips, commonest first; and the chapters, by how many students slipped on them.
 
-    An answer that fits two slips counts for both.
+    An answer that fits two slips counts for both, and one given full points by hand for neither.
     """
     who: defaultdict[QuestionScore, list[int]] = defaultdict(list)
     for number, grade in enumerate(grades):
@@ -106,7 +106,7 @@ def slips(grades: Sequence[Grade]) -> tuple[list[SlipCount], list[tuple[bank.Cha
     topics, messages = defaultdict[str, Counter[str]](Counter), {}
     for question, numbers in who.items():
         for scored in question.parts:
-            for slip in scored.automatic.mistakes:
+            for slip in () if scored.accepted else scored.automatic.mistakes:
                 students[slip].update(numbers)
                 places[slip][f"{question.question.id}.{scored.part.id}"] += len(numbers)
                 topics[slip][question.question.topic] += len(numbers)

@@ -1,1 +1,1 @@
-"""Marking by hand: the stored marks, and the page that gives them."""
+"""The page for grading manually."""

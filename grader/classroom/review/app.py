@@ -1,20 +1,28 @@
-"""One open marking page: where it is, what each key or button does, and what it shows."""
+"""One open review page: where it is, what each key or button does, and what it shows."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from typing import ClassVar
 
 from grader.classroom.review.graded_class import Answer, GradedClass, Pile, read_score
+from grader.classroom.review.search import find_student
 from grader.classroom.stored.results import Record
 from grader.marking import Written
 from grader.marking.question import describe
 from grader.render import render
 from grader.render.app import Message
 from grader.render.card import OUTCOMES
+from grader.render.points import points_text
+
+# The points, the rubric lines met and the comment, with how many students have just those.
+SavedGrades = Counter[tuple[float, tuple[int, ...], str]]
 
 
 @dataclass
 class ReviewApp:
-    """`view` counts the views drawn, so that a late request cannot mark the wrong answer."""
+    """Nothing is saved unseen. `view` counts the views drawn, so that a late message cannot grade
+    the wrong answer, and `seen` holds the grades that the last one showed.
+    """
 
     name: ClassVar[str] = "review"
     graded: GradedClass
@@ -22,9 +30,11 @@ class ReviewApp:
     pile: int = 0
     index: int = 0
     only: Record | None = None
+    searched: bool = False
     names: bool = False
     said: str = ""
     view: int = 0
+    seen: SavedGrades = field(default_factory=Counter)
 
     def __post_init__(self) -> None:
         self._lay_out(None)
@@ -34,34 +44,58 @@ class ReviewApp:
         return self.piles[self.pile].answers[self.index]
 
     def reply(self, message: Message) -> Message:
-        """Do what the page asks. The reply is a new view, or a problem to show in the old one."""
-        if message["action"] == "show":
+        """A new view, or a problem to show in the old one. After a problem, nothing was saved."""
+        action, value, edit = message["action"], message.get("value", ""), message.get("grade")
+        if action == "show":
             return {"html": self.html()}
+        saves = edit is not None or action in ("settle", "withdraw")
         try:
             if message["view"] != str(self.view):
                 raise ValueError("This page is out of date. Reload it.")
-            self.said = ""
-            if message["mark"] is not None:
-                self._save(**message["mark"])
-            self._do(message["action"], message.get("value") or "")
+            student = self._search(value) if action == "find" else None
+            self.graded.refresh()
+            self.said = self._save(action, edit) if saves else ""
         except (ValueError, OSError) as problem:
-            return {"problem": str(problem)}
+            return {"problem": f"Not saved. {problem}" if saves else str(problem)}
+        self._move(action, value, student)
         self.view += 1
         return {"html": self.html()}
 
-    def _save(self, score: str, comment: str, ticks: list[int]) -> None:
-        points = read_score(score, self.answer.points)
-        self.graded.give(self.answer, points, ticks, comment)
-        count = len(self.answer.records)
-        self.said = f"Saved: {round(points, 2):g} for {count} student{'s' * (count > 1)}."
+    def _search(self, typed: str) -> Record | None:
+        return find_student(self.graded.results.records, typed) if typed.strip() else None
 
-    def _do(self, action: str, value: str) -> None:
-        if action in ("settle", "withdraw"):
-            self.graded.give(self.answer, 0 if action == "settle" else None)
-            self.said = "Saved: settled." if action == "settle" else "Saved: taken back."
-        self.graded.refresh()
+    def _saved_grades(self) -> SavedGrades:
+        marks = filter(None, self.graded.marks_of(self.answer))
+        return Counter((mark.score or 0, mark.ticks, mark.comment) for mark in marks)
+
+    def _save(self, action: str, edit: Message | None) -> str:
+        answer, saved = self.answer, self._saved_grades()
+        if action == "settle":
+            self.graded.give(answer, 0)
+            return ""
+        if unseen := saved - self.seen:
+            self.seen = saved
+            grades = "; ".join(points_text(p) + (c and f' ("{c}")') for p, _, c in unseen)
+            raise ValueError(
+                f"Another open page has just given this answer a score of {grades}. "
+                "Try again if you want to replace it."
+            )
+        if action == "withdraw" or edit is None:
+            self.graded.give(answer, None)
+            return "Taken back."
+        points, comment = read_score(edit["score"], answer.points), edit["comment"].strip()
+        # Where the comments differ the box starts empty, so leaving it empty deletes none.
+        self.graded.give(answer, points, edit["ticks"], comment or (None if len(saved) > 1 else ""))
+        count = len(answer.records)
+        return (
+            f"Last saved: {points_text(points)} point{'s' * (points != 1)} "
+            f"for {count} student{'s' * (count > 1)}."
+        )
+
+    def _move(self, action: str, value: str, student: Record | None) -> None:
+        """Settling stays in place, so that a second click cannot reach the next student."""
         match action:
-            case "save" | "settle":
+            case "save" | "continue":
                 self._move_on()
             case "step":
                 last = len(self.piles[self.pile].answers) - 1
@@ -71,7 +105,8 @@ class ReviewApp:
             case "names":
                 self.names = not self.names
             case "find":
-                self._lay_out(self._student(value) if value.strip() else None)
+                self._lay_out(student)
+                self.searched = student is not None
             case "submission":
                 self._lay_out(self.answer.records[0])
                 self._open(min(1, len(self.piles) - 1))
@@ -84,7 +119,7 @@ class ReviewApp:
     def _left(self, pile: Pile) -> list[int]:
         """The answers in a pile that still need a person."""
         answers = pile.answers if pile.due else ()
-        return [n for n, answer in enumerate(answers) if not self.graded.is_marked(answer)]
+        return [n for n, answer in enumerate(answers) if not all(self.graded.marks_of(answer))]
 
     def _open(self, pile: int) -> None:
         self.pile, self.index = pile, next(iter(self._left(self.piles[pile])), 0)
@@ -100,22 +135,6 @@ class ReviewApp:
         if (pile := next((n for n in later if self._left(self.piles[n])), None)) is not None:
             self._open(pile)
 
-    def _student(self, typed: str) -> Record:
-        wanted = typed.strip().casefold()
-        read = [record for record in self.graded.results.records if record.results]
-        known = [(r, (r.student, r.roster_id, r.typed_id, r.name)) for r in read]
-        found = (
-            [r for r in read if wanted == r.student.casefold()]
-            or [r for r, names in known if wanted in map(str.casefold, names)]
-            or [r for r, names in known if any(wanted in name.casefold() for name in names)]
-        )
-        if not found:
-            raise ValueError(f'No notebook that could be read belongs to "{typed[:60]}".')
-        if len(found) > 1:
-            ids = ", ".join(record.student for record in found[:6])
-            raise ValueError(f'"{typed[:60]}" fits {len(found)} students. Type an id: {ids}.')
-        return found[0]
-
     def html(self) -> str:
         left = [len(self._left(pile)) for pile in self.piles]
         due = sum(len(pile.answers) for pile in self.piles if pile.due)
@@ -123,19 +142,17 @@ class ReviewApp:
         return render("review/review.html", at=self, left=left, due=due, outcomes=OUTCOMES, **shown)
 
     def _answer_facts(self) -> dict[str, object]:
-        answer, marks = self.answer, self.graded.marks_of(self.answer)
-        mixed = len({mark and (mark.score, mark.ticks, mark.comment) for mark in marks}) > 1
-        facts: dict[str, object] = {"answer": answer, "mark": None if mixed else marks[0]}
+        answer, self.seen = self.answer, self._saved_grades()
+        facts = {"answer": answer, "saved": self.seen}
         if answer.scored is None:
             return {**facts, "standing": self.graded.standing(answer.records[0])}
         part = answer.scored.part
         rubric = part.rubric if isinstance(part, Written) else ()
-        shares = [round(part.points * n / max(1, len(rubric)), 2) for n in range(len(rubric) + 1)]
+        shares = [part.points * n / max(1, len(rubric)) for n in range(len(rubric) + 1)]
         return {
             **facts,
-            "mixed": mixed,
             "changed": self.graded.changed(answer),
             "asked": describe(part),
             "rubric": rubric,
-            "shares": shares,
+            "shares": list(map(points_text, shares)),
         }

@@ -1,4 +1,4 @@
-"""A graded class, laid out for marking by hand: one part at a time, identical answers together."""
+"""A graded class, laid out for manual grading: one part at a time, identical answers together."""
 
 import hashlib
 from collections import defaultdict
@@ -7,12 +7,21 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
+from grader.classroom import scores
 from grader.classroom.scores import Grade, PartScore, score_class
-from grader.classroom.stored.manual_grades import Mark, Marks, load_marks, same_text, save_marks
+from grader.classroom.stored.manual_grades import (
+    AnswerKey,
+    Mark,
+    Marks,
+    load_marks,
+    same_text,
+    save_marks,
+)
 from grader.classroom.stored.results import FILE_NAME, Record, Results, load_results
 from grader.marking import Number, Question
 from grader.marking.result import Unreadable
 from grader.marking.typed_number import read_number
+from grader.render.points import points_text
 
 MAX_COMMENT = 5000
 
@@ -22,19 +31,18 @@ class Answer:
     """What one or more students typed for the same variant, with the same automatic outcome.
 
     Without a question it stands for one student's doubts, which can be settled but not scored.
+    If it is `for_everyone`, its grade also goes to whoever submits the same answer later.
     """
 
     records: tuple[Record, ...]
     question: Question | None = None
     scored: PartScore | None = None
+    for_everyone: bool = False
 
-    def asked(self, record: Record) -> tuple[str, str, str, str, str]:
-        """What a mark for this student is tied to."""
+    def key(self, record: Record) -> AnswerKey:
         if self.question is None or self.scored is None:
             return record.student, record.paper, "", "", "\n".join(record.doubts)
-        part = self.scored.part.id
-        result = next(each for each in record.results if each.question.id == self.question.id)
-        return record.student, record.paper, self.question.id, part, result.parts[part].typed
+        return scores.own_key(record, self.question, self.scored)
 
     @property
     def points(self) -> float:
@@ -58,41 +66,57 @@ class GradedClass:
     graded_at: int
 
     def piles(self, only: Record | None = None) -> list[Pile]:
-        """What needs a person first, then every automatic mark. `only` is one student."""
+        """What needs a person first, then every automatic grade. `only` is one student."""
         grades = [each for each in self._automatic() if only is None or each.record is only]
         doubtful = [g.record for g in grades if g.record.found == "read" and g.record.doubts]
-        doubts = [Pile("Doubtful submissions", tuple(Answer((r,)) for r in doubtful), due=True)]
+        doubts = [Pile("Submissions to check", tuple(Answer((r,)) for r in doubtful), due=True)]
         alike: dict[tuple[bool, int, int], dict[object, list[Answer]]] = defaultdict(dict)
         for grade in grades:
             for number, each in enumerate(grade.questions):
                 for order, scored in enumerate(each.parts):
                     answer = Answer((grade.record,), each.question, scored)
-                    due = bool(scored.awaits) or self.changed(answer)
-                    got = scored.automatic
-                    look = (id(each.question), same_text(got.typed), got.status, got.score)
+                    # These stand apart from the rest of the class who gave the same answer.
+                    apart = not scored.awaits and self.changed(answer)
+                    if only is None and scored.awaits != "written" and not apart:
+                        answer = Answer(answer.records, each.question, scored, for_everyone=True)
+                    got, due = scored.automatic, bool(scored.awaits) or apart
+                    look = (id(each.question), same_text(got.typed), got.status)
                     alike[not due, number, order].setdefault(look, []).append(answer)
         parts = [_pile(list(alike[at].values()), due=not at[0]) for at in sorted(alike)]
         return [pile for pile in doubts if pile.answers] + parts
 
     def marks_of(self, answer: Answer) -> list[Mark | None]:
-        found = (self.marks.find(*answer.asked(record)) for record in answer.records)
-        return [m if m and (m.score or 0) <= answer.points + 1e-6 else None for m in found]
-
-    def is_marked(self, answer: Answer) -> bool:
-        return all(self.marks_of(answer))
+        """The manual grade in force for each student who gave this answer."""
+        if answer.question is None or answer.scored is None:
+            return [self.marks.find(*answer.key(record)) for record in answer.records]
+        return [
+            scores.graded_manually(answer.scored, r, answer.question, self.results, self.marks).mark
+            for r in answer.records
+        ]
 
     def changed(self, answer: Answer) -> bool:
-        """Whether a hand mark was given to an earlier form of this answer."""
-        return any(self.marks.outdated(*answer.asked(record)) for record in answer.records)
+        """Whether a manual grade was given to an earlier form of this answer."""
+        return any(self.marks.outdated(*answer.key(record)) for record in answer.records)
 
     def give(
-        self, answer: Answer, score: float | None, ticks: Sequence[int] = (), comment: str = ""
+        self,
+        answer: Answer,
+        score: float | None,
+        ticks: Sequence[int] = (),
+        comment: str | None = "",
     ) -> None:
-        """Save a mark for everyone who gave this answer. None takes their marks back."""
+        """Save a grade for all who gave this answer. A score of None takes their grades back.
+
+        With a comment of None, each student keeps the comment that they have.
+        """
         if (self.folder / FILE_NAME).stat().st_mtime_ns != self.graded_at:
-            raise ValueError("The class has been graded again. Reload this page, and carry on.")
-        if len(comment) > MAX_COMMENT:
+            raise ValueError("The class has been graded again. Reload this page to continue.")
+        if len(comment or "") > MAX_COMMENT:
             raise ValueError(f"A comment can have at most {MAX_COMMENT:,} characters.")
+        before = dict(zip(map(answer.key, answer.records), self.marks_of(answer), strict=True))
+        if answer.for_everyone and answer.question and answer.scored:
+            first = answer.records[0]
+            before[scores.class_key(self.results, first, answer.question, answer.scored)] = None
         marks = [
             Mark(
                 student=student,
@@ -102,11 +126,12 @@ class GradedClass:
                 answer=typed,
                 score=score,
                 ticks=tuple(ticks),
-                comment=comment.strip(),
+                comment=old.comment if old and comment is None else comment or "",
             )
-            for student, paper, question, part, typed in map(answer.asked, answer.records)
+            for (student, paper, question, part, typed), old in before.items()
         ]
         save_marks(self.folder, marks)
+        self.refresh()
 
     def refresh(self) -> None:
         """Take in what this page, or another, has saved."""
@@ -128,7 +153,7 @@ def load_class(folder: Path) -> GradedClass:
 
 def read_score(typed: str, out_of: float) -> float:
     """Points as an instructor types them: `1.5`, `1,5` or `3/2`."""
-    problem = f"Give points from 0 to {round(out_of, 2):g}, or tick the rubric."
+    problem = f"Enter points from 0 to {points_text(out_of)}, or press Esc to discard your edit."
     try:
         value = read_number(Number("points", "", None), typed)[0].value
     except Unreadable:
@@ -140,8 +165,7 @@ def read_score(typed: str, out_of: float) -> float:
 
 def _pile(groups: list[list[Answer]], *, due: bool) -> Pile:
     answers = [
-        Answer(tuple(each.records[0] for each in group), group[0].question, group[0].scored)
-        for group in groups
+        replace(group[0], records=tuple(each.records[0] for each in group)) for group in groups
     ]
     first = answers[0]
     assert first.question is not None and first.scored is not None
@@ -150,6 +174,6 @@ def _pile(groups: list[list[Answer]], *, due: bool) -> Pile:
 
 
 def _order(answer: Answer) -> tuple[int, bytes]:
-    """The commonest first; then shuffled, for the class list's order would give names away."""
-    text = "\n".join(answer.asked(answer.records[0]))
+    """The most common first; then shuffled, for the class list's order would give names away."""
+    text = "\n".join(answer.key(answer.records[0]))
     return -len(answer.records), hashlib.sha256(text.encode("utf-8", "replace")).digest()

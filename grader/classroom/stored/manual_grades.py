@@ -11,7 +11,10 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 FILE_NAME = "marks.jsonl"
-VERSION = 1
+VERSION = 2  # it added the lines for EVERYONE
+EVERYONE = ""  # in place of a student: whoever gives this answer, now or later
+
+AnswerKey = tuple[str, str, str, str, str]  # student, paper, question, part, and the text typed
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +24,7 @@ class Mark:
     `paper` is what the student was answering: a chapter's name, or a handout with the variants
     that their id picked. `ticks` are the rubric's lines that were met, counted from 0.
 
+    For `EVERYONE`, `paper` names the one question's variant and the answer's automatic status.
     With no question and part, it settles the doubts about a submission, which `answer` holds.
     """
 
@@ -44,17 +48,29 @@ class Marks:
     """The marks in force, by student, question and part, then by paper and answer."""
 
     given: dict[tuple[str, str, str], dict[tuple[str, str], Mark]] = field(default_factory=dict)
+    taken_back: set[AnswerKey] = field(default_factory=set)
+
+    @property
+    def students(self) -> set[str]:
+        """Whose work has been graded, even if every grade was later taken back."""
+        return {student for student, _, _ in self.given} - {EVERYONE}
 
     def add(self, mark: Mark) -> None:
         answers = self.given.setdefault((mark.student, mark.question, mark.part), {})
         answers[mark.paper, same_text(mark.answer)] = mark
         if mark.score is None:
             del answers[mark.paper, same_text(mark.answer)]
+            where = (mark.student, mark.paper, mark.question, mark.part)
+            self.taken_back.add((*where, same_text(mark.answer)))
 
     def find(self, student: str, paper: str, question: str, part: str, answer: str) -> Mark | None:
         """The mark for exactly this answer. Its score is never None."""
         answers = self.given.get((student, question, part))
         return answers.get((paper, same_text(answer))) if answers else None
+
+    def inherits(self, own: AnswerKey) -> bool:
+        """Whether a mark for everyone reaches this answer: not if its own was taken back."""
+        return not self.outdated(*own) and (*own[:4], same_text(own[4])) not in self.taken_back
 
     def outdated(self, student: str, paper: str, question: str, part: str, answer: str) -> bool:
         """Whether this part was marked by hand, but the answer or the paper has since changed."""
@@ -79,17 +95,17 @@ def load_marks(folder: Path) -> Marks:
             data = json.loads(line)
         except ValueError:
             if line.rstrip().endswith(b"}"):
-                raise ValueError(f"{path}, line {number}, is damaged. Mend or delete it.") from None
+                raise ValueError(f"{path}, line {number}, is damaged. Fix or delete it.") from None
             continue  # empty, or cut short by a crash before the page said it was saved
-        if isinstance(data, dict) and data.get("version", VERSION) != VERSION:
+        if isinstance(data, dict) and data.get("version", VERSION) not in (1, VERSION):
             raise ValueError(
-                f"{path}, line {number}, is a version {data['version']} mark, and this release "
-                f"reads version {VERSION}. Upgrade like-for-like."
+                f"{path}, line {number}, is a version {data['version']} grade, and this release "
+                f"reads up to version {VERSION}. Upgrade like-for-like."
             )
         try:
             mark = adapter.validate_python(data)
         except ValidationError:
-            raise ValueError(f"{path}, line {number}, is not a mark. Mend or delete it.") from None
+            raise ValueError(f"{path}, line {number}, is not a grade. Fix or delete it.") from None
         if mark.score is not None and not 0 <= mark.score < float("inf"):
             raise ValueError(f"{path}, line {number}: a score cannot be {mark.score:g}.")
         marks.add(mark)

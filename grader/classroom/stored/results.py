@@ -17,7 +17,7 @@ from grader.serialize import from_data, to_json
 
 FILE_NAME = "results.jsonl"
 FORMAT = "like-for-like results"
-VERSION = 1
+VERSION = 2  # it added a record's `identities` and `for_student`
 
 WrittenMode = Literal["pending", "completion", "skip"]
 
@@ -28,12 +28,15 @@ class Record:
 
     `student` is the id that the download gives, so that hand marks outlive a change of roster;
     `roster_id` replaces it in grades.csv. `paper` names what was answered, and `variants` which
-    numbers. If `withheld`, there is no score until the doubts are settled.
+    numbers. If `withheld`, there is no score until the doubts are settled. `identities` are all
+    the roster's ids for the student. `notes` and `doubts` are written for the instructor, and the
+    student reads only `for_student`.
     """
 
     student: str
     name: str = ""
     roster_id: str = ""
+    identities: list[str] = field(default_factory=list)
     typed_id: str = ""
     found: Literal["read", "unreadable", "missing"] = "read"
     paper: str = ""
@@ -41,6 +44,7 @@ class Record:
     withheld: bool = False
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    for_student: list[str] = field(default_factory=list)
     results: tuple[Result, ...] = ()
 
 
@@ -79,9 +83,9 @@ def read_head(folder: Path) -> dict[str, Any]:
         head = None
     if not isinstance(head, dict) or head.pop("format", None) != FORMAT:
         raise ValueError(f"{path} is damaged. Delete it and grade again; hand marks are kept.")
-    if (version := head.pop("version", None)) != VERSION:
+    if (version := head.pop("version", None)) not in (1, VERSION):
         raise ValueError(
-            f"{path} is version {version}, and this release reads version {VERSION}. "
+            f"{path} is version {version}, and this release reads up to version {VERSION}. "
             "Upgrade like-for-like."
         )
     return head

@@ -113,8 +113,8 @@ def test_version_1_stays_readable():
 
 def test_a_newer_version_is_refused_and_kept(tmp_path):
     path = shutil.copytree(VERSION_1, tmp_path / "out") / "results.jsonl"
-    path.write_bytes(newer := path.read_bytes().replace(b'"version": 1', b'"version": 2'))
-    with pytest.raises(ValueError, match="version 2"):
+    path.write_bytes(newer := path.read_bytes().replace(b'"version": 1', b'"version": 3'))
+    with pytest.raises(ValueError, match="version 3"):
         grade_one(tmp_path, homework("sam"), DRAWN)
     assert path.read_bytes() == newer
 

@@ -65,7 +65,7 @@ def test_hand_marks_stay_until_the_answer_changes(tmp_path):
 
     row = grade_one(tmp_path, homework("sam", "2 or 3", "A new answer."), DRAWN)
     assert figures(row) == ("review", "1", "4", "2")
-    assert "why has changed since it was marked" in row["notes"]
+    assert "why has changed since it was graded" in row["notes"]
     assert figures(grade_one(tmp_path, notebook, DRAWN)) == ("graded", "2.5", "4", "0")
     assert (tmp_path / "out" / "marks.jsonl").read_bytes() == saved
 

@@ -1,6 +1,8 @@
-"""A small made-up class, graded and ready to be marked by hand."""
+"""A small made-up class, graded and ready for the review page."""
 
 from grader.classroom.assignment import load_assignment
+from grader.classroom.review.app import ReviewApp
+from grader.classroom.review.graded_class import load_class
 from grader.classroom.run import grade_class
 from tests.classroom.assign.setting import filled, read, save, set_assignment
 
@@ -35,3 +37,19 @@ class Class:
         """Each student's status, score and pending points."""
         run = grade_class(load_assignment(self.written.key_file), self.folder / "in", self.out)
         return {each.student: (each.status, each.score, each.pending) for each in run.grades}
+
+
+def act(app, action, value="", score=None, ticks=(), comment=""):
+    grade = None if score is None else {"score": score, "ticks": list(ticks), "comment": comment}
+    return app.reply({"action": action, "value": value, "grade": grade, "view": str(app.view)})
+
+
+def opened(graded, label="q4 · answer", due=True, student="", typed=None):
+    """A new page on one pile, for the class or one student, at the answer `typed` if given."""
+    app = ReviewApp(load_class(graded.out))
+    act(app, "find", student)
+    act(app, "pile", str([(p.label, p.due) for p in app.piles].index((label, due))))
+    if typed is not None:
+        answers = [each.scored.automatic.typed for each in app.piles[app.pile].answers]
+        act(app, "step", str(answers.index(typed) - app.index))
+    return app

@@ -2,7 +2,7 @@ import pytest
 
 from grader.classroom.review.app import ReviewApp
 from grader.classroom.review.graded_class import load_class, read_score
-from tests.classroom.review.classes import SHORT, Class
+from tests.classroom.review.classes import SHORT, Class, act, opened
 
 
 @pytest.fixture
@@ -10,21 +10,10 @@ def graded(tmp_path):
     return Class(tmp_path)
 
 
-def act(app, action, value="", score=None, ticks=(), comment=""):
-    mark = None if score is None else {"score": score, "ticks": list(ticks), "comment": comment}
-    return app.reply({"action": action, "value": value, "mark": mark, "view": str(app.view)})
-
-
-def opened(graded, label="q4 · answer", due=True):
-    app = ReviewApp(load_class(graded.out))
-    act(app, "pile", str([(p.label, p.due) for p in app.piles].index((label, due))))
-    return app
-
-
 def test_what_needs_a_person_comes_first_with_identical_answers_together(graded):
     piles = ReviewApp(load_class(graded.out)).piles
     assert [(p.label, [len(a.records) for a in p.answers]) for p in piles if p.due] == [
-        ("Doubtful submissions", [1]),
+        ("Submissions to check", [1]),
         ("q1 · answer", [1]),
         ("q4 · answer", [2, 1]),
     ]
@@ -40,6 +29,7 @@ def test_marking_everything_makes_every_grade_final(graded):
     }
     app = ReviewApp(load_class(graded.out))
     act(app, "settle")
+    act(app, "continue")
     act(app, "save", score="0,5")
     act(app, "save", score="2", ticks=[1], comment="Say what squaring does.")
     assert "Nothing is waiting" in act(app, "save", score="0")["html"]
@@ -66,14 +56,14 @@ def test_names_stay_hidden_until_asked_for_and_answers_stay_text(graded):
 
 def test_one_students_automatic_mark_can_be_overridden_and_put_back(graded):
     app = ReviewApp(load_class(graded.out))
-    assert "fits 4 students" in act(app, "find", "student")["problem"]
+    assert "matches 4 students" in act(app, "find", "student")["problem"]
     act(app, "find", " STUDENT-01")
     act(app, "pile", str([pile.label for pile in app.piles].index("q2 · answer")))
     act(app, "save", score="0.25")
     assert [score for _, score, _ in graded.grade().values()] == [5.25, 4, 4, 6]
 
     app = opened(graded, "q2 · answer", due=False)
-    assert "have different marks" in app.html()
+    assert "Only 1 of these 4 students has the grade" in app.html()
     act(app, "withdraw")
     assert graded.grade()["student-01"] == ("graded", 6, 4)
 
@@ -86,6 +76,29 @@ def test_two_open_pages_keep_each_others_marks(graded):
     assert [score for _, score, _ in graded.grade().values()] == [10, 8, 5, 6]
 
 
+def test_a_grade_from_another_page_is_not_replaced_unseen(graded):
+    first, second = opened(graded), opened(graded)
+    act(first, "save", score="4", comment="Well put.")
+    assert 'score of 4 ("Well put.")' in act(second, "save", score="1")["problem"]
+    assert "html" in act(second, "save", score="1")
+    assert graded.grade()["student-01"] == ("graded", 7, 0)
+
+
+def test_settling_twice_settles_one_student(graded):
+    graded.hand_in("student-05", "2.5\nprobably", "")
+    graded.grade()
+    app = ReviewApp(load_class(graded.out))
+    for _ in range(2):
+        assert "✓ Settled" in act(app, "settle")["html"]
+    grades = graded.grade()
+    assert sorted(grades[f"student-0{n}"][0] for n in (4, 5)) == ["graded", "review"]
+
+
+def test_a_search_that_fails_saves_nothing(graded):
+    assert act(opened(graded), "find", "nobody", score="4")["problem"].startswith("Not saved.")
+    assert not (graded.out / "marks.jsonl").exists()
+
+
 def test_a_changed_answer_returns_and_the_others_keep_their_marks(graded):
     stale = opened(graded)
     act(stale, "save", score="4")
@@ -95,15 +108,15 @@ def test_a_changed_answer_returns_and_the_others_keep_their_marks(graded):
     assert "graded again" in act(stale, "save", score="4")["problem"]
 
     app = ReviewApp(load_class(graded.out))
-    assert "It has changed, so mark it again" in act(app, "find", "student-01")["html"]
+    assert "has changed since you graded it" in act(app, "find", "student-01")["html"]
 
 
 def test_a_refused_mark_saves_nothing_and_stays_on_its_answer(graded):
     app = opened(graded)
     assert act(app, "save", score="5") == {
-        "problem": "Give points from 0 to 4, or tick the rubric."
+        "problem": "Not saved. Enter points from 0 to 4, or press Esc to discard your edit."
     }
-    late = {"action": "save", "mark": {"score": "4", "ticks": [], "comment": ""}, "view": "0"}
+    late = {"action": "save", "grade": {"score": "4", "ticks": [], "comment": ""}, "view": "0"}
     assert "out of date" in app.reply(late)["problem"]
     assert app.index == 0
     assert not (graded.out / "marks.jsonl").exists()

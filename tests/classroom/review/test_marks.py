@@ -49,9 +49,9 @@ def test_a_file_saved_again_on_windows_reads_the_same(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "line 1, is a version 2 mark"),
+        ('"version": 2', '"version": 3', "line 1, is a version 3 grade"),
         ("1.5", "1,5", "line 1, is damaged"),
-        ("1.5", '"lots"', "line 1, is not a mark"),
+        ("1.5", '"lots"', "line 1, is not a grade"),
         ("1.5", "-1", "a score cannot be -1"),
         ("1.5", "NaN", "a score cannot be nan"),
     ],

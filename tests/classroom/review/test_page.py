@@ -1,11 +1,13 @@
+import re
+
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from grader.classroom.stored.manual_grades import load_marks
-from tests.browser import reload_but_stay
-from tests.classroom.review.classes import SHORT, Class
-from tests.classroom.review.driving import grader_review
+from tests.browser import reload_but_stay, served
+from tests.classroom.review.classes import SHORT, Class, act, opened
+from tests.classroom.review.driving import ReviewPage, grader_review
 
 
 @pytest.mark.browser
@@ -13,15 +15,16 @@ def test_a_class_is_marked_by_keyboard_and_survives_a_reload(page, tmp_path):
     graded = Class(tmp_path)
     with grader_review(page, graded.out) as review:
         expect(review.answer).to_contain_text("I think")
-        expect(page.get_by_role("heading", name="Doubtful submissions")).to_be_focused()
+        expect(page.get_by_role("heading", name="Submissions to check")).to_be_focused()
         page.keyboard.press("Enter")  # never settles a doubt
         page.keyboard.press("Tab")
         expect(page.get_by_role("button", name="Settle it")).to_be_focused()
         review.press("Enter")
+        review.press("Enter")  # continues
 
         expect(review.answer).to_have_text("2.5 or 3")
-        page.keyboard.press("Enter")
-        expect(page.get_by_role("alert")).to_contain_text("Give points from 0 to 2")
+        page.get_by_role("button", name="Save and next").click()
+        expect(page.get_by_role("alert")).to_contain_text("Enter points from 0 to 2")
         review.press("p", "1", ".", "5", "Enter")
 
         expect(review.answer).to_have_text(SHORT)
@@ -30,7 +33,7 @@ def test_a_class_is_marked_by_keyboard_and_survives_a_reload(page, tmp_path):
             page.keyboard.press(key)
         page.keyboard.type("0 for 1 of 2")
         reload_but_stay(page)
-        review.press("Escape", "ArrowRight")  # leaving an answer saves it
+        review.click(re.compile("^Next"))  # leaving an answer saves it
 
         page.reload()
         expect(review.answer).to_have_text("<script>alert(1)</script> {{ 7 * 7 }} costs $5 or $6")
@@ -40,3 +43,43 @@ def test_a_class_is_marked_by_keyboard_and_survives_a_reload(page, tmp_path):
     assert [score for _, score, _ in graded.grade().values()] == [8, 6, 9.5, 6]
     (mark,) = load_marks(graded.out).given["student-02", "q4", "answer"].values()
     assert (mark.ticks, mark.comment) == ((0,), "0 for 1 of 2")
+
+
+@pytest.mark.browser
+def test_nothing_is_saved_unseen_and_nothing_unsaved_looks_saved(page, tmp_path):
+    graded = Class(tmp_path)
+    act(opened(graded), "save", score="2", ticks=[1], comment="Say what squaring does.")
+    graded.hand_in("student-05", "2.5\nprobably", SHORT)
+    graded.grade()
+    log = graded.out / "marks.jsonl"
+    review, saved = ReviewPage(page), page.get_by_text("✓ Saved")
+    with served("review", graded.out) as link:
+        page.goto(link)
+        page.get_by_role("button", name="Settle it").dblclick(delay=100)
+        expect(page.get_by_text("✓ Settled")).to_be_visible()
+        assert "token" not in page.url
+        assert len([key for key in load_marks(graded.out).given if not key[1]]) == 1
+
+        before = log.read_bytes()
+        review.click("q4 · answer")
+        review.press("ArrowRight")
+        review.press("1", "1", "ArrowLeft")
+        review.press("ArrowRight")
+        review.press("c", "H", "m", "Escape", "ArrowLeft")
+        assert log.read_bytes() == before
+
+        expect(review.answer).to_have_text(SHORT)
+        expect(saved).to_be_hidden()
+        review.press("Enter")  # the late student gets what the group has
+        review.press("ArrowLeft")
+        expect(saved).to_be_visible()
+        expect(page.get_by_label("Comment")).to_have_value("Say what squaring does.")
+        page.keyboard.press("f")
+        expect(saved).to_be_hidden()
+
+    page.keyboard.press("Enter")
+    alert = page.get_by_role("alert")
+    expect(alert).to_contain_text(f'grader review "{graded.out}"')
+    expect(alert.get_by_text("Not saved.")).to_be_visible()
+    expect(saved).to_be_hidden()
+    assert [graded.grade()[f"student-0{n}"][1] for n in (1, 5)] == [8, 8]

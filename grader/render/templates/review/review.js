@@ -3,64 +3,96 @@
 /** @import { Mount } from "../app" */
 /** @typedef {{html: string} | {problem: string}} Reply */
 
+const PATIENCE_MS = 3000; // before saying that Python is silent
+const GLANCE_MS = 500; // too short a time in which to have read an answer
+
 /** @param {Event} event */
 const targetOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/** @param {HTMLInputElement} field */
+const isEdited = (field) =>
+  field.type === "checkbox"
+    ? field.checked !== field.defaultChecked
+    : field.value.trim() !== field.defaultValue;
 
 /** @type {Mount<Reply>} */
 export function mount(el, send) {
   let busy = false;
-  /** @type {(selector: string) => HTMLInputElement | null} */
-  const find = (selector) => el.querySelector(selector);
-  /** @param {boolean} unsaved */
-  const setUnsaved = (unsaved) => el.toggleAttribute("data-unsaved", unsaved);
-  const ticks = () => [...el.querySelectorAll("input")].filter((each) => each.name === "tick");
-  const ticked = () => ticks().filter((tick) => tick.checked);
-  const focus = () => find("[data-focus]")?.focus({ preventScroll: true });
+  let savedAt = -Infinity;
 
-  /** @param {string} html */
-  function show(html) {
-    el.innerHTML = html;
-    setUnsaved(false);
-    focus();
-    find(".lfl-review-work")?.scrollIntoView({ block: "nearest" });
-  }
+  /** @param {string} selector */
+  const findAll = (selector) =>
+    /** @type {HTMLInputElement[]} */ ([...el.querySelectorAll(selector)]);
+  /** @param {string} selector */
+  const find = (selector) => findAll(selector).at(0);
+  const ticked = () => findAll("[name=tick]:checked").map((tick) => Number(tick.value));
+  const edited = () => findAll(".lfl-review-grade :is(input, textarea)").some(isEdited);
+  const noteEdits = () => find(".lfl-review")?.toggleAttribute("data-unsaved", edited());
+  const focus = () => find("[data-focus]")?.focus({ preventScroll: true });
+  const tell = (problem = "") => find(".lfl-review-problem")?.replaceChildren(problem);
 
   /** @param {string} action */
   async function ask(action, value = "") {
-    if (busy) return;
-    const [root, score] = [find(".lfl-review"), find("[name=score]")];
-    // Whatever was changed is saved on the way out, however the answer is left.
-    const mark = score && ("unsaved" in el.dataset || action === "save") && {
-      score: score.value,
+    // A second Enter must not save the next answer, where that opens with a grade filled in.
+    if (busy || (action === "save" && !edited() && performance.now() - savedAt < GLANCE_MS)) return;
+    const [root, silent] = [find(".lfl-review"), find(".lfl-review-silent")];
+    // An edit is saved on the way out, however the answer is left.
+    const saves = action === "save" || (edited() && action !== "withdraw");
+    const grade = {
+      score: find("[name=score]")?.value,
       comment: find("[name=comment]")?.value,
-      ticks: ticked().map((tick) => Number(tick.value)),
+      ticks: ticked(),
     };
-    root?.setAttribute("aria-busy", String((busy = true)));
-    const reply = await send({ action, value, mark: mark || null, view: root?.dataset.view });
-    root?.setAttribute("aria-busy", String((busy = false)));
-    if ("html" in reply) show(reply.html);
-    else find(".lfl-review-problem")?.replaceChildren(reply.problem);
+    busy = true;
+    root?.setAttribute("aria-busy", "true");
+    root?.toggleAttribute("data-saving", saves || action === "settle" || action === "withdraw");
+    const timer = setTimeout(() => silent?.removeAttribute("hidden"), PATIENCE_MS);
+    const reply = await send({ action, value, grade: saves ? grade : null, view: root?.dataset.view });
+    clearTimeout(timer);
+    busy = false;
+    if ("problem" in reply) {
+      root?.setAttribute("aria-busy", "false");
+      silent?.setAttribute("hidden", "");
+      return tell(reply.problem);
+    }
+    el.innerHTML = reply.html;
+    savedAt = action === "save" ? performance.now() : -Infinity;
+    focus();
+    find(".lfl-review-work")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} points */
   function award(points) {
     const score = find("[name=score]");
-    if (!score) return;
-    score.value = points;
-    setUnsaved(true);
+    if (score) score.value = points;
+  }
+
+  function awardTicks() {
+    const shares = JSON.parse(find("[data-shares]")?.dataset.shares ?? "[]");
+    const undone = !findAll("[name=tick]").some(isEdited);
+    award(undone ? find("[name=score]")?.defaultValue : shares[ticked().length]);
+  }
+
+  function discardEdits() {
+    find("[name=score]")?.form?.reset();
+    noteEdits();
+    tell();
+    focus();
   }
 
   el.addEventListener("input", (event) => {
-    if (targetOf(event).closest("form.lfl-review-mark")) setUnsaved(true);
-    if (targetOf(event).name !== "tick") return;
-    award(JSON.parse(find("[data-shares]")?.dataset.shares ?? "[]")[ticked().length]);
+    if (targetOf(event).name === "tick") awardTicks();
+    noteEdits();
   });
 
   el.addEventListener("click", (event) => {
     const button = targetOf(event).closest("button");
+    // The second half of a double click would land on whatever the first has brought up.
+    if (button && event.detail > 1 && button.name !== "step") return event.preventDefault();
     if (button?.name === "award") {
-      for (const tick of ticks()) tick.checked = button.value !== "0";
+      for (const tick of findAll("[name=tick]")) tick.checked = button.value !== "0";
       award(button.value);
+      noteEdits();
       focus();
     } else if (button?.type === "button") ask(button.name, button.value);
   });
@@ -74,12 +106,11 @@ export function mount(el, send) {
   function onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const target = targetOf(event);
-    if (event.key === "Enter" && !event.shiftKey && !target.matches("button, summary")) {
-      if (target.matches("[name=student]")) return;
+    if (event.key === "Escape") return target.name === "student" ? focus() : discardEdits();
+    if (event.key === "Enter") {
+      if (event.shiftKey || target.matches("button, summary, [name=student]")) return;
       event.preventDefault();
-      if (!event.repeat && find("[name=score]")) ask("save");
-    } else if (event.key === "Escape") {
-      focus();
+      if (!event.repeat) find(".lfl-review-grade :is([type=submit], [name=continue])")?.click();
     } else if (!target.matches("textarea, input:not([type=checkbox])")) {
       const control = find(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
       if (!control) return;
