@@ -20,7 +20,9 @@ def agrees(part: Number, value: Fraction | None, target: Fraction | None) -> boo
     """Less than one unit of the last place apart. Counts must be equal, and 0/0 is only 0/0."""
     if value is None or target is None or part.form == "count":
         return value == target
-    return abs(value - target) < Fraction(1, 10**part.decimals)
+    # In whole numbers, because this runs for every known mistake and fractions are slow to build.
+    apart = abs(value.numerator * target.denominator - target.numerator * value.denominator)
+    return bool(apart * 10**part.decimals < value.denominator * target.denominator)
 
 
 def shown(part: Number, reading: Reading) -> str:
