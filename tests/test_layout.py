@@ -12,7 +12,7 @@ import grader
 
 PACKAGE = Path(grader.__file__).parent
 FLOORS = [
-    {"metrics", "auditing", "comparison", "data", "slips", "serialize"},
+    {"metrics", "auditing", "comparison", "data", "slips", "serialize", "editions"},
     {"marking"},
     {"bank"},
     {"render", "tables", "jupyter", "workbook"},

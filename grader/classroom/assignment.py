@@ -1,6 +1,5 @@
 """What a class was set: a chapter of the workbook, or a handout with its key."""
 
-import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from grader import bank
 from grader.marking import Question
-from grader.workbook import NOTEBOOKS
+from grader.workbook import stock_cells
 
 if TYPE_CHECKING:
     from grader.classroom.stored.key import Key
@@ -20,7 +19,8 @@ class Assignment:
     """`pools` holds each question's variants, which share an id, points and an answer block.
 
     `variants_for` says which of them a typed id gets. `stamp` is the name that a handout gives
-    itself, and is empty for a chapter. `stock` is the text of the cells that students were given.
+    itself, and is empty for a chapter. `stock` has the digests of the cells that students were
+    given, in any edition.
     """
 
     name: str
@@ -64,14 +64,13 @@ def load_assignment(name_or_key: str | Path) -> Assignment:
 
 
 def from_chapter(chapter: bank.Chapter) -> Assignment:
-    notebook = json.loads((NOTEBOOKS / f"{chapter.name}.ipynb").read_bytes())
     firsts = (0,) * len(chapter.questions)
     return Assignment(
         name=chapter.name,
         title=chapter.title,
         pools=tuple((question,) for question in chapter.questions),
         variants_for=lambda typed_id: firsts,
-        stock=frozenset("".join(cell["source"]).strip() for cell in notebook["cells"]),
+        stock=stock_cells(chapter.name),
     )
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from difflib import SequenceMatcher, get_close_matches
 
+from grader import editions
 from grader.marking.names import normalize_name, resolve_name, unknown
 from grader.marking.parts import Part, Written
 from grader.marking.question import Question
@@ -41,6 +42,16 @@ class Typed:
 
 def prompt_line(part: Part) -> str:
     return f"# {' '.join(part.prompt.split())} ({part.instruction})"
+
+
+def prompt_lines(question: Question) -> dict[str, str]:
+    """Each `#` line that a block was ever given out with, and the part that it asks for."""
+    lines: dict[str, str] = {}
+    for part in question.parts:
+        released = [] if isinstance(part, Written) else editions.prompts(question.id, part.id)
+        for line in (prompt_line(part), *released):
+            lines.setdefault(line, part.id)
+    return lines
 
 
 def write_block(question: Question, answers: Mapping[str, str] | None = None) -> str:
@@ -87,18 +98,19 @@ def read_block(block: Block, question: Question) -> Typed:
     typed = Typed()
     parts = {part.id: part for part in question.parts}
     if block.part is None:
-        _read_lines(block.body, parts, typed)
+        _read_lines(block.body, question, typed)
     elif name := resolve_name(block.part, parts):
         if isinstance(parts[name], Written):
             typed.answers[name] = block.body
         else:
-            _read_lines(f"{name} =\n{block.body}", parts, typed)
+            _read_lines(f"{name} =\n{block.body}", question, typed)
     else:
         typed.doubts.append(unknown(f"part of {question.id}", block.part, parts))
     return typed
 
 
-def _read_lines(body: str, parts: Mapping[str, Part], typed: Typed) -> None:
+def _read_lines(body: str, question: Question, typed: Typed) -> None:
+    parts = {part.id: part for part in question.parts}
     comments = []
     current = None  # the part on the line before, which a stray line may belong to
     for line in map(str.strip, body.splitlines()):
@@ -122,10 +134,10 @@ def _read_lines(body: str, parts: Mapping[str, Part], typed: Typed) -> None:
             _set(typed, parts[current], line)
         else:
             typed.doubts.append(f'"{line[:80]}" was not read. Write each answer as name = value.')
-    prompts = {name: prompt_line(part) for name, part in parts.items()}
+    prompts = prompt_lines(question)
     for comment in dict.fromkeys(comments):
         if len(typed.doubts) < MAX_DOUBTS and not all(map(typed.answers.get, parts)):
-            _check_comment(comment, prompts, typed)
+            _check_comment(comment, prompts, parts, typed)
 
 
 def _set(typed: Typed, part: Part, text: str) -> None:
@@ -139,18 +151,19 @@ def _set(typed: Typed, part: Part, text: str) -> None:
     typed.answers[part.id] = value or before
 
 
-def _check_comment(comment: str, prompts: Mapping[str, str], typed: Typed) -> None:
+def _check_comment(
+    comment: str, prompts: Mapping[str, str], parts: Mapping[str, Part], typed: Typed
+) -> None:
     """A value typed into a prompt, or commented out, is not read; but it is never passed over."""
-    if comment in prompts.values():
+    if comment in prompts:
         return
     match = ASSIGNMENT.match(comment.lstrip("#"))
-    name = resolve_name(match["name"], prompts) if match and match["value"].strip() else None
+    name = resolve_name(match["name"], parts) if match and match["value"].strip() else None
     if name is None:
-        names = {prompt: name for name, prompt in reversed([*prompts.items()])}
-        alike = get_close_matches(comment[:400], names, n=1, cutoff=0.6)
+        alike = get_close_matches(comment[:400], prompts, n=1, cutoff=0.6)
         if not alike:
             return
-        name = names[alike[0]]
+        name = prompts[alike[0]]
     if not typed.answers.get(name):
         typed.doubts.append(
             f"Something was typed in the # line for {name}, where it is not read. "

@@ -21,9 +21,10 @@ from grader.classroom.submissions.loose_text import (
     written_elsewhere,
 )
 from grader.classroom.submissions.scan import MAX_CELL, NOTHING, scan
+from grader.editions import digest
 from grader.handout.identity import folded
 from grader.marking import Question, Written
-from grader.marking.blocks import Block, Typed, prompt_line, read_block
+from grader.marking.blocks import Block, Typed, prompt_lines, read_block
 
 __all__ = ["Answers", "Doubt", "read_answers"]
 
@@ -84,9 +85,7 @@ def _scanned(cells: Iterable[Mapping[str, Any]], assignment: Assignment) -> list
     for index, cell in enumerate(cells):
         source = cell.get("source") or cell.get("input") or ""  # `input` in format 3
         text = (source if isinstance(source, str) else "".join(source)).strip()
-        if text in assignment.stock and not text.startswith("%%answer"):
-            continue
-        if "\r" in text and text.replace("\r\n", "\n") in assignment.stock and text[0] != "%":
+        if assignment.stock and not text.startswith("%%") and digest(text) in assignment.stock:
             continue
         if (found := scan(text, assignment)) is not NOTHING:
             label = _label(cell) if found.loose else ""
@@ -173,7 +172,7 @@ def _read(block: Block, assignment: Assignment) -> Typed:
     said = read_block(block, question)
     if not said.doubts:
         return said
-    given = {prompt_line(part) for part in question.parts}
+    given = set(prompt_lines(question))
     given |= {f"{part} = {text}".strip() for part, text in said.answers.items()}
     own = [line for line in map(str.strip, block.body.splitlines()) if line and line not in given]
     message = " ".join(said.doubts[:DOUBTS_PER_BLOCK])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from grader import editions
 from grader.classroom.assignment import Assignment
 from grader.classroom.submissions.scan import Scan
 from grader.marking import Part, Written, read
@@ -13,7 +14,7 @@ from grader.marking.names import normalize_name
 
 BlockAnswers = Mapping[str, Mapping[str, str]]  # what the blocks say, by question and part
 
-_ASK = "**In your own words.**"
+_ASK = "**In your own words.**"  # saved chapters and handouts have these words
 _CODE = re.compile(r"^\s*(?:[#!%]|import |from \S+ import |def |while |for .*:$)|\w\(|\w ?= ?\w")
 
 
@@ -164,13 +165,18 @@ def _could_answer(text: str, before: Block, blank: Sequence[Part]) -> bool:
     return readable or (bool(automatic) and is_prose(text))
 
 
+def _asked(prompt: str) -> str:
+    return normalize_name(re.sub(r"</?span>", "", prompt.removeprefix(_ASK)))
+
+
 def _typed_into_prompt(text: str, blank: Mapping[str, Sequence[Part]]) -> Iterator[Doubt]:
-    said = normalize_name(re.sub(r"</?span>", "", text.removeprefix(_ASK)))
+    said = _asked(text)
     for question, parts in blank.items():
         for part in parts:
             asks = (
                 normalize_name(part.prompt),
                 normalize_name(f"Answer {part.id}, from the question above"),
+                *map(_asked, editions.prompts(question, part.id)),
             )
             if isinstance(part, Written) and said.startswith(asks) and said not in asks:
                 yield Doubt(question, f"Text was added to the prompt: {quoted(text[-200:])}")

@@ -10,7 +10,7 @@ from grader import bank
 from grader.classroom.assignment import Assignment
 from grader.handout.identity import STUDENT, read_id, stamps_in
 from grader.marking import Written
-from grader.marking.blocks import ASSIGNMENT, Block, find_block, prompt_line, split_blocks
+from grader.marking.blocks import ASSIGNMENT, Block, find_block, prompt_lines, split_blocks
 from grader.marking.names import resolve_name
 
 MAX_CELL = 50_000  # characters; the longest essay is far shorter
@@ -130,7 +130,7 @@ def _with_loose(found: Scan, assignment: Assignment, *, unnamed: bool) -> Scan:
         named = {part: value for name, value in pairs if (part := resolve_name(name, parts))}
         if named:
             values[question.id] = named
-        if any(prompt_line(part) in lines for part in parts.values()):
+        if any(part in parts for line, part in prompt_lines(question).items() if line in lines):
             prompted.append(question.id)
     most = max(map(len, values.values()), default=0)
     fits = tuple(q for q, named in values.items() if len(named) == most and 2 * most >= len(spoken))

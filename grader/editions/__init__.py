@@ -1,0 +1,34 @@
+"""What the released editions of the workbook said, so that it is never taken for a student's text.
+
+`scripts/add_edition.py` writes each JSON file here, and none is edited afterward. `cells` has the
+digests of each chapter's cells. `prompts` has, for each question's parts, the `#` line in the block
+or the prompt above the written answer: whole, since what was typed into one must be noticed.
+"""
+
+import json
+from functools import cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+
+
+def digest(text: str) -> str:
+    """Line endings and the space around a cell's text make no difference."""
+    plain = text.replace("\r\n", "\n").strip()
+    return sha256(plain.encode("utf-8", "replace")).hexdigest()[:16]
+
+
+def cells(chapter: str) -> frozenset[str]:
+    return frozenset(each for one in _editions() for each in one["cells"].get(chapter, "").split())
+
+
+def prompts(question: str, part: str) -> list[str]:
+    said = (one["prompts"].get(question, {}).get(part) for one in _editions())
+    return [text for text in said if text]
+
+
+@cache
+def _editions() -> list[dict[str, Any]]:
+    return [json.loads(path.read_bytes()) for path in sorted(FOLDER.glob("*.json"))]
