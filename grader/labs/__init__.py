@@ -9,6 +9,7 @@ from grader.marking.names import resolve_name, unknown
 NAMES = (
     "threshold",
     "error",
+    "median",
     "sample",
     "leakage",
     "audit",

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn import metrics as reference
 
+from grader import data
 from grader.labs.scene import Token
 from grader.labs.topics import leakage, sample, threshold
 from scripts import make_leakage_results
@@ -75,6 +76,22 @@ def test_the_error_lab(preset, settings, said):
 
 def test_the_error_lab_shows_each_squared_error():
     assert after(look("error"), "Mean: MSE 6.5. Root: RMSE 2.5495", 4) == ["4", "4", "9", "9"]
+
+
+@pytest.mark.parametrize("amount", [0, 35, 300])
+def test_the_median_lab_agrees_with_scikit_learn(amount):
+    test, picture = data.predictions("test"), look("median", amount=amount)
+    compared = (np.full(len(test["cost"]), amount), test["glm_cost"], test["forest_cost"])
+    for name, metric in (
+        ("MAE", reference.mean_absolute_error),
+        ("RMSE", reference.root_mean_squared_error),
+    ):
+        expected = [f"${metric(test['cost'], each):.2f}" for each in compared]
+        assert " ".join(expected) in " ".join(after(picture, name, 3))
+
+
+def test_predicting_nothing_beats_both_models_on_mae_alone():
+    assert "beats both models on MAE and loses to both models on RMSE" in look("median").sentence
 
 
 def measured(prevalence, difficulty):
