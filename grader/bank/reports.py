@@ -1,9 +1,12 @@
 """The question that part one keeps asking: here are two reported scores; what do they show?"""
 
+from dataclasses import replace
+
 from grader.auditing import Evidence, audit
 from grader.bank.parts import audit_working, mismatches, paragraphs, pruned, slips, verdict
+from grader.bank.parts.audits import CONVERT_FIRST
 from grader.bank.parts.choices import MODELS
-from grader.marking import Choice, Option, Part, Question
+from grader.marking import Allowance, Choice, Option, Part, Question
 
 # What is unstated is unknown, so a story has to rule out the faults that it does not have.
 CLEAN = (
@@ -34,6 +37,19 @@ OUTCOMES = (
         ),
     ),
 )
+# A student who converts and picks the better model has reached the conclusion that matters.
+OTHER_LABEL = Allowance(
+    ("can rank", "cannot rank"), "better", f"You picked the better model. {CONVERT_FIRST}"
+)
+NOTHING_LEFT = Allowance(
+    ("none",),
+    "better",
+    "Nothing prevents the comparison once you convert. On the exam, say what you converted.",
+)
+EITHER_VERDICT = (
+    "Both `cannot rank` and `not enough stated` earn the point here, because either one leads to "
+    "the same decision: don't pick a model yet."
+)
 
 
 def better(a: Evidence, b: Evidence) -> Choice:
@@ -61,14 +77,21 @@ def two_reports(
     tolerate: tuple[str, ...] = (),
 ) -> Question:
     """Parts `verdict`, `mismatches` and `better`, keyed by the audit, and `then` any others."""
+    found = audit(a, b).verdict
+    # In plain English, results that are missing a fact cannot be ranked either.
+    also = ("cannot rank",) if found == "not enough stated" else ()
+    judged, reasons = verdict(a, b, also=also), mismatches(a, b, tolerate=tolerate)
+    if found == "convert first":
+        judged = replace(judged, allowance=OTHER_LABEL)
+        reasons = replace(reasons, allowance=NOTHING_LEFT)
     return pruned(
         Question(
             id=id,
             topic=topic,
             title=title,
             story=story,
-            parts=(verdict(a, b), mismatches(a, b, tolerate=tolerate), better(a, b), *then),
+            parts=(judged, reasons, better(a, b), *then),
             hints=(FIVE_DIMENSIONS, hint),
-            solution=paragraphs(audit_working(a, b), explanation),
+            solution=paragraphs(audit_working(a, b), explanation, EITHER_VERDICT if also else ""),
         )
     )

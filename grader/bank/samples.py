@@ -195,7 +195,12 @@ def practice1() -> Question:
         title="Practice 1: two fraud screens",
         story="Model A screens claims for fraud with 94% accuracy on one sample, and Model B with "
         "91% on another. The samples come from different months, with different prevalence.",
-        parts=(verdict(a, b, "Is A shown to be better: can the two be ranked?"), evidence),
+        parts=(
+            verdict(
+                a, b, "Can the two models be ranked on these results?", also=("not enough stated",)
+            ),
+            evidence,
+        ),
         hints=(
             "What would a screen that never flags anything score in each month?",
             "Ask what has to be true of the test, and not of the models.",

@@ -36,7 +36,7 @@ def mark(question: "Question", answers: Mapping[str, object]) -> Result:
             results[part.id] = _mark(part, typed, earlier) if typed else _result(part, "blank", "")
         except Unreadable as reason:
             results[part.id] = _result(part, "unreadable", typed, message=str(reason))
-    return Result(question, results | _narrowed(question, results))
+    return Result(question, results | _narrowed(question, results) | _allowed(question, results))
 
 
 def read(part: Part, typed: str) -> PartResult:
@@ -119,6 +119,18 @@ def _narrowed(question: "Question", results: Mapping[str, PartResult]) -> dict[s
             likely = tuple(slip for slip in part.slips if slip.id not in avoided)
             narrowed[part.id] = _mark(replace(part, slips=likely), got.typed, {})
     return narrowed
+
+
+def _allowed(question: "Question", results: Mapping[str, PartResult]) -> dict[str, PartResult]:
+    allowed = {}
+    for part in question.parts:
+        if isinstance(part, Choice | Selection) and (allowance := part.allowance):
+            got, given = results[part.id], results.get(allowance.given)
+            if got.read_as in allowance.answers and given and given.status == "correct":
+                allowed[part.id] = _result(
+                    part, "correct", got.typed, got.read_as, message=allowance.message
+                )
+    return allowed
 
 
 def _is_count(value: Fraction) -> bool:

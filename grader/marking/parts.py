@@ -70,6 +70,18 @@ class Follow:
 
 
 @dataclass(frozen=True)
+class Allowance:
+    """Other `answers` that earn the points if part `given` is correct, and the note on them.
+
+    It keeps a correct conclusion from losing points over the label that was put on it.
+    """
+
+    answers: tuple[str, ...]
+    given: str
+    message: str
+
+
+@dataclass(frozen=True)
 class Option:
     """What is typed (a letter or a few words), what it stands for, and other ways to type it."""
 
@@ -134,6 +146,7 @@ class Choice:
     slips: tuple[Slip, ...] = ()
     follow: Follow | None = None
     points: float = 1
+    allowance: Allowance | None = None
     kind: Literal["choice"] = "choice"
 
     @property
@@ -161,6 +174,7 @@ class Selection:
     need: int | None = None
     slips: tuple[Slip, ...] = ()
     points: float = 1
+    allowance: Allowance | None = None
     kind: Literal["selection"] = "selection"
 
     @property

@@ -21,6 +21,14 @@ QUESTIONS = [json.loads(line) for line in (HERE / "questions.jsonl").read_bytes(
 CHAPTERS = json.loads((HERE / "chapters.json").read_bytes())
 # This question gives no actual values, so no student could have divided by them.
 WITHDRAWN = {("mistyped-estimate", "gives-mape")}
+# These verdicts were once counted as mistakes, and can be defended.
+NOW_ACCEPTED = {
+    ("vendor-notes", "cannot rank"),
+    ("credit-files", "cannot rank"),
+    ("pet-cover", "cannot rank"),
+    ("practice1", "not enough stated"),
+    ("vendor-lifts", "not enough stated"),
+}
 
 
 @pytest.mark.parametrize("then", QUESTIONS, ids=lambda row: f"{row['question']}-{row['seed']}")
@@ -35,7 +43,8 @@ def test_a_question_keeps_its_numbers_points_key_and_mistakes(then):
     assert {result.parts[part].status for part in then["key"]} <= {"correct"}
     for part, slip, typed in then["slips"]:
         outcome = question.check(**{part: typed}).parts[part]
-        assert slip in outcome.mistakes or (name, slip) in WITHDRAWN, (part, typed)
+        widened = outcome.status == "correct" and (name, typed) in NOW_ACCEPTED
+        assert slip in outcome.mistakes or widened or (name, slip) in WITHDRAWN, (part, typed)
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)

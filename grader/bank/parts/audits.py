@@ -6,7 +6,7 @@ from grader.auditing import Audit, Evidence, audit
 from grader.bank.parts.choices import MODELS
 from grader.bank.parts.text import bullets, paragraphs
 from grader.bank.parts.wrong_answers import slips
-from grader.marking import Choice, Option, Selection
+from grader.marking import Allowance, Choice, Option, Selection
 
 # "can't" is one letter from "can", so each phrase must be listed both ways to be read safely.
 _PHRASES = (
@@ -71,6 +71,7 @@ MISJUDGED = {
     ),
     "can rank": (("sees-a-false-mismatch", "cannot rank"),),
 }
+CONVERT_FIRST = 'The most exact verdict is "convert first", because one result has to be converted.'
 
 
 def stated(metric: str, value: float | None = None) -> Evidence:
@@ -101,17 +102,25 @@ def stated(metric: str, value: float | None = None) -> Evidence:
 def verdict(
     a: Evidence,
     b: Evidence,
-    prompt: str = "Can the two models be ranked on these figures?",
+    prompt: str = "Can the two models be ranked on these results?",
     id: str = "verdict",
+    *,
+    also: tuple[str, ...] = (),
 ) -> Choice:
+    """`also` holds other verdicts that can be defended from the story. They earn the point too."""
     answer = audit(a, b).verdict
-    return Choice(id, prompt, VERDICTS, (answer,), slips(*MISJUDGED[answer]))
+    mistakes = (pair for pair in MISJUDGED[answer] if pair[1] not in also)
+    allowance = None
+    if answer == "convert first":
+        allowance = Allowance(("can rank",), "mismatches", f"You saw what differs. {CONVERT_FIRST}")
+    right = tuple(dict.fromkeys((answer, *also)))
+    return Choice(id, prompt, VERDICTS, right, slips(*mistakes), allowance=allowance)
 
 
 def mismatches(
     a: Evidence,
     b: Evidence,
-    prompt: str = "Which dimensions stand in the way of ranking the figures just as they are?",
+    prompt: str = "What prevents a direct comparison?",
     id: str = "mismatches",
     tolerate: tuple[str, ...] = (),
 ) -> Selection:

@@ -83,6 +83,8 @@ def test_each_slip_is_named_as_itself_and_loses_marks(name):
         for part, slip in declared:
             # The rest is right, so that follow-through has every chance to let the slip pass.
             answers = question.key | {part.id: slip_answer(part, slip)}
+            if (allowance := getattr(part, "allowance", None)) and slip.value in allowance.answers:
+                del answers[allowance.given]
             result = question.check(**answers).parts[part.id]
             assert slip.id in result.mistakes, (part.id, question.prompt)
             assert result.score < result.out_of
