@@ -8,6 +8,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
+from grader.bank.sample_answers import sample_answers
 from grader.render.points import points_text
 
 # No raw HTML, and no images, which would be fetched from elsewhere.
@@ -53,6 +54,7 @@ TEMPLATES = Environment(
     auto_reload=False,
 )
 TEMPLATES.globals["slip_name"] = slip_name
+TEMPLATES.globals["sample_answers"] = sample_answers
 TEMPLATES.filters["markdown"] = markdown
 TEMPLATES.filters["inline_markdown"] = inline_markdown
 TEMPLATES.filters["points"] = points_text
