@@ -14,12 +14,13 @@ class Bridge(AnyWidget):
     """
 
     _esm = source("bridge.js")
-    _css = Unicode().tag(sync=True)
+    # Not `_css`: anywidget keeps one sheet for each class, so the quiz would undress a lab.
+    sheet = Unicode().tag(sync=True)
     script = Unicode().tag(sync=True)
     opening = Dict(default_value=None, allow_none=True).tag(sync=True)
 
     def __init__(self, app: App, label: str, opening: Message | None = None) -> None:
-        super().__init__(script=script_of(app.name), _css=style_of(app.name), opening=opening)
+        super().__init__(script=script_of(app.name), sheet=style_of(app.name), opening=opening)
         self.app, self.label = app, label
         self.on_msg(self._carry)
 

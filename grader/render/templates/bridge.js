@@ -4,7 +4,7 @@
 /** @typedef {(delivered: {id: number, reply: object}) => void} Receiver */
 /**
  * @typedef {object} Model
- * @property {((name: "script") => string) & ((name: "opening") => object | null)} get
+ * @property {((name: "script" | "sheet") => string) & ((name: "opening") => object | null)} get
  * @property {(content: object) => void} send
  * @property {(event: "msg:custom", receiver: Receiver) => void} on
  * @property {(event: "msg:custom", receiver: Receiver) => void} off
@@ -52,6 +52,8 @@ async function render({ model, el }) {
     awaited.delete(id);
   }
 
+  const style = document.head.appendChild(document.createElement("style"));
+  style.textContent = model.get("sheet");
   model.on("msg:custom", receive);
   const unmount = mount(el, send, {
     overhear: (listener) => (overhearer = listener),
@@ -60,6 +62,7 @@ async function render({ model, el }) {
   return () => {
     model.off("msg:custom", receive);
     unmount();
+    style.remove();
   };
 }
 
