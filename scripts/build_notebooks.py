@@ -21,6 +21,10 @@ from grader.workbook import NOTEBOOKS, SOLUTIONS
 
 CHECKED = "nbval-check-output"
 WIDGET = "application/vnd.jupyter.widget-view+json"
+SET_UP = (
+    "# Run this cell first: click it, then press Shift+Enter.\n"
+    f"{cells.IMPORT_GRADER}\n\ngrader.start()"
+)
 POINTS_HEADING = (
     "## For the gradebook\n\nIf your course uses nbgrader, it reads your points from the cells "
     "below. There is nothing for you to do here."
@@ -31,7 +35,7 @@ HIDDEN_TESTS = re.compile(r"\s*### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS",
 
 
 def with_questions(notebook: NotebookNode, *, filled: bool) -> NotebookNode:
-    """The notebook with each question's cells written afresh from the bank, where its block is."""
+    """The notebook with its set-up, and each question's cells from the bank, written afresh."""
     result = copy.deepcopy(notebook)
     body, asked = [], {}
     for cell in result.cells:
@@ -44,6 +48,8 @@ def with_questions(notebook: NotebookNode, *, filled: bool) -> NotebookNode:
                 [prompt, *cells.answer_cells(question, question.key if filled else {})]
             )
         elif not block and cells.OURS not in cell.metadata:
+            if cell.cell_type == "code" and cell.source.endswith("\ngrader.start()"):
+                cell.source = SET_UP
             body.append(cell)
     tests = [cell for question in asked.values() if (cell := cells.points_cell(question))]
     if tests:

@@ -21,7 +21,7 @@ IMAGES = Path(__file__).parents[1] / "docs" / "images"
 def workbook(page: Page, work: Path) -> None:
     page.set_viewport_size({"width": 1280, "height": 940})
     with grader_lab(page, work / "workbook", "03-thresholds-and-rare-events.ipynb") as lab:
-        lab.run(lab.cell('grader.lab("threshold"'))
+        lab.cell('grader.lab("threshold"')
         expect(page.locator(".lfl-lab")).to_have_attribute("aria-busy", "false")
         page.locator('.lfl-lab input[name="threshold"]').focus()
         lab.cell('grader.lab("threshold"')
@@ -31,13 +31,10 @@ def workbook(page: Page, work: Path) -> None:
 def card(page: Page, work: Path) -> None:
     page.set_viewport_size({"width": 1150, "height": 1200})
     with grader_lab(page, work / "workbook", "05-mae-against-rmse.ipynb") as lab:
-        block = lab.cell("%%answer practice3")
         answers = {"mae_a": "5/4", "rmse_a": "25/4 = 6.25", "mae_b": "2", "rmse_b": "sqrt(16/4)"}
-        for part, text in {**answers, "lower_mae": "A", "lower_rmse": "B"}.items():
-            lab.type(block, part, text)
-        lab.run(block)
-        expect(block).to_contain_text("no square root")
-        block.screenshot(path=IMAGES / "card.png")
+        form = lab.answer("practice3", {**answers, "lower_mae": "A", "lower_rmse": "B"})
+        expect(form).to_contain_text("no square root")
+        form.screenshot(path=IMAGES / "card.png")
 
 
 def quiz(page: Page, work: Path) -> None:

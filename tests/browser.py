@@ -15,6 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 PATIENCE = 90  # seconds
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+JUPYTER = ["--allow-root", "--IdentityProvider.token=test", "--LabApp.expose_app_in_browser=True"]
 expect.set_options(timeout=PATIENCE * 1000)
 
 
@@ -41,7 +42,7 @@ def reload_but_stay(page):
 
 
 @contextmanager
-def served(*arguments, env=None, python=sys.executable, cwd=None, browser=False):
+def served(*arguments, env=None, python=sys.executable, cwd=None, browser=False, module="grader"):
     """Run `grader ARGUMENTS --port=N --no-browser` on scratch settings; give its address.
 
     For the quiz and the review page, that is the link that the command prints, with its token.
@@ -56,7 +57,7 @@ def served(*arguments, env=None, python=sys.executable, cwd=None, browser=False)
         log = Path(home, "server.log")
         with log.open("w") as output:
             server = subprocess.Popen(
-                [python, "-m", "grader", *map(str, arguments), *options],
+                [python, "-m", module, *map(str, arguments), *options],
                 env={**os.environ, "GRADER_PROGRESS": "off", **own, **(env or {})},
                 cwd=cwd,
                 stdin=subprocess.DEVNULL,
@@ -65,7 +66,8 @@ def served(*arguments, env=None, python=sys.executable, cwd=None, browser=False)
             )
         try:
             _wait_for(port, server, log)
-            yield f"http://127.0.0.1:{port}" if arguments[0] == "lab" else _link(server, log)
+            has_token = arguments[0] in ("quiz", "review")
+            yield _link(server, log) if has_token else f"http://127.0.0.1:{port}"
         finally:
             server.terminate()
             server.wait(PATIENCE)
@@ -92,12 +94,7 @@ def _wait_for(port, server, log):
 @contextmanager
 def grader_lab(page, target, notebook=None, **how):
     """`grader lab TARGET`, open in `page` with its kernel ready."""
-    options = [
-        "--allow-root",
-        "--IdentityProvider.token=test",
-        "--LabApp.expose_app_in_browser=True",
-    ]
-    with served("lab", target, *options, **how) as address:
+    with served("lab", target, *JUPYTER, **how) as address:
         page.goto(f"{address}{f'/lab/tree/{notebook}' if notebook else '/'}?token=test")
         lab = Lab(page)
         lab.wait_until_idle()
@@ -134,20 +131,50 @@ class Lab:
             f'.jp-NotebookPanel:not(.lm-mod-hidden) [data-cell-id="{cell_id}"]'
         )
 
-    def type(self, cell, part, text):
-        """Click the line of `part`, and replace what follows its equals sign."""
-        cell.locator(".cm-line").filter(has_text=re.compile(f"^{part} =")).last.click()
-        self.page.keyboard.press("End")
-        self.page.keyboard.press("Shift+Home")
-        self.page.keyboard.type(f"{part} = {text}")
+    def open(self, path):
+        """Another notebook, in place of those that are open."""
+        self.page.evaluate(
+            """async path => {
+                for (const panel of [...jupyterapp.shell.widgets("main")]) {
+                    await panel.sessionContext?.shutdown();
+                    panel.dispose();
+                }
+                await jupyterapp.commands.execute("docmanager:open", {path});
+            }""",
+            path,
+        )
+        self.wait_until_idle()
 
-    def write(self, cell, text):
-        """Type at the end of a cell, as for a written answer."""
-        cell.locator(".cm-line").last.click()
-        self.page.keyboard.press("Control+End")
-        self.page.keyboard.type(text)
+    def sources(self):
+        return self.page.evaluate(
+            "jupyterapp.shell.currentWidget.content.widgets.map(c => c.model.sharedModel.source)"
+        )
+
+    def form(self, name):
+        """The form of the block `%%answer NAME`, scrolled into view."""
+        form = self.cell(f"%%answer {name}\n").locator(".lfl-form")
+        expect(form).to_be_visible()
+        return form
+
+    def answer(self, name, values):
+        """Fill in a form as a student would, check it, and wait for the outcome."""
+        form = self.form(name)
+        for part, text in values.items():
+            field = form.locator(f'[name="{part}"]')
+            if field.first.get_attribute("type") in ("radio", "checkbox"):
+                for option in text.split(", "):
+                    form.locator(f'[name="{part}"][value="{option}"]').check()
+            else:
+                field.fill(text)
+        form.locator("button.main").click()
+        expect(form.locator('[data-outcome=""]')).not_to_have_attribute("hidden", "")
+        return form
+
+    def score(self):
+        return self.cell("grader.score(").locator(".lfl-view")
 
     def run(self, cell):
+        """A cell of code that is in sight."""
         prompt = cell.locator(".jp-InputPrompt")
         prompt.click()
         # The new count may equal a saved one, so forget the old.

@@ -53,9 +53,11 @@ def install(source, home):
     packages = Path(run(python, "-c", where, cwd=home).strip())
     # A plain path is added last, and its own .pth files, such as the checkout's, are not read.
     (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()), encoding="utf-8")
-    # Jupyter finds its pages and extensions under the prefix.
+    # Jupyter finds its pages and extensions under the prefix. Ours must come from `source`.
+    ours = shutil.ignore_patterns("like-for-like")
     for shared in ("share", "etc"):
-        shutil.copytree(Path(sys.prefix, shared, "jupyter"), home / shared / "jupyter")
+        folder = Path(shared, "jupyter")
+        shutil.copytree(sys.prefix / folder, home / folder, ignore=ours, dirs_exist_ok=True)
     found = Path(run(python, "-c", "import grader; print(grader.__file__)", cwd=home).strip())
     assert found.resolve().is_relative_to(packages.resolve())
     return python

@@ -1,15 +1,21 @@
 """From an installed wheel: study in a real browser, save, and grade that very file both ways."""
 
 import csv
+import os
 import shutil
+import venv
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser import grader_lab
-from tests.installed import CHECKOUT, Installed, install, run
+from grader import bank
+from grader.workbook import copy_workbook
+from tests.browser import JUPYTER, Lab, grader_lab, served
+from tests.classroom.assign.setting import filled, model_answers, read, save
+from tests.installed import CHECKOUT, Installed, find_uv, install, run
 
-CHAPTER = "04-targets-and-units"
+CHAPTER = "05-mae-against-rmse"
+PROSE = "Choose A: its RMSE is lower, and RMSE squares each miss."
 
 
 def only_row(path):
@@ -18,22 +24,11 @@ def only_row(path):
     return row
 
 
-def started_lab(lab, name):
-    lab.run(lab.cell(f'grader.lab("{name}"'))
-    root = lab.page.locator(f'.lfl-lab[data-lab="{name}"]')
-    expect(root).to_have_attribute("aria-busy", "false")
-    return root, root.locator(".lfl-lab-sentence")
-
-
-def move_the_threshold(lab):
-    root, sentence = started_lab(lab, "threshold")
-    expect(sentence).to_contain_text("0.50")
-    root.locator('input[name="threshold"]').press("ArrowRight")
-    expect(sentence).to_contain_text("0.51")
-
-
 def drag_an_error(lab):
-    root, sentence = started_lab(lab, "error")
+    root = lab.cell("grader.lab(").locator(".lfl-lab")
+    expect(root).to_have_attribute("aria-busy", "false")
+    expect(root).to_have_css("border-radius", "10px")
+    sentence = root.locator(".lfl-lab-sentence")
     before = sentence.inner_text()
     root.evaluate("node => node.scrollIntoView({block: 'center'})")
     box = root.locator('[data-drag="b1"]').bounding_box()
@@ -46,42 +41,86 @@ def drag_an_error(lab):
     assert float(root.locator('input[name="b1"]').input_value()) > 1
 
 
-def slip_then_correct_it(lab):
-    block = lab.cell("%%answer example2")
-    lab.type(block, "verdict", "cannot rank")
-    lab.type(block, "rmse_a", "26/4 = 6.5")
-    lab.type(block, "lower_rmse", "A")
-    lab.run(block)
-    expect(block.locator(".lfl-card")).to_contain_text("Slip: no square root")
-    lab.type(block, "rmse_a", "$2,549.51")
-    lab.run(block)
-    expect(block.locator(".lfl-score")).to_have_text("2 of 7")
+def find_it_all_again(lab):
+    """With no click, and no key."""
+    expect(lab.score()).to_contain_text("23 of 24")
+    form = lab.form("practice3")
+    expect(form.get_by_label("RMSE for Model A")).to_have_value("25/4")
+    expect(form.locator("[data-outcome=rmse_a]")).to_contain_text("no square root")
+    expect(form.locator("[name=lower_mae][value=A]")).to_be_checked()
+    expect(lab.form("fleet-budget.why").get_by_role("textbox")).to_have_value(PROSE)
+    expect(lab.cell("grader.lab(").locator(".lfl-lab")).to_be_visible()
 
 
 @pytest.mark.browser
 def test_study_save_and_get_graded(page, installed):
     home, how = installed.folder, {"python": installed.python, "cwd": installed.folder}
-    asked = set()
+    asked, errors = set(), []
     page.on("request", lambda request: asked.add(request.url))
-    with grader_lab(page, "my work", "03-thresholds-and-rare-events.ipynb", **how) as lab:
-        move_the_threshold(lab)
+    page.on("pageerror", lambda error: errors.append(error))
     with grader_lab(page, "my work", f"{CHAPTER}.ipynb", **how) as lab:
-        slip_then_correct_it(lab)  # on a fresh kernel, with the set-up cell skipped
         drag_an_error(lab)
+        for name, values in model_answers(bank.chapter(CHAPTER).questions).items():
+            lab.answer(name, values if isinstance(values, dict) else {"why": PROSE})
+        expect(lab.score()).to_contain_text("24 of 24")
+        lab.answer("practice3", {"rmse_a": "25/4"})
         lab.save()
+    with grader_lab(page, "my work", f"{CHAPTER}.ipynb", **how) as lab:
+        find_it_all_again(lab)
+        drag_an_error(lab)
     assert {url.split("/")[2].split(":")[0] for url in asked if url[:4] == "http"} == {"127.0.0.1"}
+    assert not errors
 
     saved = home / "my work" / f"{CHAPTER}.ipynb"
     installed.grader("grade", CHAPTER, saved, "--out", "marks")
     ours = only_row(home / "marks/grades.csv")
-    assert (ours["status"], float(ours["score"]), float(ours["example2"])) == ("graded", 2, 2)
+    assert (ours["status"], float(ours["score"]), float(ours["practice3"])) == ("graded", 23, 5)
 
     installed.grader("course", "course")
     shutil.copy(saved, _made(home / "course/submitted/s1" / CHAPTER))
     for step in (["generate_assignment", CHAPTER], ["autograde", CHAPTER], ["export"]):
         run(installed.python, "-m", "nbgrader", *step, cwd=home / "course")
     theirs = only_row(home / "course/grades.csv")
-    assert (float(theirs["score"]), float(theirs["max_score"])) == (2, float(ours["out_of"]))
+    assert (float(theirs["score"]), float(theirs["max_score"])) == (23, float(ours["out_of"]))
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize(
+    ("module", "route"), [("jupyterlab", "lab/tree"), ("notebook", "notebooks")]
+)
+def test_any_jupyter_that_has_the_package_has_the_forms(page, installed, module, route):
+    home = installed.folder
+    copy_workbook(home)
+    answers = {"practice3": {"mae_a": "5/4"}}
+    save(filled(read(home / f"{CHAPTER}.ipynb"), answers), home / f"{CHAPTER}.ipynb")
+    for name in ("grader", "numpy", "anywidget"):
+        (home / f"{name}.py").write_text("open('it ran', 'w')")
+    options = [f"--ServerApp.root_dir={home}", "--JupyterNotebookApp.expose_app_in_browser=True"]
+    how = {"python": installed.python, "cwd": home.parent, "env": {"PYTHONPATH": ""}}
+    with served(*JUPYTER, *options, module=module, **how) as address:
+        page.goto(f"{address}/{route}/{CHAPTER}.ipynb?token=test")
+        lab = Lab(page)
+        lab.wait_until_idle()
+        expect(lab.score()).to_contain_text("1 of 24")
+        drag_an_error(lab)
+        lab.answer("practice3", {"mae_b": "2"})
+        expect(lab.score()).to_contain_text("2 of 24")
+        page.get_by_role("link", name="6. ").click()
+        expect(page.locator('.lfl-lab[data-lab="leakage"]')).to_be_attached()
+        sessions = page.request.get(f"{address}/api/sessions?token=test").json()
+        assert [session["path"] for session in sessions] == ["06-leakage.ipynb"]
+        page.goto("about:blank")
+    assert "mae_b = 2" in (home / f"{CHAPTER}.ipynb").read_text(encoding="utf-8")
+    assert not (home / "it ran").exists()
+
+
+@pytest.mark.slow
+def test_an_editable_install_has_the_extension(tmp_path):
+    venv.create(tmp_path, symlinks=os.name != "nt")
+    run(
+        find_uv(), "pip", "install", "--no-deps", "--python", tmp_path, "-e", CHECKOUT, cwd=tmp_path
+    )
+    assert (tmp_path / "share/jupyter/labextensions/like-for-like/entry.js").is_file()
 
 
 def _made(folder):

@@ -1,11 +1,15 @@
 """Answer blocks in a real IPython shell."""
 
+import json
+import sys
+
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
 from grader import extension
+from grader.render.cells import IMPORT_GRADER
 from grader.study.session import Session
 
 
@@ -67,3 +71,26 @@ def test_the_score_counts_the_latest_answers(run):
     assert run("print(repr(grader.points('practice3')))") == "2.0\n"
     score = run("grader.score('errors')")
     assert "· 2 of " in score and "no square root" in score
+
+
+def test_a_line_that_is_replaced_no_longer_scores(run):
+    run("%%answer practice3\nmae_a = 1.25\nmae_b = 2")
+    assert "1 of 6" in run("%%answer practice3\n4\nmae_b = 2")
+    assert "· 1 of " in run("grader.score('errors')")
+
+
+def test_the_folder_is_off_the_path_until_a_cell_is_run(run, monkeypatch, tmp_path):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", ["", *sys.path])
+    (tmp_path / "my_notes.py").write_text("print('mine')")
+    with capture_output():
+        extension.serve(json.dumps({"cells": [], "draw": [], "views": {}, "opening": True}))
+    with pytest.raises(ModuleNotFoundError):
+        __import__("my_notes")
+    assert run("import my_notes") == "mine\n"
+
+
+def test_without_the_package_a_notebook_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "grader", None)
+    with pytest.raises(ModuleNotFoundError, match="needs the Like for Like.*start.py.*pip install"):
+        exec(IMPORT_GRADER)

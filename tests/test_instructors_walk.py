@@ -37,7 +37,7 @@ def command(name):
 
 def shown_table(lab, question):
     """The rows of the table that the student sees, by their first cell."""
-    table = lab.cell(f"%question {question}").locator("table").first
+    table = lab.cell(f"%question {question}").locator(".lfl-view table").first
     expect(table).to_be_visible()
     rows = [row.locator("th, td").all_inner_texts() for row in table.locator("tr").all()]
     return {row[0]: row[1:] for row in rows}
@@ -72,23 +72,16 @@ def answer_in_browser(page, installed, typed_id, *, take_the_root):
     notebook.parent.mkdir()
     shutil.copy(installed.folder / "hw1/handout/hw1.ipynb", notebook)
     with grader_lab(page, notebook, python=installed.python, cwd=notebook.parent) as lab:
-        student = lab.cell("%%answer student")
-        lab.type(student, "id", typed_id)
-        lab.run(student)
-        expect(student).to_contain_text("Run All Cells")
-        lab.run_all()
+        lab.answer("student", {"id": typed_id})
         mae, mse = errors_by_hand(shown_table(lab, "q2"))
         answers = {
             "q1": rates_by_hand(shown_table(lab, "q1")),
             "q2": {"mae": f"{mae:.2f}", "rmse": f"{mse**0.5 if take_the_root else mse:.2f}"},
         }
         for question, values in answers.items():
-            cell = lab.cell(f"%%answer {question}")
-            for part, text in values.items():
-                lab.type(cell, part, text)
-            lab.run(cell)
-            expect(cell.locator(".lfl-pending")).to_have_count(len(values))
-        lab.write(lab.cell("%%answer q3.answer"), PROSE[typed_id])
+            form = lab.answer(question, values)
+            expect(form.locator(".outcome.pending")).to_have_count(len(values))
+        lab.answer("q3.answer", {"answer": PROSE[typed_id]})
         lab.save()
     return notebook.read_bytes()
 

@@ -20,6 +20,7 @@ FLOORS = [
     {"classroom"},
     {"study"},
     {"labs"},
+    {"open_notebook"},
     {"cli", "api", "extension", "__init__", "__main__"},
 ]
 SIDE_BY_SIDE = {"classroom", "study", "labs"}

@@ -8,6 +8,7 @@ import pytest
 from grader import bank
 from grader.marking import Written
 from grader.marking.blocks import find_block, read_block
+from grader.render.cells import IMPORT_GRADER
 from grader.workbook import NOTEBOOKS, SOLUTIONS, copy_workbook
 from scripts.build_notebooks import for_students, with_questions
 
@@ -73,6 +74,12 @@ def test_a_chapter_is_whole(chapter):
     for question in chapter.questions:
         assert question.hints and question.solution and question.topic == chapter.topic
         assert not all(isinstance(part, Written) for part in question.parts)
+
+
+@each_chapter
+def test_the_first_code_says_what_to_install(chapter):
+    cells = opened(NOTEBOOKS / chapter.name).cells
+    assert IMPORT_GRADER in next(cell.source for cell in cells if cell.cell_type == "code")
 
 
 def test_question_ids_are_unique():

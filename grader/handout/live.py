@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from IPython.display import DisplayHandle, display
+from IPython.display import DisplayHandle
 
 from grader.handout.identity import STUDENT, read_id, variant_number
 from grader.handout.prompts import Prompts, unpack
@@ -56,11 +56,8 @@ class Handout:
 
     def show(self, name: str) -> None:
         """Show a question here, and keep it in step with the id."""
-        if name not in self.pools:
-            display(Notice(unknown("question", name, self.pools)))
-            return
         self.shown[name] = DisplayHandle()
-        self.shown[name].display(self._view(name))
+        self.shown[name].display(self.view(name))
 
     def points(self, name: str) -> float:
         """Only inside the instructor's nbgrader course, where the key is."""
@@ -75,15 +72,21 @@ class Handout:
         pool = self.pools[name]
         return pool[variant_number(self.prompts.stamp, name, typed_id, len(pool))]
 
-    def _view(self, name: str) -> QuestionView | Notice:
+    def question(self, name: str) -> Question:
+        """The variant for the present id."""
+        return self._variant(name, self.typed_id)
+
+    def view(self, name: str) -> QuestionView | Notice:
+        if name not in self.pools:
+            return Notice(unknown("question", name, self.pools))
         if not self.typed_id:
             return Notice(f"{NO_ID} Your question will then appear here.")
-        return QuestionView(self._variant(name, self.typed_id), self.typed_id)
+        return QuestionView(self.question(name), self.typed_id)
 
     def _identify(self, typed_id: str) -> Receipt | Notice:
         self.typed_id = typed_id
         for name, handle in self.shown.items():
-            handle.update(self._view(name))
+            handle.update(self.view(name))
         if not typed_id:
             return Notice('Type your student id after "id =", then press Shift+Enter.')
         return Receipt(

@@ -13,7 +13,8 @@ NBGRADER_PAGES = ("assignment_list", "course_list", "formgrader", "validate_assi
 
 def open_notebook(notebook: Path, options: Sequence[str]) -> None:
     """Serve the notebook's folder until stopped. `options` are JupyterLab's own."""
-    # Our python3 kernelspec loads the extension, so a block works on a fresh kernel.
+    # This brings the forms, and a python3 kernelspec. That loads the IPython extension, so a block
+    # works on a fresh kernel, and it starts without importing anything from the notebook's folder.
     paths = [str(HERE / "data"), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
     unused = [f"nbgrader.server_extensions.{page}" for page in NBGRADER_PAGES]

@@ -28,14 +28,14 @@ def load(name: str) -> Lab:
     return lab
 
 
-def show(name: str, preset: str | None = None) -> None:
+def show(name: str, preset: str | None = None, *, still: bool = True) -> None:
     """Display a lab in the notebook, opened on the preset named or on its first."""
     from grader.labs.widget import display_lab
 
     lab = load(name)
     if preset is not None:
         preset = _known(preset, [each.name for each in lab.presets], "preset")
-    display_lab(lab, lab.preset(preset))
+    display_lab(lab, lab.preset(preset), still=still)
 
 
 def _known(typed: str, names: Sequence[str], kind: str) -> str:

@@ -16,19 +16,22 @@ from grader.render.palette import LIGHT
 _shown: dict[str, tuple[str, list[Bridge]]] = {}
 
 
-def display_lab(lab: Lab, preset: Preset) -> None:
-    """Show the widget, a note and a still picture. The style sheets rely on that order.
+def display_lab(lab: Lab, preset: Preset, *, still: bool = True) -> None:
+    """Show the widget, and with `still` a note and a still picture.
 
-    The still is an output of its own, because a front end that knows widgets never falls back to
-    another form of the same output, even when the widget's kernel has gone.
+    The style sheets rely on that order. The still is an output of its own, because a front end
+    that knows widgets never falls back to another form of the same output, even when the widget's
+    kernel has gone.
     """
     app = LabApp(lab, preset)
     widget = Bridge(app, lab.title, opening=app.reply({"action": "show"}))
     _close_earlier_runs(widget)
     display(widget)
+    if not still:
+        return
     picture = preset.look()
-    still = Image(_small_png(picture), width=WIDTH, alt=picture.sentence)
-    display(HTML(render("lab/still.html", lab=lab, colour=LIGHT.accent)), still)
+    image = Image(_small_png(picture), width=WIDTH, alt=picture.sentence)
+    display(HTML(render("lab/still.html", lab=lab, colour=LIGHT.accent)), image)
 
 
 def _small_png(picture: Scene) -> bytes:

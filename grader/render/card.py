@@ -1,7 +1,8 @@
-"""The card: how each value was read, its outcome and the slip; then hints and the solution."""
+"""The card: how each value was read, its outcome and any mistake; then hints and the solution."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 from grader.marking import Part, PartResult, Result, Status, Written
 from grader.render.pages import render
@@ -20,6 +21,20 @@ OUTCOMES: dict[Status, tuple[str, str, str]] = {
 }
 
 
+class Shown(Protocol):
+    """Something that displays itself in a notebook, as HTML and as text."""
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]: ...
+
+
+def unrepeated(rows: Iterable[tuple[Part, PartResult]]) -> Iterator[tuple[Part, PartResult, bool]]:
+    """Each row, and whether its message has been given above it."""
+    said = set()
+    for part, outcome in rows:
+        yield part, outcome, outcome.message in said
+        said.add(outcome.message)
+
+
 @dataclass(frozen=True)
 class Card:
     """Displays itself in a notebook. `only` limits it to the parts that one block holds.
@@ -36,8 +51,8 @@ class Card:
 
     @property
     def rows(self) -> list[tuple[Part, PartResult]]:
-        parts = self.result.question.parts
-        return [(p, self.result.parts[p.id]) for p in parts if not self.only or p.id in self.only]
+        parts = [p for p in self.result.question.parts if self.only is None or p.id in self.only]
+        return [(part, self.result.parts[part.id]) for part in parts]
 
     @property
     def marked(self) -> list[tuple[Part, PartResult]]:
@@ -55,8 +70,14 @@ class Card:
     def out_of(self) -> float:
         return sum(outcome.out_of for _, outcome in self.marked)
 
+    @property
+    def points(self) -> str:
+        unit = "point" if self.out_of == 1 else "points"
+        return f"{round(self.score, 2):g} of {self.out_of:g} {unit}"
+
     def html(self) -> str:
-        return render("card.html", card=self, question=self.result.question, outcomes=OUTCOMES)
+        question, rows = self.result.question, unrepeated(self.rows)
+        return render("card.html", card=self, question=question, rows=rows, outcomes=OUTCOMES)
 
     def text(self) -> str:
         head = self.result.question.title
@@ -79,7 +100,7 @@ class Card:
 
 @dataclass(frozen=True)
 class Notice:
-    """A sentence or two where there is nothing to mark."""
+    """A sentence or two where there is nothing to grade."""
 
     message: str
 

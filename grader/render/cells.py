@@ -15,6 +15,17 @@ from grader.render.pages import markdown
 # Our cell metadata stands beside nbgrader's, which allows no extra keys.
 OURS = "like_for_like"
 KERNELSPEC = {"name": "python3", "display_name": "Python 3 (ipykernel)", "language": "python"}
+# The JupyterLab extension knows a set-up cell by this shape: see its calls.js.
+IMPORT_GRADER = """\
+try:
+    import grader
+except ModuleNotFoundError:
+    raise ModuleNotFoundError(
+        "This notebook needs the Like for Like package, which this Jupyter does not have. "
+        "Download Like for Like, open a terminal in its folder, and run 'python3 start.py' "
+        "('py start.py' on Windows). Or, to keep using this Jupyter, run '%pip install FOLDER' "
+        "in a new cell, with the path of that folder, and restart the kernel."
+    ) from None"""
 _NO_MATH = "tex2jax_ignore mathjax_ignore"
 
 

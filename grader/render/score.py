@@ -11,28 +11,31 @@ from grader.render.points import points_text
 
 @dataclass(frozen=True)
 class ScoreCard:
+    """If it `follows_the_file`, it counts every block, and not only those that have been run."""
+
     title: str
     results: Sequence[Result]
+    follows_the_file: bool = False
 
     @property
     def headline(self) -> str:
         cards = [Card(result) for result in self.results]
         score, out_of = sum(c.score for c in cards), sum(c.out_of for c in cards)
-        return f"{self.title} · {points_text(score)} of {out_of:g} automatic points"
+        return f"{self.title} · {points_text(score)} of {out_of:g} automatically graded points"
 
     @property
     def revisit(self) -> list[tuple[str, Status, str]]:
-        """For each question short of full marks: its title, how it stands, and where to look."""
+        """For each question short of full credit: its title, how it stands, and why."""
         rows: list[tuple[str, Status, str]] = []
         for result in self.results:
             card = Card(result)
-            short = [part.id for part, got in card.marked if got.score < got.out_of]
+            short = card.score < card.out_of
             slips = {slip: None for _, got in card.marked for slip in got.mistakes}
             if short and all(got.status == "blank" for _, got in card.marked):
                 rows.append((result.question.title, "blank", "not answered yet."))
             elif short:
-                named = f" Slips: {slip_name(*slips)}." if slips else ""
-                advice = f"look again at {', '.join(short)}.{named}"
+                named = f" Mistakes to review: {slip_name(*slips)}." if slips else ""
+                advice = f"{card.points}.{named}"
                 rows.append((result.question.title, "partial" if card.score else "wrong", advice))
         return rows
 
@@ -46,9 +49,9 @@ class ScoreCard:
         ]
         notes = []
         if written:
-            notes.append(f"Written answers given: {sum(written)} of {len(written)}.")
-        if any(status == "blank" for _, status, _ in self.revisit):
-            notes.append("Just reopened this chapter? Run all its cells to count earlier answers.")
+            notes.append(f"Written answers completed: {sum(written)} of {len(written)}.")
+        if not self.follows_the_file and any(status == "blank" for _, status, _ in self.revisit):
+            notes.append("If you just reopened this chapter, run all its cells to update this.")
         return " ".join(notes)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:

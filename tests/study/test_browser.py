@@ -185,8 +185,9 @@ def test_in_a_notebook_chapter_work_counts_once_and_a_link_opens_the_chapter(pag
     notebook.metadata.kernelspec = KERNELSPEC
     nbformat.write(notebook, folder / "mine.ipynb")
     with grader_lab(page, folder / "mine.ipynb", env={"GRADER_PROGRESS": str(path)}) as lab:
-        for source in ("%%answer", "grader.quiz") * 2:
-            lab.run(lab.cell(source))
+        for _ in range(2):
+            lab.answer("practice3", {})
+            lab.run(lab.cell("grader.quiz"))
         quiz = QuizPage(page)
         expect(page.locator(".lfl-quiz-stand-in")).to_be_hidden()
         assert len(Store(path).attempts()) == 1

@@ -11,13 +11,13 @@ from grader.render import cells
 from grader.render.points import points_text
 
 HOW = """\
-1. Type your student id in the block below, after `id =`.
-2. Run all the cells (**Run → Run All Cells**). Each question then shows your own numbers.
-3. Type each answer after its `=` sign, and press **Shift+Enter**. A note says how it was read.
-   It does not say whether it is right. Fractions, percentages and arithmetic are all fine.
-4. Save (**File → Save Notebook**), and hand in this file.
+1. Enter your student ID below. Each question then shows your own numbers.
+2. Fill in your answers, and press **Enter** or **Check**. You will see how each one was read, but
+   not whether it is right. Fractions, percentages and arithmetic are all fine.
+3. Save (**File → Save Notebook**), and hand in this file.
 
-When you come back to it later, run all the cells again: your answers stay as they are."""
+If you see cells of code instead of forms, type your ID after `id =`, and choose
+**Run → Run All Cells**. Then type each answer after its `=` sign, and press **Shift+Enter**."""
 
 
 def handout(key: Key) -> NotebookNode:
@@ -31,7 +31,7 @@ def handout(key: Key) -> NotebookNode:
     set_up = [
         "# Run this cell first. It holds the questions",
         f"# Handout {key.stamp}",
-        "import grader",
+        cells.IMPORT_GRADER,
         f'grader.start(handout="{pack(key.stamp, pools)}")',
     ]
     student = new_code_cell(student_block(key.stamp))

@@ -246,7 +246,7 @@ def test_the_formgrader_is_shown_the_students_numbers(course):
 
 def test_feedback_names_the_slip_and_keeps_the_solution_back(course):
     page = (course / f"feedback/commented/{CHAPTER}/{CHAPTER}.html").read_text(encoding="utf-8")
-    assert "Slip: no square root" in page
+    assert "Mistake: no square root" in page
     assert "Worked solution</summary>" not in page
 
 

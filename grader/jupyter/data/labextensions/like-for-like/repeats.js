@@ -1,0 +1,26 @@
+// A question's text spells out its options and its written tasks, for those who have no forms.
+// Beside a form they would be shown twice.
+
+/** @import { AnswerCell } from "./answer-cell.js" */
+/** @import { Cell } from "./jupyter" */
+
+/** @type {(cells: readonly Cell[], answers: AnswerCell[]) => void} */
+export function hideRepeats(cells, answers) {
+  /** The parts that forms now show, as `question--part`. */
+  const shown = new Set(
+    answers.flatMap(({ state, layout }) => {
+      const question = layout.header.split(/[ .]/)[1];
+      return state === "form" ? layout.names.map((name) => `${question}--${name}`) : [];
+    }),
+  );
+  for (const { node, model } of cells) {
+    const [, about] = /^(.+)--(?:prompt|numbers)$/.exec(model.id) ?? [];
+    if (!about) continue;
+    node.toggleAttribute("data-lfl-repeat", shown.has(about));
+    for (const name of node.querySelectorAll("p > strong:first-child > code")) {
+      const [line, repeated] = [name.closest("p"), shown.has(`${about}--${name.textContent}`)];
+      line?.toggleAttribute("data-lfl-repeat", repeated);
+      if (line?.nextElementSibling?.matches("ul")) line.nextElementSibling.toggleAttribute("data-lfl-repeat", repeated);
+    }
+  }
+}

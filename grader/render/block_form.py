@@ -1,0 +1,70 @@
+"""An answer block as the quiz's form. The page keeps the fields, and swaps what is around them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from grader.marking import Part, PartResult, Question, Written
+from grader.render.card import OUTCOMES, Shown, unrepeated
+from grader.render.form import fields_of
+from grader.render.pages import TEMPLATES, render
+
+
+@dataclass(frozen=True)
+class Help:
+    """What has been opened for a block."""
+
+    hints: int = 0
+    solution: bool = False
+
+    @property
+    def most(self) -> str:
+        return "solution" if self.solution else "hint" if self.hints else ""
+
+
+@dataclass(frozen=True)
+class BlockForm:
+    """`cards` are saved under the block. `shown` stands under its text, where there is no form.
+
+    Without `question` there are no fields, but for a handout's id if `asks_id`. Without `help`,
+    as in a handout, answers are only read. A `closed` form shows only its remarks, and one whose
+    header is `lost` offers to put it back.
+    """
+
+    cards: Sequence[Shown]
+    header: str = ""
+    question: Question | None = None
+    rows: Sequence[tuple[Part, PartResult]] = ()
+    remarks: Sequence[str] = ()
+    summary: str = ""
+    shown: Shown | None = None
+    help: Help | None = None
+    asks_id: bool = False
+    closed: bool = False
+    lost: bool = False
+
+    @property
+    def written(self) -> bool:
+        return any(isinstance(part, Written) for part, _ in self.rows)
+
+    def drawing(self, outcomes: Mapping[str, tuple[str, str, str]] = OUTCOMES) -> dict[str, object]:
+        """The form, and the HTML for each of its places. `outcomes` names each status."""
+        pieces = TEMPLATES.get_template("block/pieces.html").module
+        parts = tuple(part for part, _ in self.rows)
+        asked = self.question and replace(self.question, parts=parts)
+        begun = any(got.status != "blank" for _, got in self.rows)
+        cards = [card._repr_mimebundle_() for card in self.cards]
+        shown = [self.shown._repr_mimebundle_()] if self.shown else cards
+        macro = vars(pieces)
+        return {
+            "header": self.header,
+            "form": render("block/form.html", form=self, question=asked, fields_of=fields_of),
+            "outcomes": {
+                **{
+                    part.id: macro["outcome"](self, part, got, outcomes[got.status], repeated)
+                    for part, got, repeated in unrepeated(self.rows if begun else ())
+                },
+                "": macro["summary"](self, [card["text/html"] for card in shown]),
+            },
+            "slots": {name: macro[name](self) for name in ("remarks", "offers", "help")},
+            "cards": cards,
+        }
