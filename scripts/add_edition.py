@@ -4,6 +4,7 @@ python scripts/add_edition.py [FOLDER OF NOTEBOOKS]
 """
 
 import json
+import re
 import sys
 from collections import defaultdict
 from itertools import pairwise
@@ -15,9 +16,19 @@ from grader import editions
 from grader.marking.blocks import find_block
 from grader.workbook import NOTEBOOKS
 
+LETTERED = re.compile(r"^\*\*`(\w+)`\*\* .*\n((?:\n- `\w+` .*)+)", re.MULTILINE)
+
+
+def options_in(prompt: str) -> dict[str, dict[str, str]]:
+    """For each part whose options a question's prompt spells out, their texts by id."""
+    plain = prompt.replace(r"<span>\$</span>", "$")
+    return {
+        part: dict(re.findall(r"- `(\w+)` (.*)", lines)) for part, lines in LETTERED.findall(plain)
+    }
+
 
 def edition(folder: Path) -> dict[str, dict]:
-    cells, prompts = {}, defaultdict(dict)
+    cells, prompts, options = {}, defaultdict(dict), {}
     for path in sorted(folder.glob("*.ipynb")):
         sources = [cell.source for cell in nbformat.read(path, as_version=4).cells]
         cells[path.stem] = " ".join(map(editions.digest, sources))
@@ -25,12 +36,14 @@ def edition(folder: Path) -> dict[str, dict]:
             if (block := find_block(source)) and block.part:
                 prompts[block.question][block.part] = above
             elif block:
+                if texts := options_in(above):
+                    options[block.question] = texts
                 for prompt, line in pairwise(block.body.splitlines()):
                     if prompt.startswith("#"):
                         prompts[block.question][line.partition(" =")[0]] = prompt
     if not cells:
         sys.exit(f"There are no notebooks in {folder}.")
-    return {"cells": cells, "prompts": prompts}
+    return {"cells": cells, "prompts": prompts, "options": options}
 
 
 if __name__ == "__main__":

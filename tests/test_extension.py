@@ -40,7 +40,7 @@ def run(monkeypatch, tmp_path):
 )
 def test_a_block_shows_how_it_was_read(run, header):
     card = run(f"{header}\nrmse_a = $2,549.51\nrmse_b = (1.5")
-    assert "rmse_a: correct, read as 2.54951 thousands of dollars" in card
+    assert "rmse_a: correct, read as 2.54951 (in thousands of dollars)" in card
     assert "rmse_b: unreadable" in card
 
 

@@ -3,6 +3,7 @@
 `scripts/add_edition.py` writes each JSON file here, and none is edited afterward. `cells` has the
 digests of each chapter's cells. `prompts` has, for each question's parts, the `#` line in the block
 or the prompt above the written answer: whole, since what was typed into one must be noticed.
+`options` has the texts of lettered options, since a student may have copied one out as the answer.
 """
 
 import json
@@ -27,6 +28,11 @@ def cells(chapter: str) -> frozenset[str]:
 def prompts(question: str, part: str) -> list[str]:
     said = (one["prompts"].get(question, {}).get(part) for one in _editions())
     return [text for text in said if text]
+
+
+def options(question: str, part: str) -> list[dict[str, str]]:
+    said = (one["options"].get(question, {}).get(part) for one in _editions())
+    return [texts for texts in said if texts]
 
 
 @cache

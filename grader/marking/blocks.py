@@ -7,7 +7,7 @@ from difflib import SequenceMatcher, get_close_matches
 
 from grader import editions
 from grader.marking.names import normalize_name, resolve_name, unknown
-from grader.marking.parts import Part, Written
+from grader.marking.parts import Choice, Part, Written, listed
 from grader.marking.question import Question
 
 HEADER = re.compile(r"[ \t]*%{1,3}[ \t]*(?P<magic>[a-z]+)[ \t:]*(?P<rest>.*)", re.IGNORECASE)
@@ -49,6 +49,9 @@ def prompt_lines(question: Question) -> dict[str, str]:
     lines: dict[str, str] = {}
     for part in question.parts:
         released = [] if isinstance(part, Written) else editions.prompts(question.id, part.id)
+        if isinstance(part, Choice):  # older handouts list the options by id
+            ids = listed([option.id for option in part.options])
+            released.append(prompt_line(part).removesuffix(f"({part.instruction})") + f"({ids})")
         for line in (prompt_line(part), *released):
             lines.setdefault(line, part.id)
     return lines

@@ -1,14 +1,16 @@
 """The one marker. Notebook, quiz, nbgrader and class run all come through `mark`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from grader import editions
 from grader.marking import arithmetic, numbers
 from grader.marking.choices import judge_selection, read_choice, read_selection
 from grader.marking.names import unknown
-from grader.marking.parts import Choice, Follow, Number, Part, Selection, Slip, Written
+from grader.marking.parts import Choice, Follow, Number, Part, Selection, Slip, Written, label
 from grader.marking.result import PartResult, Result, Status, Unreadable
 from grader.marking.typed_number import read_number
 
@@ -36,6 +38,9 @@ def mark(question: "Question", answers: Mapping[str, object]) -> Result:
             results[part.id] = _mark(part, typed, earlier) if typed else _result(part, "blank", "")
         except Unreadable as reason:
             results[part.id] = _result(part, "unreadable", typed, message=str(reason))
+            for worded in _as_released(question, part):
+                with suppress(Unreadable):
+                    results[part.id] = _mark(worded, typed, earlier)
     return Result(question, results | _narrowed(question, results) | _allowed(question, results))
 
 
@@ -57,12 +62,22 @@ def as_text(answer: object) -> str:
     return "" if answer is None else str(answer).strip()
 
 
+def _as_released(question: "Question", part: Part) -> list[Part]:
+    """The part with its options in each edition's words, which a saved answer may quote."""
+    if not isinstance(part, Choice | Selection):
+        return []
+    return [
+        replace(part, options=tuple(replace(o, text=texts.get(o.id, "")) for o in part.options))
+        for texts in editions.options(question.id, part.id)
+    ]
+
+
 def _read_as(part: Part, typed: str) -> str:
     match part:
         case Number():
             return numbers.shown_without_key(part, read_number(part, typed))
         case Choice():
-            return read_choice(part, typed)
+            return label(read_choice(part, typed))
         case Selection():
             return ", ".join(read_selection(part, typed)) or "none"
         case Written():
@@ -176,7 +191,7 @@ def _result(
     return PartResult(
         status=status,
         typed=typed,
-        read_as=read_as,
+        read_as=label(read_as),
         score=float(share * part.points),
         out_of=float(part.points),
         message=f"{message} {diagnosis}".strip() or MESSAGES.get(status, ""),

@@ -30,7 +30,10 @@ def shown(part: Number, reading: Reading) -> str:
     if reading.value is None:
         return "undefined"
     digits = f"{float(reading.value):.{part.places + 4}f}".rstrip("0").rstrip(".")
-    return f"{digits} {part.unit_name}".strip()
+    if part.unit and (part.unit > 1 or part.squared):
+        return f"{digits} (in {part.unit_name})"
+    unit = part.unit_name.removesuffix("s") if digits in ("1", "-1") else part.unit_name
+    return f"{digits} {unit}".strip()
 
 
 def shown_without_key(part: Number, readings: list[Reading]) -> str:

@@ -14,6 +14,11 @@ UNITS = {
     1000: "thousands of dollars",
     1_000_000: "millions of dollars",
 }
+# An option's id is permanent, since keys store it. These ids are shown in the exam's words.
+LABELS = {
+    "more than noise": "statistically significant",
+    "could be noise": "not statistically significant",
+}
 
 
 def settled(value: float) -> Decimal:
@@ -34,6 +39,11 @@ def listed(words: Sequence[str], last: str = "or") -> str:
     if len(words) < 3:
         return f" {last} ".join(words)
     return f"{', '.join(words[:-1])}, {last} {words[-1]}"
+
+
+def label(option_id: str) -> str:
+    """An option as it is shown. Typing the label chooses the option, as typing its id does."""
+    return LABELS.get(option_id, option_id)
 
 
 @dataclass(frozen=True)
@@ -88,6 +98,10 @@ class Option:
     id: str
     text: str = ""
     aliases: tuple[str, ...] = ()
+
+    @property
+    def label(self) -> str:
+        return label(self.id)
 
 
 @dataclass(frozen=True)
@@ -151,11 +165,11 @@ class Choice:
 
     @property
     def instruction(self) -> str:
-        return listed([option.id for option in self.options])
+        return listed([option.label for option in self.options])
 
     @property
     def key(self) -> str:
-        return self.right[0]
+        return label(self.right[0])
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,12 @@
 
 import pytest
 
+import grader
 from grader.bank import parts as p
 from grader.bank.parts.audits import stated
 from grader.bank.parts.noise import more_than_noise
 from grader.marking import Number
+from grader.marking.blocks import Block, read_block
 from grader.marking.choices import read_choice
 from grader.marking.result import Unreadable
 
@@ -49,3 +51,16 @@ def test_a_plain_wording_is_read_as_meant(part, meant, wordings):
 def test_a_wording_close_to_its_opposite_is_not_taken_for_it(part, typed):
     with pytest.raises(Unreadable):
         read_choice(part, typed)
+
+
+def test_significance_is_shown_in_the_exams_words_whichever_way_it_is_typed():
+    assert NOISE.instruction == "statistically significant or not statistically significant"
+    assert NOISE.key == "statistically significant"
+    got = grader.check("early-lead", noise="could be noise").parts["noise"]
+    assert (got.status, got.read_as) == ("correct", "not statistically significant")
+
+
+def test_an_older_handouts_list_of_options_is_not_taken_for_an_answer():
+    question = grader.draw("interval-for-a-gap", 1)
+    line = f"# {question.parts[-1].prompt} (more than noise or could be noise)"
+    assert read_block(Block(question.id, None, f"{line}\nnoise = "), question).doubts == []

@@ -137,6 +137,7 @@ def test_reading_alone_tells_nothing_of_the_key():
     assert read(LIFT, "3,125").read_as == "3125 or 3.125"
     assert read(LIFT, "9,125").read_as == "9125 or 9.125"
     assert read(DOLLARS, "3,500").read_as == "3500 dollars"
+    assert read(DOLLARS, "1").read_as == "1 dollar"
 
 
 @pytest.mark.parametrize(
@@ -168,8 +169,8 @@ def test_reading_alone_tells_nothing_of_the_key():
         (LIFT, "3.125x (0.625/0.2)", "3.125"),
         (PLAIN, "38 (training mean)", "38"),
         (PLAIN, "2.55 (rounded to 2 decimals)", "2.55"),
-        (BIAS, "2.55 ($2,549.51)", "2.55 thousands of dollars"),
-        (BIAS, "2550 (dollars)", "2.55 thousands of dollars"),
+        (BIAS, "2.55 ($2,549.51)", "2.55 (in thousands of dollars)"),
+        (BIAS, "2550 (dollars)", "2.55 (in thousands of dollars)"),
         (POINTS, "3 (percentage points)", "3 percentage points"),
         *[(RATE, typed, None) for typed in ["0.70 (6/8)", "0.70(6/8)", "0.5 (3/6) + 0.25"]],
         *[(PLAIN, typed, None) for typed in ["2(2)", "1+2(3)", "1/2(3)+1", "√2(3)+1", "(2) (3)"]],

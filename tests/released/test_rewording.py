@@ -62,3 +62,20 @@ def test_prose_typed_into_an_old_written_prompt_is_still_noticed(reworded):
     prompt["source"] += " Squaring weighs the big miss more."
     (doubt,) = read_answers(cells, reworded(FIVE)).doubts
     assert "weighs the big miss" in doubt.message
+
+
+@pytest.mark.parametrize(
+    ("typed", "status"),
+    [
+        ("More patients are needed to settle it.", "correct"),
+        ("c) More patients are needed to settle it", "correct"),
+        ("B will lead on next year's patients too.", "wrong"),
+        ("Something that no edition said.", "unreadable"),
+    ],
+)
+def test_an_option_copied_out_in_its_old_words_is_still_read(typed, status):
+    question = bank.question("early-lead")
+    part = next(part for part in question.parts if part.id == "reading")
+    options = tuple(replace(option, text=f"New text {option.id}.") for option in part.options)
+    question = replace(question, parts=(replace(part, options=options),))
+    assert question.check(reading=typed).parts["reading"].status == status

@@ -100,7 +100,7 @@ def interval_for_a_gap(g):
         forgets_the_root_of_n=g.deviation / g.cases,
     )
     is_real = 2 * stats.norm.sf(abs(gap), scale=error) < 0.05
-    noise = "more than noise" if is_real else "could be noise"
+    noise = "statistically significant" if is_real else "not statistically significant"
     return {"gap": gap, "standard_error": error, "noise": noise} | worked.interval(gap, error)
 
 
