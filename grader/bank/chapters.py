@@ -37,6 +37,11 @@ CHAPTERS = (
     Chapter("11-goal-to-metric", "goals", "From business goal to metric"),
     Chapter("12-when-metrics-disagree", "disagree", "When metrics disagree"),
     Chapter("13-case-study", "case", "Case study: medical costs"),
+    Chapter(
+        "15-training-and-test-error",
+        "validation",
+        "Training error, test error and cross-validation",
+    ),
 )
 
 

@@ -19,6 +19,7 @@ NAMES = (
     "profit",
     "disagree",
     "case",
+    "validation",
 )
 
 

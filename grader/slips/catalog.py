@@ -297,6 +297,73 @@ REASONING = {
     "one-metric-for-all": "That model is better on one metric. What about the other metric, and "
     "has anyone said which one matters?",
 }
+VALIDATION = {
+    "picks-by-training-error": "This is the model with the lowest training error, which is always "
+    "the largest one. Go by the error on held-out data.",
+    "picks-the-closest-errors": "This is the model whose two errors are closest together. A model "
+    "can be equally poor on both sets. Which error matters for new data?",
+    "swaps-overfitting-and-underfitting": "An overfit model is too flexible, and an underfit "
+    "model is too simple. Is this one more or less flexible than the best model?",
+    "trusts-training-error": "A score on the training data is optimistic, and more so for a more "
+    "flexible model.",
+    "reuses-the-test-set": "Once a test set has been used to choose a model, it no longer gives "
+    "an unbiased score for that model.",
+    "adds-up-the-folds": "This is the total of the folds' scores. Cross-validation error is their "
+    "mean.",
+    "divides-by-the-training-folds": "This divides by the number of folds in each fit. Every fold "
+    "gives a score, so count them all.",
+    "reports-the-best-fold": "This is the score on the best fold alone. Every fold counts.",
+    "counts-the-folds-won": "This goes by the number of folds that each model wins, which ignores "
+    "the size of each win. Compare the means.",
+    "folds-seem-independent": "The held-out folds do not overlap. What about the records that the "
+    "models were fitted to?",
+    "wants-separate-folds": "With separate folds, one model could get an easier draw. Sharing the "
+    "folds is what makes the scores a pair.",
+    "fold-read-as-training": "Each score comes from the one fold that was left out of that fit, "
+    "so it is not a training error.",
+    "learns-outside-the-folds": "A step that learns from all the records has already seen every "
+    "held-out fold.",
+    "mixes-two-test-designs": "Check that both models were scored on the same held-out records, "
+    "in the same way.",
+    "rejects-a-fair-comparison": "You left out a comparison that is fair. The models may differ, "
+    "as long as both scores answer the same question.",
+    "gives-the-held-out-fold": "This is the size of the fold that is held out. The model is "
+    "fitted to the other folds.",
+    "fits-on-every-fold": "This is the whole training set. Each fit leaves one fold out.",
+    "folds-include-the-test-set": "This makes the folds from all the records. Set the test set "
+    "aside first.",
+    "one-fit-per-candidate": "This counts one fit for each candidate. Cross-validation refits "
+    "each candidate for every fold.",
+    "skips-a-fold": "This is one fit short for each candidate. Every fold takes a turn at being "
+    "held out.",
+    "leaves-the-error-relative": "This is xerror itself, which is a multiple of the root node "
+    "error. Convert it to a rate.",
+    "reads-rel-error": "This uses rel error, which is measured on the training data. Use the "
+    "cross-validation column.",
+    "subtracts-the-standard-error": "This subtracts the standard error. The rule accepts an error "
+    "that is a little above the minimum.",
+    "gives-splits-for-leaves": "This is the number of splits. A tree with no splits already has "
+    "one leaf.",
+    "stops-at-the-minimum": "This is the tree with the lowest xerror. The rule takes the smallest "
+    "tree whose xerror is within the limit.",
+    "ignores-the-order-of-time": "This split would mix all the years together. Would the test "
+    "then resemble the way that the model will be used?",
+    "leaves-rare-events-to-chance": "With so few events, what would ensure that each set gets its "
+    "share of them?",
+    "forgets-the-added-rows": "This divides by the original number of rows. The copies add to the "
+    "total too.",
+    "ignores-the-oversampling": "This is the model's own prediction, which reflects the "
+    "oversampled event rate.",
+    "scales-the-probability": "This divides the probability itself. Oversampling multiplies the "
+    "odds, so convert to odds first.",
+    "corrects-the-wrong-way": "This multiplies the odds a second time. Oversampling has already "
+    "made them too high.",
+    "stops-at-the-odds": "This is the corrected odds. Convert them back to a probability.",
+    "copies-cross-the-split": "Copies of one record could then land in both sets, so the model "
+    "would be tested on rows that it was trained on.",
+    "oversamples-the-test-set": "An oversampled test set no longer resembles the cases that the "
+    "model will meet in use.",
+}
 # A card says what the number is, from `derived`. These sum the slip up in reports and progress.
 DERIVED = {
     "wrong-numerator": "The wrong quantity was used in the numerator.",
@@ -314,5 +381,15 @@ DERIVED = {
     "ties-miscounted": "Tied pairs were not counted as half a win.",
 }
 MESSAGES = (
-    FORM | COUNTING | RATES | ERRORS | RANKING | MONEY | AUDITS | SIGNIFICANCE | REASONING | DERIVED
+    FORM
+    | COUNTING
+    | RATES
+    | ERRORS
+    | RANKING
+    | MONEY
+    | AUDITS
+    | SIGNIFICANCE
+    | REASONING
+    | VALIDATION
+    | DERIVED
 )

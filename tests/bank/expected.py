@@ -9,6 +9,7 @@ from sklearn import metrics as sk
 
 from grader import bank, data
 from tests.bank import worked
+from tests.bank import worked_validation as validation
 from tests.bank.worked import Worked, amounts, classes, matrix, of_errors, only
 
 CELLS = ("tp", "fn", "fp", "tn")
@@ -302,5 +303,17 @@ EXPECTED = {
     "task-threshold": task_threshold(),
     "task-savings": task_savings(),
     "task-recommend": {"headline": "d"},
+    "five-sizes": validation.complexity([3, 6, 12, 24, 48], *np.transpose(rows("five-sizes")), 48),
+    "best-of-forty": {
+        "verdict": "cannot rank",
+        "mismatches": "sample",
+        "better": "cannot say",
+        "remedy": "c",
+    },
+    "five-folds": validation.folds(*rows("five-folds")) | {"t_test": "b"},
+    "pruning-table": validation.printed_cp_table(bank.question("pruning-table").task),
+    "three-splits": {"auto": "by time", "dental": "by person", "life": "stratified"},
+    "staged-accidents": validation.oversampled(5000, 200, 6, 0.4) | {"when": "d"},
+    "caret-printout": validation.caret(tp=30, fn=10, fp=20, tn=140),
 }
 EXPECTED["pricing-committee"]["scope"] = "c"

@@ -29,6 +29,7 @@ _FILES = (
     "estimates",
     "goals",
     "disagree",
+    "validation",
 )
 TYPES: dict[str, QuestionType[Any]] = {
     question_type.id: question_type

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import stats
 
 from tests.bank import worked
+from tests.bank import worked_validation as validation
 from tests.bank.drawn import judged
 from tests.bank.drawn.judged import Says, higher, lower
 from tests.bank.worked import Worked, amounts, classes, matrix, of_errors, only
@@ -217,6 +218,17 @@ ANSWERS = {
     "accuracy-against-sensitivity": accuracy_against_sensitivity,
     "whole-list-or-top": whole_list_or_top,
     "rank-correlation": lambda g: worked.rank_correlation(g.aucs, g.rmses),
+    "choosing-complexity": lambda g: validation.complexity(
+        g.sizes, g.training, g.validation, g.favored
+    ),
+    "cross-validation-error": lambda g: validation.folds(g.mse_a, g.mse_b),
+    "counting-folds": lambda g: validation.search(g.cases, g.test, g.folds, g.candidates),
+    "reading-a-cp-table": lambda g: validation.cp_table(
+        g.errors, g.cases, g.splits, g.rel_error, g.xerror, g.xstd
+    ),
+    "fair-validation": lambda g: validation.fair_designs(g.comparisons),
+    "undo-oversampling": lambda g: validation.oversampled(g.cases, g.events, g.copies, g.predicted),
+    "reading-caret": lambda g: validation.caret(g.tp, g.fn, g.fp, g.tn),
 }
 
 

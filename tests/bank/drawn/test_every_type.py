@@ -26,7 +26,7 @@ every_type = pytest.mark.parametrize("name", drawn.TYPES)
 # These come as words, as a depth, or in a converted form, which test_audits.py reads back.
 NOT_SHOWN_AS_THEY_ARE = ("order", "unit", "units", "taken", "margin", "cap")
 # All their givens are situations in words.
-WORDS_ONLY = ("what-must-match", "spot-the-leak", "choose-a-measure")
+WORDS_ONLY = ("what-must-match", "spot-the-leak", "choose-a-measure", "fair-validation")
 REPORTS = ("two-reports", "full-audit", "supported-conclusion")
 
 
@@ -48,7 +48,7 @@ def test_every_type_has_an_independent_calculation():
 
 
 def test_every_teaching_chapter_has_at_least_two_types():
-    topics = [chapter.topic for chapter in bank.CHAPTERS[1:-1]]
+    topics = [chapter.topic for chapter in bank.CHAPTERS if chapter.topic not in ("start", "case")]
     assert {question_type.topic for question_type in drawn.TYPES.values()} == set(topics)
     assert min(len(drawn.types_for(topic)) for topic in topics) >= 2
 
@@ -187,7 +187,9 @@ def test_the_text_has_no_fault_of_assembly(name):
         for part in question.parts:
             if isinstance(part, Choice | Selection):
                 assert len({o.text or o.id for o in part.options}) == len(part.options)
-        assert fault.search("\n".join(texts)) is None, texts
+        # R lines up its output with spaces.
+        prose = re.sub(r"```.*?```", "", "\n".join(texts), flags=re.DOTALL)
+        assert fault.search(prose) is None, texts
 
 
 @pytest.mark.slow

@@ -107,10 +107,15 @@ KNOWN = [
 OF_ONE_STORY = {
     "agreement-read-as-same-winner",
     "assumes-metrics-agree",
+    "copies-cross-the-split",
     "counts-rows-not-people",
     "expects-one-correlation",
+    "fold-read-as-training",
+    "folds-seem-independent",
     "hides-a-mismatched-result",
+    "ignores-the-order-of-time",
     "ignores-transparency",
+    "leaves-rare-events-to-chance",
     "median-hides-the-tail",
     "metric-picked-afterwards",
     "metrics-put-to-a-vote",
@@ -124,6 +129,7 @@ OF_ONE_STORY = {
     "split-read-as-tie",
     "splits-by-row",
     "transparency-at-any-price",
+    "wants-separate-folds",
 }
 
 

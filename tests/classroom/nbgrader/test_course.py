@@ -14,7 +14,7 @@ def files(folder):
 
 def test_every_chapter_and_the_appendix_is_an_assignment_of_its_own_name(tmp_path):
     make_course(tmp_path)
-    names = [*(chapter.name for chapter in bank.CHAPTERS), "14-python-appendix"]
+    names = sorted([*(chapter.name for chapter in bank.CHAPTERS), "14-python-appendix"])
     found = sorted(path.relative_to(tmp_path) for path in tmp_path.glob("source/*/*"))
     assert [path.as_posix() for path in found] == [f"source/{n}/{n}.ipynb" for n in names]
 

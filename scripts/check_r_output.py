@@ -1,0 +1,85 @@
+"""Check the layout and figures of the R output in the questions against what R really prints.
+
+python scripts/check_r_output.py
+
+It needs Rscript with rpart, caret and e1071: on Debian, the packages r-base-core, r-cran-rpart,
+r-cran-caret and r-cran-e1071. Nothing else in the project uses R.
+"""
+
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Callable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from grader import bank
+from grader.bank import drawn
+from grader.bank.drawn.cp_tables import Tree
+from grader.bank.parts.r_output import SKIPPED
+from grader.marking import Question
+
+ROOT = Path(__file__).parents[1]
+DRAWS = 200
+NEXT = "=== next ==="
+
+
+def call(function: str, arguments: Mapping[str, Any]) -> str:
+    """A call in R."""
+
+    def value(each: object) -> str:
+        return f"c({', '.join(map(value, each))})" if isinstance(each, list | tuple) else repr(each)
+
+    return f"{function}({', '.join(f'{name} = {value(v)}' for name, v in arguments.items())})"
+
+
+def tree(givens: dict[str, Any]) -> str:
+    return call("show_tree", asdict(TypeAdapter(Tree).validate_python(givens).table))
+
+
+def matrix(givens: dict[str, Any]) -> str:
+    counts = {cell: givens[cell] for cell in ("tp", "fn", "fp", "tn")}
+    return call("show_matrix", counts | ({"positive": "1"} if givens["positive_class"] else {}))
+
+
+# For each type that shows R output, the R code that prints a draw's figures.
+PRINTERS: dict[str, Callable[[dict[str, Any]], str]] = {
+    "reading-a-cp-table": tree,
+    "reading-caret": matrix,
+}
+
+
+def excerpts(question: Question) -> list[str]:
+    blocks = re.findall(r"```\n(.*?)```", question.givens, re.DOTALL)
+    return [piece.strip("\n") for block in blocks for piece in block.split(SKIPPED)]
+
+
+def printed(calls: list[str]) -> list[str]:
+    """What r_output.R prints, and then what each call does, without spaces at the ends of lines."""
+    code = f'\ncat("{NEXT}\\n")\n'.join(['source("scripts/r_output.R")', *calls])
+    output = subprocess.check_output(["Rscript", "-"], input=code, cwd=ROOT, text=True)
+    return re.sub(r" +\n", "\n", output).split(NEXT)
+
+
+def main() -> int:
+    if shutil.which("Rscript") is None:
+        sys.exit(f"Rscript was not found.\n\n{__doc__}")
+    showing = [name for name in drawn.TYPES if excerpts(drawn.draw(name, 0))]
+    draws = [(name, seed) for name in showing for seed in range(DRAWS)]
+    real, *made_up = printed([PRINTERS[name](drawn.draw_givens(name, s)) for name, s in draws])
+    pairs = [(question, real) for question in bank.questions().values()]
+    pairs += zip((drawn.draw(*draw) for draw in draws), made_up, strict=True)
+    checks = [(each.id, text, output) for each, output in pairs for text in excerpts(each)]
+    wrong = [(name, text, output) for name, text, output in checks if f"\n{text}\n" not in output]
+    for name, text, output in wrong[:3]:
+        print(f"{name} shows:\n{text}\n\nR prints:\n{output}")
+    print(f"{len(checks) - len(wrong)} of {len(checks)} excerpts match R.")
+    return 1 if wrong else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

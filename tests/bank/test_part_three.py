@@ -1,0 +1,65 @@
+"""Part three's follow-through, its worked examples, and the R output that it shows."""
+
+import re
+
+import nbformat
+import pytest
+
+from grader import bank
+from grader.bank import drawn
+from grader.bank.parts import r_output
+from grader.workbook import NOTEBOOKS
+from tests.bank import worked_validation
+from tests.bank.drawn import draws
+
+TOPICS = ("validation",)
+
+
+@pytest.mark.parametrize(
+    ("question", "mistaken", "followed"),
+    [
+        ("five-folds", {"mse_a": 36, "mse_b": 38}, {"better": "A"}),
+        ("pruning-table", {"splits": 18}, {"error_rate": 0.292, "limit": 0.942}),
+    ],
+)
+def test_later_parts_follow_from_an_earlier_mistake(question, mistaken, followed):
+    parts = bank.question(question).check(**mistaken, **followed).parts
+    assert {parts[name].status for name in followed} == {"follow-through"}
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_prose_of_a_worked_example_has_every_figure_that_its_folded_code_prints(topic):
+    cells = nbformat.read(NOTEBOOKS / f"{bank.chapter(topic).name}.ipynb", 4).cells
+    checked = [n for n, cell in enumerate(cells) if "nbval-check-output" in str(cell.metadata)]
+    assert len(checked) >= 2
+    for place in checked:
+        printed = "".join(output.text for output in cells[place].outputs)
+        figures = set(re.findall(r"\d+\.\d+", printed))
+        assert figures and figures <= set(re.findall(r"\d+\.\d+", cells[place - 1].source))
+        assert cells[place].metadata.jupyter.source_hidden
+
+
+@pytest.mark.parametrize(
+    ("values", "as_r_prints_them"),
+    [
+        ([1, 0.9277, 0.91524], ["1.00000", "0.92770", "0.91524"]),
+        ([0.0230601, 0.002], ["0.02306", "0.00200"]),
+        ([0.0230601, 0.0031162], ["0.0230601", "0.0031162"]),
+        ([127641.3], ["127641"]),
+        ([0, 3, 10], ["0", "3", "10"]),
+    ],
+)
+def test_a_column_has_the_decimals_that_r_gives_it(values, as_r_prints_them):
+    assert r_output.column(values) == as_r_prints_them
+
+
+def test_a_drawn_complexity_table_can_be_answered_from_what_is_printed():
+    for question in draws.questions("reading-a-cp-table"):
+        answers = worked_validation.printed_cp_table(question.task)
+        assert question.check(**{name: f"{v:g}" for name, v in answers.items()}).score == 4
+
+
+def test_the_syllabus_example_of_carets_positive_class():
+    shown = drawn.build("reading-caret", {"tp": 30, "fp": 20, "fn": 10, "tn": 140}).task
+    assert "Sensitivity : 0.8750" in shown
+    assert "'Positive' Class : 0" in shown
