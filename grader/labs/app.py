@@ -30,6 +30,7 @@ class LabApp:
             opening=self.opening,
             forms=[(p, [(type(c).__name__, c) for c in p.controls]) for p in self.lab.presets],
             readings=_readings,
+            number=number,
             svg=to_svg(picture),
             sentence=picture.sentence,
         )

@@ -5,6 +5,7 @@ palette's fields, so that one picture serves both themes. `svg` and `still` draw
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from numpy.typing import ArrayLike
@@ -105,8 +106,29 @@ Shape = Line | Area | Box | Dots | Label | Token | Drag
 
 
 @dataclass(frozen=True)
+class Panel:
+    """A part of the canvas that makes sense alone. A narrow screen stacks the panels in order."""
+
+    left: float
+    right: float
+    top: float = 0
+    bottom: float = HEIGHT
+
+    def holds(self, x: float, y: float) -> bool:
+        return self.left <= x <= self.right and self.top <= y <= self.bottom
+
+
+def columns(*cuts: float) -> tuple[Panel, ...]:
+    return tuple(Panel(left, right) for left, right in pairwise((0, *cuts, WIDTH)))
+
+
+@dataclass(frozen=True)
 class Scene:
-    """What a lab shows at one setting. The sentence also serves those who cannot see it."""
+    """What a lab shows at one setting. The sentence also serves those who cannot see it.
+
+    Each shape lies within one of the `panels`, which are the same at every setting of a lab.
+    """
 
     shapes: list[Shape]
     sentence: str
+    panels: tuple[Panel, ...] = columns(WIDTH / 2)

@@ -1,19 +1,27 @@
-"""Draw a picture as SVG, for the live lab."""
+"""Draw a picture for the live lab, as an SVG for each of its panels."""
 
 import numpy as np
 
-from grader.labs.scene import HEIGHT, WIDTH, Area, Dots, Line, Scene
+from grader.labs.scene import HEIGHT, WIDTH, Area, Dots, Line, Panel, Scene, Shape
 from grader.render import render
 
 
 def to_svg(picture: Scene) -> str:
     return render(
-        "lab/picture.svg",
-        shapes=[(type(shape).__name__, shape) for shape in picture.shapes],
-        width=WIDTH,
-        height=HEIGHT,
-        points=_points,
+        "lab/picture.svg", panels=by_panel(picture), width=WIDTH, height=HEIGHT, points=_points
     )
+
+
+def by_panel(picture: Scene) -> dict[Panel, list[Shape]]:
+    """A shape belongs to the panel in which it starts."""
+    shapes: dict[Panel, list[Shape]] = {panel: [] for panel in picture.panels}
+    for shape in picture.shapes:
+        x, y = np.asarray(shape.x), np.asarray(shape.y)
+        if x.size:
+            start = x.item(0), y.item(0)
+            home = next((panel for panel in shapes if panel.holds(*start)), picture.panels[0])
+            shapes[home].append(shape)
+    return shapes
 
 
 def _points(shape: Line | Area | Dots) -> list[str]:

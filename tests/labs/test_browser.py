@@ -40,12 +40,15 @@ def test_every_lab_answers_the_keyboard_and_the_pointer(page, tmp_path):
     with grader_lab(page, notebook) as jupyter:
         for name in NAMES:
             lab = start(jupyter, name)
-            height, picture = lab.bounding_box()["height"], lab.locator("svg").inner_html()
+            height, picture = (
+                lab.bounding_box()["height"],
+                lab.locator(".lfl-lab-picture").inner_html(),
+            )
             sentence = lab.locator(".lfl-lab-sentence")
             opening = sentence.inner_text()
             lab.locator(".lfl-lab-controls :is(input, select)").first.press("ArrowDown")
             expect(lab).to_have_attribute("data-frame", "1")
-            assert lab.locator("svg").inner_html() != picture, name
+            assert lab.locator(".lfl-lab-picture").inner_html() != picture, name
             assert lab.bounding_box()["height"] == height, name
             expect(sentence).not_to_have_text(opening)
             lab.get_by_role("button", name="Reset").click()

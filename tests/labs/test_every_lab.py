@@ -15,8 +15,8 @@ from nbclient import NotebookClient
 from grader import labs
 from grader.labs.charts import number, round_ticks
 from grader.labs.lab import NumberBox, Selector, Slider
-from grader.labs.scene import HEIGHT, WIDTH, Drag, Label, Scene
-from grader.labs.svg import to_svg
+from grader.labs.scene import Drag, Label, Scene
+from grader.labs.svg import by_panel, to_svg
 from grader.render.palette import DARK, LIGHT
 
 PRESETS = {f"{n}-{preset.name}": preset for n in labs.NAMES for preset in labs.load(n).presets}
@@ -42,20 +42,22 @@ def test_any_setting_gives_a_sound_picture(name, data):
     picture = preset.look(**chosen)
 
     svg = to_svg(picture)
-    ElementTree.fromstring(svg)
+    ElementTree.fromstring(f"<div>{svg}</div>")
+    assert picture.panels == labs.load(name.partition("-")[0]).preset().look().panels
     assert not re.search(r"\b(nan|inf|None)\b", svg + picture.sentence)
     assert picture.sentence.endswith(".")
     assert len(picture.sentence) <= LONGEST_SENTENCE
-    for shape in picture.shapes:
-        assert np.all((np.asarray(shape.x) >= 0) & (np.asarray(shape.x) <= WIDTH)), shape
-        assert np.all((np.asarray(shape.y) >= 0) & (np.asarray(shape.y) <= HEIGHT)), shape
-        if isinstance(shape, Drag):
-            assert shape.setting in chosen
+    for panel, shapes in by_panel(picture).items():
+        for shape in shapes:
+            assert panel.holds(np.min(shape.x), np.min(shape.y)), shape
+            assert panel.holds(np.max(shape.x), np.max(shape.y)), shape
+            if isinstance(shape, Drag):
+                assert shape.setting in chosen
 
 
 def test_text_stays_text():
     svg = to_svg(Scene([Label(1, 1, "p < 0.001 & <b>")], ""))
-    assert ElementTree.fromstring(svg).find("text").text == "p < 0.001 & <b>"
+    assert ElementTree.fromstring(f"<div>{svg}</div>").find("svg/text").text == "p < 0.001 & <b>"
 
 
 @pytest.mark.parametrize(

@@ -62,7 +62,7 @@ def test_precision_is_undefined_when_nobody_is_flagged():
     [
         ("example2", {}, "RMSE picks B (A 2.5495, B 1.5811). The two metrics agree"),
         ("example2", {"units": "Dollars"}, "RMSE picks B (A $2,549.51, B $1,581.14)"),
-        ("example2", {"units": "Dollars for B only"}, "in one unit RMSE picks B"),
+        ("example2", {"units": "Dollars for B only"}, "In the same units, RMSE picks B"),
         ("example3", {}, "MAE picks A (A 0.8, B 1) and RMSE picks B (A 1.7889, B 1). The ranking"),
         ("practice3", {}, "MAE picks A (A 1.25, B 2) and RMSE picks B (A 2.5, B 2). The ranking"),
         ("practice3", {"a4": 4}, "RMSE is tied (A 2, B 2)"),
@@ -75,7 +75,7 @@ def test_the_error_lab(preset, settings, said):
 
 
 def test_the_error_lab_shows_each_squared_error():
-    assert after(look("error"), "Mean: MSE 6.5. Root: RMSE 2.5495", 4) == ["4", "4", "9", "9"]
+    assert after(look("error"), "MSE = 6.5, so RMSE = 2.5495", 4) == ["4", "4", "9", "9"]
 
 
 @pytest.mark.parametrize("amount", [0, 35, 300])

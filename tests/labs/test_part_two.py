@@ -37,7 +37,7 @@ def test_the_ranking_lab_counts_the_top_cases(depth, better):
         model, found = ranked.model, top(ranked.model, count).sum()
         for label, expected, within in (
             ("Threshold", np.sort(model.scores)[-count], 6e-4),
-            ("False-alarm rate", 100 * (count - found) / 1800, 0.06),
+            ("False positive rate", 100 * (count - found) / 1800, 0.06),
             ("Gain (sensitivity)", 100 * found / 200, 0.06),
             ("AUC (all depths)", reference.roc_auc_score(model.actual, model.scores), 6e-4),
         ):

@@ -1,11 +1,12 @@
-"""Two reports side by side. Change a fact, and see whether they can still be ranked."""
+"""Two models' reports. Change a fact, and see whether they can still be ranked."""
 
 from dataclasses import replace
 from typing import Any
 
 from grader.auditing import DIMENSIONS, Audit, Evidence, Step, audit
+from grader.labs.charts import MODELS
 from grader.labs.lab import Lab, Preset, Selector
-from grader.labs.scene import Box, Colour, Label, Line, Scene, Shape, Token
+from grader.labs.scene import Box, Colour, Label, Panel, Scene, Shape, Token
 
 MATCHED = Evidence(
     model="GLM",
@@ -70,6 +71,7 @@ MARKS: dict[str, tuple[str, Colour]] = {
     "Conversion": ("⇄", "accent"),
 }
 VERDICT_COLOURS: dict[str, Colour] = {"can rank": "good", "cannot rank": "bad"}
+PANELS = (Panel(0, 400, 0, 314), Panel(400, 800, 0, 314), Panel(200, 600, 316))
 
 
 def view(**chosen: str) -> Scene:
@@ -79,28 +81,24 @@ def view(**chosen: str) -> Scene:
         a, b = replace(a, **for_a), replace(b, **for_b)
     result = audit(a, b)
     said_a, said_b = _report(a), _report(b)
-    shapes: list[Shape] = [
-        Label(140, 20, "Model A's report", "a", size=13, bold=True),
-        Label(385, 20, "Model B's report", "b", size=13, bold=True),
-        Label(635, 20, "The audit", size=13, bold=True),
-    ]
-    for row, name in enumerate(["algorithm", *DIMENSIONS]):
-        y, status = 60 + 44 * row, _status(result, name, said_a[name] == said_b[name])
+    shapes: list[Shape] = []
+    for place, name in enumerate(["algorithm", *DIMENSIONS]):
+        left, top = 12 + 400 * (place // 3), 8 + 104 * (place % 3)
+        status = _status(result, name, said_a[name] == said_b[name])
         mark, colour = MARKS[status]
-        if colour != "good":
-            shapes.append(Box(12, y - 20, 776, 40, colour, 0.1, radius=6))
         shapes += [
-            Line([12, 788], [y - 22] * 2, "grid"),
-            Label(20, y, _label(name), size=13, bold=True),
-            Label(140, y, said_a[name], size=13),
-            Label(385, y, said_b[name], size=13),
-            Token(645, y, mark, colour, radius=10),
-            Label(663, y, status, colour, size=13, bold=True),
+            Box(left, top, 376, 96, "muted" if colour == "good" else colour, 0.09, radius=6),
+            Label(left + 12, top + 20, _label(name), size=15, bold=True),
+            Token(left + 354, top + 20, mark, colour, radius=10),
+            Label(left + 336, top + 20, status, colour, "end", 14, bold=True),
         ]
+        for y, model, said in ((top + 50, "A", said_a), (top + 75, "B", said_b)):
+            shapes.append(Label(left + 12, y, model, MODELS[model], size=14, bold=True))
+            shapes.append(Label(left + 34, y, said[name], size=14))
     colour = VERDICT_COLOURS.get(result.verdict, "accent")
-    shapes.append(Box(12, 316, 776, 52, colour, radius=8))
-    shapes.append(Label(400, 342, f"Verdict: {result.verdict}", "paper", "middle", 19, bold=True))
-    return Scene(shapes, _sentence(result))
+    shapes.append(Box(212, 324, 376, 48, colour, radius=8))
+    shapes.append(Label(400, 348, f"Verdict: {result.verdict}", "paper", "middle", 19, bold=True))
+    return Scene(shapes, _sentence(result), PANELS)
 
 
 def _label(name: str) -> str:
@@ -118,7 +116,7 @@ def _report(evidence: Evidence) -> dict[str, str]:
         "algorithm": str(evidence.model),
         "sample": f"{evidence.cases}, held out" if evidence.cases else "Cases not given",
         "target": f"Lapse {evidence.horizon}" if evidence.horizon else "Lapse; no horizon given",
-        "preprocessing": scaling.get(fitted_on or "", "Preparation not described"),
+        "preprocessing": scaling.get(fitted_on or "", "Preprocessing not described"),
         "metric": f"{metric} {evidence.value}",
         "decision_rule": f"{threshold}; {evidence.positive} positive",
     }
@@ -137,15 +135,17 @@ def _status(result: Audit, dimension: str, alike: bool) -> str:
 def _sentence(result: Audit) -> str:
     if not result.deciding:
         return (
-            "Everything that this metric depends on matches, so the scores can be ranked: "
-            f"{result.better} does better on these cases, for this target, by this metric."
+            "Everything that affects this metric matches, so you can rank the models. "
+            f"{result.better} performs better on these cases, for this target and this metric."
         )
     first, *rest = result.deciding
-    more = " The other shaded rows need repair too." if _elsewhere(result, first.dimension) else ""
+    more = (
+        " The other flagged items need fixing too." if _elsewhere(result, first.dimension) else ""
+    )
     shared = (
         " A shared leak is still a leak." if rest and rest[0].dimension == first.dimension else ""
     )
-    after = f" Then {result.better} does better." if result.better else ""
+    after = f" Then {result.better} performs better." if result.better else ""
     return f"{result.verdict.capitalize()}. {first.detail} {first.repair}{shared}{after}{more}"
 
 

@@ -31,11 +31,11 @@ def view(threshold: float, missed: float, alarm: float) -> Scene:
         np.array([c.cost(fn=missed, fp=alarm) for c in counts(name)]) for name in NAMES.values()
     ]
     ticks = round_ticks(np.min(costs), np.max(costs))
-    plot = Plot(88, 40, 300, 296, (0, THRESHOLDS[-1]), (ticks[0], ticks[-1]))
+    plot = Plot(88, 40, 296, 296, (0, THRESHOLDS[-1]), (ticks[0], ticks[-1]))
     shapes: list[Shape] = [
         plot.title("Total cost"),
         *legend(plot.right, plot.top - 16, {NAMES[key]: colour for key, colour in MODELS.items()}),
-        *plot.x_axis(steps(0, 0.5, 0.1), "{:.1f}", "Threshold (▲ marks the cheapest)"),
+        *plot.x_axis(steps(0, 0.5, 0.1), "{:.1f}", "Threshold (▲ shows the lowest cost)"),
         *plot.y_axis(ticks, "${:,.0f}"),
         *plot.pair([(THRESHOLDS, cost) for cost in costs]),
         *plot.cursor("threshold", threshold),
@@ -44,7 +44,7 @@ def view(threshold: float, missed: float, alarm: float) -> Scene:
         cost, now, cells = costs[row], counts(NAMES[key])[at], Plot(478, 44 + 184 * row, 204, 112)
         cheapest = plot.x(THRESHOLDS[_cheapest(cost)]), plot.y(cost.min()) + 8
         shapes += [
-            Label(*cheapest, "▲", colour, "middle", 10),
+            Label(*cheapest, "▲", colour, "middle", 11),
             *plot.marker(threshold, cost[at], colour),
             Label(410, cells.top - 24, NAMES[key], colour, size=14, bold=True),
             Label(cells.left - 6, cells.y(0.75), "Admitted", anchor="end"),
@@ -69,24 +69,25 @@ def _sentence(at: int, costs: list[Floats]) -> str:
     glm, forest = (counts(name)[at] for name in NAMES.values())
     if glm.tp + glm.fp + forest.tp + forest.fp == 0:
         now = (
-            f"neither model flags anyone: accuracy is {number(glm.accuracy)}, and every admission "
+            f"neither model flags anyone. Accuracy is {number(glm.accuracy)}, but every admission "
             f"is missed, at a cost of {dollars(costs[0][at])}"
         )
     elif cheaper := lower(costs[0][at], costs[1][at]):
-        now = f"the {NAMES[cheaper]} costs {dollars(abs(costs[0][at] - costs[1][at]))} less"
+        name = "GLM" if cheaper == "A" else "forest"
+        now = f"the {name} costs {dollars(abs(costs[0][at] - costs[1][at]))} less"
     else:
         now = f"both models cost {dollars(costs[0][at])}"
     best = [f"{THRESHOLDS[_cheapest(cost)]:.2f} ({dollars(cost.min())})" for cost in costs]
     return (
         f"On {glm.n:,} validation cases, at a threshold of {THRESHOLDS[at]:.2f}, {now}. "
-        f"The GLM is cheapest at {best[0]}, and the Forest at {best[1]}."
+        f"The GLM's cost is lowest at {best[0]}, and the forest's at {best[1]}."
     )
 
 
 CONTROLS = (
     Slider("missed", "Cost of a missed admission", 900, steps(100, 3000, 100), "${:,.0f}"),
-    Slider("alarm", "Cost of a false alarm", 100, steps(25, 500, 25), "${:,.0f}"),
-    Slider("threshold", "Threshold", 0.5, THRESHOLDS, "{:.2f}"),
+    Slider("alarm", "Cost of a false positive", 100, steps(25, 500, 25), "${:,.0f}"),
+    Slider("threshold", "Threshold (cutoff)", 0.5, THRESHOLDS, "{:.2f}"),
 )
 
 LAB = Lab("case", "Case study lab", (Preset("validation", "Validation", CONTROLS, view),))

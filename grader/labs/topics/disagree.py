@@ -1,11 +1,11 @@
-"""Really fitted models, ranked by two metrics. How far do the rankings agree?"""
+"""Models fitted to real data, ranked by two metrics. How far do the rankings agree?"""
 
 import numpy as np
 
 from grader import data
 from grader.labs.charts import Plot, number, table
 from grader.labs.lab import Lab, Preset, Selector
-from grader.labs.scene import Colour, Label, Scene, Shape, Token
+from grader.labs.scene import Colour, Label, Scene, Shape, Token, columns
 from grader.metrics.inputs import Floats
 
 FITTED = data.models()
@@ -36,10 +36,10 @@ def view(across: str, up: str) -> Scene:
         plot.dots(x, y, "muted", 3.5, 0.6),
         Label(440, 32, "Rank correlation", "muted", size=13),
         Label(440, 64, number(correlation, "{:.2f}"), size=32, bold=True),
-        Label(556, 56, "1 is full agreement: every model", "muted", size=11),
-        Label(556, 72, "on the dashed line. 0 is no relation.", "muted", size=11),
+        Label(556, 56, "At 1, every model is on the dashed", "muted", size=11),
+        Label(556, 72, "line. At 0, there is no relationship.", "muted", size=11),
         Label(
-            440, 100, f"Abbott found {ABBOTT} for AUC to 70% depth against RMSE.", "muted", size=11
+            440, 100, f"Abbott found {ABBOTT} for AUC to 70% depth versus RMSE.", "muted", size=11
         ),
     ]
     colours: tuple[Colour, Colour] = ("a", "b")
@@ -58,7 +58,7 @@ def view(across: str, up: str) -> Scene:
             Label(466, top, title, colour, size=13, bold=True),
             *table(440, top + 14, [(788, "ink")], rows),
         ]
-    return Scene(shapes, _sentence(across, up, correlation))
+    return Scene(shapes, _sentence(across, up, correlation), columns(426))
 
 
 def _place(all_ranks: Floats, model: int) -> str:
@@ -73,15 +73,15 @@ def _sentence(across: str, up: str, correlation: float) -> str:
     x, y = ranks(across), ranks(up)
     winners = x == x.min(), y == y.min()
     if np.array_equal(x, y):
-        lesson = "On the same cases, these two always give the same order."
+        lesson = "On the same cases, these two metrics always rank models the same way."
     elif np.any(winners[0] & winners[1]):
-        lesson = "One model comes first by both."
+        lesson = "The same model ranks first on both."
     else:
-        lesson = "They pick different winners, so choose the metric before the model."
+        lesson = "They pick different winners, so choose your metric before you choose a model."
     return (
-        f"Across {COUNT} models of hospital admission, scored on the same cases, the ranks by "
+        f"Across {COUNT} models of hospital admission, the ranks by "
         f"{across} and by {up} have a correlation of {number(correlation, '{:.2f}')}. "
-        f"Their top {TOP}s have {np.sum((x <= TOP) & (y <= TOP))} in common. {lesson}"
+        f"The two top-{TOP} lists overlap by {np.sum((x <= TOP) & (y <= TOP))}. {lesson}"
     )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from grader import metrics
 from grader.labs.charts import MODELS, Plot, lower, number
 from grader.labs.lab import Control, Lab, NumberBox, Preset, Selector
-from grader.labs.scene import Box, Colour, Dots, Drag, Label, Line, Scene, Shape
+from grader.labs.scene import Box, Colour, Dots, Drag, Label, Line, Scene, Shape, columns
 from grader.metrics.inputs import Floats
 
 REACH = 10  # the largest error, either way
@@ -50,11 +50,11 @@ def view(unit: int, outlier: str, units: str, **typed: float) -> Scene:
         shapes += [Label(plot.left, 18, f"Model {name}'s errors", colour, size=13, bold=True)]
         shapes += _pins(plot, errors, colour)
     shapes += [
-        Label(12, 370, f"Errors are in {UNITS[unit]}. Drag a dot.", "muted", size=11),
+        Label(12, 370, f"Errors are in {UNITS[unit]}. Drag a dot to change it.", "muted", size=11),
         *_contributions(18, "mae", (a, b), picks["mae"]),
         *_contributions(200, "rmse", (a, b), picks["rmse"]),
     ]
-    return Scene(shapes, _sentence(a, b, picks))
+    return Scene(shapes, _sentence(a, b, picks), columns(426))
 
 
 def _errors(model: str, typed: dict[str, float], outlier: str, factor: int) -> Errors:
@@ -118,8 +118,8 @@ def _contributions(
 
 def _working(errors: Errors, metric: str) -> str:
     if metric == "mae":
-        return f"Mean of {len(errors.given)}: MAE {errors.written('mae')}"
-    return f"Mean: MSE {errors.written('mse')}. Root: RMSE {errors.written('rmse')}"
+        return f"MAE = {errors.written('mae')}, the mean of all {len(errors.given)}"
+    return f"MSE = {errors.written('mse')}, so RMSE = {errors.written('rmse')}"
 
 
 def _sentence(a: Errors, b: Errors, picks: dict[str, str | None]) -> str:
@@ -127,8 +127,8 @@ def _sentence(a: Errors, b: Errors, picks: dict[str, str | None]) -> str:
         verdict = f"RMSE picks {picks['rmse']}" if picks["rmse"] else "RMSE is tied"
         return (
             f"A reports an RMSE of {a.written('rmse')}, in {UNITS[b.factor]}, and B reports "
-            f"{b.written('rmse')}. Convert before you rank: in one unit {verdict}. "
-            "The bars are drawn in one unit."
+            f"{b.written('rmse')}. Convert before you compare. In the same units, {verdict}. "
+            "The bars use the same units for both models."
         )
     said = {
         metric: f"{metric.upper()} {f'picks {pick}' if pick else 'is tied'} "
@@ -138,13 +138,13 @@ def _sentence(a: Errors, b: Errors, picks: dict[str, str | None]) -> str:
     if picks["mae"] == picks["rmse"]:
         lesson = "The two metrics agree on these cases."
     elif None in picks.values():
-        lesson = "One metric separates the models and the other does not."
+        lesson = "One metric shows a difference, and the other does not."
     else:
         lesson = (
             f"The ranking reverses: {picks['mae']}'s errors are smaller on average but more "
             "uneven, and squaring gives the large ones more weight."
         )
-    converted = " Changing the unit changes the figures, never the ranking." if a.factor > 1 else ""
+    converted = " Changing units does not change the ranking." if a.factor > 1 else ""
     return f"{said['mae']} and {said['rmse']}. {lesson}{converted}"
 
 

@@ -1,4 +1,4 @@
-"""Spoil a set of estimates in different ways, and see which measure and which plot notices."""
+"""Distort a set of predictions in different ways, and see which measure and which plot notices."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ from grader import metrics
 from grader.labs.charts import Plot, dollars, number, table
 from grader.labs.classifiers import normal_quantiles
 from grader.labs.lab import Lab, Preset, Selector, Slider, steps
-from grader.labs.scene import Label, Scene, Shape
+from grader.labs.scene import Label, Scene, Shape, columns
 from grader.metrics.errors import Convention
 from grader.metrics.inputs import Floats
 
@@ -49,7 +49,7 @@ def view(shift: float, scatter: float, pull: float, large: str, sign: str) -> Sc
         ("R²", number(metrics.r_squared(actual, predicted))),
     ]
     shapes: list[Shape] = [
-        fit.title("Actual against predicted"),
+        fit.title("Actual versus predicted"),
         *fit.x_axis(THOUSANDS, label="Predicted ($ thousands)"),
         *fit.y_axis(THOUSANDS, label="Actual ($ thousands)"),
         fit.line(fit.xlim, fit.ylim, "muted", 1.5),
@@ -67,7 +67,7 @@ def view(shift: float, scatter: float, pull: float, large: str, sign: str) -> Sc
         Label(600, 24, f"{CLAIMS} made-up claims", size=13, bold=True),
         *table(600, 40, [(788, "ink")], rows, pitch=48),
     ]
-    return Scene(shapes, _sentence(actual, predicted, sign, pull, large))
+    return Scene(shapes, _sentence(actual, predicted, sign, pull, large), columns(306, 588))
 
 
 def _sentence(actual: Floats, predicted: Floats, sign: str, pull: float, large: str) -> str:
@@ -75,24 +75,26 @@ def _sentence(actual: Floats, predicted: Floats, sign: str, pull: float, large: 
     if bias:
         direction = "high" if predicted.mean() > actual.mean() else "low"
         said = [
-            f"The model predicts too {direction} on average: with error as {sign.lower()}, "
+            f"On average, the predictions are too {direction}. With error as {sign.lower()}, "
             f"the mean error is {number(bias, '${:+,.0f}')}."
         ]
     else:
-        said = ["The mean error is $0: errors either way cancel, which says nothing of their size."]
+        said = [
+            "The mean error is $0. That says nothing about the size of the errors, which can cancel."
+        ]
     if large == "One":
-        said.append("The large claim moves RMSE most, and the two medians hardly at all.")
+        said.append("The large claim affects RMSE the most and barely affects the medians.")
     if round(metrics.r_squared(actual, predicted) or 0, 3) < 0:
-        said.append("R² is negative: giving every claim the average cost would do better.")
+        said.append("R² is negative, so predicting the mean for every claim would do better.")
     elif pull >= 0.3:
-        said.append("The predictions vary too little, so the residuals follow a pattern.")
+        said.append("The predictions vary too little, so the residuals show a pattern.")
     return " ".join(said)
 
 
 CONTROLS = (
     Slider("shift", "Shift every prediction", 0, steps(-2500, 2500, 250), "${:,.0f}"),
     Slider("scatter", "Scatter", 800, steps(0, 1200, 100), "${:,.0f}"),
-    Slider("pull", "Pull towards the average", 0, steps(0, 1, 0.1), "{:.0%}"),
+    Slider("pull", "Pull toward the average", 0, steps(0, 1, 0.1), "{:.0%}"),
     Selector("large", "Very large claim", "None", ("None", "One")),
     Selector("sign", "Error is", "Actual − predicted", tuple(CONVENTIONS)),
 )

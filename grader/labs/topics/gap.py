@@ -1,4 +1,4 @@
-"""Is a gap in MAE real? Paired and unpaired intervals, as the sample grows."""
+"""Is a difference in MAE real? Paired and unpaired confidence intervals, as the sample grows."""
 
 from functools import lru_cache
 
@@ -38,19 +38,19 @@ def differences(gap: float, shared: float, draw: int) -> dict[str, list[TTest]]:
 def view(cases: int, gap: float, shared: float, draw: int) -> Scene:
     a, b = absolute_errors(gap, shared, draw)
     found, at = differences(gap, shared, draw), SIZES.index(cases)
-    errors = Plot(70, 40, 210, 210, (0, 4000), (0, 4000))
-    growth = Plot(376, 40, 400, 210, (SIZES[0], SIZES[-1]), (-600, 600), log_x=True)
+    errors = Plot(76, 40, 296, 296, (0, 4000), (0, 4000))
+    growth = Plot(458, 40, 320, 160, (SIZES[0], SIZES[-1]), (-600, 600), log_x=True)
     shown = min(cases, MOST_DOTS)
     shapes: list[Shape] = [
         errors.title(
             "Each case's absolute errors" if shown == cases else f"The first {shown} cases"
         ),
-        *errors.x_axis((0, 2000, 4000), "${:,.0f}", "Model A"),
-        *errors.y_axis((0, 2000, 4000), "${:,.0f}", "Model B"),
+        *errors.x_axis((0, 2000, 4000), "${:,.0f}", "Model A's error"),
+        *errors.y_axis((0, 2000, 4000), "${:,.0f}", "Model B's error"),
         errors.line(errors.xlim, errors.ylim, "muted", 1),
         errors.dots(a[:shown], b[:shown], "a", 2.5, 0.6),
-        growth.title("A's MAE − B's MAE, with 95% intervals"),
-        *growth.x_axis((10, 30, 100, 300, 1000, 2000), label="Cases"),
+        growth.title("MAE of A − B: 95% confidence intervals"),
+        *growth.x_axis((10, 30, 100, 300, 1000), label="Number of cases"),
         *growth.y_axis(range(-600, 601, 300), "${:+,.0f}"),
     ]
     for row, (kind, colour) in enumerate(KINDS.items()):
@@ -61,7 +61,9 @@ def view(cases: int, gap: float, shared: float, draw: int) -> Scene:
     shapes += [
         growth.line(growth.xlim, [0, 0], "ink", 1),
         growth.line(growth.xlim, [gap, gap], "good", 1.5, dashed=True),
-        Label(growth.right, growth.bottom - 12, "- - true gap", "good", "end", 11, bold=True),
+        Label(
+            growth.right, growth.bottom - 12, "- - true difference", "good", "end", 11, bold=True
+        ),
         growth.line(SIZES, [each.difference for each in found["Paired"]], "a"),
         *growth.cursor("cases", cases),
         *growth.marker(cases, found["Paired"][at].difference, "a"),
@@ -75,35 +77,44 @@ def _clear(difference: TTest) -> bool:
 
 
 def _interval(row: int, kind: str, difference: TTest, growth: Plot) -> list[Shape]:
-    """The interval at the present size, lying on its side, with a mark at no gap."""
-    plot = Plot(growth.left + 130, 300 + 36 * row, growth.width - 130, 32, growth.ylim)
+    """The confidence interval at the present size, lying on its side, with a mark at 0."""
+    plot = Plot(412, 270 + 66 * row, 376, 16, growth.ylim)
     low, high = difference.interval
-    y, colour = plot.y(0.5), KINDS[kind]
-    verdict = "excludes 0: more than noise" if _clear(difference) else "includes 0: could be noise"
+    y, colour = plot.top - 14, KINDS[kind]
+    verdict = "significant" if _clear(difference) else "not significant"
     return [
-        Label(24, y, kind, colour, size=14, bold=True),
-        Label(114, y, f"{dollars(low)} to {dollars(high)}", size=13, bold=True),
-        Label(268, y, verdict, size=13, bold=_clear(difference)),
+        Label(412, y, kind, colour, size=14, bold=True),
+        Label(496, y, f"{dollars(low)} to {dollars(high)}", size=13, bold=True),
+        Label(788, y, verdict, anchor="end", size=13, bold=_clear(difference)),
+        plot.line(plot.xlim, [0.5, 0.5], "grid", 1),
         plot.line([low, high], [0.5, 0.5], colour, 8),
-        plot.line([0, 0], [0, 1.125], "ink", 1),
-        *([] if row else [Label(plot.x(0), plot.top - 11, "0", "ink", "middle", 11)]),
+        plot.line([0, 0], [0, 1], "ink", 1),
+        Label(plot.x(0), plot.bottom + 9, "$0", "muted", "middle", 11),
     ]
 
 
 def _sentence(a: Floats, b: Floats, gap: float, paired: TTest, unpaired: TTest) -> str:
     if _clear(paired) and not gap:
-        lesson = "There is no true gap: this is one of the false alarms that a 95% interval allows."
+        lesson = (
+            "There is no true difference, so this is a Type I error. About 5% of samples give one."
+        )
     elif _clear(paired) and _clear(unpaired):
-        lesson = "Both intervals exclude 0."
+        lesson = "Both confidence intervals exclude 0: the difference is statistically significant."
     elif _clear(paired):
-        lesson = "Only the paired interval excludes 0: a case that is hard for both cancels out."
+        lesson = (
+            "Only the paired test finds the difference statistically significant, because pairing "
+            "cancels out how hard each case is."
+        )
     elif gap:
-        lesson = "The gap is real, but the paired interval includes 0: not shown is not equal."
+        lesson = (
+            "The paired test finds no statistically significant difference, even though the "
+            "models really do differ."
+        )
     else:
-        lesson = "There is no true gap, and the paired interval includes 0."
-    caution = " So few cases make either interval doubtful." if len(a) < 30 else ""
+        lesson = "There is no true difference, and the paired confidence interval includes 0."
+    caution = " With so few cases, neither interval is reliable." if len(a) < 30 else ""
     return (
-        f"On {len(a):,} made-up cases A's MAE is {dollars(a.mean())} and B's is "
+        f"On {len(a):,} made-up cases, A's MAE is {dollars(a.mean())} and B's is "
         f"{dollars(b.mean())} (paired p {_p(paired)}, unpaired p {_p(unpaired)}). "
         f"{lesson}{caution}"
     )
@@ -115,9 +126,9 @@ def _p(test: TTest) -> str:
 
 CONTROLS = (
     Slider("cases", "Cases", 100, SIZES),
-    Slider("gap", "True gap in MAE", 80, steps(0, 200, 20), "${:,.0f}"),
+    Slider("gap", "True difference in MAE", 80, steps(0, 200, 20), "${:,.0f}"),
     Slider("shared", "Shared difficulty", 0.9, (*steps(0, 0.9, 0.1), 0.95), "{:.0%}"),
     Button("draw", "Draw another sample"),
 )
 
-LAB = Lab("gap", "Gap lab", (Preset("claims", "Claims", CONTROLS, view),))
+LAB = Lab("gap", "Significance lab", (Preset("claims", "Claims", CONTROLS, view),))

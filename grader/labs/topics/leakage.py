@@ -1,4 +1,4 @@
-"""Four kinds of leak, and how far each flatters a test score.
+"""Four kinds of leak, and how much each inflates a test score.
 
 The AUCs are those of real fits, stored by `scripts/make_leakage_results.py`.
 """
@@ -28,19 +28,21 @@ class Leak:
 
 LEAKS = {
     "Imputation": Leak(
-        "imputation", "Find the means that fill gaps", "Filling gaps before the split"
+        "imputation",
+        "Calculate the means that fill in missing values",
+        "Imputing missing values before the split",
     ),
-    "Scaling": Leak("scaling", "Find each column's scale", "Scaling before the split"),
+    "Scaling": Leak("scaling", "Calculate each predictor's scale", "Scaling before the split"),
     "Feature selection": Leak(
-        "selection", "Pick 10 of 505 predictors", "Picking predictors before the split"
+        "selection", "Select 10 of 505 predictors", "Selecting predictors before the split"
     ),
-    "Predictor known afterwards": Leak(
+    "Predictor known too late": Leak(
         "late", "Gather the predictors", "A predictor that is known only after the outcome"
     ),
 }
 COLUMNS: tuple[tuple[str, str, Colour], ...] = (
-    ("Test score,", "done properly", "good"),
-    ("Test score,", "with the leak", "bad"),
+    ("Test AUC,", "no leak", "good"),
+    ("Test AUC,", "with the leak", "bad"),
     ("Leaky model,", "new cases", "muted"),
 )
 
@@ -60,13 +62,13 @@ def view(leaks: str, records: int) -> Scene:
     aucs = results(leak, records)
     proper, leaky, new = aucs.mean(axis=0)
     lesson = (
-        "The effect is tiny here, but only doing it properly could tell you so."
+        "The effect is tiny here, but you could only know that by doing it correctly."
         if abs(leaky - proper) < NOTICEABLE
-        else f"On new cases the leaky model manages only {new:.3f}."
+        else f"On new cases, the leaky model's AUC is only {new:.3f}."
     )
     sentence = (
-        f"{leak.story} gives a test AUC of {leaky:.3f}, against {proper:.3f} without the leak "
-        f"(means of {len(aucs)} made-up data sets of {records:,} records). {lesson}"
+        f"{leak.story} gives a test AUC of {leaky:.3f}, compared with {proper:.3f} without "
+        f"the leak (averages over {len(aucs)} made-up data sets of {records:,} records). {lesson}"
     )
     return Scene([*_diagram(leak), *_bars(leaks, records), *_repeats(aucs)], sentence)
 
@@ -80,7 +82,7 @@ def _diagram(leak: Leak) -> list[Shape]:
     for left, name in ((92, allowed), (238, forbidden)):
         shapes.append(Box(left, 38, 142, 104, "grid", 0.45, radius=6))
         shapes.append(Label(left + 71, 53, name, "muted", "middle"))
-    rows: tuple[tuple[str, Colour, int], ...] = (("Properly", "good", 130), ("Leaking", "bad", 276))
+    rows: tuple[tuple[str, Colour, int], ...] = (("Correct", "good", 130), ("Leaking", "bad", 276))
     for row, (name, colour, width) in enumerate(rows):
         y, label = 70 + 35 * row, "Uses all of them" if row else "Uses only these"
         shapes += [
@@ -108,8 +110,8 @@ def _bars(chosen: str, records: int) -> list[Shape]:
 def _repeats(aucs: Floats) -> list[Shape]:
     plot = Plot(462, 40, 326, 274, (-0.5, 2.5), (0.2, 1))
     shapes: list[Shape] = [
-        plot.title(f"{len(aucs)} data sets, and their mean"),
-        *plot.y_axis((0.2, 0.4, 0.6, 0.8, 1), "{:.1f}", "AUC (0.5 is guessing)"),
+        plot.title(f"{len(aucs)} data sets and their average"),
+        *plot.y_axis((0.2, 0.4, 0.6, 0.8, 1), "{:.1f}", "AUC (0.5 is random guessing)"),
         plot.line(plot.xlim, [0.5, 0.5], "muted", 1, dashed=True),
     ]
     for column, (upper, under, colour) in enumerate(COLUMNS):

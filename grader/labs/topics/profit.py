@@ -8,7 +8,7 @@ from grader import metrics
 from grader.labs.charts import MODELS, Plot, dollars, legend, lower, number, round_ticks, table
 from grader.labs.classifiers import Scored, made_up
 from grader.labs.lab import Lab, Preset, Slider, steps
-from grader.labs.scene import Label, Scene, Shape
+from grader.labs.scene import Label, Scene, Shape, columns
 from grader.metrics.inputs import Floats
 
 PROSPECTS = (made_up(400, 9600, apart=1.2), made_up(400, 9600, apart=0.7))
@@ -16,6 +16,7 @@ PROSPECTS = (made_up(400, 9600, apart=1.2), made_up(400, 9600, apart=0.7))
 INVOICES = (made_up(100, 99_900, apart=2.2, spread=0.3), made_up(100, 99_900, 3.2, spread=2.4))
 MOST_OPENED = 150
 ALERT_GAIN = 1000
+PANELS = columns(440)
 
 
 @lru_cache(maxsize=8)
@@ -45,23 +46,23 @@ def mailing(sent: int, cost: float, value: float, fixed: float) -> Scene:
         *_peaks(curves),
     ]
     shapes = _chart(curves, "sent", sent, "Letters sent", min(curve.min() for curve in curves))
-    shapes += table(530, 30, [(704, "a"), (788, "b")], rows, pitch=44)
-    shapes.append(Label(530, 358, "10,000 made-up prospects; 400 would buy.", "muted", size=11))
-    return Scene(shapes, _mailing_sentence(curves, sent, cost / value))
+    shapes += table(456, 30, [(684, "a"), (788, "b")], rows, pitch=44)
+    shapes.append(Label(456, 358, "Of 10,000 made-up prospects, 400 would buy.", "muted", size=11))
+    return Scene(shapes, _mailing_sentence(curves, sent, cost / value), PANELS)
 
 
 def _mailing_sentence(curves: list[Floats], sent: int, break_even: float) -> str:
     now = (
-        f"Writing to the top {sent:,} makes {dollars(curves[0][sent])} with A and "
+        f"Mailing the top {sent:,} gives a profit of {dollars(curves[0][sent])} with A and "
         f"{dollars(curves[1][sent])} with B."
     )
     best = max(curves, key=np.max)
     if best.max() <= 0:
-        return f"{now} At these costs no mailing pays."
+        return f"{now} At these costs, no mailing is profitable."
     return (
-        f"{now} The most to be had is {dollars(best.max())}, from {best.argmax():,} letters. "
-        f"One more letter pays while its chance of a sale is above {break_even:.1%}: "
-        "its cost over a customer's value."
+        f"{now} The maximum is {dollars(best.max())}, with {best.argmax():,} letters. "
+        f"A letter is worth sending if its probability of a sale is above {break_even:.1%}, "
+        "which is its cost divided by the value of a customer."
     )
 
 
@@ -73,23 +74,28 @@ def invoices(opened: int, ratio: float) -> Scene:
     rows = [
         [f"Top {opened:,}", *MODELS],
         ["Frauds", *map(str, frauds)],
-        ["False alarms", *(str(opened - count) for count in frauds)],
+        ["False positives", *(str(opened - count) for count in frauds)],
         ["Profit", *(dollars(curve[opened]) for curve in curves)],
         *_peaks(curves),
         ["AUC (all)", *(number(model.auc) for model in INVOICES)],
     ]
-    shapes = _chart(curves, "opened", opened, "Invoices opened", max(c[-1] for c in curves))
-    shapes += table(530, 30, [(704, "a"), (788, "b")], rows, pitch=42)
-    shapes.append(Label(530, 350, "100,000 made-up invoices; 100 are frauds.", "muted", size=11))
-    shapes.append(Label(530, 366, f"A true alert gains {dollars(ALERT_GAIN)}.", "muted", size=11))
+    shapes = _chart(curves, "opened", opened, "Invoices investigated", max(c[-1] for c in curves))
+    shapes += table(456, 30, [(684, "a"), (788, "b")], rows, pitch=42)
+    shapes.append(
+        Label(456, 350, "Of 100,000 made-up invoices, 100 are fraudulent.", "muted", size=11)
+    )
+    shapes.append(
+        Label(456, 366, f"Each fraud that is caught saves {dollars(ALERT_GAIN)}.", "muted", size=11)
+    )
     winner = lower(-curves[0].max(), -curves[1].max())
     peak = max(curves, key=np.max)
     sentence = (
-        f"A has the higher AUC, yet its top {opened} holds {frauds[0]} of the frauds and B's holds "
-        f"{frauds[1]}. With a false alarm costing {ratio:g} times what a true alert gains, "
-        f"the best plan is to open {winner}'s top {peak.argmax()}, for {dollars(peak.max())}."
+        f"A has the higher AUC. Its top {opened} includes {frauds[0]} of the fraudulent invoices, "
+        f"and B's includes {frauds[1]}. If a false positive costs {ratio:g} times what a true "
+        f"positive saves, the best plan is to investigate {winner}'s top {peak.argmax()}, for a "
+        f"profit of {dollars(peak.max())}."
     )
-    return Scene(shapes, sentence)
+    return Scene(shapes, sentence, PANELS)
 
 
 def _peaks(curves: list[Floats]) -> list[list[str]]:
@@ -103,7 +109,7 @@ def _chart(curves: list[Floats], setting: str, treated: int, label: str, low: fl
     """Both profit curves. One that falls below `low` runs off the chart."""
     most = len(curves[0]) - 1
     ticks = round_ticks(min(low, 0), max(0, *(curve.max() for curve in curves)), most=8)
-    plot = Plot(92, 40, 404, 296, (0, most), (ticks[0], ticks[-1]))
+    plot = Plot(92, 40, 322, 296, (0, most), (ticks[0], ticks[-1]))
     shown = [np.flatnonzero(curve >= ticks[0]) for curve in curves]
     shapes: list[Shape] = [
         plot.title("Profit"),
@@ -117,7 +123,7 @@ def _chart(curves: list[Floats], setting: str, treated: int, label: str, low: fl
     for curve, colour in zip(curves, MODELS.values(), strict=True):
         if curve.argmax():
             x, y = plot.x(int(curve.argmax())), plot.y(curve.max())
-            shapes.append(Label(x, y - 8, "▼", colour, "middle", 10))
+            shapes.append(Label(x, y - 8, "▼", colour, "middle", 11))
         if curve[treated] >= ticks[0]:
             shapes += plot.marker(treated, curve[treated], colour)
     return shapes
@@ -130,8 +136,10 @@ MAILING = (
     Slider("fixed", "Fixed cost", 0, steps(0, 10_000, 500), "${:,.0f}"),
 )
 INVESTIGATION = (
-    Slider("opened", "Invoices opened", 100, steps(1, MOST_OPENED, 1)),
-    Slider("ratio", "Cost of a false alarm", 10, (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20), "{:g}× gain"),
+    Slider("opened", "Invoices investigated", 100, steps(1, MOST_OPENED, 1)),
+    Slider(
+        "ratio", "Cost of a false positive", 10, (0.1, 0.2, 0.5, 1, 2, 3, 5, 10, 20), "{:g}× saving"
+    ),
 )
 
 LAB = Lab(

@@ -9,12 +9,21 @@ from grader.labs import classifiers
 from grader.labs.charts import MODELS, Plot, legend, lower, number, table
 from grader.labs.classifiers import Scored, made_up
 from grader.labs.lab import Lab, Preset, Slider, steps
-from grader.labs.scene import Label, Line, Scene, Shape
+from grader.labs.scene import Label, Line, Panel, Scene, Shape
 from grader.metrics.inputs import Floats
 
 FRAUDS, CLAIMS = 200, 2000
 DEPTHS = steps(0.01, 1, 0.01)
 SHARES = (0, 0.5, 1)
+# The table and the plots that can be dragged come first, so that they stay near the slider.
+PANELS = (
+    Panel(542, 800, 0, 164),
+    Panel(274, 542, 166),
+    Panel(542, 800, 166),
+    Panel(4, 274, 166),
+    Panel(4, 274, 0, 164),
+    Panel(274, 542, 0, 164),
+)
 
 
 @dataclass(frozen=True)
@@ -50,16 +59,16 @@ RANKED = (
 def view(depth: float) -> Scene:
     at = DEPTHS.index(depth)
     roc, gain = Plot(62, 196, 196, 144), Plot(330, 196, 196, 144)
-    lift = Plot(586, 196, 196, 144, ylim=(0, 10))
+    lift = Plot(594, 196, 188, 144, ylim=(0, 10))
     shapes: list[Shape] = [
         *_scores(at),
-        *table(560, 4, [(730, "a"), (788, "b")], _figures(at), pitch=22),
+        *table(550, 12, [(736, "a"), (788, "b")], _figures(at), pitch=22),
         *(plot.title(name) for plot, name in ((roc, "ROC"), (gain, "Gain"), (lift, "Lift"))),
         *legend(lift.right, lift.top - 16, MODELS),
-        *roc.x_axis(SHARES, "{:.0%}", "False-alarm rate"),
+        *roc.x_axis(SHARES, "{:.0%}", "False positive rate"),
         *roc.y_axis(SHARES, "{:.0%}", "Sensitivity"),
-        *gain.y_axis(SHARES, "{:.0%}", "Frauds found"),
-        *lift.y_axis((1, 5, 10), "{:g}×", "Against chance"),
+        *gain.y_axis(SHARES, "{:.0%}", "Fraud found"),
+        *lift.y_axis((1, 5, 10), "{:g}×", "Versus random"),
         *(plot.line([0, 1], [0, 1], "muted", 1) for plot in (roc, gain)),
         lift.line([0, 1], [1, 1], "muted", 1),
     ]
@@ -72,7 +81,7 @@ def view(depth: float) -> Scene:
         shapes += roc.marker(ranked.false_alarm_rate[at], ranked.gain[at], colour)
         shapes += gain.marker(depth, ranked.gain[at], colour)
         shapes += lift.marker(depth, ranked.lift[at], colour)
-    return Scene(shapes, _sentence(at))
+    return Scene(shapes, _sentence(at), PANELS)
 
 
 def _scores(at: int) -> list[Shape]:
@@ -81,7 +90,7 @@ def _scores(at: int) -> list[Shape]:
         plot, threshold = Plot(62 + 268 * column, 34, 196, 104), ranked.threshold[at]
         shapes += [
             plot.title(f"Model {name}'s scores", colour),
-            *classifiers.lanes(plot, ("Fraud", "Honest"), threshold),
+            *classifiers.lanes(plot, ("Fraud", "Valid"), threshold),
             *classifiers.histograms(plot, ranked.model, colour),
             *plot.x_axis(SHARES),
             Line([plot.x(threshold)] * 2, [plot.top, plot.bottom], "accent", 2),
@@ -94,7 +103,7 @@ def _figures(at: int) -> list[list[str]]:
     return [
         [f"At depth {DEPTHS[at]:.0%}", *MODELS],
         ["Threshold", *(number(r.threshold[at]) for r in RANKED)],
-        ["False-alarm rate", *(number(r.false_alarm_rate[at], "{:.1%}") for r in RANKED)],
+        ["False positive rate", *(number(r.false_alarm_rate[at], "{:.1%}") for r in RANKED)],
         ["Gain (sensitivity)", *(number(r.gain[at], "{:.1%}") for r in RANKED)],
         ["Lift", *(number(r.lift[at], "{:.2f}") for r in RANKED)],
         ["AUC (all depths)", *(number(r.model.auc) for r in RANKED)],
@@ -104,14 +113,14 @@ def _figures(at: int) -> list[list[str]]:
 def _sentence(at: int) -> str:
     a, b = (round(ranked.gain[at] * FRAUDS) for ranked in RANKED)
     lesson = {
-        "A": "A is better at this depth, and has the higher AUC.",
+        "A": "A is better at this depth and has the higher AUC.",
         "B": "B is better at this depth, although A has the higher AUC.",
         None: "They tie at this depth, although A has the higher AUC.",
     }[lower(-a, -b)]
     return (
-        f"Open the top {DEPTHS[at]:.0%} of {CLAIMS:,} made-up claims ({DEPTHS[at] * CLAIMS:,.0f}), "
-        f"and A finds {a} of the {FRAUDS} frauds while B finds {b}. Picking at random would find "
-        f"about {DEPTHS[at] * FRAUDS:.0f}. {lesson}"
+        f"If you investigate the top {DEPTHS[at]:.0%} of {CLAIMS:,} made-up claims "
+        f"({DEPTHS[at] * CLAIMS:,.0f} claims), A finds {a} of the {FRAUDS} fraudulent ones and B "
+        f"finds {b}. A random selection would find about {DEPTHS[at] * FRAUDS:.0f}. {lesson}"
     )
 
 

@@ -42,8 +42,10 @@ def view(prevalence: float, difficulty: str, size: int, draw: int) -> Scene:
     second = [draw_sample(prevalence, difficulty, size, seed) for seed in seeds]
     results = Plot(520, 42, 214, 296)
     shapes: list[Shape] = [
-        Label(408, 28, "One model, scored on each", size=13, bold=True),
-        *results.x_axis([0, 0.25, 0.5, 0.75, 1], label=f"Faint dots: {REDRAWS} more draws of each"),
+        Label(408, 28, "The same model's results on each sample", size=13, bold=True),
+        *results.x_axis(
+            [0, 0.25, 0.5, 0.75, 1], label=f"Faint dots: {REDRAWS} more samples of each"
+        ),
         *(Label(408, 79 + 74 * row, name, bold=True) for row, name in enumerate(METRICS)),
         *_sample(0, "First", _first_sample(), results, "muted"),
         *_sample(1, "Second", second, results, "a"),
@@ -53,7 +55,7 @@ def view(prevalence: float, difficulty: str, size: int, draw: int) -> Scene:
 
 def _sample(row: int, name: str, draws: list[Scored], results: Plot, colour: Colour) -> list[Shape]:
     shown, scores = draws[0], Plot(80, 42 + 166 * row, 300, 130)
-    title = f"{name} sample: {len(shown.actual):,} claims, {shown.actual.sum():,} with the event"
+    title = f"{name} sample: {len(shown.actual):,} claims, {shown.actual.sum():,} events"
     shapes: list[Shape] = [
         Label(12, scores.top - 14, title, colour, size=13, bold=True),
         *classifiers.lanes(scores, ("Event", "No event"), 0.5),
@@ -68,7 +70,7 @@ def _sample(row: int, name: str, draws: list[Scored], results: Plot, colour: Col
         shapes += [
             results.dots(defined, [height] * len(defined), colour, 3, 0.3),
             *([] if value is None else results.marker(value, height, colour)),
-            Label(results.left - 4, y, ("1st", "2nd")[row], colour, "end", 10),
+            Label(results.left - 4, y, ("1st", "2nd")[row], colour, "end", 11),
             Label(790, y, number(value), colour, "end", bold=True),
         ]
     return shapes
@@ -79,21 +81,21 @@ def _sentence(second: list[Scored], recipe: tuple[float, str, int]) -> str:
     aucs = [sample.auc or 0 for sample in second]
     prevalence, difficulty, _ = recipe
     if difficulty != FIRST[1]:
-        lesson = f"The second sample's cases are {difficulty.lower()}, which moves even AUC."
+        lesson = f"The second sample's cases are {difficulty.lower()}, so even AUC changes."
     elif prevalence != FIRST[0]:
-        lesson = "Prevalence moves accuracy and precision; sensitivity and AUC differ only by luck."
+        lesson = "Prevalence affects accuracy and precision, but not sensitivity or AUC."
     else:
-        lesson = "Both samples come from one population, so every difference is luck."
+        lesson = "Both come from the same population, so any difference is random."
     return (
-        f"The model has not changed, yet its accuracy is {number(before[0])} on the first sample "
-        f"and {number(after[0])} on the second. {lesson} Luck alone moves the second AUC between "
-        f"{min(aucs):.2f} and {max(aucs):.2f}."
+        f"The model is the same, but its accuracy is {number(before[0])} on the first sample "
+        f"and {number(after[0])} on the second. {lesson} Sampling variation alone moves the "
+        f"second AUC between {min(aucs):.2f} and {max(aucs):.2f}."
     )
 
 
 CONTROLS = (
     Slider("prevalence", "Prevalence", 0.3, (0.02, 0.05, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5), "{:.0%}"),
-    Slider("size", "Size", 400, (40, 80, 120, 200, 400, 800, 1500, 3000)),
+    Slider("size", "Sample size", 400, (40, 80, 120, 200, 400, 800, 1500, 3000)),
     Selector("difficulty", "Difficulty", "As usual", tuple(DIFFICULTIES)),
     Button("draw", "Draw another sample"),
 )

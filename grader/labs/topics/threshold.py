@@ -8,7 +8,7 @@ from grader.labs import classifiers
 from grader.labs.charts import MODELS, Plot, lower, number, table
 from grader.labs.classifiers import Scored, made_up
 from grader.labs.lab import Lab, Preset, Selector, Slider, steps
-from grader.labs.scene import Colour, Label, Scene, Shape, Token
+from grader.labs.scene import Colour, Label, Scene, Shape, Token, columns
 from grader.metrics import Confusion
 
 CLASSES = ("Event", "No event")
@@ -26,15 +26,19 @@ PORTFOLIO = (made_up(200, 9800, apart=2.0), made_up(200, 9800, apart=1.5))
 def view(models: tuple[Scored, Scored], note: str, threshold: float, positive: str) -> Scene:
     flipped = positive == CLASSES[1]
     counts = [model.at(threshold, flipped) for model in models]
-    shapes: list[Shape] = [Label(12, 370, note, "muted", size=11)]
+    shapes: list[Shape] = [
+        Label(12, 370, RULE, "muted", size=11),
+        Label(420, 370, note, "muted", size=11),
+    ]
     for row, (name, colour) in enumerate(MODELS.items()):
-        model, top = models[row], 42 + 162 * row
-        scores, cells = Plot(80, top, 320, 134), Plot(420, top, 212, 134)
+        model, top = models[row], 42 + 160 * row
+        scores, cells = Plot(80, top, 314, 134), Plot(420, top, 212, 134)
         shapes += [
             Label(12, top - 12, f"Model {name}", colour, size=13, bold=True),
+            Label(788, top - 10, f"Model {name}", colour, "end", 13, bold=True),
             *classifiers.lanes(scores, CLASSES, threshold),
             *classifiers.matrix(cells, counts[row], flipped),
-            *table(648, top, [(788, "ink")], _figures(model, counts[row]), pitch=27),
+            *table(648, top, [(788, "ink")], _figures(model, counts[row]), pitch=26),
         ]
         if row == 0:
             shapes += _headings(scores, cells, threshold)
@@ -45,7 +49,7 @@ def view(models: tuple[Scored, Scored], note: str, threshold: float, positive: s
         else:
             shapes += classifiers.histograms(scores, model, colour)
             shapes += scores.cursor("threshold", threshold)
-    return Scene(shapes, _sentence(models, counts, threshold, flipped))
+    return Scene(shapes, _sentence(models, counts, threshold, flipped), columns(412))
 
 
 def _figures(model: Scored, counts: Confusion) -> list[tuple[str, str]]:
@@ -56,7 +60,7 @@ def _headings(scores: Plot, cells: Plot, threshold: float) -> list[Shape]:
     x = np.clip(scores.x(threshold), scores.left + 50, scores.right - 45)
     return [
         Label(x, scores.top - 11, f"Threshold {threshold:.2f}", "accent", "middle", bold=True),
-        Label(240, scores.top - 28, "Scores, by what actually happened", "muted", "middle", 11),
+        Label(240, scores.top - 28, "Scores, by actual outcome", "muted", "middle", 11),
         *classifiers.matrix_heading(cells, CLASSES),
     ]
 
@@ -91,33 +95,34 @@ def _sentence(
     events = int(models[0].actual.sum())
     if flipped:
         lesson = (
-            "No prediction changed when you changed the positive class, so accuracy is as it was, "
-            "but sensitivity and specificity have swapped."
+            "Changing the positive class changes no predictions. Accuracy stays the same, but "
+            "sensitivity and specificity trade places."
         )
     elif a == b:
         lesson = (
-            f"The matrices are the same, yet the AUCs differ ({number(models[0].auc)} and "
-            f"{number(models[1].auc)}): AUC uses the order of the scores, and no threshold."
+            f"The confusion matrices match, but the AUCs ({number(models[0].auc)} and "
+            f"{number(models[1].auc)}) do not, because AUC depends on how the scores are ranked."
         )
     elif events < a.n / 10:
         never = Confusion(tp=0, fn=events, fp=0, tn=a.n - events)
         lesson = (
-            f"Never predicting the event would find none, with accuracy {number(never.accuracy)}."
+            "A model that never predicts the event would find none of them, and its accuracy "
+            f"would still be {number(never.accuracy)}."
         )
     elif better := lower(a.fn + a.fp, b.fn + b.fp):
-        lesson = f"{better} is the more accurate at this threshold. The AUCs do not move with it."
+        lesson = f"{better} is more accurate here. Moving the threshold does not change AUC."
     else:
-        lesson = "They are equally accurate at this threshold, with different kinds of error."
+        lesson = "They are equally accurate here, but they make different kinds of errors."
     return f"{found} {lesson}"
 
 
 CONTROLS = (
-    Slider("threshold", "Threshold", 0.5, steps(0, 1, 0.01), "{:.2f}"),
+    Slider("threshold", "Threshold (cutoff)", 0.5, steps(0, 1, 0.01), "{:.2f}"),
     Selector("positive", "Positive class", CLASSES[0], CLASSES),
 )
 RULE = "A score at or above the threshold predicts the event."
-EXAMPLE1_NOTE = f"{RULE} The scores are illustrative: they give the example's classes at 0.50."
-PORTFOLIO_NOTE = f"{RULE} 10,000 made-up policies, 2% with the event; each lane has its own scale."
+EXAMPLE1_NOTE = "These illustrative scores give the example's classes at 0.50."
+PORTFOLIO_NOTE = "10,000 made-up policies. Each histogram has its own scale."
 
 LAB = Lab(
     "threshold",

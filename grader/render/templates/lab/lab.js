@@ -18,8 +18,8 @@ const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ ([...form.elements]
 /** @param {Event} event */
 const targetOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
-/** @param {Element | null} svg */
-const shapesOf = (svg) => /** @type {SVGElement[]} */ ([...(svg?.children ?? [])]);
+/** @param {Element} svg */
+const shapesOf = (svg) => /** @type {SVGElement[]} */ ([...svg.children]);
 
 /** @param {HTMLFormElement} form */
 function readSettings(form) {
@@ -32,8 +32,11 @@ function readSettings(form) {
       field.nextElementSibling?.replaceChildren(reading);
       settings[field.name] = stopsOf(field)[field.valueAsNumber];
     } else if (field.type === "number") {
+      if (field.validity.rangeOverflow || field.validity.rangeUnderflow) {
+        field.value = clamp(field.valueAsNumber, field);
+      }
       // While a box is empty or half typed, its last number stands.
-      if (field.value !== "") field.dataset.last = clamp(field.valueAsNumber, field);
+      if (field.value !== "") field.dataset.last = field.value;
       settings[field.name] = Number(field.dataset.last);
     } else if (field.type === "button") {
       settings[field.name] = Number(field.value);
@@ -54,15 +57,20 @@ function setNearest(field, value) {
   }
 }
 
-/**
- * Only the shapes that differ are replaced: laying out every label again is the slowest step.
- * @type {(svg: Element, markup: string) => void}
- */
-function updatePicture(svg, markup) {
+/** @type {(holder: Element, markup: string) => void} */
+function updatePicture(holder, markup) {
   const next = document.createElement("template");
   next.innerHTML = markup;
+  [...next.content.children].forEach((panel, i) => updatePanel(holder.children[i], panel));
+}
+
+/**
+ * Only the shapes that differ are replaced: laying out every label again is the slowest step.
+ * @type {(svg: Element, next: Element) => void}
+ */
+function updatePanel(svg, next) {
   const old = shapesOf(svg);
-  const shapes = shapesOf(next.content.firstElementChild);
+  const shapes = shapesOf(next);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
   const places = new Map(
     old.filter((s) => s.dataset.key).map((s) => [s.dataset.key, getComputedStyle(s).transform]),
@@ -98,13 +106,19 @@ function listenForDrags(holder, form, changed) {
       setNearest(field, valueAt(share));
       changed();
     };
+    // A finger that turns out to be scrolling the page has set nothing.
+    const before = field.value;
+    holder.onpointercancel = () => {
+      field.value = before;
+      changed();
+    };
     down.preventDefault();
     holder.setPointerCapture(down.pointerId);
     holder.onpointermove(down);
     // The arrow keys carry on from the drag. A finger would only summon the screen's keyboard.
     if (down.pointerType === "mouse") field.focus({ preventScroll: true });
   };
-  holder.onlostpointercapture = () => (holder.onpointermove = null);
+  holder.onlostpointercapture = () => (holder.onpointermove = holder.onpointercancel = null);
 }
 
 /**
@@ -115,6 +129,22 @@ function listenForDrags(holder, form, changed) {
 function keepPlainKeys(event) {
   const runs = event.shiftKey && event.key === "Enter";
   if (!(runs || event.ctrlKey || event.metaKey || event.key === "Escape")) event.stopPropagation();
+}
+
+/**
+ * The form keeps the height of the tallest preset's controls, so that a switch moves nothing.
+ * @type {(form: HTMLFormElement, presets: Iterable<Element>) => void}
+ */
+function reserveHeight(form, presets) {
+  const probe = /** @type {HTMLElement} */ (form.cloneNode());
+  probe.style.minHeight = "";
+  form.after(probe);
+  const heights = [...presets].map((preset) => {
+    probe.innerHTML = preset.innerHTML;
+    return probe.getBoundingClientRect().height;
+  });
+  probe.remove();
+  form.style.minHeight = `${Math.max(...heights)}px`;
 }
 
 /** @type {(el: HTMLElement, send: Send<Reply>) => void} */
@@ -139,7 +169,7 @@ function bringToLife(el, send) {
     waiting.hidden = true;
     root.ariaBusy = "false";
     ask();
-    updatePicture(find(".lfl-lab-picture > svg"), reply.svg);
+    updatePicture(find(".lfl-lab-picture"), reply.svg);
     find(".lfl-lab-sentence").textContent = reply.sentence;
     root.dataset.frame = String(Number(root.dataset.frame) + 1);
   }
@@ -167,7 +197,11 @@ function bringToLife(el, send) {
   };
   listenForDrags(find(".lfl-lab-picture"), form, ask);
 
+  const reserve = () => reserveHeight(form, el.querySelectorAll("template"));
+  new ResizeObserver(() => requestAnimationFrame(reserve)).observe(head);
+
   fillForm();
+  reserve();
   asked = wanted();
   root.ariaBusy = "false";
   root.dataset.frame = "0";
