@@ -30,7 +30,8 @@ def display_lab(lab: Lab, preset: Preset, *, still: bool = True) -> None:
     if not still:
         return
     picture = preset.look()
-    image = Image(_small_png(picture), width=WIDTH, alt=picture.sentence)
+    # IPython 7, which Colab has, takes no `alt` argument.
+    image = Image(_small_png(picture), width=WIDTH, metadata={"alt": picture.sentence})
     display(HTML(render("lab/still.html", lab=lab, colour=LIGHT.accent)), image)
 
 

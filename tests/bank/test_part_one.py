@@ -149,10 +149,10 @@ def test_the_syllabus_figures_are_in_the_saved_outputs(folder, topic, figures):
     assert [figure for figure in figures if figure not in printed] == []
 
 
-def exercises_passed(folder, edit=lambda source: source):
-    """Run the appendix's functions from `folder` against the solution's tests, hidden ones too."""
+def exercises_passed(folder, edit=lambda source: source, tests=SOLUTIONS):
+    """Run the appendix's functions from `folder` against `tests`. SOLUTIONS has hidden ones."""
     scope, passed = {}, []
-    own, model = (nbformat.read(f / "14-python-appendix.ipynb", 4) for f in (folder, SOLUTIONS))
+    own, model = (nbformat.read(f / "14-python-appendix.ipynb", 4) for f in (folder, tests))
     for cell, with_hidden in zip(own.cells, model.cells, strict=True):
         role = cell.metadata.get("nbgrader", {})
         if role.get("solution"):
@@ -178,10 +178,12 @@ def test_the_appendix_scores_nothing_until_it_is_written():
         ("confusion-counts", "== positive", "== 1"),
         ("mae", "abs(p - y)", "(p - y)"),
         ("rmse", " ** 0.5", ""),
+        ("rmse", "len(squares)", "4"),
+        ("rmse", "(p - y) ** 2", "(p - y - (sum(predicted) - sum(actual)) / len(actual)) ** 2"),
     ],
 )
-def test_the_appendix_catches_a_slip(exercise, old, new):
-    passed = exercises_passed(SOLUTIONS, lambda source: source.replace(old, new))
+def test_the_appendixs_visible_tests_catch_a_mistake(exercise, old, new):
+    passed = exercises_passed(SOLUTIONS, lambda source: source.replace(old, new), NOTEBOOKS)
     assert {"confusion-counts", "mae", "rmse"} - set(passed) == {exercise}
 
 

@@ -73,6 +73,19 @@ def test_letter_case_and_a_slip_of_the_finger_do_not_matter():
     assert labs.load(" Treshold ").name == "threshold"
 
 
+def test_the_still_needs_only_what_ipython_7_has(monkeypatch):
+    from grader.labs import widget
+
+    def image_of_7_34(data, *, width=None, height=None, retina=False, metadata=None):
+        return metadata
+
+    shown = []
+    monkeypatch.setattr(widget, "Image", image_of_7_34)
+    monkeypatch.setattr(widget, "display", lambda *outputs: shown.extend(outputs))
+    labs.show("error")
+    assert "MAE picks B" in shown[-1]["alt"]
+
+
 def test_a_notebook_run_without_a_browser_keeps_a_picture():
     source = 'import grader\ngrader.lab("error", "example3")'
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])
