@@ -79,9 +79,7 @@ def _sentence(actual: Floats, predicted: Floats, sign: str, pull: float, large: 
             f"the mean error is {number(bias, '${:+,.0f}')}."
         ]
     else:
-        said = [
-            "The mean error is $0. That says nothing about the size of the errors, which can cancel."
-        ]
+        said = ["The mean error is $0. Errors can cancel, so this says nothing about their size."]
     if large == "One":
         said.append("The large claim affects RMSE the most and barely affects the medians.")
     if round(metrics.r_squared(actual, predicted) or 0, 3) < 0:
