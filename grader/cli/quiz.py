@@ -16,13 +16,13 @@ def quiz(
         Path | None, typer.Option(metavar="FILE", help="Write your attempts to a new CSV file.")
     ] = None,
     reset: Annotated[
-        bool, typer.Option("--reset", help="Start afresh. The old record is kept as a backup.")
+        bool, typer.Option("--reset", help="Start over. The old record is kept as a backup.")
     ] = False,
     record: Annotated[
-        bool | None, typer.Option("--on/--off", help="Keep progress, or stop keeping it.")
+        bool | None, typer.Option("--on/--off", help="Save your progress, or stop saving it.")
     ] = None,
 ) -> None:
-    """Open the quiz: practice by topic, spaced review, mock exams and your progress."""
+    """Open the quiz: practice by topic, spaced review, mock exams, and your progress."""
     from grader.study.store import Store
 
     store = Store()
@@ -36,18 +36,22 @@ def quiz(
         serve("import grader; grader.quiz()", "Like for Like: quiz", options or [])
         return
     if options:
-        raise ValueError(f"{options[0]} does not go with --export, --reset, --on or --off.")
+        raise ValueError(f"{options[0]} cannot be used with --export, --reset, --on or --off.")
     if export is not None:
         table = store.export()
         if export.exists():
-            raise ValueError(f"{export} exists already. Choose a new name.")
+            raise ValueError(f"{export} already exists. Choose a new name.")
+        if not export.parent.is_dir():
+            raise ValueError(f"There is no folder {export.parent}. Create it, or choose another.")
         export.write_text(table, encoding="utf-8", newline="")
         if store.trouble:
-            raise ValueError(f"{store.trouble} {export} holds what could be read.")
+            raise ValueError(f"{store.trouble} {export} contains what could be read.")
         print(f"Your attempts are in {export}.")
     if reset:
         backup = store.reset()
-        print(f"Progress is reset. The old record is {backup}." if backup else "Nothing to reset.")
+        done = f"Your progress has been reset. The old record is saved as {backup}."
+        print(done if backup else "There is no progress to reset.")
     if record is not None:
         store.turn(on=record)
-        print(f"Progress is kept in {store.path}." if record else "Progress is no longer kept.")
+        where = f"will be saved in {store.path}" if record else "will no longer be saved"
+        print(f"Your progress {where}.")

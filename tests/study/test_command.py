@@ -37,8 +37,9 @@ def test_export_then_reset_and_turn_off_and_on(quiz, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "progress", "cause"),
     [
-        (["--export", "mine.sqlite", "--reset"], "mine.sqlite", "exists already"),
-        (["--reset", "--dry-run"], "mine.sqlite", "does not go with"),
+        (["--export", "mine.sqlite", "--reset"], "mine.sqlite", "already exists"),
+        (["--export", "nodir/x.csv", "--reset"], "mine.sqlite", "no folder nodir"),
+        (["--reset", "--dry-run"], "mine.sqlite", "cannot be used with"),
         (["--on"], "off", "GRADER_PROGRESS"),
         (["errors"], "off", "Choose a topic on the page"),
         (["--port=many", "--no-browser"], "off", "many"),
