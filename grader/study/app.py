@@ -3,7 +3,7 @@
 A screen holds no key until the student has asked for the solution.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from pathlib import Path
 from typing import ClassVar
@@ -14,17 +14,25 @@ from grader.render.app import Message
 from grader.render.card import OUTCOMES, Card
 from grader.render.form import fields_of
 from grader.study.mock import EXAM_PLANS
-from grader.study.picker import advice_on
-from grader.study.progress import ENOUGH, LATEST, SECURE, WEIGHTS
+from grader.study.picker import advice_on, question_named
+from grader.study.progress import ENOUGH, LATEST, SECURE, STRONG_WRITING, WEIGHTS
 from grader.study.quiz import Quiz
 from grader.study.reader import pieces_of
+from grader.study.records import SelfScore
 
 
 def when_due(due: date | None, today: date) -> str:
     if due is None:
-        return "not begun"
+        return "not started"
     days = (due - today).days
     return "due now" if days <= 0 else "review tomorrow" if days == 1 else f"review in {days} days"
+
+
+def title_of(answer: SelfScore) -> str:
+    """The task that was set, or only its topic if this release lacks it."""
+    question = question_named(answer.question, answer.seed)
+    prompts = (part.prompt for part in question.parts if part.id == answer.part) if question else ()
+    return next(iter(prompts), bank.chapter(answer.topic).title)
 
 
 FOR_TEMPLATES = {
@@ -33,10 +41,18 @@ FOR_TEMPLATES = {
     "chapter_of": bank.chapter,
     "fields_of": fields_of,
     "is_here": lambda chapter: Path(f"{chapter.name}.ipynb").is_file(),
+    "only": lambda question, part: replace(question, parts=(part,)),
     "outcomes": OUTCOMES,
     "exam_plans": EXAM_PLANS,
     "pieces_of": pieces_of,
-    "rules": {"enough": ENOUGH, "latest": LATEST, "secure": SECURE, "weights": WEIGHTS},
+    "rules": {
+        "enough": ENOUGH,
+        "latest": LATEST,
+        "secure": SECURE,
+        "weights": WEIGHTS,
+        "writing": STRONG_WRITING,
+    },
+    "title_of": title_of,
     "when_due": when_due,
 }
 
@@ -58,7 +74,9 @@ class QuizApp:
         quiz.act(action, message.get("value", ""), message.get("form"))
         reply = {"action": action}
         if action == "export" and quiz.store.path:
-            reply["file"] = quiz.store.export()
+            writing = message.get("value") == "writing"
+            reply["file"] = quiz.store.export(SelfScore) if writing else quiz.store.export()
+            reply["name"] = f"like-for-like-{'writing' if writing else 'progress'}.csv"
         if action != "draft" or quiz.screen != screen:
-            reply["html"] = screen_of(quiz)
+            reply |= {"html": screen_of(quiz), "route": quiz.route}
         return reply

@@ -1,4 +1,4 @@
-"""An attempt is one marked answer to one part. Attempts are all that is ever stored."""
+"""An attempt is one automatically graded answer to one part."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -1,79 +1,113 @@
-"""The progress file: one SQLite table of attempts, to which rows are only added."""
+"""The progress file: an SQLite table for each kind of record."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import fields
 from datetime import datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from grader.study.attempts import PartAttempt
+from grader.study.records import ExamAnswer, Record, SelfScore, Sitting
 
-VERSION = 1
+VERSION = 2
 APPLICATION = int.from_bytes(b"L4LP")
 PATIENCE = 2  # seconds to wait for another writer
-COLUMNS = tuple(field.name for field in fields(PartAttempt))
+TABLES = {
+    PartAttempt: "attempts",
+    SelfScore: "self_scores",
+    Sitting: "exams",
+    ExamAnswer: "exam_answers",
+}
+# Version 1 had only the first table, so these also migrate it.
 SCHEMA = (
-    """CREATE TABLE attempts (
+    """CREATE TABLE IF NOT EXISTS attempts (
         id INTEGER PRIMARY KEY, at TEXT NOT NULL, source TEXT NOT NULL, topic TEXT NOT NULL,
         question TEXT NOT NULL, seed TEXT NOT NULL, part TEXT NOT NULL, typed TEXT NOT NULL,
         score REAL NOT NULL, out_of REAL NOT NULL, help TEXT NOT NULL, slips TEXT NOT NULL,
         tested TEXT NOT NULL, UNIQUE (question, seed, part, typed))""",
+    """CREATE TABLE self_scores (
+        id INTEGER PRIMARY KEY, at TEXT NOT NULL, source TEXT NOT NULL, topic TEXT NOT NULL,
+        question TEXT NOT NULL, seed TEXT NOT NULL, part TEXT NOT NULL, typed TEXT NOT NULL,
+        lines TEXT NOT NULL, out_of REAL NOT NULL, UNIQUE (question, seed, part))""",
+    """CREATE TABLE exams (
+        id INTEGER PRIMARY KEY, at TEXT NOT NULL, exam TEXT NOT NULL UNIQUE, plan TEXT NOT NULL,
+        minutes REAL NOT NULL, questions TEXT NOT NULL, state TEXT NOT NULL,
+        seconds_used REAL NOT NULL, score REAL NOT NULL, out_of REAL NOT NULL)""",
+    """CREATE TABLE exam_answers (
+        id INTEGER PRIMARY KEY, exam TEXT NOT NULL, place INTEGER NOT NULL, part TEXT NOT NULL,
+        typed TEXT NOT NULL, UNIQUE (exam, place, part))""",
     f"PRAGMA application_id = {APPLICATION}",
     f"PRAGMA user_version = {VERSION}",
 )
 
-
-def as_row(attempt: PartAttempt) -> dict[str, object]:
-    return vars(attempt) | {
-        "at": attempt.at.isoformat(timespec="seconds"),
-        "slips": " ".join(attempt.slips),
-        "tested": " ".join(attempt.tested),
-    }
+R = TypeVar("R", bound=Record)
 
 
-def read(path: Path) -> Iterator[PartAttempt]:
-    """The attempts in order. Damage raises, but only after every row that can be read."""
+def columns(kind: type[Record]) -> list[str]:
+    return [field.name for field in fields(kind)]
+
+
+def as_row(record: Record) -> dict[str, object]:
+    row = dict(vars(record))
+    for name, value in row.items():
+        if isinstance(value, datetime):
+            row[name] = value.isoformat(timespec="seconds")
+        elif isinstance(value, tuple):
+            row[name] = " ".join(value)
+    return row
+
+
+def read(path: Path, kind: type[R]) -> Iterator[R]:
+    """The records in order. Damage raises, but only after every row that can be read."""
     if not path.exists():
         return
     with _connect(path) as connection:
-        if not _has_table(connection):
+        if _version(connection) < (1 if kind is PartAttempt else 2):
             return
-        rows = connection.execute(f"SELECT {', '.join(COLUMNS)} FROM attempts ORDER BY id")
+        names = columns(kind)
+        rows = connection.execute(f"SELECT {', '.join(names)} FROM {TABLES[kind]} ORDER BY id")
         damaged = False
         for row in rows:
             try:
-                yield _from_row(dict(zip(COLUMNS, row, strict=True)))
+                yield _from_row(kind, dict(zip(names, row, strict=True)))
             except (TypeError, ValueError):
                 damaged = True
         if damaged:
             raise ValueError("it is damaged")
 
 
-def _from_row(row: dict[str, Any]) -> PartAttempt:
-    if not 0 <= row["score"] <= row["out_of"]:
-        raise ValueError("impossible marks")
-    row["at"] = datetime.fromisoformat(row["at"])
-    row["slips"], row["tested"] = tuple(str.split(row["slips"])), tuple(str.split(row["tested"]))
-    return PartAttempt(**row)
+def _from_row(kind: type[R], row: dict[str, Any]) -> R:
+    if not 0 <= row.get("score", 0) <= row.get("out_of", 0):
+        raise ValueError("impossible points")
+    if "at" in row:
+        row["at"] = datetime.fromisoformat(row["at"])
+    for name in row.keys() & {"slips", "tested"}:
+        row[name] = tuple(str.split(row[name]))
+    return kind(**row)  # type: ignore[return-value]
 
 
-def append(path: Path, attempts: Sequence[PartAttempt], *, check: bool) -> None:
-    """Add all the attempts or none. `check` first reads the whole file for damage."""
+def append(path: Path, records: Iterable[Record], *, check: bool) -> None:
+    """Add all the records or none. `check` first reads the whole file for damage.
+
+    An attempt that is there already stands. Any other record replaces its earlier self.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     with _connect(path) as connection:
         connection.execute("BEGIN IMMEDIATE")
-        if not _has_table(connection):
-            for statement in SCHEMA:
-                connection.execute(statement)
+        version = _version(connection)
         if check and connection.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
             raise ValueError("it is damaged")
-        places = ", ".join(f":{name}" for name in COLUMNS)
-        connection.executemany(
-            f"INSERT OR IGNORE INTO attempts ({', '.join(COLUMNS)}) VALUES ({places})",
-            map(as_row, attempts),
-        )
+        for statement in SCHEMA if version < VERSION else ():
+            connection.execute(statement)
+        for record in records:
+            row = as_row(record)
+            connection.execute(
+                f"INSERT OR {'IGNORE' if isinstance(record, PartAttempt) else 'REPLACE'} "
+                f"INTO {TABLES[type(record)]} ({', '.join(row)}) VALUES (:{', :'.join(row)})",
+                row,
+            )
         connection.execute("COMMIT")
 
 
@@ -82,16 +116,16 @@ def _connect(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(path, timeout=PATIENCE, isolation_level=None))
 
 
-def _has_table(connection: sqlite3.Connection) -> bool:
-    """False for an empty file. Raises for one that this release must leave alone."""
+def _version(connection: sqlite3.Connection) -> int:
+    """0 for an empty file. Raises for one that this release must leave alone."""
     application, version, objects = connection.execute(
         "SELECT *, (SELECT count(*) FROM sqlite_master)"
         " FROM pragma_application_id, pragma_user_version"
     ).fetchone()
     if not objects:
-        return False
+        return 0
     if application != APPLICATION:
         raise ValueError("it belongs to another program")
     if version > VERSION:
         raise ValueError("a newer release wrote it, so update Like for Like")
-    return True
+    return int(version)

@@ -1,75 +1,148 @@
-"""The mock exam: a timed paper across the syllabus, marked only when it is handed in."""
+"""A mock exam: timed, saved as it is typed, and graded only when it is submitted."""
 
+import json
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import datetime, timedelta
+from functools import cached_property, partial
 from itertools import chain, zip_longest
 from random import Random
+from uuid import uuid4
 
 from grader import bank
-from grader.bank import drawn
+from grader.bank import drawn, mock_exam
 from grader.marking import Result, Written, read
+from grader.render.rubric import Rubric
 from grader.study.attempts import Clock, attempts_in
 from grader.study.picker import QuizItem
+from grader.study.records import ExamAnswer, SelfScore, Sitting, unscored
 from grader.study.store import Store
 
 GRACE = timedelta(seconds=3)  # for the last keystrokes to arrive
+Draw = tuple[str, int, bool]  # a type or a task, its seed, and whether it asks for prose
 
 
 @dataclass(frozen=True)
 class ExamPlan:
+    """`problem` gives, from a seed, the business problem that all the tasks share."""
+
     title: str
-    questions: int
-    written: int
+    summary: str
     minutes: int
+    draw: Callable[[Random], list[Draw]]
+    problem: Callable[[int], str] | None = None
+
+    @property
+    def unit(self) -> str:
+        return "Task" if self.problem else "Question"
 
 
-EXAM_PLANS = {"short": ExamPlan("Short paper", 5, 1, 25), "full": ExamPlan("Full paper", 12, 3, 70)}
+def _draw_tasks(random: Random) -> list[Draw]:
+    seed = random.getrandbits(32)
+    return [(name, seed, True) for name in mock_exam.TASKS]
+
+
+def _draw_mixed(questions: int, written: int, random: Random) -> list[Draw]:
+    """Every topic has a question before any has two, and no type comes twice."""
+    by_topic = defaultdict(list)
+    for name in random.sample(list(drawn.TYPES), len(drawn.TYPES)):
+        by_topic[drawn.TYPES[name].topic].append(name)
+    rounds = chain.from_iterable(zip_longest(*by_topic.values()))
+    plain: list[Draw] = []
+    prose: list[Draw] = []
+    for name in filter(None, rounds):
+        seed = random.getrandbits(32)
+        asks = len(prose) < written and drawn.draw(name, seed).discussion is not None
+        (prose if asks else plain).append((name, seed, asks))
+    return plain[: questions - len(prose)] + prose
+
+
+EXAM_PLANS = {
+    "case": ExamPlan(
+        "Written exam",
+        f"One business problem in {len(mock_exam.TASKS)} tasks, mostly written, like Exam PA",
+        105,
+        _draw_tasks,
+        mock_exam.problem,
+    ),
+    "short": ExamPlan(
+        "Short drill", "5 questions, 1 with a written task", 25, partial(_draw_mixed, 5, 1)
+    ),
+    "full": ExamPlan(
+        "Long drill", "12 questions, 3 with a written task", 70, partial(_draw_mixed, 12, 3)
+    ),
+}
 
 
 @dataclass(frozen=True)
-class TopicMarks:
+class TopicPoints:
     chapter: bank.Chapter
     score: float
     out_of: float
     slips: tuple[str, ...]
 
 
-def draw_exam(plan: ExamPlan, random: Random) -> list[QuizItem]:
-    """Every topic has a question before any has two, and no type comes twice."""
-    by_topic = defaultdict(list)
-    for name in random.sample(list(drawn.TYPES), len(drawn.TYPES)):
-        by_topic[drawn.TYPES[name].topic].append(name)
-    rounds = chain.from_iterable(zip_longest(*by_topic.values()))
-    seeds = {name: random.getrandbits(32) for name in rounds if name}
-    items = [QuizItem(name, seed, drawn.draw(name, seed)) for name, seed in seeds.items()]
-    written = [item for item in items if item.question.discussion][: plan.written]
-    plain = [item for item in items if item not in written][: plan.questions - len(written)]
-    return plain + [replace(item, question=item.question.with_discussion()) for item in written]
+def new_sitting(name: str, random: Random, now: datetime) -> Sitting:
+    plan = EXAM_PLANS[name]
+    return Sitting(now, uuid4().hex, name, plan.minutes, json.dumps(plan.draw(random)))
+
+
+def _item(name: str, seed: int, written: bool) -> QuizItem:
+    if name in mock_exam.TASKS:
+        return QuizItem(name, seed, mock_exam.task(name, seed))
+    question = drawn.draw(name, seed)
+    return QuizItem(name, seed, question.with_discussion() if written else question)
 
 
 class MockExam:
     """The clock here decides: the one on the page only shows the time, and says when it is up."""
 
-    def __init__(self, plan: ExamPlan, random: Random, store: Store, clock: Clock) -> None:
-        self.plan, self.store, self.clock = plan, store, clock
-        self.items = draw_exam(plan, random)
+    def __init__(self, sitting: Sitting, store: Store, clock: Clock) -> None:
+        self.sitting, self.store, self.clock = sitting, store, clock
+        self.plan = EXAM_PLANS[sitting.plan]
+        self.items = [_item(*each) for each in json.loads(sitting.questions)]
         self.typed: list[dict[str, str]] = [{} for _ in self.items]
-        self.ticks: dict[tuple[int, str], set[int]] = {}
-        self.results: list[Result] = []
-        self.place = 0  # one past the last question is the page for handing in
-        self.ends = clock() + timedelta(minutes=plan.minutes)
-        self.seconds_used = 0.0
+        self.place = 0  # one past the last question is the page for submitting
+        self.ends = sitting.at + timedelta(minutes=sitting.minutes)
+        self.load_answers()
+
+    @property
+    def open(self) -> bool:
+        return self.sitting.state == "open"
+
+    @property
+    def problem(self) -> str:
+        return self.plan.problem(self.items[0].seed) if self.plan.problem else ""
 
     @property
     def seconds_left(self) -> float:
-        return max(0.0, (self.ends - self.clock()).total_seconds())
+        left = self.ends - self.clock()
+        # An exam that was begun with the clock set ahead would otherwise never end.
+        return 0.0 if left > timedelta(days=1) else max(0.0, left.total_seconds())
+
+    def load_state(self) -> None:
+        """Another tab may have ended this exam."""
+        for known in self.store.records(Sitting):
+            if self.open and known.exam == self.sitting.exam:
+                self.sitting = known
+
+    def load_answers(self) -> None:
+        for answer in self.store.records(ExamAnswer):
+            if answer.exam == self.sitting.exam and answer.place in range(len(self.items)):
+                self.typed[answer.place][answer.part] = answer.typed
 
     def write(self, typed: Mapping[str, str]) -> None:
-        """Keep the answers to the open question, if they come in time."""
-        if not self.results and self.place < len(self.items) and self.clock() <= self.ends + GRACE:
-            self.typed[self.place] = dict(typed)
+        """Save the changes to the open question, if they come in time."""
+        if not (self.open and self.place < len(self.items) and self.clock() <= self.ends + GRACE):
+            return
+        known = self.typed[self.place]
+        if changed := {part: text for part, text in typed.items() if text != known.get(part, "")}:
+            known |= changed
+            self.store.add([self.sitting, *self._rows(self.place, changed)])
+
+    def _rows(self, place: int, typed: Mapping[str, str]) -> list[ExamAnswer]:
+        return [ExamAnswer(self.sitting.exam, place, part, text) for part, text in typed.items()]
 
     def go(self, place: int) -> None:
         self.place = max(0, min(place, len(self.items)))
@@ -84,46 +157,69 @@ class MockExam:
         parts, typed = self.items[place].question.parts, self.typed[place]
         return sum(not typed.get(part.id, "").strip() for part in parts)
 
+    def discard(self) -> None:
+        self.sitting = replace(self.sitting, state="discarded")
+        self.store.add([self.sitting])
+
     def hand_in(self) -> None:
-        if self.results:
-            return
-        self.seconds_used = self.plan.minutes * 60 - self.seconds_left
-        attempts = []
-        for item, typed in zip(self.items, self.typed, strict=True):
-            self.results.append(result := item.question.check(**typed))
-            attempts += attempts_in(result, self.clock(), "mock", (item.type, item.seed))
-        self.store.add(attempts)
+        self.sitting = replace(
+            self.sitting,
+            state="submitted",
+            seconds_used=max(0.0, self.sitting.minutes * 60 - self.seconds_left),
+            score=sum(row.score for row in self.breakdown),
+            out_of=sum(row.out_of for row in self.breakdown),
+        )
+        at = min(self.clock(), self.ends)
+        attempts = [
+            attempt
+            for item, result in zip(self.items, self.results, strict=True)
+            for attempt in attempts_in(result, at, "mock", (item.type, item.seed))
+        ]
+        # Every answer again, since progress may have been off for part of the exam.
+        rows = [row for place, typed in enumerate(self.typed) for row in self._rows(place, typed)]
+        self.store.add([self.sitting, *rows, *attempts])
+
+    @cached_property
+    def results(self) -> list[Result]:
+        """Only for an exam that has ended."""
+        pairs = zip(self.items, self.typed, strict=True)
+        return [item.question.check(**typed) for item, typed in pairs]
 
     @property
-    def breakdown(self) -> list[TopicMarks]:
-        """The automatic marks by topic, the weakest first."""
+    def breakdown(self) -> list[TopicPoints]:
+        """The automatic points by topic, the weakest first."""
+        by_topic = defaultdict(list)
+        for result in self.results:
+            for part in result.question.parts:
+                if not isinstance(part, Written):
+                    by_topic[result.question.topic].append(result.parts[part.id])
         rows = []
-        for topic in dict.fromkeys(result.question.topic for result in self.results):
-            parts = [
-                result.parts[part.id]
-                for result in self.results
-                for part in result.question.parts
-                if result.question.topic == topic and not isinstance(part, Written)
-            ]
+        for topic, parts in by_topic.items():
             slips = tuple(dict.fromkeys(slip for got in parts for slip in got.mistakes))
             score, out_of = sum(got.score for got in parts), sum(got.out_of for got in parts)
-            rows.append(TopicMarks(bank.chapter(topic), score, out_of, slips))
+            rows.append(TopicPoints(bank.chapter(topic), score, out_of, slips))
         return sorted(rows, key=lambda row: row.score / row.out_of)
 
     @property
-    def written(self) -> list[tuple[int, Written]]:
-        """Each written task, with the place of its question."""
+    def written(self) -> dict[str, tuple[int, Written]]:
+        """Each written task by its name, with the place of its question."""
         parts = [(n, part) for n, item in enumerate(self.items) for part in item.question.parts]
-        return [(place, part) for place, part in parts if isinstance(part, Written)]
+        return {f"{n}.{part.id}": (n, part) for n, part in parts if isinstance(part, Written)}
 
-    def tick(self, place: int, part: str, line: int) -> None:
-        """Tick a line of a rubric, or take the tick off."""
-        self.ticks[place, part] = self.ticks.get((place, part), set()) ^ {line}
+    def _answer(self, place: int, part: Written) -> SelfScore:
+        item, typed = self.items[place], self.typed[place].get(part.id, "")
+        return unscored(item.question, part, typed, self.clock(), "mock", item.seed)
+
+    def score(self, name: str, line: int, mark: str) -> None:
+        if name in self.written:
+            self.store.score_line(self._answer(*self.written[name]), line, mark)
 
     @property
-    def self_marked(self) -> float:
-        """The student's own marks for their prose. They are never stored."""
-        return sum(
-            part.points * len(self.ticks.get((place, part.id), ())) / len(part.rubric)
-            for place, part in self.written
-        )
+    def rubrics(self) -> dict[str, Rubric]:
+        rubrics = {}
+        for name, (place, part) in self.written.items():
+            answer = self.store.scored(self._answer(place, part))
+            question = self.items[place].question
+            whole = replace(question, story=f"{self.problem}\n\n{question.story}".strip())
+            rubrics[name] = Rubric(whole, part, answer.typed, answer.lines, name)
+        return rubrics

@@ -6,14 +6,14 @@ from functools import cache
 from random import Random
 
 from grader import bank
-from grader.bank import drawn
-from grader.marking import Question, Written
+from grader.bank import drawn, mock_exam
+from grader.marking import Question
 from grader.marking.soundness import slips_at, slips_of
-from grader.study.attempts import PartAttempt
 from grader.study.progress import SlipRecord, StudyProgress
 
 PART_TWO = ("gap", "ranking", "estimates", "goals", "disagree")
-RETEST = "This tests a slip that you made earlier."
+RETEST = "This checks a mistake that you made earlier."
+REWRITE = "You gave your writing a low score on a task like this."
 SAMPLES = 12  # draws from which to learn the slips of a type
 SEARCH = 40  # draws in which to find one with a given slip
 
@@ -35,12 +35,19 @@ def types_of(topic: str) -> list[str]:
     return [name for each in topics for name in drawn.types_for(each)]
 
 
+def question_named(name: str, seed: int | str) -> Question | None:
+    """The question that a record names, with any written task; None if this release lacks it."""
+    if str(seed).isdecimal() and name in drawn.TYPES:
+        return drawn.draw(name, int(seed)).with_discussion()
+    if str(seed).isdecimal() and name in mock_exam.TASKS:
+        return mock_exam.task(name, int(seed), alone=True)
+    return bank.questions().get(name)
+
+
 def advice_on(record: SlipRecord) -> str:
-    """The message that the slip was met with; nothing if this release lacks its question."""
+    """The message that came with the mistake; nothing if this release lacks its question."""
     made = record.latest
-    question = bank.questions().get(made.question)
-    if made.seed.isdecimal() and made.question in drawn.TYPES:
-        question = drawn.draw(made.question, int(made.seed))
+    question = question_named(made.question, made.seed)
     parts = question.parts if question else ()
     slip = next((slips_at(part).get(record.id) for part in parts if part.id == made.part), None)
     return slip.message if slip else ""
@@ -53,11 +60,29 @@ class Picker:
     topic: str | None
     random: Random
     last: QuizItem | None = None
-    _retested: set[tuple[str, PartAttempt]] = field(default_factory=set)
+    _retested: set[object] = field(default_factory=set)
 
     def next(self, progress: StudyProgress) -> QuizItem:
-        self.last = self._retest(progress) or self._fresh(progress)
+        self.last = self._retest(progress) or self._rewrite(progress) or self._fresh(progress)
         return self.last
+
+    def _rewrite(self, progress: StudyProgress) -> QuizItem | None:
+        """Review brings weak writing back, but never twice in a row or right after its rubric."""
+        if self.topic or (self.last and self.last.reason == REWRITE):
+            return None
+        for weak in progress.weak_writing:
+            if weak.identity in self._retested or (self.last and self.last.type == weak.question):
+                continue
+            self._retested.add(weak.identity)
+            if item := self._again(weak.question, REWRITE):
+                return item
+        return None
+
+    def _again(self, name: str, reason: str, slip: str = "") -> QuizItem | None:
+        # For a chapter's question the seed draws nothing, but tells this asking from the last.
+        seed = self.random.getrandbits(32)
+        question = question_named(name, seed)
+        return QuizItem(name, seed, question, reason, slip) if question else None
 
     def _retest(self, progress: StudyProgress) -> QuizItem | None:
         """At most every other question, and never straight after the card that explained it."""
@@ -90,26 +115,21 @@ class Picker:
         yield from (name for name in names if record.id in _usual_slips(name))
 
     def _chapter_question(self, record: SlipRecord) -> QuizItem | None:
-        """Where no type can provoke a slip, review asks the chapter's own question again."""
-        question = bank.questions().get(record.latest.question)
-        if self.topic or question is None:
-            return None
-        parts = tuple(part for part in question.parts if not isinstance(part, Written))
-        # The seed draws nothing, but tells this asking from the last.
-        seed = self.random.getrandbits(32)
-        return QuizItem(question.id, seed, replace(question, parts=parts), RETEST, record.id)
+        """Where no type can provoke a slip, review asks the chapter's or exam's question again."""
+        name = record.latest.question
+        return None if self.topic or name in drawn.TYPES else self._again(name, RETEST, record.id)
 
     def _fresh(self, progress: StudyProgress) -> QuizItem:
         topic, reason = (self.topic, "") if self.topic else self._topic_to_review(progress)
         item = self._draw(self._weak_type(types_of(topic), progress), reason)
-        # What is drawn for the case study counts as work on it, or it would stay due for ever.
+        # What is drawn for the case study counts as work on it, or it would stay due forever.
         return replace(item, question=replace(item.question, topic=topic))
 
     def _topic_to_review(self, progress: StudyProgress) -> tuple[str, str]:
         by_mastery = sorted(progress.topics.values(), key=lambda each: each.mastery)
         queue = [
             *((each, "This topic is due for review.") for each in progress.due),
-            *((each, "This topic is not secure yet.") for each in progress.weak),
+            *((each, "You have not mastered this topic yet.") for each in progress.weak),
             *((each, "Nothing is due, so here is a new topic.") for each in progress.not_begun),
             *((each, "Nothing is due, so this is extra practice.") for each in by_mastery),
         ]
@@ -129,7 +149,7 @@ class Picker:
 
     def _draw(self, name: str, reason: str, slip: str = "") -> QuizItem:
         seed = self.random.getrandbits(32)
-        return QuizItem(name, seed, drawn.draw(name, seed), reason, slip)
+        return QuizItem(name, seed, drawn.draw(name, seed).with_discussion(), reason, slip)
 
 
 @cache

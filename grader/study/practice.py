@@ -1,18 +1,25 @@
-"""A run of questions, each marked at once: on one topic, or for review."""
+"""A run of questions, each graded at once: on one topic, or for review."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from grader.marking import Result, Written
+from grader.marking import Number, PartResult, Question, Result, Written
+from grader.render.card import Card
+from grader.render.rubric import Rubric
 from grader.study.attempts import Clock, attempts_in
 from grader.study.picker import Picker, QuizItem
 from grader.study.progress import StudyProgress
+from grader.study.records import SelfScore, unscored
 from grader.study.store import Store
 
 
 @dataclass
 class Turn:
-    """One question, and how far the student has got with it."""
+    """One question, and how far the student has gotten with it.
+
+    Options and the solution would give a written answer away, so they wait until it is `written`.
+    The rubric would give the other parts away, so it waits until those are done.
+    """
 
     item: QuizItem
     number: int
@@ -21,6 +28,40 @@ class Turn:
     hints: int = 0
     solution: bool = False
     erred: bool = False
+    written: bool = False
+    scoring: bool = False
+
+    @property
+    def tasks(self) -> list[Written]:
+        return [part for part in self.item.question.parts if isinstance(part, Written)]
+
+    @property
+    def must_write(self) -> bool:
+        return bool(self.tasks) and not self.written
+
+    @property
+    def asked(self) -> Question:
+        """The question with only the parts that can be answered now."""
+        parts = self.item.question.parts
+        if self.must_write:
+            parts = tuple(part for part in parts if isinstance(part, Number | Written))
+        elif self.scoring:
+            parts = tuple(part for part in parts if not isinstance(part, Written))
+        return replace(self.item.question, parts=parts)
+
+    @property
+    def outcomes(self) -> dict[str, PartResult]:
+        """Those of the parts that have not been changed since they were checked."""
+        checked = self.result.parts.items() if self.result else ()
+        return {name: got for name, got in checked if got.typed == self.typed.get(name, "").strip()}
+
+    @property
+    def card(self) -> Card | None:
+        graded = [part.id for part in self.asked.parts if not isinstance(part, Written)]
+        if not (self.result and graded and self.outcomes.keys() >= set(graded)):
+            return None
+        card = Card(self.result, only=graded, hints=False, solution=False)
+        return None if self.tasks and card.untouched else card
 
     @property
     def help(self) -> str:
@@ -28,18 +69,28 @@ class Turn:
 
     @property
     def done(self) -> bool:
+        """Whether every part that is graded automatically is right."""
         parts = [part for part in self.item.question.parts if not isinstance(part, Written)]
         return self.result is not None and self.result.score == sum(p.points for p in parts)
 
     @property
     def clean(self) -> bool:
-        """Right at the first try, unaided."""
+        """Right on the first try, with no help."""
         return self.done and not self.erred
+
+    @property
+    def unfinished(self) -> bool:
+        return any(self.typed.values()) and (not self.done or bool(self.tasks))
+
+    def keep(self, typed: Mapping[str, str]) -> None:
+        self.typed |= {part.id: typed.get(part.id, "") for part in self.asked.parts}
 
 
 class Practice:
     def __init__(self, picker: Picker, store: Store, clock: Clock) -> None:
         self.picker, self.store, self.clock = picker, store, clock
+        self.source = "topic" if picker.topic else "review"
+        self.route = f"topic {picker.topic}" if picker.topic else "review"
         self.turn = Turn(self._pick(), number=1)
 
     def next(self) -> None:
@@ -49,9 +100,12 @@ class Practice:
         """It only adds to the store, so it takes no longer as the history grows."""
         turn, item = self.turn, self.turn.item
         already_done = turn.done
-        turn.typed, turn.result = dict(typed), item.question.check(**typed)
-        source = "topic" if self.picker.topic else "review"
-        attempts = attempts_in(turn.result, self.clock(), source, (item.type, item.seed), turn.help)
+        turn.typed |= typed
+        turn.result = item.question.check(**turn.typed)
+        turn.written |= all(turn.typed.get(task.id, "").strip() for task in turn.tasks)
+        turn.scoring |= turn.written and turn.done
+        drawn = item.type, item.seed
+        attempts = attempts_in(turn.result, self.clock(), self.source, drawn, turn.help)
         if not already_done:
             turn.erred |= bool(turn.help) or any(each.score < each.out_of for each in attempts)
         self.store.add(attempts)
@@ -60,7 +114,34 @@ class Practice:
         self.turn.hints = min(self.turn.hints + 1, len(self.turn.item.question.hints))
 
     def show_solution(self) -> None:
-        self.turn.solution = True
+        if not self.turn.must_write:
+            self.turn.solution = self.turn.scoring = True
+
+    @property
+    def rubrics(self) -> list[Rubric]:
+        question, answers = self.turn.item.question, self._answers
+        return [
+            Rubric(question, task, answer.typed, self.store.scored(answer).lines, task.id)
+            for task in self.turn.tasks
+            if (answer := answers.get(task.id))
+        ]
+
+    def score(self, name: str, line: int, mark: str) -> None:
+        if answer := self._answers.get(name):
+            self.store.score_line(answer, line, mark)
+
+    @property
+    def _answers(self) -> dict[str, SelfScore]:
+        turn, item, at = self.turn, self.turn.item, self.clock()
+        return {
+            task.id: unscored(item.question, task, turn.typed[task.id], at, self.source, item.seed)
+            for task in turn.tasks
+            if turn.scoring
+        }
 
     def _pick(self) -> QuizItem:
-        return self.picker.next(StudyProgress(self.store.attempts(), self.clock().date()))
+        return self.picker.next(progress_in(self.store, self.clock))
+
+
+def progress_in(store: Store, clock: Clock) -> StudyProgress:
+    return StudyProgress(store.attempts(), clock().date(), store.records(SelfScore))

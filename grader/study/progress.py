@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, timedelta
 from functools import cached_property
 from statistics import fmean
 
@@ -11,12 +11,14 @@ from fsrs import Card, Rating, Scheduler
 
 from grader.bank import CHAPTERS, Chapter
 from grader.study.attempts import PartAttempt
+from grader.study.records import SelfScore
 
-# The share of its marks that an answer counts for. Where two apply, the lower does.
+# The share of its points that an answer counts for. Where two apply, the lower does.
 WEIGHTS = {"": 1.0, "hint": 0.6, "retry": 0.5, "solution": 0.2}
 LATEST = 20  # parts on which a topic's mastery rests
 ENOUGH = 8  # with fewer, the rest count as nothing: one lucky answer is not mastery
 SECURE = 0.8
+STRONG_WRITING = 0.75  # a self-score below this share brings the task back in review
 # Whole days, without chance: the same attempts always give the same dates.
 SCHEDULER = Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
 TOPICS = {c.topic: c for c in CHAPTERS if c.topic != "start"}
@@ -55,11 +57,31 @@ class SlipRecord:
 class StudyProgress:
     attempts: Sequence[PartAttempt]
     today: date
+    self_scores: Sequence[SelfScore] = ()
+
+    def _is_past(self, at: datetime) -> bool:
+        """A clock that was set ahead would put off review. One day allows for time zones."""
+        return at.date() <= self.today + timedelta(1)
+
+    @cached_property
+    def counted(self) -> list[PartAttempt]:
+        return [attempt for attempt in self.attempts if self._is_past(attempt.at)]
+
+    @cached_property
+    def writing(self) -> list[SelfScore]:
+        """The latest full self-score for each written task, the weakest first."""
+        scored = (each for each in self.self_scores if each.complete and self._is_past(each.at))
+        latest = {(each.question, each.part): each for each in scored if each.topic in TOPICS}
+        return sorted(latest.values(), key=lambda each: each.share)
+
+    @property
+    def weak_writing(self) -> list[SelfScore]:
+        return [each for each in self.writing if each.share < STRONG_WRITING]
 
     @cached_property
     def answers(self) -> list[AnsweredPart]:
         answers: dict[tuple[str, ...], AnsweredPart] = {}
-        for attempt in self.attempts:
+        for attempt in self.counted:
             place = attempt.question, attempt.seed, attempt.part
             earned = attempt.score / attempt.out_of if attempt.out_of else 1.0
             weight = WEIGHTS.get(attempt.help, WEIGHTS["hint"])
@@ -95,11 +117,11 @@ class StudyProgress:
 
     @cached_property
     def slips(self) -> list[SlipRecord]:
-        """The commonest first."""
+        """The most common first."""
         records: dict[str, SlipRecord] = {}
         made_in = defaultdict(set)
         first_tries = {answer.first.identity for answer in self.answers}
-        for attempt in (each for each in self.attempts if each.topic in TOPICS):
+        for attempt in (each for each in self.counted if each.topic in TOPICS):
             question = attempt.question, attempt.seed
             for slip in attempt.slips:
                 made_in[slip].add(question)

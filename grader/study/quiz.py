@@ -7,14 +7,16 @@ from random import Random
 from grader import bank
 from grader.render.form import typed_in
 from grader.study.attempts import Clock, local_time
-from grader.study.mock import EXAM_PLANS, MockExam
+from grader.study.mock import EXAM_PLANS, MockExam, new_sitting
 from grader.study.picker import Picker
-from grader.study.practice import Practice
-from grader.study.progress import StudyProgress
+from grader.study.practice import Practice, progress_in
+from grader.study.progress import TOPICS, StudyProgress
 from grader.study.reader import is_chapter
+from grader.study.records import Sitting
 from grader.study.store import Store
 
 Form = Mapping[str, Sequence[str]]
+TIME_UP = "Time is up, so your exam was submitted."
 
 
 @dataclass
@@ -30,69 +32,166 @@ class Quiz:
     mock: MockExam | None = None
     reading: str = ""  # a notebook that lies over the screen, until the student goes back
     notice: str = ""
+    leaving: bool = False  # the exam asks whether to discard it
+    _practices: dict[str | None, Practice] = field(default_factory=dict)
+    _opened: bool = False
+
+    @property
+    def _hides_memory(self) -> bool:
+        """With the switch off, no tab shows work that the others cannot see."""
+        return self.store.path is not None and not self.store.on
 
     @property
     def progress(self) -> StudyProgress:
-        return StudyProgress(self.store.attempts(), self.clock().date())
+        progress = progress_in(self.store, self.clock)
+        return StudyProgress((), progress.today) if self._hides_memory else progress
+
+    @property
+    def past_exams(self) -> list[Sitting]:
+        """The latest first."""
+        past = [each for each in self._sittings if each.state == "submitted"]
+        return [] if self._hides_memory else sorted(past, key=lambda each: each.at, reverse=True)
+
+    @property
+    def _sittings(self) -> list[Sitting]:
+        return [each for each in self.store.records(Sitting) if each.plan in EXAM_PLANS]
+
+    @property
+    def route(self) -> str:
+        """Names the screen, so that `visit` can return to it, even after a reload."""
+        if self.reading:
+            return f"read {self.reading}"
+        if self.practice and self.screen == "question":
+            return self.practice.route
+        if self.mock and self.screen in ("exam", "results"):
+            return f"exam {self.mock.sitting.exam} {self.mock.place if self.mock.open else 0}"
+        return self.screen
 
     def act(self, action: str, value: str = "", form: Form | None = None) -> None:
         """An action that does not belong to the screen, as from a second view, does nothing."""
-        self.notice = ""
-        if self.mock and self.screen == "exam":
-            self._take_exam(self.mock, action, value, form)
+        self.notice, self.leaving = "", False
+        if form is not None and not self.reading:
+            self._keep(form)
+        if self.topic and not self.practice:
+            self._begin_practice(self.topic)
+        elif action == "show" and not (self._opened or self.topic or self.practice or self.mock):
+            self._open(value)
+        elif action == "visit" and not self.topic:
+            self._visit(*value.split())
+        elif self.mock and self.screen == "exam":
+            self._take_exam(self.mock, action, value)
         elif action in ("read", "back"):
             self.reading = value if is_chapter(value) else ""
-        elif self.topic and not self.practice:
-            self._begin("topic", self.topic)
-        elif action in ("home", "progress", "results", "topic", "review", "mock"):
-            self._begin(action, value)
+        elif action in ("home", "progress") and not self.topic:
+            self._visit(action)
+        elif action in ("topic", "review"):
+            self._begin_practice(bank.chapter(value).topic if action == "topic" else None)
+        elif action == "mock":
+            self._begin_exam(value)
+        elif action == "score":
+            self._score(*value.split())
         elif self.practice and self.screen == "question":
-            self._practice(self.practice, action, form or {})
-        elif self.mock and action == "tick":
-            place, part, line = value.split()
-            self.mock.tick(int(place), part, int(line))
+            self._practice(self.practice, action)
         elif self.screen == "progress":
             self._manage_store(action)
 
-    def _begin(self, action: str, value: str) -> None:
-        self.reading = ""
-        if action == "mock":
-            self.mock = MockExam(EXAM_PLANS[value], self.random, self.store, self.clock)
-            self.screen = "exam"
-        elif action in ("topic", "review"):
-            picker = Picker(bank.chapter(value).topic if action == "topic" else None, self.random)
-            self.practice, self.screen = Practice(picker, self.store, self.clock), "question"
-        else:
-            self.screen = action
+    def _keep(self, form: Form) -> None:
+        """Whatever the student does next, what they have typed stays."""
+        if self.practice and self.screen == "question":
+            self.practice.turn.keep(typed_in(self.practice.turn.item.question, form))
+        elif (mock := self.mock) and self.screen == "exam" and mock.place < len(mock.items):
+            mock.load_state()
+            mock.write(typed_in(mock.items[mock.place].question, form))
 
-    def _practice(self, practice: Practice, action: str, form: Form) -> None:
-        typed = typed_in(practice.turn.item.question, form)
+    def _open(self, route: str) -> None:
+        """A new page returns to the screen that it was reloaded from, or to an unfinished exam."""
+        self._opened = True
+        self._visit(*route.split())
+        if not route and self.mock:
+            self._visit("exam", self.mock.sitting.exam)
+
+    def _visit(self, screen: str = "home", name: str = "", place: str = "0") -> None:
+        self.reading = name if screen == "read" and is_chapter(name) else ""
+        if screen == "review" or (screen == "topic" and name in TOPICS):
+            self._begin_practice(name or None, resume=True)
+        elif screen == "exam" and (mock := self._exam(name)):
+            self.mock, self.screen = mock, "exam"
+            self._take_exam(mock, "go", place)
+        elif not self.reading:
+            self.screen = "progress" if screen == "progress" else "home"
+            self._find_open_exam()
+
+    def _begin_practice(self, topic: str | None, *, resume: bool = False) -> None:
+        known = self._practices.get(topic)
+        if not (known and (resume or known.turn.unfinished)):
+            self._practices[topic] = Practice(Picker(topic, self.random), self.store, self.clock)
+        self.practice, self.screen, self.reading = self._practices[topic], "question", ""
+
+    def _practice(self, practice: Practice, action: str) -> None:
         if action == "submit":
-            practice.submit(typed)
+            practice.submit({})
         elif action == "next":
             practice.next()
         elif action == "hint":
-            practice.turn.typed = typed
             practice.hint()
         elif action == "solution":
-            practice.turn.typed = typed
             practice.show_solution()
 
-    def _take_exam(self, mock: MockExam, action: str, value: str, form: Form | None) -> None:
-        if form is not None and mock.place < len(mock.items):
-            mock.write(typed_in(mock.items[mock.place].question, form))
-        if action in ("hand-in", "time-up") or not mock.seconds_left:
+    def _score(self, name: str, line: str, mark: str) -> None:
+        if scored := {"question": self.practice, "results": self.mock}.get(self.screen):
+            scored.score(name, int(line), mark)
+
+    def _exam(self, name: str) -> MockExam | None:
+        if self.mock and self.mock.sitting.exam == name:
+            return self.mock
+        sitting = next((each for each in self._sittings if each.exam == name), None)
+        try:
+            return MockExam(sitting, self.store, self.clock) if sitting else None
+        except ValueError:
+            self.notice = "That exam cannot be opened. Updating Like for Like may help."
+            return None
+
+    def _find_open_exam(self) -> None:
+        """Take up an exam that was left unfinished, and submit it if its time has run out."""
+        for sitting in self._sittings:
+            if sitting.state == "open":
+                self.mock = self._exam(sitting.exam) or self.mock
+        if mock := self.mock:
+            mock.load_state()
+            if mock.open and not mock.seconds_left:
+                mock.load_answers()
+                mock.hand_in()
+                self.notice = TIME_UP
+
+    def _begin_exam(self, plan: str) -> None:
+        self._find_open_exam()
+        if self.mock and self.mock.open:
+            self.notice = "This exam is still in progress. Submit it before you start another."
+        else:
+            sitting = new_sitting(plan, self.random, self.clock())
+            self.store.add([sitting])
+            self.mock = MockExam(sitting, self.store, self.clock)
+        self.screen, self.reading = "exam", ""
+
+    def _take_exam(self, mock: MockExam, action: str, value: str) -> None:
+        mock.load_state()
+        if action == "draft" and mock.open and mock.seconds_left:
+            return  # the page is not redrawn, so it must not take in another tab's answers
+        mock.load_answers()
+        if mock.open and (action in ("hand-in", "time-up") or not mock.seconds_left):
             mock.hand_in()
-            self.screen = "results"
-            self.notice = "" if action == "hand-in" else "Time is up, so your paper was handed in."
+            self.notice = "" if action == "hand-in" else TIME_UP
+        elif mock.open and action == "discard":
+            mock.discard()
         elif action == "go":
             mock.go(int(value))
-        elif (
-            action == "submit" and mock.place < len(mock.items) and not mock.unreadable(mock.place)
-        ):
-            mock.go(mock.place + 1)
-        elif action == "abandon":
+        elif action == "submit" and mock.place < len(mock.items):
+            mock.go(mock.place + (not mock.unreadable(mock.place)))
+        self.leaving = action == "leave"
+        if mock.sitting.state == "discarded":
             self.mock, self.screen = None, "home"
+        elif not mock.open:
+            self.screen = "results"
 
     def _manage_store(self, action: str) -> None:
         try:
@@ -100,6 +199,8 @@ class Quiz:
                 self.store.turn(on=action == "on")
             elif action == "reset":
                 backup = self.store.reset()
-                self.notice = f"Progress is reset. The old record is {backup}." if backup else ""
+                self.practice, self.mock, self._practices = None, None, {}
+                self.notice = "Your progress has been reset."
+                self.notice += f" The old record is saved as {backup}." if backup else ""
         except (OSError, ValueError) as error:
-            self.notice = f"That could not be done. {error}"
+            self.notice = f"That did not work. {error}"

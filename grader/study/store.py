@@ -5,16 +5,20 @@ import io
 import os
 import sqlite3
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 from pathlib import Path
 
 from platformdirs import user_data_path
 
+from grader.render.rubric import MET, MISSED
 from grader.study import database
 from grader.study.attempts import PartAttempt
+from grader.study.database import R
+from grader.study.records import Record, SelfScore
 
 TROUBLE = (sqlite3.Error, OSError, ValueError)
+EXPORT = 1  # the version of the CSV format
 FORMULA_STARTS = ("=", "+", "-", "@")
 
 
@@ -30,73 +34,112 @@ def chosen_path() -> Path | None:
 
 @dataclass
 class Store:
-    """Attempts that are not saved are held in memory, so that the quiz still follows them up.
-
-    `trouble` says why the file could not be read or written, and is empty when all is well.
-    """
+    """Records that are not saved are held in memory, so that the quiz still follows them up."""
 
     path: Path | None = field(default_factory=chosen_path)
-    trouble: str = ""
-    _unsaved: list[PartAttempt] = field(default_factory=list)  # tried again with the next
-    _while_off: list[PartAttempt] = field(default_factory=list)  # never written
+    _unsaved: list[Record] = field(default_factory=list)  # tried again with the next
+    _while_off: list[Record] = field(default_factory=list)  # never written
+    _unwritable: str = ""
+    _unreadable: dict[type, str] = field(default_factory=dict)
     _checked: bool = False
+    _era: tuple[Path, int | None] | None = None
 
     @property
     def on(self) -> bool:
         return self.path is not None and not os.path.lexists(self._beside(".off"))
 
-    def add(self, attempts: Iterable[PartAttempt]) -> None:
+    @property
+    def trouble(self) -> str:
+        """Why the file could not be read or written. It is empty when all is well."""
+        return self._unwritable or next(iter(self._unreadable.values()), "")
+
+    def add(self, records: Iterable[Record]) -> None:
+        self._catch_up()
         if not self.on:
-            self._while_off += attempts
+            self._while_off = _each_once([*self._while_off, *records])
             return
-        self._unsaved += attempts
+        self._unsaved = _each_once([*self._unsaved, *records])
         if not self._unsaved:
             return
         try:
             database.append(self._file, self._unsaved, check=not self._checked)
         except TROUBLE as error:
-            self.trouble = f"Your answers are not being saved to {self.path}: {_cause(error)}."
+            self._unwritable = f"Your answers are not being saved to {self.path}: {_cause(error)}."
         else:
-            self._unsaved, self._checked, self.trouble = [], True, ""
+            self._unsaved, self._checked, self._unwritable, self._unreadable = [], True, "", {}
+
+    def records(self, kind: type[R]) -> list[R]:
+        """All that is known of one kind, oldest first, each once."""
+        self._catch_up()
+        held = [each for each in (*self._unsaved, *self._while_off) if isinstance(each, kind)]
+        saved = self._saved(kind) if self.on else []
+        return _each_once([*saved, *held]) if held else saved
 
     def attempts(self) -> list[PartAttempt]:
-        """All that is known, oldest first, each once."""
-        known: dict[tuple[str, ...], PartAttempt] = {}
-        for attempt in (*(self._saved() if self.on else ()), *self._unsaved, *self._while_off):
-            known.setdefault(attempt.identity, attempt)
-        return list(known.values())
+        return self.records(PartAttempt)
 
-    def export(self) -> str:
+    def scored(self, answer: SelfScore) -> SelfScore:
+        """An answer with the scores given to it so far. A rewritten answer is scored afresh."""
+        for known in self.records(SelfScore):
+            same = (known.identity, known.typed) == (answer.identity, answer.typed)
+            if same and len(known.lines) == len(answer.lines):
+                return replace(answer, lines=known.lines)
+        return answer
+
+    def score_line(self, answer: SelfScore, line: int, mark: str) -> None:
+        """Record whether an answer meets one line of its rubric. A blank has nothing to score."""
+        lines = list(self.scored(answer).lines)
+        if answer.typed and mark in (MET, MISSED) and line in range(len(lines)):
+            lines[line] = mark
+            self.add([replace(answer, lines="".join(lines))])
+
+    def export(self, kind: type[PartAttempt | SelfScore] = PartAttempt) -> str:
         """What the file holds, as CSV. Typed text stays text in a spreadsheet."""
         text = io.StringIO()
-        writer = csv.DictWriter(text, ["version", *database.COLUMNS])
+        writer = csv.DictWriter(text, ["version", *database.columns(kind)])
         writer.writeheader()
-        for attempt in (*self._saved(), *self._unsaved):
-            typed = "'" * attempt.typed.startswith(FORMULA_STARTS) + attempt.typed
-            writer.writerow(
-                database.as_row(attempt) | {"version": database.VERSION, "typed": typed}
-            )
+        for record in _each_once([*self._saved(kind), *self._unsaved]):
+            if isinstance(record, kind):
+                typed = "'" * record.typed.startswith(FORMULA_STARTS) + record.typed
+                writer.writerow(database.as_row(record) | {"version": EXPORT, "typed": typed})
         return text.getvalue()
 
     def reset(self) -> Path | None:
-        """Start afresh. The old file, if there is one, is kept under the name returned."""
+        """Start over. The old file, if there is one, is kept under the name returned."""
         backup = None
         if self._file.is_file():
-            self._saved()  # reading undoes a write that was cut short
-            names = (self._beside(f".backup-{number}") for number in count(1))
-            backup = self._file.rename(next(name for name in names if not name.exists()))
-        self._unsaved, self._while_off, self._checked, self.trouble = [], [], False, ""
+            self._saved(PartAttempt)  # reading undoes a write that was cut short
+            backup = self._file.rename(self._next_backup())
+        if not self.on:
+            self._beside(".off").touch()  # so that other tabs notice, even with no file to rename
+        self._forget()
         return backup
 
     def turn(self, *, on: bool) -> None:
         """The switch is a file of its own, so that it works whatever state the store is in."""
         if on:
             self._beside(".off").unlink(missing_ok=True)
-            self._while_off = []
         else:
             self._file.parent.mkdir(parents=True, exist_ok=True)
             self._beside(".off").touch()
-            self.trouble = ""
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """After a reset or a turn of the switch, in any tab, drop what only this one holds."""
+        if self.path is None:
+            return
+        era = self._next_backup(), None if self.on else self._beside(".off").lstat().st_mtime_ns
+        if era != self._era:
+            self._forget()
+        self._era = era
+
+    def _forget(self) -> None:
+        self._unsaved, self._while_off, self._checked = [], [], False
+        self._unwritable, self._unreadable = "", {}
+
+    def _next_backup(self) -> Path:
+        names = (self._beside(f".backup-{number}") for number in count(1))
+        return next(name for name in names if not os.path.lexists(name))
 
     @property
     def _file(self) -> Path:
@@ -107,16 +150,26 @@ class Store:
     def _beside(self, suffix: str) -> Path:
         return Path(f"{self._file}{suffix}")
 
-    def _saved(self) -> list[PartAttempt]:
+    def _saved(self, kind: type[R]) -> list[R]:
         path, saved = self._file, []
+        self._unreadable.pop(kind, None)
         try:
-            for attempt in database.read(path):
-                saved.append(attempt)  # one by one, to keep them if damage follows
+            for record in database.read(path, kind):
+                saved.append(record)  # one by one, to keep them if damage follows
         except TROUBLE as error:
-            self.trouble = f"Not all of {self.path} can be read: {_cause(error)}."
-        else:
-            self.trouble = self.trouble if self._unsaved else ""
+            self._unreadable[kind] = f"Part of {self.path} cannot be read: {_cause(error)}."
         return saved
+
+
+def _each_once(records: Iterable[R]) -> list[R]:
+    """As in the file, the first of two equal attempts stands, and otherwise the later record."""
+    known: dict[object, R] = {}
+    for record in records:
+        key = type(record), record.identity
+        if not isinstance(record, PartAttempt):
+            known.pop(key, None)
+        known.setdefault(key, record)
+    return list(known.values())
 
 
 def _cause(error: Exception) -> str:

@@ -33,7 +33,7 @@ def show(topic: str | None, store: Store) -> None:
     if topic not in _widgets or _widgets[topic].comm is None:
         _widgets[topic] = Bridge(QuizApp(Quiz(store, topic)), "Quiz")
     message = (
-        "For a question with fresh numbers, click this cell and press Shift+Enter. "
+        "To get a question with new numbers, click this cell and press Shift+Enter. "
         "The quiz needs a running notebook that can show widgets, such as JupyterLab."
     )
     display(_widgets[topic], _StandIn(message))

@@ -1,10 +1,37 @@
-"""The quiz in a browser, handled as a student handles it."""
+"""The quiz, in a browser or without one, handled as a student handles it."""
+
+import re
 
 from playwright.sync_api import expect
 
-import grader
+from grader.bank import drawn
 from grader.marking import Number
 from grader.marking.soundness import slip_answer
+from grader.study.picker import QuizItem, question_named
+from grader.study.practice import Turn
+from grader.study.quiz import Quiz
+from grader.study.store import Store
+
+
+def keyed(question):
+    """The form with every right answer entered."""
+    return {
+        part.id: part.key.split(", ") if part.kind == "selection" else [part.key]
+        for part in question.parts
+    }
+
+
+def asking(quiz, name, seed=1):
+    quiz.act("topic", drawn.TYPES[name].topic)
+    quiz.practice.turn = Turn(QuizItem(name, seed, question_named(name, seed)), 1)
+    return quiz.practice.turn.item.question
+
+
+def another_tab(quiz, route=""):
+    """As after a reload: only the file, and the browser's history, are left."""
+    other = Quiz(Store(quiz.store.path), clock=quiz.clock)
+    other.act("show", route)
+    return other
 
 
 class QuizPage:
@@ -28,7 +55,7 @@ class QuizPage:
     def question(self):
         """The same draw, made here, since the page holds no key."""
         form = self.root.locator("form")
-        return grader.draw(form.get_attribute("data-type"), int(form.get_attribute("data-seed")))
+        return question_named(form.get_attribute("data-type"), form.get_attribute("data-seed"))
 
     def skip_until(self, wanted):
         for _ in range(100):
@@ -39,7 +66,17 @@ class QuizPage:
         raise AssertionError("No such question came.")
 
     def fill(self, answers):
+        """Prose comes first, and brings out any options. A drill may not ask for it."""
+        prose = [part.id for part in self.question.parts if part.kind == "written"]
+        for name in answers.keys() & prose:
+            for box in self.root.locator(f'[name="{name}"]').all():
+                box.fill(answers[name])
+        onward = re.compile("^(Continue|Check and continue)$")
+        if self.root.get_by_role("button", name=onward).count():
+            self.click(onward)
         for name, answer in answers.items():
+            if name in prose:
+                continue
             fields = self.root.locator(f'[name="{name}"]')
             if fields.first.get_attribute("type") in ("radio", "checkbox"):
                 for value in answer.split(", "):

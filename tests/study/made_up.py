@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
 from grader.study.attempts import PartAttempt
+from grader.study.records import SelfScore
 
 NOON = datetime(2026, 3, 2, 12, tzinfo=UTC)
 
@@ -24,6 +25,14 @@ def attempt(seed=0, *, day=0, **changes):
         NOON + timedelta(day), "topic", "errors", "made-up", str(seed), "rmse", "2", 1, 1
     )
     return replace(right, **changes)
+
+
+def self_score(lines, question="mae-and-rmse", seed=1, *, day=0, **changes):
+    at = NOON + timedelta(day)
+    scored = SelfScore(
+        at, "topic", "errors", question, str(seed), "why", "Mine.", lines, len(lines)
+    )
+    return replace(scored, **changes)
 
 
 def slipped(seed=0, slip="no-square-root", **changes):

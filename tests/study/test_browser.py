@@ -11,12 +11,15 @@ from axe_playwright_python.sync_playwright import Axe
 from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import expect
 
+from grader.render.app import style_of
 from grader.render.cells import KERNELSPEC
 from grader.render.form import Grid, fields_of
+from grader.study.app import screen_of
 from grader.study.store import Store
 from grader.workbook import copy_workbook
 from tests.browser import PATIENCE, grader_lab, reload_but_stay, served
-from tests.study.driving import QuizPage, slipping
+from tests.study.driving import QuizPage, asking, slipping
+from tests.study.made_up import attempt
 
 pytestmark = pytest.mark.browser
 
@@ -76,8 +79,8 @@ def test_after_a_slip_and_a_restart_on_a_later_day_the_topic_is_due(page, path):
     with grader_quiz(page, path) as quiz:
         assert_accessible(quiz)
         quiz.click("MAE against RMSE")
-        quiz.fill(quiz.skip_until(slipping("no-square-root")))
-        quiz.press("Enter")
+        quiz.fill(quiz.skip_until(slipping("no-square-root")) | {"why": "Mine."})
+        quiz.click("Check")
         expect(quiz.root.locator(".lfl-card")).to_contain_text("no square root")
         quiz.click("Hint 1")
         quiz.click("Solution")
@@ -90,20 +93,20 @@ def test_after_a_slip_and_a_restart_on_a_later_day_the_topic_is_due(page, path):
         quiz.click("Progress")
         expect(page.locator(topic)).to_contain_text("due now")
         expect(page.locator(".lfl-next")).to_contain_text("what is due: MAE against RMSE")
-        expect(page.locator('[data-slip="no-square-root"]')).to_contain_text("not yet put right")
+        expect(page.locator('[data-slip="no-square-root"]')).to_contain_text("not corrected")
         assert_accessible(quiz)
         with page.expect_download() as download:
-            quiz.click("Export")
+            quiz.click("Export attempts")
         assert "no-square-root" in download.value.path().read_text(encoding="utf-8")
 
         quiz.click("Start review")
-        expect(page.locator(".lfl-reason")).to_contain_text("a slip that you made")
+        expect(page.locator(".lfl-reason")).to_contain_text("a mistake that you made")
         quiz.fill(quiz.question.key)
         quiz.press("Enter")
-        expect(quiz.root).to_contain_text("You avoided your earlier slip")
+        expect(quiz.root).to_contain_text("You avoided your earlier mistake")
 
 
-def test_a_grid_and_an_audit_by_keyboard_alone_and_then_a_mock_exam(page, path):
+def test_a_grid_and_an_audit_by_keyboard_alone(page, path):
     with grader_quiz(page, path) as quiz:
         for topic, kind in (("samples", Grid.kind), ("audit", "selection")):
             tab_to(quiz, f'[data-action="topic"][value="{topic}"]')
@@ -111,37 +114,81 @@ def test_a_grid_and_an_audit_by_keyboard_alone_and_then_a_mock_exam(page, path):
             while kind not in [field.kind for field in fields_of(quiz.question)]:
                 tab_to(quiz, '[data-action="next"]')
                 quiz.press("Enter")
+            if prose := [part for part in quiz.question.parts if part.kind == "written"]:
+                tab_to(quiz, "textarea[name]")
+                page.keyboard.type("Mine.")
+                quiz.press("Control+Enter")
             for part in quiz.question.parts:
-                answer_by_keyboard(quiz, part)
+                if part not in prose:
+                    answer_by_keyboard(quiz, part)
             quiz.press("Enter")
             expect(page.locator(".lfl-overall-correct")).to_be_visible()
-            expect(page.get_by_role("button", name="Next question")).to_be_focused()
+            expect(page.locator("[data-next]" if prose else "[data-action=next]")).to_be_focused()
             assert_accessible(quiz)
             tab_to(quiz, '[data-action="home"]')
             quiz.press("Enter")
 
-        page.clock.install()
-        quiz.click("Short paper")
-        expect(page.get_by_role("timer")).to_contain_text("24:")
-        points = quiz.question.points
-        quiz.fill(quiz.question.key)
+
+def test_a_written_exam_survives_reloads_and_the_back_button_and_is_scored(page, path):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    with grader_quiz(page, path) as quiz:
+        quiz.click("Written exam")
+        expect(page.get_by_role("timer")).to_contain_text("104:")
+        page.locator("[name=critique]").fill("Not like for like.")
+        quiz.click("Task 4")
+        key = quiz.question.key
+        page.locator("[name=sensitivity_glm]").fill(key["sensitivity_glm"])
         quiz.press("Enter")
-        reload_but_stay(page)
-        quiz.click("Question 5")
-        page.locator("form textarea").fill("Model A, on these cases.")
+        page.keyboard.type(key["precision_glm"])
+        quiz.press("Enter")
+        page.keyboard.type("Dear manager")
         assert_accessible(quiz)
-        page.clock.fast_forward("25:00")
+        page.reload()
+        expect(page.locator("[name=reply]")).to_have_value("Dear manager")
+        page.go_back()
+        expect(page.locator("[name=critique]")).to_have_value("Not like for like.")
+        page.go_back()
+        page.clock.install()
+        quiz.click("Continue the exam")
+        quiz.click("Finish")
+        quiz.click("Leave without grading")
+        quiz.click("Keep the exam")
+        page.clock.fast_forward("01:45:00")
         expect(quiz.root).to_contain_text("Time is up")
-        expect(page.locator(".lfl-total")).to_contain_text(f"{points:g} of ")
-        expect(page.locator(".typed")).to_have_text("Model A, on these cases.")
-        page.get_by_role("checkbox").first.check()
-        expect(page.locator(".lfl-self")).not_to_contain_text("0 of")
+        expect(page.locator(".lfl-total")).to_have_text("2 of 7")
+        quiz.click("Yes")
+        expect(page.get_by_role("button", name="Yes").first).to_be_focused()
+        page.get_by_role("button", name="Copy for a study partner").first.click()
+        expect(page.locator(".copied").first).to_contain_text("were copied")
+        assert page.evaluate("navigator.clipboard.readText()").endswith("Not like for like.\n")
         assert_accessible(quiz)
         quiz.click("Chapter", role="link")
         expect(page.locator(".chapter h1")).to_be_visible()
         assert_accessible(quiz)
-        quiz.click("Back to the quiz")
-        expect(page.get_by_role("checkbox").first).to_be_checked()
+        page.go_back()
+        expect(page.locator(".lfl-self")).to_have_text("1 of 29")
+        page.reload()
+        expect(page.locator(".lfl-self")).to_have_text("1 of 29")
+
+
+def test_on_a_phone_row_labels_stay_in_view_and_a_percentage_stays_on_one_line(page, quiz):
+    page.set_viewport_size({"width": 360, "height": 740})
+
+    def show():
+        page.set_content(
+            f'<style>{style_of("quiz")}</style><div class="lfl-quiz">{screen_of(quiz)}'
+        )
+
+    asking(quiz, "counts-from-scores")
+    show()
+    assert page.locator(".scrolls").evaluate("box => (box.scrollLeft = 999) && box.scrollLeft") > 0
+    assert page.locator(".scrolls td").first.bounding_box()["x"] > 0
+    quiz.store.add([attempt(seed) for seed in range(8)])
+    quiz.act("progress")
+    show()
+    assert page.get_by_text("100%").evaluate(
+        "b => b.offsetHeight < 30 && b.scrollWidth <= b.clientWidth"
+    )
 
 
 def test_a_page_that_is_left_ends_its_kernel(page, path):
@@ -150,13 +197,17 @@ def test_a_page_that_is_left_ends_its_kernel(page, path):
         return urljoin(page.url, f"/api/kernels/{config['kernelId']}")
 
     with grader_quiz(page, path) as quiz:
-        page.on("dialog", lambda dialog: dialog.accept())
-        for button in ("Progress", "Short paper"):
-            quiz.click(button)
+        # With progress off, an exam is not saved, and so the page asks before it is left.
+        for buttons in (["Practice"], ["Progress", "Turn progress off", "Practice", "Short drill"]):
+            for button in buttons:
+                quiz.click(button)
+            if "Short drill" in buttons:
+                reload_but_stay(page)
+                page.on("dialog", lambda dialog: dialog.accept())
             left = kernel()
             assert page.request.get(left).ok
             page.reload()
-            expect(quiz.root).to_contain_text("Short paper")
+            expect(quiz.root).to_contain_text("Short drill")
             deadline = time.monotonic() + PATIENCE
             while page.request.get(left).ok and time.monotonic() < deadline:
                 page.wait_for_timeout(100)
@@ -195,7 +246,7 @@ def test_in_a_notebook_chapter_work_counts_once_and_a_link_opens_the_chapter(pag
         assert slipping("no-square-root")(quiz.question)
         quiz.fill(quiz.question.key)
         quiz.press("Enter")
-        expect(page.get_by_role("button", name="Next question")).to_be_focused()
+        tab_to(quiz, '[data-action="next"]')
         quiz.press("Enter")
         expect(quiz.root).to_contain_text("Question 2")
         lab.save()

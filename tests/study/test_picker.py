@@ -130,6 +130,7 @@ def test_every_slip_of_a_chapter_is_tested_again_and_can_be_put_right(topic):
 @pytest.mark.parametrize(("help", "credit"), [("hint", 0.6), ("show_solution", 0.2)])
 def test_an_answer_after_help_counts_for_less(help, credit):
     run = practice("errors")
+    run.submit({task.id: "Mine." for task in run.turn.tasks})
     getattr(run, help)()
     run.submit(run.turn.item.question.key)
     assert {each.credit for each in StudyProgress(run.store.attempts(), NOON.date()).answers} == {

@@ -57,10 +57,10 @@ def test_gaps_grow_with_each_good_review_and_shrink_after_a_bad_one():
     attempts, days = [], [0]
     for _ in range(3):
         attempts += eight_right(days[-1])
-        days.append((on_day(0, *attempts).topics["errors"].due - NOON.date()).days)
+        days.append((on_day(days[-1], *attempts).topics["errors"].due - NOON.date()).days)
     first, second, third = (b - a for a, b in zip(days, days[1:], strict=False))
     assert first < second < third
-    failed = on_day(0, *attempts, slipped(day=days[-1])).topics["errors"]
+    failed = on_day(days[-1], *attempts, slipped(day=days[-1])).topics["errors"]
     assert (failed.due - NOON.date()).days - days[-1] < second
 
 

@@ -2,52 +2,28 @@
 
 import re
 from html import unescape
-from random import Random
 
 import pytest
 
 from grader import bank
 from grader.bank import drawn
-from grader.marking import Number, Written
 from grader.render.form import Grid, fields_of
 from grader.study.app import screen_of
-from grader.study.mock import EXAM_PLANS, draw_exam
-from grader.study.picker import QuizItem
-from grader.study.practice import Turn
-from grader.study.quiz import Quiz
-from grader.study.store import Store
 from grader.workbook import NOTEBOOKS
-from tests.study.made_up import Clock
-
-
-@pytest.fixture
-def quiz(tmp_path):
-    return Quiz(Store(tmp_path / "progress.sqlite"), clock=Clock(), random=Random(5))
-
-
-def keyed(question):
-    """The form with every right answer entered."""
-    return {
-        part.id: part.key.split(", ") if part.kind == "selection" else [part.key]
-        for part in question.parts
-    }
-
-
-def asking(quiz, name, seed=1):
-    quiz.act("topic", drawn.TYPES[name].topic)
-    quiz.practice.turn = Turn(QuizItem(name, seed, drawn.draw(name, seed)), 1)
-    return quiz.practice.turn.item.question
+from tests.study.driving import another_tab, asking, keyed
+from tests.study.made_up import attempt, slipped
 
 
 @pytest.mark.parametrize("name", drawn.TYPES)
 def test_every_type_can_be_answered_with_its_fields_and_keeps_its_help_back(quiz, name):
     question = asking(quiz, name)
+    quiz.act("submit", form={"why": ["Mine."]})
     html = unescape(screen_of(quiz))
     for part in question.parts:
         assert f'name="{part.id}"' in html
-        if not isinstance(part, Number):
+        if part.kind in ("choice", "selection"):
             for value in keyed(question)[part.id]:
-                assert re.search(f'name="{part.id}" +value="{re.escape(value)}"', html)
+                assert re.search(f'name="{part.id}"[^>]* value="{re.escape(value)}"', html)
     assert not re.search("Worked solution|lfl-hint| checked", html)
     quiz.act("submit", form=keyed(question))
     assert quiz.practice.turn.clean
@@ -65,7 +41,8 @@ def test_four_counts_are_one_grid_with_the_actual_class_in_rows():
 def test_typed_text_stays_text_and_costs_no_attempt(quiz):
     quiz.act("topic", "errors")
     parts = quiz.practice.turn.item.question.parts
-    quiz.act("submit", form={part.id: ['"><b id=x>'] for part in parts})
+    for _ in range(2):
+        quiz.act("submit", form={part.id: ['"><b id=x>'] for part in parts})
     assert "<b id=x>" not in screen_of(quiz)
     assert "Unreadable" in screen_of(quiz)
     assert quiz.store.attempts() == []
@@ -77,81 +54,15 @@ def test_every_chapter_can_be_read_and_left(quiz, notebook):
     before = screen_of(quiz)
     quiz.act("read", notebook)
     assert "<h1>" in screen_of(quiz)
-    assert "For the gradebook" not in screen_of(quiz)
+    notebook_only = "For the gradebook|IPython|Figure size|%%answer [a-z]+\n"
+    if notebook[:2] not in ("00", "14"):  # these two are about using notebooks
+        notebook_only += "|Run the next cell|Things to try|Shift.Enter|Another like this"
+    assert not re.search(notebook_only, screen_of(quiz))
     quiz.act("back")
     assert screen_of(quiz) == before
 
 
-@pytest.mark.parametrize("seed", range(5))
-@pytest.mark.parametrize("plan", EXAM_PLANS.values())
-def test_a_paper_spreads_over_the_syllabus_and_has_written_tasks(plan, seed):
-    questions = [item.question for item in draw_exam(plan, Random(seed))]
-    written = [part for each in questions for part in each.parts if isinstance(part, Written)]
-    assert (len(questions), len(written)) == (plan.questions, plan.written)
-    assert len({each.topic for each in questions}) == plan.questions
-    assert all(part.rubric and part.model_answer for part in written)
-
-
-def test_a_mock_gives_no_feedback_until_it_is_handed_in(quiz):
-    quiz.act("mock", "short")
-    for item in quiz.mock.items:
-        for barred in ("hint", "solution", "progress", "results"):
-            quiz.act(barred)
-            assert not re.search("lfl-card|Hint|olution|class=.mark", screen_of(quiz))
-        quiz.act("submit", form=keyed(item.question))
-    assert "Every part has an answer" in screen_of(quiz)
-    assert quiz.store.attempts() == []
-    quiz.clock.move(minutes=7)
-    quiz.act("hand-in")
-    assert all(row.score == row.out_of for row in quiz.mock.breakdown)
-    assert "7 of 25" in screen_of(quiz)
-    marked = [p for a in quiz.mock.items for p in a.question.parts if not isinstance(p, Written)]
-    assert [each.part for each in quiz.store.attempts()] == [part.id for part in marked]
-
-
-def test_when_time_is_up_what_was_typed_in_time_is_marked_and_no_more(quiz):
-    quiz.act("mock", "short")
-    first, second = (item.question for item in quiz.mock.items[:2])
-    quiz.act("go", "1", keyed(first))
-    one_part = dict(list(keyed(second).items())[:1])
-    quiz.clock.move(minutes=24, seconds=59)
-    quiz.act("draft", form=one_part)
-    quiz.clock.move(seconds=10)
-    quiz.act("submit", form={part.id: ["1"] for part in second.parts})
-    assert "Time is up" in screen_of(quiz)
-    scores = [result.score for result in quiz.mock.results]
-    assert scores == [first.points, second.parts[0].points, 0, 0, 0]
-    assert quiz.mock.breakdown[0].score == 0
-    assert len(quiz.store.attempts()) == len(first.parts) + 1
-
-
-def test_a_mock_says_what_it_cannot_read(quiz):
-    quiz.act("mock", "full")
-    place, part = next(
-        (place, part)
-        for place, item in enumerate(quiz.mock.items)
-        for part in item.question.parts
-        if isinstance(part, Number)
-    )
-    quiz.act("go", str(place))
-    quiz.act("submit", form={part.id: ["2 or 3"]})
-    assert (quiz.mock.place, "Unreadable" in screen_of(quiz)) == (place, True)
-
-
-def test_the_student_marks_their_own_prose_and_it_is_not_stored(quiz):
-    quiz.act("mock", "short")
-    [(place, part)] = quiz.mock.written
-    quiz.act("go", str(place))
-    quiz.act("hand-in", form={part.id: ["My <own> words"]})
-    assert "My &lt;own&gt; words" in screen_of(quiz)
-    assert part.rubric[0] in unescape(screen_of(quiz))
-    for line in (0, 1, 1):
-        quiz.act("tick", f"{place} {part.id} {line}")
-    assert quiz.mock.self_marked == pytest.approx(part.points / len(part.rubric))
-    assert quiz.store.attempts() == []
-
-
-def test_a_damaged_store_is_named_on_the_page_and_reset_mends_it(quiz):
+def test_a_damaged_store_is_named_on_the_page_and_reset_fixes_it(quiz):
     quiz.store.path.write_text("not a database " * 99)
     assert "it is damaged" in screen_of(quiz)
     quiz.act("topic", "errors")
@@ -161,3 +72,85 @@ def test_a_damaged_store_is_named_on_the_page_and_reset_mends_it(quiz):
     quiz.act("reset")
     assert "backup-1" in screen_of(quiz)
     assert "damaged" not in quiz.store.trouble
+
+
+def test_a_chapter_that_is_read_says_what_its_questions_ask(quiz):
+    quiz.act("read", "05-mae-against-rmse.ipynb")
+    page = unescape(screen_of(quiz))
+    for question in bank.chapter("errors").questions:
+        assert all(part.prompt in page for part in question.parts)
+    assert "Recap" in page and "Leakage</a>" in page
+
+
+@pytest.mark.parametrize(
+    ("away", "back"),
+    [
+        (("read", "05-mae-against-rmse.ipynb"), ("back",)),
+        (("progress", ""), ("visit", "topic errors")),
+        (("home", ""), ("topic", "errors")),
+        (("topic", "leakage"), ("topic", "errors")),
+    ],
+)
+def test_typed_answers_are_there_on_coming_back(quiz, away, back):
+    asking(quiz, "mae-and-rmse")
+    quiz.act(*away, form={"mae": ["12.5"], "why": ["Half a thought"]})
+    assert "Half a thought" not in screen_of(quiz)
+    quiz.act(*back)
+    assert 'value="12.5"' in screen_of(quiz) and "Half a thought</textarea>" in screen_of(quiz)
+
+
+def test_a_changed_value_loses_its_check_mark_or_cross(quiz):
+    form = keyed(asking(quiz, "one-large-miss")) | {"mae_before": ["999"]}
+    quiz.act("submit", form=form)
+    assert sorted(re.findall('class="mark (\\w+)', screen_of(quiz))) == ["correct"] * 3 + ["wrong"]
+    quiz.act("hint", form=form | {"mae_before": ["1"], "rmse_before": ["777"]})
+    assert re.findall('class="mark (\\w+)', screen_of(quiz)) == ["correct"] * 2
+    assert "lfl-card" not in screen_of(quiz)
+
+
+def test_progress_lists_every_mistake_and_the_one_just_corrected(quiz):
+    quiz.store.add([slipped(n, f"mistake-{n}") for n in range(13)])
+    quiz.store.add([attempt(99, tested=("mistake-0",))])
+    quiz.act("progress")
+    page = screen_of(quiz)
+    assert (page.count("data-slip="), page.count(">corrected<")) == (13, 1)
+
+
+def test_when_progress_is_off_every_screen_says_so_and_tabs_agree(quiz):
+    other = another_tab(quiz)
+    question = asking(quiz, "one-large-miss")
+    assert "Progress is off" not in screen_of(quiz)
+    other.act("progress")
+    other.act("off")
+    quiz.act("submit", form=keyed(question))
+    steps = [("hint",), ("read", "06-leakage.ipynb"), ("home",), ("mock", "short"), ("hand-in",)]
+    for step in [*steps, ("progress",)]:
+        quiz.act(*step)
+        assert "Progress is off" in screen_of(quiz), step
+    assert screen_of(quiz).partition("</nav>")[2] == screen_of(other).partition("</nav>")[2]
+    assert quiz.store.attempts()
+    other.act("reset")
+    assert quiz.store.attempts() == []
+    quiz.store.add([attempt()])
+    other.act("on")
+    assert (quiz.store.attempts(), "Progress is off" in screen_of(quiz)) == ([], False)
+
+
+def test_a_sitting_with_the_clock_a_year_ahead_does_not_put_off_review(quiz):
+    quiz.store.add([attempt(1, day=-9), attempt(2, day=365)])
+    assert [each.chapter.topic for each in quiz.progress.due] == ["errors"]
+    quiz.act("progress")
+    assert "1 answer dated in the future" in screen_of(quiz)
+
+
+def test_each_route_leads_back_to_its_screen(quiz):
+    seen = []
+    for step in [("home",), ("topic", "errors"), ("read", "06-leakage.ipynb"), ("review",)]:
+        quiz.act(*step)
+        seen.append((quiz.route, screen_of(quiz).partition("</nav>")[2]))
+    for route, page in reversed(seen):
+        quiz.act("visit", route)
+        assert screen_of(quiz).partition("</nav>")[2] == page
+    for gone in ("exam 123", "topic nothing", "read ../x.ipynb", ""):
+        quiz.act("visit", gone)
+        assert quiz.route == "home"

@@ -11,8 +11,9 @@ from pathlib import Path
 import pytest
 
 from grader.study import database
+from grader.study.records import SelfScore
 from grader.study.store import Store, chosen_path
-from tests.study.made_up import attempt, slipped
+from tests.study.made_up import attempt, self_score, slipped
 
 ROOT = Path(__file__).parents[2]
 
@@ -57,6 +58,32 @@ def test_a_version_1_store_opens_and_takes_more(tmp_path):
     assert (str(first.at.date()), first.slips) == ("2026-03-02", ("no-square-root",))
     assert (second.score, second.tested) == (1, ("gives-sse", "no-square-root"))
     assert (third.seed, third.help, new) == ("4000000000", "hint", attempt())
+
+
+def test_a_version_1_store_is_migrated_by_the_first_write_and_not_by_a_look(tmp_path):
+    path = tmp_path / "old.sqlite"
+    sql(path, Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
+    before, store = path.read_bytes(), Store(path)
+    attempts = store.attempts()
+    assert (len(attempts), store.records(SelfScore), store.trouble) == (3, [], "")
+    assert path.read_bytes() == before
+    store.add([self_score("yn")])
+    assert (Store(path).attempts(), Store(path).records(SelfScore)) == (
+        attempts,
+        [self_score("yn")],
+    )
+
+
+def test_a_line_can_be_rescored_and_a_rewritten_answer_starts_unscored(path):
+    answer = self_score("???")
+    for line, mark in ((0, "y"), (2, "y"), (2, "n"), (3, "y"), (-1, "y"), (1, "maybe")):
+        Store(path).score_line(answer, line, mark)
+    assert Store(path).records(SelfScore) == [self_score("y?n")]
+    assert Store(path).scored(self_score("???", typed="Better.")).lines == "???"
+    Store(path).score_line(self_score("???", seed=2, typed=""), 0, "y")
+    [row] = csv.DictReader(io.StringIO(Store(path).export(SelfScore)))
+    assert (row["typed"], row["lines"]) == ("Mine.", "y?n")
+    assert len(Store(path).export().splitlines()) == 1
 
 
 def test_two_writers_at_once_lose_nothing(path):
@@ -121,7 +148,7 @@ def overwrite(path, start, data):
         (lambda path: os.truncate(path, 5000), "damaged"),
         (lambda path: overwrite(path, -8192, b"\xff" * 8192), "damaged"),
         (lambda path: overwrite(path, 18, b"\x03"), "read-only"),  # SQLite's own flag for it
-        (lambda path: sql(path, "PRAGMA user_version = 2"), "newer release"),
+        (lambda path: sql(path, "PRAGMA user_version = 3"), "newer release"),
         (lambda path: sql(path, "PRAGMA application_id = 0"), "another program"),
     ],
 )

@@ -7,6 +7,8 @@ export interface Extras<Reply> {
   overhear?(listener: (reply: Reply) => void): void;
   /** Open the user's own copy of a notebook that lies beside the open one. */
   openNotebook?(name: string): Promise<void>;
+  /** The browser's history, where the app has the page to itself. */
+  history?: History;
 }
 
 /** Shows an app in an element, and returns the function to call when the element is removed. */

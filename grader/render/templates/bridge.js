@@ -58,6 +58,7 @@ async function render({ model, el }) {
   const unmount = mount(el, send, {
     overhear: (listener) => (overhearer = listener),
     openNotebook: async (name) => openNotebook(model.widget_manager.rendermime, name),
+    history: document.body.dataset.voila ? history : undefined,
   });
   return () => {
     model.off("msg:custom", receive);

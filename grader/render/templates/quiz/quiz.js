@@ -1,7 +1,7 @@
 // Sends each action to Python, and shows the screen that comes back. Nothing is graded here.
 
 /** @import { Mount } from "../app" */
-/** @typedef {{action: string, html?: string, file?: string}} Reply */
+/** @typedef {{action: string, html?: string, route?: string, file?: string, name?: string}} Reply */
 
 const PATIENCE_MS = 4000; // before saying that Python is silent
 
@@ -21,10 +21,35 @@ function valuesOf(form) {
   return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
 }
 
-/** @param {string} text */
-function download(text) {
+/** @type {(text: string, name?: string) => void} */
+function download(text, name) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
-  element("a", { href, download: "like-for-like-progress.csv" }).click();
+  element("a", { href, download: name }).click();
+}
+
+/**
+ * Where the browser will not copy, the text is shown and selected.
+ * @param {Element} rubric
+ */
+async function copy(rubric) {
+  const [note, text] = findAll(rubric, ".copied, pre");
+  try {
+    await navigator.clipboard.writeText(text.textContent ?? "");
+    note.textContent = "The question, the rubric and your answer were copied. Nothing was sent anywhere.";
+  } catch {
+    text.hidden = false;
+    getSelection()?.selectAllChildren(text);
+    note.textContent = "Your browser did not allow copying. Copy the selected text below.";
+  }
+}
+
+/**
+ * The first control of the next part, if there is one.
+ * @param {HTMLInputElement} control
+ */
+function boxAfter(control) {
+  const boxes = findAll(control.form, "input, textarea");
+  return boxes.slice(boxes.indexOf(control)).find((each) => each.name !== control.name);
 }
 
 /**
@@ -38,7 +63,7 @@ function keepAlone(box) {
 }
 
 /** @type {Mount<Reply>} */
-export function mount(el, send, { overhear, openNotebook } = {}) {
+export function mount(el, send, { overhear, openNotebook, history } = {}) {
   const root = element("section", { className: "lfl-quiz tex2jax_ignore mathjax_ignore" });
   const screen = element("div");
   const spoken = element("div", { className: "spoken", role: "status" });
@@ -46,8 +71,8 @@ export function mount(el, send, { overhear, openNotebook } = {}) {
     className: "note silent",
     hidden: true,
     textContent:
-      "Python is not answering. In a notebook, wait for other cells to finish, or run this one " +
-      "again. Otherwise start the quiz again, and reload the page.",
+      "The quiz is not responding. In a notebook, wait for the other cells to finish, or restart " +
+      "the kernel. Otherwise, start the quiz again and reload this page.",
   });
   root.ariaLabel = "Quiz";
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter and the arrows
@@ -58,11 +83,49 @@ export function mount(el, send, { overhear, openNotebook } = {}) {
   const find = (selector) => findAll(screen, selector).at(0);
   let waiting = 0; // the timer that runs while a reply is awaited
   let deadline = 0;
+  let drawn = "";
+  let route = "";
+  let drafting = false;
+  let typedMore = false;
 
   /** @param {string} action */
   function tell(action, value = "") {
     const form = screen.querySelector("form");
-    send({ action, value, form: form && valuesOf(form) }).then(receive);
+    return send({ action, value, form: form && valuesOf(form) }).then(receive);
+  }
+
+  /** Each draft is written to disk, so fast typing must not queue them up. */
+  async function draft() {
+    typedMore = drafting;
+    if (drafting || waiting) return;
+    drafting = true;
+    await tell("draft");
+    drafting = false;
+    if (typedMore) draft();
+  }
+
+  /** Keep the browser's history in step, so that Back and Reload lead to the right screen. */
+  function remember(action = "", next = route) {
+    const entry = { quiz: next };
+    if (action === "show" || !route) history?.replaceState(entry, "");
+    else if (next !== route) history?.pushState(entry, "");
+    route = next;
+  }
+
+  function popped() {
+    const wanted = history?.state?.quiz;
+    if (wanted === undefined) return;
+    if (waiting) return void setTimeout(popped, 50);
+    route = "";
+    act("visit", wanted);
+  }
+
+  /** Another tab may have changed the progress. A form is left alone, with its caret. */
+  async function returned() {
+    if (document.hidden || waiting || find("form")) return;
+    const before = drawn;
+    const { html } = await send({ action: "show" });
+    if (html && html !== drawn && before === drawn && !waiting) draw(html);
   }
 
   /**
@@ -74,6 +137,7 @@ export function mount(el, send, { overhear, openNotebook } = {}) {
     if (!silent.hidden) send({ action: "show" }).then(receive);
     if (waiting) return;
     root.ariaBusy = "true";
+    drafting = false;
     waiting = setTimeout(() => (silent.hidden = false), PATIENCE_MS);
     tell(action, value);
   }
@@ -89,37 +153,40 @@ export function mount(el, send, { overhear, openNotebook } = {}) {
   /** @type {(action: string, value?: string) => void} */
   function moveFocus(action, value) {
     const news = find(`[data-after~="${action}"]`);
-    const pressed = ["tick", "export"].includes(action) && `[data-action="${action}"]`;
+    const pressed = ["score", "export"].includes(action) && `[data-action="${action}"]`;
     const same = pressed && findAll(screen, pressed).find((each) => each.value === value);
     const field = find("[data-focus]");
     const chosen = field?.type === "radio" && findAll(field.closest("fieldset"), ":checked")[0];
-    const target = same || (action !== "submit" && news) || chosen || field || find("h2");
+    const next = action === "submit" && find("[data-next]");
+    const target = same || next || (action !== "submit" && news) || chosen || field || find("h2");
     target?.focus({ preventScroll: true });
     if (same) return;
-    if (news || field?.form) (news ?? field)?.scrollIntoView({ block: "nearest" });
+    if (next) next.scrollIntoView({ block: "nearest" });
+    else if (news || field?.form) (news ?? field)?.scrollIntoView({ block: "nearest" });
     else if (root.getBoundingClientRect().top < 100) root.scrollIntoView({ block: "start" });
   }
 
   /** @param {string} html */
   function draw(html) {
     const open = findAll(screen, "details[open][data-key]").map((each) => each.dataset.key);
-    screen.innerHTML = html;
+    screen.innerHTML = drawn = html;
     for (const key of open) find(`[data-key="${key}"]`)?.setAttribute("open", "");
     deadline = Date.now() + 1000 * Number(find("[role=timer]")?.dataset.seconds);
   }
 
   /** @param {Reply} reply */
-  function receive({ action, html, file }) {
+  function receive({ action, html, route, file, name }) {
     if (!html) return;
     const value = find(":focus")?.value;
     draw(html);
+    remember(action, route);
     clearTimeout(waiting);
     waiting = 0;
     silent.hidden = true;
     root.ariaBusy = "false";
-    if (file) download(file);
+    if (file) download(file, name);
     if (action !== "show") moveFocus(action, value);
-    const said = findAll(screen, "[data-say]");
+    const said = action === "score" ? findAll(find(":focus")?.closest(".lfl-rubric") ?? null, "[data-scored]") : findAll(screen, "[data-say]");
     spoken.textContent = said.map((each) => each.textContent).join(" ");
     tick();
   }
@@ -129,6 +196,8 @@ export function mount(el, send, { overhear, openNotebook } = {}) {
     act("submit");
   });
   root.addEventListener("keydown", (event) => {
+    // In JupyterLab, a plain key on a button or an option would also be a notebook command.
+    if (!event.ctrlKey && !event.metaKey && event.key !== "Escape") event.stopPropagation();
     if (event.key !== "Enter") return;
     const target = targetOf(event);
     // A held key would check an answer and then leave its card unread.
@@ -136,18 +205,23 @@ export function mount(el, send, { overhear, openNotebook } = {}) {
     // Not every browser submits from a checkbox.
     if (target.matches("form input") || (event.ctrlKey && target.form)) {
       event.preventDefault();
-      act("submit");
+      const next = target.closest("[data-drafts]") && boxAfter(target);
+      if (next) next.focus();
+      else act("submit");
     }
   });
   root.addEventListener("input", (event) => {
     const target = targetOf(event);
     if (target.type === "checkbox" && target.checked) keepAlone(target);
-    if (target.closest("[data-drafts]") && !waiting) tell("draft");
+    target.closest(".entry, fieldset")?.querySelector(".mark")?.remove();
+    if (target.closest("[data-drafts]")) draft();
   });
   root.addEventListener("click", (event) => {
     /** @type {HTMLButtonElement | null} */
     const control = targetOf(event).closest("[data-action]");
     if (control?.dataset.action) return act(control.dataset.action, control.value);
+    const rubric = targetOf(event).closest("[data-copy]")?.closest(".lfl-rubric");
+    if (rubric) return copy(rubric);
     const link = targetOf(event).closest('a[href$=".ipynb"]');
     const name = link?.getAttribute("href");
     if (!link || !name) return;
@@ -159,6 +233,12 @@ export function mount(el, send, { overhear, openNotebook } = {}) {
 
   overhear?.(({ action, html }) => html && action !== "show" && draw(html));
   const clock = setInterval(tick, 250);
-  act("show");
-  return () => clearInterval(clock);
+  const mounted = new AbortController();
+  addEventListener("popstate", popped, { signal: mounted.signal });
+  document.addEventListener("visibilitychange", returned, { signal: mounted.signal });
+  act("show", history?.state?.quiz);
+  return () => {
+    clearInterval(clock);
+    mounted.abort();
+  };
 }
