@@ -11,7 +11,10 @@ from grader.metrics import Confusion
 
 MISSED, FALSE_ALARM = 900, 100
 SAID = ("Flagged", "Not flagged")
-PRICES = f"A missed admission costs ${MISSED}, and a false alarm ${FALSE_ALARM}."
+PRICES = (
+    f"A missed admission (false negative) costs ${MISSED}, and a false alarm (false positive) "
+    f"costs ${FALSE_ALARM}."
+)
 
 
 def _cost(classes: p.Classifier) -> Number:
@@ -36,42 +39,48 @@ VALIDATION = {
     for threshold, counts in VALIDATION_COUNTS.items()
 }
 ROWS, _, ADMITTED = SIZES["validation"]
-NOBODY = replace(VALIDATION[0.5], label="of flagging nobody")
+NOBODY = replace(VALIDATION[0.5], label="if nobody is flagged")
 BREAK_EVEN = FALSE_ALARM / (FALSE_ALARM + MISSED)
 METRIC = Question(
     id="task-metric",
     topic="case",
     title="Task 4. Choose the metric",
-    story=f"Everyone who is flagged is invited. {PRICES} The director wants to "
-    f"lose as little money as possible. Of the {ROWS:,} validation person-years, {ADMITTED} had an "
-    "admission.",
+    story=f"Every member who is flagged is invited to the program. {PRICES} The director wants to "
+    f"lose as little money as possible. Of the {ROWS:,} person-years in the validation set, "
+    f"{ADMITTED} had an admission.",
     parts=(
         NOBODY.rate("accuracy"),
         p.lettered(
             "measure",
-            "Which measure should decide between ways of flagging members?",
+            "Which measure should be used to compare ways of flagging members?",
             [
-                p.wrong("Accuracy, as every member is given a class.", "weighs-errors-alike"),
-                p.wrong("Sensitivity, as a miss is the dearer error.", "ignores-false-alarms"),
-                p.right("The total cost of misses and false alarms."),
-                p.wrong("AUC, as it needs no choice of threshold.", "no-threshold-for-a-decision"),
+                p.wrong("Accuracy, because every member is classified.", "weighs-errors-alike"),
+                p.wrong(
+                    "Sensitivity, because a missed admission is the costlier error.",
+                    "ignores-false-alarms",
+                ),
+                p.right("The total cost of missed admissions and false alarms."),
+                p.wrong(
+                    "AUC, because it doesn't depend on a cutoff.", "no-threshold-for-a-decision"
+                ),
             ],
         ),
         p.break_even(
-            "Chance of admission at which flagging a member and not flagging cost the same",
+            "Probability of admission at which flagging and not flagging have the same expected "
+            "cost",
             false_alarm=FALSE_ALARM,
             miss=MISSED,
         ),
     ),
     hints=(
-        "Flagging nobody is right for every person-year without an admission.",
-        f"At a chance p, not flagging costs {MISSED} × p on average, and flagging costs "
-        f"{FALSE_ALARM} × (1 − p). Set the two equal.",
+        "If nobody is flagged, every person-year without an admission is classified correctly.",
+        f"If the probability of admission is p, the expected cost of not flagging is {MISSED} × p, "
+        f"and the expected cost of flagging is {FALSE_ALARM} × (1 − p). Set the two equal.",
     ),
     solution=f"Flagging nobody has an accuracy of {ROWS - ADMITTED:,} / {ROWS:,} = "
-    f"**{p.rounded(NOBODY.value('accuracy'))}**, and helps no one. The goal is in dollars, so "
-    f"total cost should decide (**c**). {MISSED} × p = {FALSE_ALARM} × (1 − p) gives p = "
-    f"{FALSE_ALARM} / {MISSED + FALSE_ALARM:,} = **{p.rounded(BREAK_EVEN)}**.",
+    f"**{p.rounded(NOBODY.value('accuracy'))}**, yet it helps no one. The director's goal is "
+    f"stated in dollars, so use total cost (**c**). Solving {MISSED} × p = {FALSE_ALARM} × (1 − p) "
+    f"gives p = {FALSE_ALARM} / {MISSED + FALSE_ALARM:,} = **{p.rounded(BREAK_EVEN)}**.",
 )
 
 CHEAPEST = min(VALIDATION, key=lambda threshold: _total(VALIDATION[threshold]))
@@ -79,14 +88,14 @@ THRESHOLD = Question(
     id="task-threshold",
     topic="case",
     title="Task 5. Choose the threshold",
-    story="These are the GLM's results on the validation people. A member is flagged when the "
-    f"predicted chance is >= the threshold. {PRICES}",
+    story="The table shows the GLM's results on the validation set. A member is flagged when the "
+    f"predicted probability is at or above the threshold (cutoff). {PRICES}",
     tables=(_counts("Threshold", {f"{t:.2f}": each for t, each in VALIDATION_COUNTS.items()}),),
     parts=(
         _cost(VALIDATION[0.2]),
         Number(
             "threshold",
-            "The cheapest of the four thresholds",
+            "The threshold in the table with the lowest total cost",
             CHEAPEST,
             "rate",
             slips=(
@@ -96,23 +105,24 @@ THRESHOLD = Question(
         ),
         p.lettered(
             "validation",
-            "Why is the threshold chosen on the validation people, and not the test people?",
+            "Why is the threshold chosen on the validation set rather than the test set?",
             [
-                p.right("A choice tuned to the test people would flatter the test result."),
-                p.wrong("The validation people are fewer, so the best threshold is clearer."),
-                p.wrong("The models were fitted to the validation people, and suit them best."),
-                p.wrong("The test people have a different share of admissions."),
+                p.right("Tuning on the test set would make the test results too optimistic."),
+                p.wrong("The validation set is smaller, so the best threshold is easier to see."),
+                p.wrong("The models were trained on the validation set, so they fit it best."),
+                p.wrong("The test set has a different proportion of admissions."),
             ],
         ),
     ),
     hints=(
-        "Only two columns cost anything: the missed admissions and the false alarms.",
-        "Work out the total for all four rows.",
+        "Only two columns have a cost: the missed admissions and the false alarms.",
+        "Calculate the total cost for each of the four rows.",
     ),
     solution=p.paragraphs(
         p.bullets(map(_working, VALIDATION.values())),
-        f"**{CHEAPEST:.2f}** is cheapest, as the break-even chance suggests. Choosing a threshold "
-        "is part of building the model, so it must not see the test people (**a**).",
+        f"A threshold of **{CHEAPEST:.2f}** has the lowest cost, which agrees with the break-even "
+        "probability. Choosing a threshold is part of building the model, so the test set must not "
+        "be used for it (**a**).",
     ),
 )
 
@@ -123,17 +133,17 @@ INTERVAL = " to ".join(map(p.dollars, COST_INTERVAL))
 TEST = Question(
     id="task-savings",
     topic="case",
-    title="Task 6. Price both models",
-    story="Whatever you found in Task 5, take a threshold of 0.10 for both models. These are their "
-    f"results on the test people. {PRICES} The 95% interval for the gap in total cost, GLM − "
-    f"forest, runs from {INTERVAL}.",
+    title="Task 6. Compare the models' costs",
+    story="Regardless of your answer to Task 5, use a threshold of 0.10 for both models. The table "
+    f"shows their results on the test set. {PRICES} The 95% confidence interval for the difference "
+    f"in total cost, GLM − forest, runs from {INTERVAL}.",
     tables=(_counts("Model", {"GLM": TEST_COUNTS["glm"], "Forest": TEST_COUNTS["forest"]}),),
     parts=(
         _cost(GLM),
         _cost(FOREST),
         Number(
             "saving",
-            "What the GLM saves, against flagging nobody",
+            "Savings from using the GLM, compared with flagging nobody",
             UNAIDED - _total(GLM),
             decimals=0,
             unit=1,
@@ -146,12 +156,12 @@ TEST = Question(
         GLM.rate("precision"),
         replace(
             more_than_noise(COST_INTERVAL[0] * COST_INTERVAL[1] > 0),
-            prompt="Is the gap in cost between the two models more than noise?",
+            prompt="Is the difference in cost between the two models statistically significant?",
         ),
     ),
     hints=(
         "If nobody is flagged, every admission is missed, and there are no false alarms.",
-        "Precision is the share of the flagged who were admitted.",
+        "Precision is the proportion of flagged members who were admitted.",
     ),
     solution=p.paragraphs(
         p.bullets(
@@ -163,64 +173,76 @@ TEST = Question(
                 GLM.rate_working("precision"),
             ]
         ),
-        f"The models are {p.dollars(_total(FOREST) - _total(GLM))} apart, and the interval "
-        "includes 0: the gap **could be noise**. Having a model matters far more than which one.",
+        f"The two models' costs differ by {p.dollars(_total(FOREST) - _total(GLM))}. The "
+        "confidence interval contains 0, so the difference is **not statistically significant**. "
+        "Using a model matters much more than which model you use.",
     ),
 )
 
 RECOMMEND = Question(
     id="task-recommend",
     topic="case",
-    title="Task 7. Recommend",
-    story="The director has no training in statistics, and will read one paragraph. Remember that "
-    "the nurses must be able to tell each member why they were chosen.",
-    task="Your paragraph earns a point for each of: the decision; the metric and its reason; the "
-    "evidence; how sure you are; your colleague's table; and the limits.",
+    title="Task 7. Make a recommendation",
+    story="The director has no background in statistics and will read only one paragraph. Review "
+    "the business problem before you write.",
+    task="Your paragraph earns one point for each of the following: your recommendation, the "
+    "metric and why you chose it, the evidence, how certain the result is, your view of your "
+    "colleague's table, and the limitations.",
     parts=(
         p.lettered(
             "headline",
-            "Which opening line does your evidence support?",
+            "Which statement is supported by your evidence?",
             [
-                p.wrong("Use the forest: it finds more of the admissions.", "ignores-false-alarms"),
                 p.wrong(
-                    "Use the GLM: it is proven to be the cheaper to act on.", "noise-read-as-real"
+                    "The model that finds more admissions is the one that saves more money.",
+                    "ignores-false-alarms",
                 ),
-                p.wrong("Use neither: flagging nobody is more accurate than both."),
-                p.right("Use the GLM: it does about as well, and is explainable."),
+                p.wrong(
+                    "One of the two models has been shown to cost less than the other.",
+                    "noise-read-as-real",
+                ),
+                p.wrong("Flagging nobody is the best choice, since it has the highest accuracy."),
+                p.right("Both models save money, and the test can't tell which saves more."),
             ],
         ),
         Written(
             "memo",
-            "Write your recommendation to the director, in about 150 words.",
+            "Write your recommendation to the director in about 150 words.",
             (
-                "Recommends one model and a threshold, at the start and in plain words.",
-                "Ties the metric to the goal: total cost, with a miss at nine times a false alarm.",
-                "Quotes like-for-like test figures, with the saving against flagging nobody.",
-                "Says that the gap could be noise, and lets transparency decide.",
-                "Says why the colleague's table should not be relied on.",
-                "States a limit (these people, old data, assumed costs) and a next step.",
+                "Opens by recommending one model and a threshold, in plain language.",
+                "Connects the metric to the goal: total cost, where a missed admission costs nine "
+                "times as much as a false alarm.",
+                "Cites like-for-like test results, including the savings compared with flagging "
+                "nobody.",
+                "Says that the difference between the models could be due to chance, and uses "
+                "interpretability to decide.",
+                "Explains why the colleague's table should not be relied on.",
+                "States a limitation (this population, old data, or assumed costs) and a next "
+                "step.",
             ),
-            "I recommend the GLM, offering the programme to every member whose chance of "
-            "admission is 10% or more. I judged the models by the money lost, since a missed "
-            "admission costs nine times as much as a needless offer. On people that neither model "
-            f"had seen, the GLM lost {p.dollars(_total(GLM))} and the forest "
-            f"{p.dollars(_total(FOREST))}, against {p.dollars(UNAIDED)} with no programme. The "
-            "gap between the models could be chance, so I chose the one whose reasons a nurse can "
-            "explain. Expect about one in seven of those invited to be heading for an admission. "
-            "The earlier table favoured the forest because most of its rows gave the forest an "
-            "easier test. These results hold for the people in a study from around 1980, and for "
-            "our assumed costs. We should check both on our own recent members before launch.",
+            "I recommend using the GLM and inviting every member whose probability of admission is "
+            "10% or higher. I compared the models on total cost, because a missed admission costs "
+            "nine times as much as an unnecessary invitation. For people whom neither model had "
+            f"seen, the cost was {p.dollars(_total(GLM))} with the GLM and "
+            f"{p.dollars(_total(FOREST))} with the random forest, compared with "
+            f"{p.dollars(UNAIDED)} with no program. The difference between the models is small "
+            "enough to be due to chance, so I chose the one whose results a nurse can explain. "
+            "About one in seven invited members would otherwise be admitted. Please disregard the "
+            "earlier table that favored the forest, since most of its rows gave the forest an "
+            "easier test. These results rely on a study from around 1980 and on our assumed costs, "
+            "so we should confirm them on our own recent members before launch.",
             points=6,
         ),
     ),
     hints=(
-        "Start with the decision. Then give the reason, the evidence and the limits.",
-        "When the evidence cannot separate two models, what else does the business need?",
+        "Start with your recommendation. Then give the reason, the evidence and the limitations.",
+        "If the evidence can't separate two models, what else does the business need from a model?",
     ),
     solution=f"The test AUCs are {p.rounded(LIKE_FOR_LIKE['auc'][0])} and "
-    f"{p.rounded(LIKE_FOR_LIKE['auc'][1])}, and the gap in cost could be noise. Either model saves "
-    "about a fifth of the cost of doing nothing. The nurses need reasons, and the GLM gives them "
-    "at no price that we can detect (**d**).",
+    f"{p.rounded(LIKE_FOR_LIKE['auc'][1])}, and the difference in cost is not statistically "
+    "significant. Each model saves about one-fifth of the cost of doing nothing (**d**). The "
+    "nurses need to explain why each member was chosen, and the GLM lets them do that with no "
+    "detectable loss in performance, so recommend the GLM.",
 )
 
 

@@ -20,13 +20,13 @@ OBJECTIVE = Question(
     id="split-decision",
     topic="disagree",
     title="A split decision",
-    story="Two models of repair cost are compared fairly, on the same held-out jobs. Nobody has "
-    "yet said what an error costs.",
+    story="Two models of repair cost are compared fairly on the same test set. No one has said yet "
+    "how much a prediction error costs the business.",
     tables=(p.table(["Model", "MAE", "RMSE"], [["A", "0.80", "1.79"], ["B", "1.00", "1.00"]]),),
     parts=(
         Choice(
             "better",
-            "With no more said, which model is better?",
+            "Based on this information alone, which model is better?",
             (*MODELS[:2], Option("tie", aliases=("tied", "a tie", "equal")), DEPENDS),
             ("depends",),
             (
@@ -49,12 +49,12 @@ OBJECTIVE = Question(
         ),
     ),
     hints=(
-        "See which model each metric prefers. Lower is better for both.",
-        "One metric averages the sizes of the errors. The other starts from their squares.",
+        "Check which model each metric favors. Lower is better for both.",
+        "One metric averages the absolute errors. The other is based on the squared errors.",
     ),
-    solution="MAE prefers A and RMSE prefers B, so it **depends** on the objective. A cost in "
-    "proportion to the error is what MAE measures: **A**. A cost that grows with its square is "
-    "what RMSE measures: **B**.",
+    solution="MAE favors A and RMSE favors B, so the answer **depends** on the business objective. "
+    "If the cost is proportional to the error, MAE is the right metric, and **A** is better. If "
+    "the cost is proportional to the squared error, RMSE is the right metric, and **B** is better.",
 )
 
 AUCS, RMSES = (0.74, 0.71, 0.78, 0.69, 0.76), (0.281, 0.305, 0.290, 0.286, 0.279)
@@ -63,17 +63,18 @@ FINALISTS = Question(
     id="five-finalists",
     topic="disagree",
     title="A rank correlation by hand",
-    story="Five lapse models are scored on the same held-out policies.",
+    story="Five lapse models are evaluated on the same test set of policies.",
     tables=(p.case_table({"AUC": AUCS, "RMSE": [f"{rmse:.3f}" for rmse in RMSES]}, "Model"),),
     task="Rank the models by each metric, with 1 for the best. Let d be the difference between a "
     "model's two ranks. Spearman's rank correlation is 1 − 6 × (sum of d²) / (n × (n² − 1)).",
     parts=RANKS.parts(),
     hints=(
-        "Rank 1 goes to the highest AUC, but to the lowest RMSE.",
+        "Rank 1 goes to the highest AUC but to the lowest RMSE.",
         "Here n is 5, the number of models.",
     ),
     solution=RANKS.working(
-        "The metrics agree only loosely, and the best model by AUC is fourth of five by RMSE."
+        "The two metrics agree only weakly. The model with the best AUC ranks fourth out of five "
+        "on RMSE."
     ),
 )
 
@@ -84,40 +85,48 @@ SIZES = [p.Estimates(LAPSED, chances, model=model) for model, chances in CHANCES
 ORDER_AND_SIZE = Question(
     id="order-and-size",
     topic="disagree",
-    title="The right order, the wrong size",
-    story="Two models give the probability that each of the same five held-out policies will "
-    "lapse. The outcome is 1 for a lapse and 0 otherwise. An error is probability − outcome.",
+    title="The right order, the wrong values",
+    story="Two models predict the probability of lapse for the same five test policies. The "
+    "outcome is 1 if the policy lapsed and 0 otherwise. Define each error as probability − "
+    "outcome.",
     tables=(p.case_table({"Lapsed": LAPSED, **CHANCES}, "Policy"),),
     parts=(
         *(order.auc() for order in ORDERS),
         *(size.rmse() for size in SIZES),
         p.higher(
-            "order", "Which is better for putting policies in order?", *(o.auc() for o in ORDERS)
+            "order",
+            "Which model is better for ranking policies by lapse risk?",
+            *(o.auc() for o in ORDERS),
         ),
         p.lower(
             "price",
-            "Which is better if the probability goes into a price?",
+            "Which model is better if the probabilities will be used in pricing?",
             *(s.rmse() for s in SIZES),
         ),
     ),
     hints=(
-        "There are six pairs of one lapse and one other policy. How many does each model win?",
-        "A's first error is 0.3 − 1. Square all five, average them, and take the root.",
-        "One use needs only the order of the probabilities. The other needs their values.",
+        "There are six ways to pair a policy that lapsed with one that didn't. How many of those "
+        "pairs does each model put in the right order?",
+        "A's first error is 0.3 − 1. Square all five errors, average them, and take the square "
+        "root.",
+        "One use depends only on the order of the probabilities. The other depends on their "
+        "values.",
     ),
     solution=p.paragraphs(
-        "A puts both lapses on top, and wins all 6 pairs: its AUC is **1.0000**. B loses one "
-        f"pair, policy 2 against policy 3: 5 / 6 = **{p.rounded(ORDERS[1].auc().value)}**.",
+        "A gives the two lapses the highest scores, so all 6 pairs are in the right order and its "
+        "AUC is **1.0000**. B gets one pair wrong (policies 2 and 3), so its AUC is 5 / 6 = "
+        f"**{p.rounded(ORDERS[1].auc().value)}**.",
         *(size.working("rmse") for size in SIZES),
-        "**A** has the better order. **B**'s probabilities lie closer to what happened.",
+        "**A** ranks the policies better, but **B**'s probabilities are closer to the actual "
+        "outcomes.",
     ),
 )
 
 ALWAYS_AGREE = Question(
     id="never-at-odds",
     topic="disagree",
-    title="Pairs that cannot disagree",
-    story="Several models are scored on the same held-out cases, for the same target.",
+    title="Metrics that always agree",
+    story="Several models are evaluated on the same test set, with the same target variable.",
     parts=(
         p.lettered_set(
             "pairs",
@@ -132,33 +141,34 @@ ALWAYS_AGREE = Question(
         ),
     ),
     hints=(
-        "Two metrics must agree if one can be worked out from the other.",
-        "On the same cases, SST is the same for every model. So is the depth.",
+        "Two metrics must agree if you can calculate one from the other.",
+        "On a given test set, SST is the same for every model. So is the depth.",
     ),
-    solution="**b**: R² = 1 − n × RMSE² / SST, and n and SST are the same for every model. **e**: "
-    "lift is gain divided by one fixed depth. The other pairs can disagree: MAE and RMSE weigh "
-    "large errors differently, and AUC covers the whole list, where lift and accuracy each look "
-    "at one cut.",
+    solution="The answers are **b** and **e**. R² = 1 − n × RMSE² / SST, where n and SST are the "
+    "same for every model. Lift is gain divided by the depth, which is also the same for every "
+    "model. The other pairs can disagree. MAE and RMSE weight large errors differently, and AUC "
+    "covers the whole list, while lift and accuracy each depend on a single cutoff.",
 )
 
 TWO_STUDIES = Question(
     id="abbott-and-ours",
     topic="disagree",
     title="Two studies of 200 models",
-    story="Abbott ranked 200 models by AUC at 70% depth and by RMSE, and found a rank correlation "
-    "of 0.1. For this workbook's 200 models, fitted to other data, the same two rankings have a "
-    f"correlation of {RANK_CORRELATION:.2f}, and different winners.",
+    story="Dean Abbott ranked 200 models by AUC at 70% depth and by RMSE, and he found a rank "
+    "correlation of 0.1. This workbook's 200 models were fit to different data. For them, the same "
+    f"two rankings have a correlation of {RANK_CORRELATION:.2f}, and the two metrics pick "
+    "different winners.",
     parts=(
         p.lettered(
             "lesson",
-            "What follows from the two studies together?",
+            "What can you conclude from the two studies?",
             [
                 p.wrong(
-                    "One of the two correlations must have been worked out wrongly.",
+                    "One of the two correlations must have been calculated incorrectly.",
                     "expects-one-correlation",
                 ),
                 p.wrong(
-                    "Above 0.8, it is safe to pick the winner by either metric.",
+                    "With a correlation above 0.8, either metric can pick the winner.",
                     "agreement-read-as-same-winner",
                 ),
                 p.right("How well two metrics agree depends on the data and the models."),
@@ -170,60 +180,67 @@ TWO_STUDIES = Question(
         ),
         Written(
             "why",
-            'A colleague says: "A good model is good on every metric, so any will do." Reply.',
+            "A colleague says, \"A good model is good on every metric, so it doesn't matter which "
+            'one we use." Write a response.',
             (
                 "Gives evidence that metrics can rank the same models differently.",
-                "Gives a reason: they reward different things, such as order against size.",
-                "Says to choose the metric from the business goal, before choosing the model.",
+                "Explains why: metrics reward different things, such as ranking versus closeness "
+                "to the outcome.",
+                "Says to choose the metric based on the business goal, before choosing the model.",
             ),
-            "Not reliably. Abbott's ranks by AUC and by RMSE had a correlation of only 0.1, and "
-            f"even ours, at {RANK_CORRELATION:.2f}, had different winners. AUC rewards the order "
-            "of the scores, and RMSE their closeness to the outcome. We should settle which one "
-            "our decision needs, and then pick the model.",
+            "The choice of metric does matter. When Abbott ranked 200 models by AUC and by RMSE, "
+            "the correlation between the rankings was only 0.1. Even in our study, where it was "
+            f"{RANK_CORRELATION:.2f}, the two metrics picked different winners. This happens "
+            "because AUC rewards putting the cases in the right order, while RMSE rewards "
+            "predictions that are close to the outcomes. We should first decide which metric fits "
+            "the business goal, and then use it to choose the model.",
             points=3,
         ),
     ),
     hints=(
-        "A rank correlation is 1 for the same order, 0 for no relation, and −1 for the reverse.",
+        "A rank correlation is 1 for identical rankings, 0 for unrelated rankings, and −1 for "
+        "opposite rankings.",
         "What differs between the two studies, and what is the same?",
     ),
-    solution="The metrics are the same, but the data and the models are not, so both figures can "
-    "be right (**c**). A correlation of 0.1 means almost no relation, not an opposite one. And "
-    f"{p.rounded(RANK_CORRELATION)} over the whole list still left the two metrics with different "
-    "winners.",
+    solution="The studies use the same metrics but different data and different models, so both "
+    "results can be correct (**c**). A correlation of 0.1 means that the rankings are almost "
+    "unrelated, not that they are opposite. And even with a correlation of "
+    f"{p.rounded(RANK_CORRELATION)}, the two metrics picked different winners.",
 )
 
 SHOPPING = Question(
     id="metric-shopping",
     topic="disagree",
     title="Ten metrics, one winner",
-    story="An analyst scores a new model and the present one on the same held-out claims, with ten "
-    "metrics. The new model wins on one, lift at 3% depth, and the report shows only that one. "
-    "The claims unit investigates the top 15% of claims.",
+    story="An analyst compares a new model with the current one on the same test claims, using ten "
+    "metrics. The new model wins on just one of them, lift at 3% depth, and that is the only "
+    "metric in the report. The claims unit investigates the top 15% of claims.",
     parts=(
         p.lettered(
             "remedy",
             "What should the report do?",
             [
-                p.right("Lead with lift at 15% depth, and disclose the others."),
+                p.right("Focus on lift at 15% depth, and disclose the other results."),
                 p.wrong(
-                    "Stay as it is, since both models met the same claims.",
+                    "Stay as it is, since both models were tested on the same claims.",
                     "metric-picked-afterwards",
                 ),
                 p.wrong(
-                    "Pick whichever model wins on more of the ten metrics.", "metrics-put-to-a-vote"
+                    "Recommend whichever model wins on more of the ten metrics.",
+                    "metrics-put-to-a-vote",
                 ),
-                p.wrong("Name no winner, since the metrics do not all agree."),
+                p.wrong("Recommend neither, since the metrics disagree."),
             ],
         ),
     ),
     hints=(
-        "Try enough metrics, and almost any model wins on one.",
+        "If you try enough metrics, almost any model will win on one of them.",
         "Which metric would you have chosen before seeing any results?",
     ),
-    solution="The unit acts on the top 15%, so lift at 15% depth should decide, and the rest "
-    "should be disclosed (**a**). A metric picked after the results are in favours whichever "
-    "model its picker likes. A vote is no better: it depends on which ten were listed.",
+    solution="The unit investigates the top 15%, so the decision should be based on lift at 15% "
+    "depth, with the other results disclosed (**a**). An analyst who picks the metric after seeing "
+    "the results can make either model look better. Counting wins is no better, because the count "
+    "depends on which ten metrics were included.",
 )
 
 QUESTIONS = tuple(

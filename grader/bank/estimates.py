@@ -18,9 +18,10 @@ BIAS = Question(
     id="roof-repairs",
     topic="estimates",
     title="Bias and medians",
-    story="A model estimated the cost of five held-out roof claims, in thousands of dollars.",
+    story="A model predicted the cost of five roof claims in a test set. Amounts are in thousands "
+    "of dollars.",
     tables=_givens(ROOFS),
-    task=f"Take each error as {RESIDUAL_AS_SHOWN}.",
+    task=f"Define each error as {RESIDUAL_AS_SHOWN}.",
     parts=(
         ROOFS.mean_error(RESIDUAL),
         ROOFS.direction(RESIDUAL),
@@ -28,13 +29,14 @@ BIAS = Question(
         ROOFS.median_absolute_error(),
     ),
     hints=(
-        "Write the five errors with their signs. The first is 10 − 12.",
+        "Write down the five errors with their signs. The first is 10 − 12.",
         "When the actual cost is above the prediction, was the prediction too high or too low?",
-        "Sort before taking a median: once with the signs, and once without.",
+        "Sort the values before you take a median. Do it once for the signed errors and once for "
+        "the absolute errors.",
     ),
     solution=p.paragraphs(
         ROOFS.working("mean_error", "median_error", "median_absolute_error"),
-        "The actual costs are above the predictions on average, so the predictions are "
+        "On average, the actual costs are higher than the predictions, so the predictions are "
         "**too low**.",
     ),
 )
@@ -43,13 +45,14 @@ EXPLAINED = Question(
     id="variation-explained",
     topic="estimates",
     title="R² for the same roofs",
-    story="Here are the five roof claims again, in thousands of dollars.",
+    story="Here are the actual and predicted costs of the five roof claims again, in thousands of "
+    "dollars.",
     tables=_givens(ROOFS),
-    task="SST is the sum of the squared distances of the actual costs from their own mean.",
+    task="SST is the sum of the squared deviations of the actual costs from their mean.",
     parts=(*ROOFS.sums_of_squares(), ROOFS.r_squared()),
     hints=(
-        "SSE squares and adds the model's errors.",
-        "SST does the same for a rule that predicts the mean actual cost for every claim.",
+        "To find SSE, square the model's errors and add them up.",
+        "SST is the SSE you would get by predicting the mean actual cost for every claim.",
         "A spreadsheet's `RSQ` gives the squared correlation, which is not 1 − SSE/SST here.",
     ),
     solution=ROOFS.working("sse", "sst", "r_squared", convention=RESIDUAL),
@@ -62,15 +65,15 @@ CONVENTIONS = Question(
     id="sign-conventions",
     topic="estimates",
     title="Two teams, two conventions",
-    story="Two teams score the same held-out claims. For Model A, the mean of actual − predicted "
-    "is +$120. For Model B, the mean of predicted − actual is −$80. A manager concludes that one "
-    "model runs high and the other low.",
+    story="Two teams test their models on the same claims. For Model A, the mean of actual − "
+    "predicted is +$120. For Model B, the mean of predicted − actual is −$80. A manager concludes "
+    "that one model predicts too high and the other predicts too low.",
     parts=(
         TEAM_A.direction(RESIDUAL),
         TEAM_B.direction(RESIDUAL),
         Number(
             "restated",
-            f"B's mean error as {RESIDUAL_AS_SHOWN}",
+            f"B's mean error, restated as {RESIDUAL_AS_SHOWN}",
             TEAM_B.mean_error(RESIDUAL).value,
             decimals=0,
             unit=1,
@@ -79,13 +82,13 @@ CONVENTIONS = Question(
         p.change("mae", "What happens to B's MAE when its errors are restated that way?", 1, 1),
     ),
     hints=(
-        "Try one claim. If it cost $1,000, what did a model with each mean error predict?",
-        "Swapping the order of a subtraction changes its sign, and leaves its size.",
+        "Try a single claim that cost $1,000. What would each model have predicted?",
+        "Reversing a subtraction changes the sign of the result but not its size.",
     ),
-    solution="For A, the actual costs are $120 above the predictions on average. For B, the "
-    "predictions are $80 below the actual costs. Both models are **too low**, and the manager is "
-    f"mistaken. As {RESIDUAL_AS_SHOWN}, B's mean error is **+$80**. MAE uses only the sizes of "
-    "the errors, so it is **unchanged**.",
+    solution="For A, the actual costs average $120 more than the predictions. For B, the "
+    "predictions average $80 less than the actual costs. Both models predict **too low**, so the "
+    f"manager is wrong. Restated as {RESIDUAL_AS_SHOWN}, B's mean error is **+$80**. MAE uses only "
+    "the absolute errors, so it is **unchanged**.",
 )
 
 SHIFTED = p.Estimates((4, 6, 8, 10, 12), (7, 9, 11, 13, 15), unit=1000)
@@ -93,33 +96,39 @@ CORRELATED = Question(
     id="perfect-correlation",
     topic="estimates",
     title="A perfect correlation",
-    story='A vendor says: "Our predictions have a correlation of 1 with your actual costs." The '
-    "costs of five held-out claims are in thousands of dollars.",
+    story='A vendor says, "Our predictions have a correlation of 1 with your actual costs." The '
+    "table shows five test claims, in thousands of dollars.",
     tables=_givens(SHIFTED),
     parts=(
         SHIFTED.mean_error("predicted - actual"),
         SHIFTED.r_squared(),
         Written(
             "why",
-            "Would you set reserves with this model as it stands? Use your two figures.",
+            "Would you use this model, as is, to set reserves? Support your answer with the two "
+            "values you calculated.",
             (
-                "Says no: every prediction is $3,000 too high, which a correlation does not see.",
-                "Says that a negative R² is worse than predicting the mean for every claim.",
+                "Says no, because every prediction is $3,000 too high, and correlation does not "
+                "detect that.",
+                "Says that a negative R² means the model is worse than predicting the mean for "
+                "every claim.",
             ),
-            "No. Every prediction is $3,000 too high, and a correlation does not notice a constant "
-            "shift. R² is −0.125, so on squared error the model does worse than giving every "
-            "claim the mean cost. It orders the claims well, so it may serve once the bias has "
-            "been corrected and checked on new claims.",
+            "No. The mean error shows that the predictions are $3,000 too high, so the reserves "
+            "would be overstated. Correlation does not detect a constant shift like this one. The "
+            "R² is −0.125, which means that the model has more squared error than simply "
+            "predicting the mean cost for every claim. The model does rank the claims correctly, "
+            "so it could be useful once the bias has been corrected and the model has been "
+            "retested on new claims.",
             points=2,
         ),
     ),
     hints=(
-        "Note the convention: here the error is predicted − actual.",
-        "Work out SSE and SST. Nothing stops SSE from being the larger.",
+        "Watch the sign convention. Here the error is predicted − actual.",
+        "Calculate SSE and SST. On test data, SSE can be larger than SST.",
     ),
     solution=p.paragraphs(
         SHIFTED.working("mean_error", "sse", "sst", "r_squared"),
-        "The vendor's claim is true, but a correlation forgives bias and 1 − SSE/SST does not.",
+        "What the vendor says is true, but correlation ignores bias, while 1 − SSE/SST penalizes "
+        "it.",
     ),
 )
 
@@ -128,13 +137,13 @@ PATTERN = Question(
     id="residual-slope",
     topic="estimates",
     title="Reading the residuals",
-    story="A model's held-out claims are put in four groups of equal size, by predicted cost. A "
-    f"residual is {RESIDUAL_AS_SHOWN}. Both rows are in dollars.",
+    story="The claims in a test set are sorted by predicted cost and split into four groups of "
+    f"equal size. A residual is {RESIDUAL_AS_SHOWN}. Amounts are in dollars.",
     tables=(p.case_table({"Mean prediction": BANDS, "Mean residual": RESIDUALS}, "Group"),),
     parts=(
         Number(
             "overall",
-            "Mean residual over all the claims",
+            "Mean residual for all the claims combined",
             sum(RESIDUALS) / 4,
             decimals=0,
             unit=1,
@@ -156,22 +165,23 @@ PATTERN = Question(
                     "The predictions are about right in every group.", "no-bias-read-as-no-error"
                 ),
                 p.wrong(
-                    "Low predictions are too low, and high ones too high.", "bias-read-backwards"
+                    "Low predictions are too low, and high predictions are too high.",
+                    "bias-read-backwards",
                 ),
                 p.wrong("Every prediction should be raised by the same amount."),
-                p.right("Low predictions are too high, and high ones too low."),
+                p.right("Low predictions are too high, and high predictions are too low."),
             ],
         ),
     ),
     hints=(
-        "The groups are of equal size, so their means can be averaged.",
-        "Actual = predicted + residual. Work that out for groups 1 and 4.",
+        "The groups are the same size, so you can average their means.",
+        "Actual = predicted + residual. Calculate this for groups 1 and 4.",
     ),
-    solution=f"The mean residual is ({p.added(RESIDUALS)}) / 4 = **0**, so there is no bias "
-    f"overall. Yet group 4 costs {p.added((BANDS[-1], RESIDUALS[-1]))} = "
-    f"**{p.dollars(BANDS[-1] + RESIDUALS[-1])}** on average, and group 1 only "
-    f"{p.dollars(BANDS[0] + RESIDUALS[0])}. Low predictions are too high and high ones too low "
-    "(**d**): the predictions vary too little.",
+    solution=f"The mean residual is ({p.added(RESIDUALS)}) / 4 = **0**, so the model is unbiased "
+    f"overall. But the mean actual cost is {p.added((BANDS[-1], RESIDUALS[-1]))} = "
+    f"**{p.dollars(BANDS[-1] + RESIDUALS[-1])}** in group 4 and only "
+    f"{p.dollars(BANDS[0] + RESIDUALS[0])} in group 1. Low predictions are too high, and high "
+    "predictions are too low (**d**). In other words, the predictions don't vary enough.",
 )
 
 BEFORE = p.from_errors((2, -1, 9, -3, 5), unit=100)
@@ -181,31 +191,31 @@ REOPENED = Question(
     topic="estimates",
     title="One very large error",
     story=f"A model's errors on five claims are {p.series(BEFORE.predicted)}, in hundreds of "
-    "dollars. An auditor then finds that the third was copied wrongly. It should be 49.",
+    "dollars. An auditor then finds that the third error was entered incorrectly and should be 49.",
     parts=(
         AFTER.mae(),
         AFTER.median_absolute_error(),
         p.lettered(
             "measure",
-            "The insurer pays for every dollar of error. Which statement fits that?",
+            "Every dollar of error costs the insurer the same amount. Which measure should it use?",
             [
                 p.wrong(
-                    "The median, because one claim cannot move it far.", "median-hides-the-tail"
+                    "The median, because one claim can't change it much.", "median-hides-the-tail"
                 ),
                 p.right("The MAE, because it counts each error in full."),
-                p.wrong("Either, because both are in the same units."),
+                p.wrong("Either one, because they are in the same units."),
             ],
         ),
     ),
     hints=(
-        "Drop the signs, and use 49 for the third error.",
-        "Work out both measures with 9 as well. Which one notices the correction?",
+        "Take absolute values, and use 49 for the third error.",
+        "Now calculate both measures with the original 9. Which one is affected by the correction?",
     ),
     solution=p.paragraphs(
         AFTER.working("mae", "median_absolute_error"),
-        f"Before the correction the MAE was {p.rounded(BEFORE.mae().value)}, and the median the "
-        "same as now. The median describes a typical claim. Only the MAE (**b**) notices the extra "
-        "$4,000 of error.",
+        f"Before the correction, the MAE was {p.rounded(BEFORE.mae().value)}, and the median "
+        "absolute error was the same as it is now. The median describes a typical claim. Only the "
+        "MAE (**b**) reflects the additional $4,000 of error.",
     ),
 )
 

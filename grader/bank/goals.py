@@ -13,21 +13,22 @@ ERROR_TYPES = Question(
     id="priced-errors",
     topic="goals",
     title="Putting a price on errors",
-    story="A screen marks small claims for a check. Checking a flagged claim costs $2, whether or "
-    "not it proves faulty. Each faulty claim that is missed costs $25.",
-    tables=(SCREEN.table("predicted", classes=("faulty", "sound")),),
+    story="A model flags small claims for review. Reviewing a flagged claim costs $2, whether or "
+    "not it turns out to be invalid. Each invalid claim that is not flagged costs $25.",
+    tables=(SCREEN.table("predicted", classes=("invalid", "valid")),),
     parts=(
-        replace(SCREEN.counts("events first")[2], id="type_one", prompt="Type I errors"),
-        replace(SCREEN.rate("accuracy"), id="pcc", prompt="PCC"),
+        replace(SCREEN.counts("events first")[2], id="type_one", prompt="Number of Type I errors"),
+        replace(SCREEN.rate("accuracy"), id="pcc", prompt="Percent correct classification (PCC)"),
         SCREEN.cost(flag=2, miss=25),
     ),
     hints=(
-        "A Type I error is a false alarm. The predictions are in the rows here.",
-        "PCC is accuracy. For the cost, count all the flagged claims, and then the missed ones.",
+        "A Type I error is a false positive. In this table, the rows are the predictions.",
+        "PCC is another name for accuracy. For the cost, count all the flagged claims, and then "
+        "count the invalid claims that were missed.",
     ),
     solution=p.bullets(
         [
-            f"Type I errors are the sound claims that were flagged: **{SCREEN.confusion.fp}**",
+            f"The Type I errors are the valid claims that were flagged: **{SCREEN.confusion.fp}**",
             SCREEN.rate_working("accuracy"),
             SCREEN.cost_working(flag=2, miss=25),
         ]
@@ -38,21 +39,26 @@ SHORTLIST = p.from_counts(tp=41, fn=209, fp=59, tn=99_691, model="B")
 TOP_HUNDRED = Question(
     id="hundred-invoices",
     topic="goals",
-    title="Only 100 can be opened",
-    story="Two models are compared fairly on the same 100,000 held-out invoices, of which 250 are "
-    "fraudulent. Investigators can open 100 invoices a month, and want to find as many frauds as "
-    "they can.",
+    title="Only 100 can be investigated",
+    story="Two models are compared fairly on the same test set of 100,000 invoices, of which 250 "
+    "are fraudulent. Investigators can review 100 invoices a month, and they want to find as much "
+    "fraud as possible.",
     tables=(
-        p.table(["Model", "AUC", "Frauds in its top 100"], [["A", 0.95, 12], ["B", 0.88, 41]]),
+        p.table(
+            ["Model", "AUC", "Fraudulent invoices in its top 100"],
+            [["A", 0.95, 12], ["B", 0.88, 41]],
+        ),
     ),
     parts=(
         replace(
-            SHORTLIST.rate("baseline", 4), id="baseline", prompt="Accuracy of flagging no invoice"
+            SHORTLIST.rate("baseline", 4),
+            id="baseline",
+            prompt="Accuracy if no invoices are flagged",
         ),
         replace(SHORTLIST.rate("precision", 2), prompt="Precision of B's top 100"),
         p.which_model(
             "better",
-            "Which model serves the investigators better?",
+            "Which model is better for the investigators?",
             "B",
             p.slip("whole-list-for-its-top", "A"),
         ),
@@ -60,23 +66,25 @@ TOP_HUNDRED = Question(
             "why",
             "Explain your choice to the head of the fraud unit, who has seen only the AUCs.",
             (
-                "Says that AUC judges the whole list, while only the top 100 are acted on.",
-                "Chooses B, on its 41 frauds against 12.",
+                "Says that AUC measures the ranking of the whole list, but only the top 100 "
+                "invoices are investigated.",
+                "Recommends B, because it finds 41 fraudulent invoices compared with A's 12.",
             ),
-            "AUC scores the order of all 100,000 invoices, but your team only ever sees the first "
-            "100. There, B found 41 frauds and A found 12. A's advantage lies further down the "
-            "list, where nobody looks, so I recommend B.",
+            "I recommend Model B. AUC measures how well a model ranks all 100,000 invoices, but "
+            "your team reviews only the top 100. In that group, B found 41 fraudulent invoices and "
+            "A found only 12. A's higher AUC comes from doing better farther down the list, on "
+            "invoices that your team will never see.",
             points=2,
         ),
     ),
     hints=(
-        "A rule that flags nothing is right about every honest invoice.",
-        "Precision is the share of the opened invoices that are frauds.",
+        "If nothing is flagged, every legitimate invoice is classified correctly.",
+        "Precision is the proportion of the reviewed invoices that are fraudulent.",
     ),
-    solution=f"Flagging none is right on 99,750 of 100,000 invoices: "
-    f"**{p.rounded(SHORTLIST.value('baseline'))}**, with no fraud found. B's precision is 41 / 100 "
-    f"= **{p.rounded(SHORTLIST.value('precision'))}**, against 0.1200 for A. **B** is better for "
-    "this use, whatever happens further down the list.",
+    solution="Flagging nothing classifies 99,750 of the 100,000 invoices correctly, for an "
+    f"accuracy of **{p.rounded(SHORTLIST.value('baseline'))}**, but it finds no fraud. B's "
+    f"precision is 41 / 100 = **{p.rounded(SHORTLIST.value('precision'))}**, compared with 0.1200 "
+    "for A. **B** is better for this purpose, no matter what happens farther down the list.",
 )
 
 ALERT, FALSE_ALARM = 200, 2000
@@ -84,7 +92,7 @@ ALERTS = {"A": (95, 12), "B": (60, 3)}
 NETS = [
     Number(
         f"net_{model.lower()}",
-        f"Net gain for Model {model} (a loss is negative)",
+        f"Net gain for Model {model} (enter a loss as a negative number)",
         ALERT * true - FALSE_ALARM * false,
         decimals=0,
         unit=1,
@@ -99,10 +107,11 @@ BREAK_EVEN = FALSE_ALARM / (ALERT + FALSE_ALARM)
 TEN_TO_ONE = Question(
     id="dear-false-alarms",
     topic="goals",
-    title="False alarms at ten times the gain",
-    story=f"An insurer freezes each payment that a model flags. A true alert gains ${ALERT}. A "
-    f"false alarm drives a good customer away, and costs {p.dollars(FALSE_ALARM)}. Nothing else "
-    "counts. Two models were run on the same held-out payments.",
+    title="When false alarms are expensive",
+    story="An insurer freezes every payment that a model flags. A true alert (true positive) saves "
+    f"${ALERT}. A false alarm (false positive) drives away a good customer and costs "
+    f"{p.dollars(FALSE_ALARM)}. There are no other costs or benefits. Two models were tested on "
+    "the same payments.",
     tables=(
         p.table(
             ["Model", "True alerts", "False alarms"], [[m, *each] for m, each in ALERTS.items()]
@@ -110,16 +119,17 @@ TEN_TO_ONE = Question(
     ),
     parts=(
         *NETS,
-        p.higher("better", "Which model is worth more?", *NETS),
+        p.higher("better", "Which model has the higher net gain?", *NETS),
         p.break_even(
-            "Share of the alerts that must be true, to break even",
+            "Proportion of alerts that must be true to break even",
             false_alarm=FALSE_ALARM,
             miss=ALERT,
         ),
     ),
     hints=(
-        "Net gain is what the true alerts bring in, less what the false alarms cost.",
-        "How many true alerts pay for one false alarm? How many alerts is that in all?",
+        "The net gain is the savings from the true alerts minus the cost of the false alarms.",
+        "How many true alerts does it take to pay for one false alarm? How many alerts is that in "
+        "total?",
     ),
     solution=p.paragraphs(
         p.bullets(
@@ -127,8 +137,9 @@ TEN_TO_ONE = Question(
             f"**{p.dollars(ALERT * true - FALSE_ALARM * false)}**"
             for model, (true, false) in ALERTS.items()
         ),
-        "**B** is worth more, though it finds less. Ten true alerts pay for one false alarm, so "
-        f"10 in every 11 alerts must be true: **{p.rounded(BREAK_EVEN)}**.",
+        "**B** has the higher net gain, even though it has fewer true alerts. It takes ten true "
+        "alerts to pay for one false alarm, so 10 out of every 11 alerts must be true: 10 / 11 = "
+        f"**{p.rounded(BREAK_EVEN)}**.",
     ),
 )
 
@@ -143,15 +154,16 @@ MAILING = Question(
     topic="goals",
     title="How many letters?",
     story="A model sorts 5,000 prospects into five bands of 1,000. Band 1 has the highest scores. "
-    f"A letter costs ${LETTER}, and each buyer is worth ${CUSTOMER}.",
-    tables=(p.case_table({"Buyers, if written to": BUYERS}, "Band"),),
-    task="Find the net revenue and the ROI of writing to the top 2,000. Then choose a depth.",
+    f"Each letter costs ${LETTER} to send, and each buyer is worth ${CUSTOMER}.",
+    tables=(p.case_table({"Buyers if mailed": BUYERS}, "Band"),),
+    task="Calculate the net revenue and the ROI from mailing the top 2,000 prospects. Then decide "
+    "how many letters to send.",
     parts=(
         MAILINGS[1].net_revenue(),
         MAILINGS[1].roi(),
         Number(
             "letters",
-            "Number of letters for the highest net revenue: 1000, 2000 and so on",
+            "Number of letters that maximizes net revenue (1000, 2000, and so on)",
             BEST.selected,
             "count",
             slips=(
@@ -162,15 +174,15 @@ MAILING = Question(
         ),
     ),
     hints=(
-        "Every letter costs money, whether or not it finds a buyer.",
-        "Go down the bands, for as long as a band brings in more than its letters cost.",
+        "You pay for every letter, whether or not it leads to a sale.",
+        "Keep adding bands as long as the next band brings in more than its letters cost.",
     ),
     solution=p.paragraphs(
         MAILINGS[1].working(),
-        "Band by band, the cumulative net revenue is "
+        "As each band is added, the cumulative net revenue is "
         + ", ".join(p.dollars(mailing.net) for mailing in MAILINGS)
-        + f". It peaks at **{BEST.selected:,}** letters. The ROI is highest at 1,000, but stopping "
-        "there would leave money unearned.",
+        + f". It peaks at **{BEST.selected:,}** letters. The ROI is highest at 1,000 letters, but "
+        "stopping there would leave money on the table.",
     ),
 )
 
@@ -182,9 +194,9 @@ REFERRALS = Question(
     id="three-inquiries",
     topic="goals",
     title="A cost and a return for each case",
-    story="A unit investigates the three claims with the highest scores. Each investigation has "
-    "its own cost, and recovers its own amount, in dollars.",
-    tables=(p.case_table({"Score": SCORES, "Cost": INQUIRY, "Would recover": RECOVERED}, "Claim"),),
+    story="A fraud unit investigates the three claims with the highest scores. The table shows "
+    "what each investigation would cost and how much it would recover, in dollars.",
+    tables=(p.case_table({"Score": SCORES, "Cost": INQUIRY, "Recovery": RECOVERED}, "Claim"),),
     parts=(
         Number(
             "net",
@@ -195,16 +207,19 @@ REFERRALS = Question(
             slips=p.slips(("forgets-the-cost", NET + SPENT), ("charges-only-successes", NET + 800)),
         ),
         p.Campaign(selected=1, found=1, cost=SPENT, value=NET + SPENT).roi(),  # as one lot
-        p.change("squared", "Every score is squared. What happens to the net revenue?", NET, NET),
+        p.change(
+            "squared", "If every score is squared, what happens to the net revenue?", NET, NET
+        ),
     ),
     hints=(
         "Sort by score first. The claims are not listed in that order.",
         "After squaring, which three claims have the highest scores?",
     ),
-    solution=f"The top three are claims 2, 4 and 1. They cost {p.dollars(SPENT)} and recover "
-    f"{p.dollars(NET + SPENT)}, so the net revenue is **{p.dollars(NET)}** and the ROI is "
-    f"{p.num(NET)} / {p.num(SPENT)} = **{p.rounded(NET / SPENT)}**. Squaring keeps the order, so "
-    "the same three are chosen, and the net revenue is **unchanged**.",
+    solution="The three highest scores belong to claims 2, 4 and 1. Investigating them costs "
+    f"{p.dollars(SPENT)} and recovers {p.dollars(NET + SPENT)}, so the net revenue is "
+    f"**{p.dollars(NET)}** and the ROI is {p.num(NET)} / {p.num(SPENT)} = "
+    f"**{p.rounded(NET / SPENT)}**. Squaring the scores preserves their order, so the same three "
+    "claims are selected and the net revenue is **unchanged**.",
 )
 
 QUESTIONS = tuple(

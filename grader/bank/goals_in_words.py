@@ -23,19 +23,21 @@ WHICH_MEASURE = Question(
     topic="goals",
     title="Four departments",
     story=p.paragraphs(
-        "Four departments each want the best of several models.",
+        "Four departments each need to choose among several models.",
         p.bullets(
             [
-                "**Marketing** will ring the third of customers who are likeliest to lapse.",
-                "**The website** will class every visitor as a new or an existing customer, and "
-                "show each the matching page. Both mistakes matter equally.",
-                "**Claims** wants as many referrals as possible, with a false-alarm rate of at "
-                "most 5%.",
-                "**Reserving** will book each claim's predicted cost, and fears large misses.",
+                "**Marketing** will call the one-third of customers most likely to lapse.",
+                "**The website** will classify every visitor as a new or existing customer and "
+                "show the matching page. The two kinds of mistake are equally costly.",
+                "**Claims** wants to refer as many fraudulent claims as possible for "
+                "investigation, with a false positive rate of at most 5%.",
+                "**Reserving** will book each claim's predicted cost and is most concerned about "
+                "large errors.",
             ]
         ),
     ),
-    task="Give the one measure that best suits each. Where two would do, either earns the mark.",
+    task="Choose the best measure for each department. If two measures are equally appropriate, "
+    "either one earns the point.",
     parts=(
         _measure("marketing", ("lift",), *(p.slip("whole-list-for-its-top", m) for m in WHOLE)),
         _measure("website", WHOLE, p.slip("part-of-list-for-all", "lift")),
@@ -43,15 +45,20 @@ WHICH_MEASURE = Question(
         _measure("reserving", ("RMSE",), *(p.slip("order-for-amounts", m) for m in BLUNT)),
     ),
     hints=(
-        "For each, ask who is treated: everyone, a fixed share, or as many as a cap allows.",
-        "Then ask what is used: a class, an order, or the amount itself.",
+        "For each department, ask which cases it acts on: all of them, a fixed proportion, or as "
+        "many as a limit allows.",
+        "Then ask what it uses: a predicted class, a ranking, or the predicted amount itself.",
     ),
     solution=p.bullets(
         [
-            "Marketing treats a fixed share: gain or **lift** at 33% depth.",
-            "The website treats everyone: a whole-population measure, **PCC** or **AUC**.",
-            "Claims works under a cap: read the **ROC curve** at a false-alarm rate of 5%.",
-            "Reserving uses the amounts, and large errors matter most: **RMSE**.",
+            "Marketing acts on a fixed proportion of customers, so it should use gain or **lift** "
+            "at a depth of 33%.",
+            "The website acts on every visitor, so it should use a whole-population measure, "
+            "either **PCC** or **AUC**.",
+            "Claims has a limit on false positives, so it should read the **ROC curve** at a false "
+            "positive rate of 5%.",
+            "Reserving uses the predicted amounts and cares most about large errors, so it should "
+            "use **RMSE**.",
         ]
     ),
 )
@@ -59,11 +66,11 @@ WHICH_MEASURE = Question(
 TRANSPARENCY = Question(
     id="explain-or-predict",
     topic="goals",
-    title="Accuracy against transparency",
-    story="Two teams each compare a short GLM with a large ensemble, fairly, on their own held-out "
-    "cases. Both gaps are more than noise. Underwriting must give the reason for each decision to "
-    "the applicant and the regulator. Marketing only wants the most sales from a mailing to the "
-    "top 10%, and needs no reasons.",
+    title="Accuracy versus interpretability",
+    story="Two teams each compare a simple GLM with a large ensemble model on their own test data. "
+    "Both comparisons are fair, and both differences are statistically significant. Underwriting "
+    "must explain each decision to the applicant and the regulator. Marketing just wants the most "
+    "sales from a mailing to the top 10% of prospects and doesn't need to explain its choices.",
     tables=(
         p.table(
             ["Team", "Measure", "GLM", "Ensemble"],
@@ -73,7 +80,7 @@ TRANSPARENCY = Question(
     parts=(
         p.lettered(
             "advice",
-            "What do you advise?",
+            "Which models do you recommend?",
             [
                 p.wrong(
                     "The ensemble for underwriting, and the ensemble for marketing.",
@@ -89,25 +96,29 @@ TRANSPARENCY = Question(
         ),
         Written(
             "reasons",
-            "Justify your advice to each team, in a sentence or two.",
+            "Justify your recommendation to each team in a sentence or two.",
             (
-                "Underwriting: weighs a gap of only 0.005 against the need to give reasons.",
-                "Marketing: notes the large gap at the depth used, and that no reasons are needed.",
+                "For underwriting, weighs a difference of only 0.005 in AUC against the need to "
+                "explain decisions.",
+                "For marketing, notes the large difference in lift at the depth used, and that no "
+                "explanations are needed.",
             ),
-            "Underwriting should take the GLM: it gives up only 0.005 of AUC, and its coefficients "
-            "supply the reasons that applicants and the regulator require. Marketing should take "
-            "the ensemble: it finds about 38% more buyers in the top 10%, and nobody needs to "
-            "know why.",
+            "Underwriting should use the GLM. It gives up only 0.005 in AUC, and its coefficients "
+            "provide the explanations that applicants and the regulator require. Marketing should "
+            "use the ensemble. Its lift of 3.3, compared with 2.4, means about 38% more buyers in "
+            "the top 10%, and marketing does not need to explain who was selected.",
             points=2,
         ),
     ),
     hints=(
-        "A gap can be real and still too small to matter.",
-        "For each team, set the size of the gap against what it needs besides accuracy.",
+        "A difference can be statistically significant and still be too small to matter.",
+        "For each team, weigh the size of the difference against what the team needs besides "
+        "predictive power.",
     ),
-    solution=f"Underwriting gives up {p.rounded(0.786 - 0.781)} of AUC for a model that it can "
-    f"explain, as it must. Marketing would find 3.3 / 2.4 = {p.rounded(3.3 / 2.4)} times as many "
-    "buyers with the ensemble, and has no use for reasons. So **b**.",
+    solution="Underwriting must be able to explain its model, and the GLM costs it only "
+    f"{p.rounded(0.786 - 0.781)} in AUC. Marketing doesn't need explanations, and it would find "
+    f"3.3 / 2.4 = {p.rounded(3.3 / 2.4)} times as many buyers with the ensemble. The answer is "
+    "**b**.",
 )
 
 CHOOSING = (WHICH_MEASURE, TRANSPARENCY)

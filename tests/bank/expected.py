@@ -102,7 +102,7 @@ def residual_slope():
 
 
 def priced_errors():
-    counts = by_labels("priced-errors", "faulty")
+    counts = by_labels("priced-errors", "invalid")
     cost = worked.total_cost(counts, flag=2, miss=25)
     return {"type_one": counts["fp"], "pcc": counts["accuracy"], "cost": cost}
 
@@ -242,7 +242,7 @@ EXPECTED = {
         "sensitivity": "rises",
     },
     "vendor-lifts": {
-        "verdict": "cannot rank",
+        "verdict": "cannot rank, not enough stated",
         "gain_b": Worked(3.1 * 0.2, gives_lift=3.1, ratio_inverted=0.2 / 3.1),
     },
     "costly-fifths": worked.top_bands(*rows("costly-fifths"), size=200, taken=2),

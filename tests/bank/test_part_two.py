@@ -1,14 +1,19 @@
 """Part two's questions: the mistakes that they name, their follow-through and their options."""
 
+import re
 import subprocess
 import sys
 from collections import Counter
 
+import nbformat
 import pytest
+from sklearn.metrics import mean_absolute_error
 
 import grader
-from grader import bank
+from grader import bank, data
 from grader.marking import Choice, Written
+from grader.workbook import NOTEBOOKS
+from tests.released.pins import numbers_in
 
 TOPICS = ("gap", "ranking", "estimates", "goals", "disagree", "case")
 QUESTIONS = [question for topic in TOPICS for question in bank.chapter(topic).questions]
@@ -80,6 +85,8 @@ def test_later_parts_follow_from_an_earlier_slip(question, slipped, followed):
         ("four-departments", "website", "accuracy"),
         ("four-departments", "claims", "the ROC curve"),
         ("split-decision", "better", "it depends"),
+        ("vendor-lifts", "verdict", "cannot rank"),
+        ("vendor-lifts", "verdict", "not enough stated"),
         ("task-colleague", "row_1", "sample, leakage"),
         ("task-colleague", "row_5", "leakage"),
         ("task-data", "predictors", "disea, coins and ghindx"),
@@ -105,6 +112,32 @@ def test_neither_a_letter_nor_a_length_gives_the_answer_away():
         picked = [pick(part.options, key=lambda option: len(option.text)) for part in lettered]
         guesses[pick] = sum(o.id in part.right for o, part in zip(picked, lettered, strict=True))
     assert max(guesses.values()) <= len(lettered) / 3
+
+
+def test_no_option_gives_away_the_recommendation_that_is_to_be_written():
+    headline, memo = bank.question("task-recommend").parts
+    assert "recommend using the GLM" in memo.model_answer
+    for option in headline.options:
+        assert not re.search("GLM|forest|explain|interpret", option.text)
+
+
+def test_predicting_nothing_beats_both_models_on_mae_as_the_case_study_says():
+    test = data.predictions("test")
+    zero = mean_absolute_error(test["cost"], [0] * len(test["cost"]))
+    assert all(
+        zero < mean_absolute_error(test["cost"], test[m]) for m in ("glm_cost", "forest_cost")
+    )
+    assert "MAE rewards predicting the median" in bank.question("task-results").solution
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_results_that_the_folded_python_prints_are_in_the_text(topic):
+    cells = nbformat.read(NOTEBOOKS / f"{bank.chapter(topic).name}.ipynb", 4).cells
+    text = " ".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    folded = [cell for cell in cells if cell.metadata.get("jupyter", {}).get("source_hidden")]
+    printed = " ".join(out.get("text", "") for cell in folded for out in cell.get("outputs", ()))
+    assert printed
+    assert set(numbers_in(printed)) <= set(numbers_in(text))
 
 
 def test_the_questions_load_no_data_file_and_no_heavy_library():

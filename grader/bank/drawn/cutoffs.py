@@ -69,7 +69,7 @@ def sample_cap(dice: Dice) -> Cap:
 
 
 def threshold_under_a_cap(g: Cap) -> Question:
-    """The threshold that finds most events under a cap on false alarms, and its sensitivity."""
+    """The threshold that finds the most events under a cap on false positives."""
     s, best = g.scene, g.within - 1
     tp, fp, threshold = g.tp[best], g.fp[best], g.thresholds[best]
     counts = p.from_counts(
@@ -81,23 +81,24 @@ def threshold_under_a_cap(g: Cap) -> Question:
     header = ["Threshold", "Positives flagged", "Negatives flagged"]
     allowed = f"{p.percent(g.cap)} of {g.negatives:,}"
     return draft(
-        story=f"{s.tested()} It has yet to set the threshold.",
+        story=f"{s.tested()} It now needs to choose a threshold (cutoff).",
         tables=(p.table(header, zip(p.aligned(g.thresholds), g.tp, g.fp, strict=True)),),
-        task=f"{positive_class(g)} The test holds {g.positives:,} positives and {g.negatives:,} "
-        "negatives. The aim is to find as many positives as possible, with a false positive rate "
-        f"of at most {p.percent(g.cap)}.",
+        task=f"{positive_class(g)} The test set has {g.positives:,} positives and {g.negatives:,} "
+        "negatives. The goal is to find as many positives as possible while keeping the false "
+        f"positive rate at or below {p.percent(g.cap)}.",
         parts=(
             p.capped_threshold("The best threshold in the table", g.thresholds, threshold),
             replace(counts.rate("sensitivity"), follow=Follow("threshold", table=found)),
         ),
         hints=(
-            "The false positive rate is a share of the negatives; sensitivity, of the positives.",
-            f"The cap allows {allowed} to be flagged wrongly. Go as far down the table as that "
-            "lets you.",
+            "The false positive rate is a proportion of the negatives. Sensitivity is a proportion "
+            "of the positives.",
+            f"Up to {allowed} negatives can be flagged. Go as far down the table as that limit "
+            "permits.",
         ),
         solution=p.paragraphs(
-            f"The cap allows {allowed}, or {p.num(g.cap * g.negatives)} false alarms. The lowest "
-            f"threshold that keeps to it is **{p.num(threshold)}**, with {fp:,}.",
+            f"The limit is {allowed}, or {p.num(g.cap * g.negatives)} false positives. The lowest "
+            f"threshold within that limit is **{p.num(threshold)}**, which has {fp:,}.",
             counts.working("sensitivity"),
         ),
     )
@@ -115,7 +116,10 @@ class ErrorCosts(EventGivens):
         yield self.positive("false_alarm", "miss")
         yield self.shares("chance")
         clear = abs(self.chance - self.break_even) > 0.002
-        yield clear, "chance is too near the break-even chance for either decision to be wrong"
+        yield (
+            clear,
+            "chance is too close to the break-even probability for either decision to be wrong",
+        )
 
     @property
     def break_even(self) -> float:
@@ -133,47 +137,54 @@ def sample_error_costs(dice: Dice) -> ErrorCosts:
 
 
 def break_even(g: ErrorCosts) -> Question:
-    """The chance at which flagging starts to pay, and the decision on one case."""
+    """The probability at which flagging breaks even, and the decision for one case."""
     s, even = g.scene, g.break_even
     answer, at_half = ("flag" if g.chance > cut else "leave" for cut in (even, 0.5))
     alarm, miss = p.dollars(g.false_alarm), p.dollars(g.miss)
-    prompt = "Chance of the event at which flagging and leaving have the same expected cost"
+    prompt = (
+        "Probability of the event at which flagging and not flagging have the same expected cost"
+    )
     decision = Choice(
         "decision",
-        "Which has the lower expected cost for this case?",
+        "Which has the lower expected cost: to flag this case or to leave it unflagged?",
         ACTIONS,
         (answer,),
         (p.slip("weighs-errors-alike", at_half),) * (at_half != answer),
         Follow(f"{g.chance:f} - break_even", ("0 < break_even < 1",), ("leave", "flag", "flag")),
     )
     return draft(
-        story=f"{s.team} has a model that predicts {s.aim}. Its scores can be read as chances.",
-        task=f"{positive_class(g)} A false alarm costs {alarm}, a missed positive costs {miss}, "
-        f"and a right decision costs nothing. One {s.case} has a chance of {p.num(g.chance)} of "
-        "being positive.",
+        story=f"{s.team} has a model that predicts {s.aim}. Its scores are probabilities.",
+        task=f"{positive_class(g)} A false positive costs {alarm}, a false negative costs {miss}, "
+        f"and a correct decision costs nothing. One {s.case} has a predicted probability of "
+        f"{p.num(g.chance)}.",
         parts=(p.break_even(prompt, false_alarm=g.false_alarm, miss=g.miss), decision),
         hints=(
-            "Call the chance q. Flagging is wrong with chance 1 − q, and leaving with chance q.",
+            "Let q be the probability of the event. Flagging is a mistake with probability 1 − q, "
+            "and not flagging is a mistake with probability q.",
             f"Solve (1 − q) × {alarm} = q × {miss}.",
         ),
         solution=p.bullets(
             [
-                f"Flagging costs (1 − q) × {alarm} on average, and leaving costs q × {miss}.",
-                f"They are equal at q = {alarm} / ({alarm} + {miss}) = **{p.rounded(even)}**",
-                f"A chance of {p.num(g.chance)} is {'above' if answer == 'flag' else 'below'} "
+                f"The expected cost of flagging is (1 − q) × {alarm}, and the expected cost of not "
+                f"flagging is q × {miss}.",
+                f"The two are equal when q = {alarm} / ({alarm} + {miss}) = **{p.rounded(even)}**",
+                f"A probability of {p.num(g.chance)} is {'above' if answer == 'flag' else 'below'} "
                 f"that, so the answer is **{answer}**.",
             ]
         ),
         discussion=written_task(
-            "A colleague would use a threshold of 0.5, as the software does. Comment.",
+            "A colleague suggests using the software's default cutoff of 0.5. Critique this "
+            "suggestion.",
             (
-                "Says that 0.5 suits only errors that cost the same",
-                "A threshold of 0.5 is right only when the two errors cost the same.",
+                "Says that 0.5 is appropriate only when the two errors cost the same",
+                "A cutoff of 0.5 minimizes the expected cost only when a false positive and a "
+                "false negative cost the same.",
             ),
             (
-                "Sets the threshold from the two costs, and gives it",
-                f"Here a false alarm costs {alarm} and a miss {miss}, so flagging pays above a "
-                f"chance of {p.rounded(even)}.",
+                "Calculates the cutoff from the two costs",
+                f"Here a false positive costs {alarm} and a false negative costs {miss}, so I "
+                f"recommend a cutoff of {alarm} / ({alarm} + {miss}) = {p.rounded(even)}. Above "
+                "that probability, flagging a case costs less on average than not flagging it.",
             ),
         ),
     )

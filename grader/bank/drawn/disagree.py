@@ -14,7 +14,7 @@ from grader.marking import Question
 
 
 def accuracy_against_sensitivity(g: TwoClassifiers) -> Question:
-    """Two classifiers' accuracy and sensitivity, and each metric's choice."""
+    """Two classifiers' accuracy and sensitivity, and which model each metric favors."""
     rates = ("accuracy", "sensitivity")
     accuracies, found = ([model.rate(rate) for model in g.models] for rate in rates)
     by_accuracy, by_found = (p.winner(a.value, b.value, "higher") for a, b in (accuracies, found))
@@ -26,23 +26,30 @@ def accuracy_against_sensitivity(g: TwoClassifiers) -> Question:
             *accuracies,
             *found,
             p.higher(
-                "by_accuracy", "Which model does accuracy prefer?", *accuracies, rival=by_found
+                "by_accuracy", "Which model has the higher accuracy?", *accuracies, rival=by_found
             ),
-            p.higher("by_sensitivity", "Which does sensitivity prefer?", *found, rival=by_accuracy),
+            p.higher(
+                "by_sensitivity",
+                "Which model has the higher sensitivity?",
+                *found,
+                rival=by_accuracy,
+            ),
         ),
         hints=(
-            "Accuracy counts every case. Sensitivity looks only at the actual positives.",
-            f"Both models met {g.cases:,} cases, of which {g.events:,} are positive. Compare them "
-            "one metric at a time.",
+            "Accuracy is based on all the cases. Sensitivity is based only on the actual "
+            "positives.",
+            f"Both models were tested on {g.cases:,} cases, of which {g.events:,} are positive. "
+            "Compare the models on one metric at a time.",
         ),
         solution=p.paragraphs(
             *(model.working(*rates) for model in g.models),
-            f"By accuracy: **{by_accuracy}**. By sensitivity: **{by_found}**. Accuracy charges as "
-            "much for a false alarm as for a miss, and sensitivity ignores false alarms. So the "
+            f"On accuracy, the answer is **{by_accuracy}**. On sensitivity, it is **{by_found}**. "
+            "Accuracy penalizes false positives and false negatives equally, while sensitivity "
+            "ignores false positives. So the "
             + (
-                "two can disagree, though here they agree."
+                "two metrics can disagree, although here they agree."
                 if by_accuracy == by_found
-                else "two can disagree."
+                else "two metrics can disagree."
             ),
         ),
     )
@@ -91,26 +98,33 @@ def sample_top_of_list(dice: Dice) -> TopOfList:
 
 
 def whole_list_or_top(g: TopOfList) -> Question:
-    """Two models' lift at the top of the list, beside their AUCs, and which suits a stated use."""
+    """Two models' lift at the top of the list, along with their AUCs, and which fits a use."""
     s = g.scene
     tops = [
         p.Top(g.cases, g.events, g.selected, n, model=m) for m, n in zip("AB", g.found, strict=True)
     ]
     lifts = [replace(t.lift(), prompt=t.titled("Lift at the top of the list")) for t in tops]
     by_auc, by_top = p.winner(*g.aucs, "higher"), p.winner(*g.found, "higher")
-    prompt = "Which model suits this use?"
+    prompt = "Which model is better for this use?"
     if g.use == "top":
-        use = f"The team can {s.act} only its top {g.selected:,} {s.cases}, and ignores the rest."
-        reason = f"Only the top {g.selected:,} are acted on, so lift at that depth decides"
+        use = (
+            f"The team can {s.act} only the top {g.selected:,} {s.cases} and will ignore the rest."
+        )
+        reason = (
+            f"Only the top {g.selected:,} are acted on, so the right measure is lift at that depth"
+        )
         pick = p.which_model("pick", prompt, by_top, p.slip("whole-list-for-its-top", by_auc))
         pick = replace(pick, follow=p.higher("pick", prompt, *lifts).follow)
     else:
         use = (
-            f"All the {s.cases} will be dealt with in order of score, and the order matters just "
-            "as much at the bottom of the list as at the top."
+            f"All the {s.cases} will be handled in order of score, and the order matters just as "
+            "much at the bottom of the list as at the top."
         )
-        reason = "The whole list is used, so a whole-population measure, the AUC, decides"
+        reason = "The order of the whole list matters, so the right measure is AUC"
         pick = p.which_model("pick", prompt, by_auc, p.slip("part-of-list-for-all", by_top))
+    a, b = p.aligned(g.aucs) if g.use == "all" else (p.rounded(lift.value) for lift in lifts)
+    advice = "either model is acceptable" if pick.key == "tie" else f"I recommend Model {pick.key}"
+    choice = f"It is {a} for Model A and {b} for Model B, so {advice}."
     rows = zip("AB", p.aligned(g.aucs), g.found, strict=True)
     return draft(
         story=s.tested("two models"),
@@ -118,18 +132,21 @@ def whole_list_or_top(g: TopOfList) -> Question:
         task=f"{positive_class(g)} Of {g.cases:,} {s.cases}, {g.events:,} are positive. {use}",
         parts=(*lifts, pick),
         hints=(
-            f"Lift is the share of the {g.events:,} positives that the top holds, divided by the "
-            f"depth, {g.selected:,} / {g.cases:,}.",
-            "Ask how much of the list will be acted on, and which measure looks at just that.",
+            f"To find the lift, take the proportion of the {g.events:,} positives that are at the "
+            f"top of the list, and divide it by the depth, {g.selected:,} / {g.cases:,}.",
+            "Ask how much of the list will be acted on. Which measure looks at exactly that part?",
         ),
-        solution=p.paragraphs(*(top.working() for top in tops), f"{reason}: **{pick.key}**."),
+        solution=p.paragraphs(
+            *(top.working() for top in tops), f"{reason}. The answer is **{pick.key}**."
+        ),
         discussion=written_task(
             "Recommend a model for this use, and explain how AUC and lift can disagree.",
-            ("Picks by the measure that matches the use", f"{reason}: {pick.key}."),
+            ("Bases the choice on the measure that matches the use", f"{reason}. {choice}"),
             (
-                "Says that AUC judges the whole list, and lift only its top",
-                "AUC judges the order of the whole list, and lift only its top. A model can sort "
-                "the bulk of the cases well and still be weaker among the very highest scores.",
+                "Says that AUC measures the whole list, while lift measures only the top",
+                "AUC and lift can disagree because AUC measures the ranking of the whole list, "
+                "while lift looks only at the top. A model can rank most of the cases well and "
+                "still do worse among the very highest scores.",
             ),
         ),
     )
@@ -166,7 +183,9 @@ def rank_correlation(g: Finalists) -> Question:
     rows = {"AUC": p.aligned(g.aucs), "RMSE": p.aligned(g.rmses)}
     return draft(
         story=g.scene.tested("several models"),
-        tables=(p.case_table(rows, "Model", "The RMSE is that of the predicted chances."),),
+        tables=(
+            p.case_table(rows, "Model", "The RMSE is calculated from the predicted probabilities."),
+        ),
         task="Rank the models by each metric, with 1 for the best, and let d be the difference "
         "between a model's two ranks. For n models, Spearman's rank correlation is "
         "1 − 6 × (sum of d²) / (n × (n² − 1)).",
@@ -174,11 +193,11 @@ def rank_correlation(g: Finalists) -> Question:
         hints=(
             f"The best AUC is the highest, {p.num(max(g.aucs))}. The best RMSE is the lowest, "
             f"{p.num(min(g.rmses))}.",
-            f"Square each d before you add. Here n is {len(g.aucs)}.",
+            f"Square each d before you add them up. Here n is {len(g.aucs)}.",
         ),
         solution=ranks.working(
-            "At 1 the metrics would agree on the whole order; near 0, one says little about the "
-            "other; at −1 they are opposed."
+            "A correlation of 1 means that the metrics rank the models identically, 0 means that "
+            "the rankings are unrelated, and −1 means that they are opposite."
         ),
     )
 
@@ -187,7 +206,7 @@ TYPES = (
     QuestionType(
         "accuracy-against-sensitivity",
         "disagree",
-        "Accuracy against sensitivity",
+        "Accuracy versus sensitivity",
         TwoClassifiers,
         sample_two_classifiers,
         accuracy_against_sensitivity,
@@ -195,7 +214,7 @@ TYPES = (
     QuestionType(
         "whole-list-or-top",
         "disagree",
-        "The whole list, or its top?",
+        "The whole list or just the top?",
         TopOfList,
         sample_top_of_list,
         whole_list_or_top,
@@ -203,7 +222,7 @@ TYPES = (
     QuestionType(
         "rank-correlation",
         "disagree",
-        "How far do two metrics agree?",
+        "How closely do two metrics agree?",
         Finalists,
         sample_finalists,
         rank_correlation,

@@ -18,7 +18,7 @@ class SignedErrors(Predictions):
 
     @property
     def definition(self) -> str:
-        return f"Here an error is {self.convention.replace('-', '−')}."
+        return f"Define each error as {self.convention.replace('-', '−')}."
 
 
 def _signed(dice: Dice, errors: tuple[int, ...]) -> SignedErrors:
@@ -31,7 +31,7 @@ def sample_biased(dice: Dice) -> SignedErrors:
 
 
 def bias(g: SignedErrors) -> Question:
-    """The mean error under a stated sign convention, and which way the model leans."""
+    """The mean error under a stated sign convention, and the direction of the bias."""
     e = g.estimates
     mean, direction = e.mean_error(g.convention), e.direction(g.convention)
     positive = "too low" if g.convention == "actual - predicted" else "too high"
@@ -47,23 +47,28 @@ def bias(g: SignedErrors) -> Question:
         ),
         solution=p.paragraphs(
             e.working("mean_error", convention=g.convention),
-            f"Under this convention a positive error is a prediction that is {positive}. So on "
-            f"average the predictions are **{direction.key}**"
+            f"With this sign convention, a positive error means that the prediction is {positive}. "
+            f"So on average, the predictions are **{direction.key}**"
             + ("." if total else " too high nor too low."),
         ),
         discussion=written_task(
-            "The estimates will be added up to set a budget. What does the mean error tell you, "
-            "and what does it not?",
+            "The predictions will be added up to set a budget. Explain what the mean error tells "
+            "you and what it doesn't.",
             (
-                "Says what the bias does to the total",
-                f"The total would be {direction.key} by {p.dollars(total)} on these cases."
+                "Explains how the bias affects the total",
+                f"The mean error measures the model's bias. On these {len(g.actual)} cases the "
+                f"predictions are {direction.key} on average, so a budget based on them would be "
+                f"{direction.key} by {p.dollars(total)}."
                 if total
-                else "The total would be exactly right on these cases.",
+                else "The mean error measures the model's bias. On these cases it is zero, so a "
+                "budget based on the predictions would be exactly right.",
             ),
             (
-                "Says that errors cancel in a mean, so it does not show their size",
-                "High and low errors cancel in the mean, so it does not show how close each "
-                f"estimate is. The MAE does: it is {p.dollars((e.mae().value or 0) * g.unit)}.",
+                "Says that positive and negative errors cancel, so the mean error does not show "
+                "their size",
+                "The mean error does not show how accurate the individual predictions are, because "
+                "positive and negative errors cancel. For that I would use the MAE, which is "
+                f"{p.dollars((e.mae().value or 0) * g.unit)}.",
             ),
         ),
     )
@@ -77,22 +82,23 @@ def sample_skewed(dice: Dice) -> SignedErrors:
 
 
 def medians(g: SignedErrors) -> Question:
-    """The median error and the median absolute error, beside the MAE."""
+    """The median error and the median absolute error, along with the MAE."""
     e = g.estimates
     median = replace(e.median_error(g.convention), prompt="Median error")
     return draft(
-        story=f"{g.scene.tested()} It wants to know how far off a typical estimate is.",
+        story=f"{g.scene.tested()} It wants to know how far off a typical prediction is.",
         tables=(g.table,),
         task=g.definition,
         parts=(median, e.median_absolute_error(), e.mae()),
         hints=(
             first_errors(e, g.convention),
-            "Sort the errors, with their signs. With an even number, average the middle two.",
-            "For the median absolute error, drop the signs first and sort again.",
+            "Sort the errors, keeping their signs. If there is an even number of them, average the "
+            "middle two.",
+            "For the median absolute error, take absolute values first and then sort again.",
         ),
         solution=p.paragraphs(
             e.working("median_error", "median_absolute_error", "mae", convention=g.convention),
-            "A median takes no notice of how large the worst miss is. The MAE does.",
+            "The size of the largest error affects the MAE but not the medians.",
         ),
     )
 
@@ -119,24 +125,24 @@ def r_squared(g: VariedActuals) -> Question:
     return draft(
         story=g.scene.tested(),
         tables=(g.table,),
-        task="SST measures the actual amounts against their own mean.",
+        task="SST is the sum of the squared deviations of the actual amounts from their mean.",
         parts=(*e.sums_of_squares(), e.r_squared()),
         hints=(
-            "SSE adds up the model's squared errors.",
+            "SSE is the sum of the model's squared errors.",
             "SST is the SSE of a model that predicts the mean of the actual amounts every time. "
             f"Here that mean is {p.num(fmean(g.actual))}.",
         ),
         solution=p.paragraphs(
             e.working("sse", "sst", "r_squared", convention="actual - predicted"),
-            "R² is 1 for perfect estimates, 0 for those no better than the mean, and negative for "
-            "worse ones.",
+            "R² is 1 for perfect predictions, 0 for predictions that do no better than the mean, "
+            "and negative for predictions that do worse.",
         ),
     )
 
 
 TYPES = (
-    QuestionType("bias", "estimates", "Which way does it lean?", SignedErrors, sample_biased, bias),
-    QuestionType("medians", "estimates", "The typical miss", SignedErrors, sample_skewed, medians),
+    QuestionType("bias", "estimates", "Too high or too low?", SignedErrors, sample_biased, bias),
+    QuestionType("medians", "estimates", "The typical error", SignedErrors, sample_skewed, medians),
     QuestionType(
         "r-squared", "estimates", "R² by hand", VariedActuals, sample_varied_actuals, r_squared
     ),

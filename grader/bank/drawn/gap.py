@@ -30,37 +30,44 @@ def sample_paired_errors(dice: Dice) -> TwoErrors:
 
 
 def paired_differences(g: TwoErrors) -> Question:
-    """The gap in MSE as a mean of case-by-case differences, and which RMSE is lower."""
+    """The difference in MSE as a mean of case-by-case differences, and which RMSE is lower."""
     s, paired = g.scene, p.PairedErrors(g.errors_a, g.errors_b, g.unit)
     pairs, differences = list(zip(g.errors_a, g.errors_b, strict=True)), paired.differences(2)
     gap, better = paired.in_mse("Mean of the differences")
-    squares = {"A's squared": [x**2 for x, _ in pairs], "B's squared": [y**2 for _, y in pairs]}
+    squares = {
+        "A's squared error": [x**2 for x, _ in pairs],
+        "B's squared error": [y**2 for _, y in pairs],
+    }
     return draft(
         story=s.tested("two models"),
         tables=(g.table,),
-        task=f"For each {s.case}, take A's squared error minus B's squared error.",
+        task=f"For each {s.case}, subtract B's squared error from A's squared error.",
         parts=(gap, better),
         hints=(
             "Square each error before you subtract, and keep the sign of each difference. The "
             f"first is {p.num(pairs[0][0] ** 2)} − {p.num(pairs[0][1] ** 2)}.",
-            "The mean of the differences is A's MSE minus B's. A lower MSE means a lower RMSE.",
+            "The mean of the differences equals A's MSE minus B's MSE. The model with the lower "
+            "MSE also has the lower RMSE.",
         ),
         solution=p.paragraphs(
             p.case_table(squares | {"Difference": differences}, s.case.title()).markdown,
             f"The mean is ({p.added(differences)}) / {len(pairs)} = **{p.rounded(gap.value)}**. "
-            "That is MSE(A) − MSE(B), and taking roots keeps the order, so the answer is "
-            f"**{better.key}**.",
+            "This equals MSE(A) − MSE(B). Taking square roots doesn't change which one is lower, "
+            f"so the answer is **{better.key}**.",
         ),
         discussion=written_task(
-            "Why does it help that both models were scored on the same cases?",
+            "Explain why it helps to test both models on the same cases.",
             (
-                "Says that a case which is hard for both counts against neither",
-                f"Any {s.case} that is hard for both models adds to both MSEs, so much of it "
-                "cancels in the difference.",
+                "Says that a case that is hard for both models affects both results, so it largely "
+                "cancels out",
+                f"Any {s.case} that is hard to predict raises the MSE of both models, so its "
+                "effect largely cancels out when we take the difference.",
             ),
             (
-                "Says that on different cases the gap would reflect the samples too",
-                "On different cases, one model could lead just because its own were easier.",
+                "Says that with different cases, the difference would reflect the samples as well "
+                "as the models",
+                "If the models were tested on different cases, one of them could have a lower "
+                "error simply because its cases were easier to predict.",
             ),
         ),
     )
@@ -89,7 +96,7 @@ def sample_interval(dice: Dice) -> Interval:
 
 
 def interval_for_a_gap(g: Interval) -> Question:
-    """A paired gap in MAE, its standard error and 95% interval, and whether it could be noise."""
+    """A paired difference in MAE, its confidence interval, and whether it is significant."""
     s, gap, error = g.scene, g.maes[0] - g.maes[1], g.deviation / math.sqrt(g.cases)
     low, high = gap - Z * error, gap + Z * error
     noise, is_real = more_than_noise(low * high > 0, from_interval=True), low * high > 0
@@ -100,11 +107,11 @@ def interval_for_a_gap(g: Interval) -> Question:
         ["Standard deviation of the differences in absolute error, A − B", g.deviation],
     ]
     leader, other = "AB" if gap < 0 else "BA"
-    reach = f"The interval {'leaves out' if is_real else 'includes'} 0"
+    reach = f"The interval {'does not contain' if is_real else 'contains'} 0"
     return draft(
         story=s.tested("two models"),
-        tables=(p.table(["Figure", "Value"], rows, "Amounts are in dollars."),),
-        task=f"Take the 95% interval to be the gap ± {Z} standard errors.",
+        tables=(p.table(["Item", "Value"], rows, "Amounts are in dollars."),),
+        task=f"Calculate the 95% confidence interval as the difference ± {Z} standard errors.",
         parts=(
             mae_gap(gap, unit=1),
             standard_error(g.deviation, g.cases, unit=1),
@@ -112,32 +119,37 @@ def interval_for_a_gap(g: Interval) -> Question:
             noise,
         ),
         hints=(
-            "The gap is a mean of differences. Its standard error is their standard deviation, "
-            f"divided by the square root of their number, √{g.cases:,}.",
-            "Ask whether a true gap of 0 lies inside the interval.",
+            "The difference in MAE is the mean of the case-by-case differences. Its standard error "
+            f"is their standard deviation divided by √{g.cases:,}.",
+            "Check whether the confidence interval contains 0.",
         ),
         solution=p.bullets(
             [
-                f"Gap = {p.num(g.maes[0])} − {p.num(g.maes[1])} = **{p.num(gap)}**",
+                f"Difference = {p.num(g.maes[0])} − {p.num(g.maes[1])} = **{p.num(gap)}**",
                 f"Standard error = {p.num(g.deviation)} / √{g.cases:,} = **{p.num(error)}**",
-                f"Interval = {p.num(gap)} ± {Z} × {p.num(error)}: from **{p.num(low)}** to "
-                f"**{p.num(high)}**",
-                f"{reach}, so the answer is **{noise.key}**.",
+                f"Confidence interval = {p.num(gap)} ± {Z} × {p.num(error)}, or **{p.num(low)}** "
+                f"to **{p.num(high)}**",
+                f"{reach}, so the difference is **{noise.key}**.",
             ]
         ),
         discussion=written_task(
-            "Report this result to a manager.",
+            "Explain this result to a manager.",
             (
-                "Gives the gap, with its interval",
-                f"On these {g.cases:,} {s.cases}, {leader}'s estimates are closer than {other}'s "
-                f"by {p.dollars(abs(gap))} on average. The 95% interval for that lead runs from "
+                "States the difference and its confidence interval",
+                f"On a test set of {g.cases:,} {s.cases}, Model {leader}'s predictions were "
+                f"{p.dollars(abs(gap))} closer to the actual cost than Model {other}'s, on "
+                "average. The 95% confidence interval for that advantage runs from "
                 f"{p.dollars(abs(gap) - Z * error)} to {p.dollars(abs(gap) + Z * error)}.",
             ),
             (
-                "Says what the interval shows, and no more",
-                f"{reach}, so chance alone is an unlikely cause, for cases like these."
+                "Interprets the confidence interval without overstating what it shows",
+                f"{reach}, so the difference is statistically significant. It is unlikely to be "
+                f"due to chance, and we can expect Model {leader} to be more accurate on similar "
+                f"{s.cases}."
                 if is_real
-                else f"{reach}, so the lead may be chance. That does not show the models equal.",
+                else f"{reach}, so the difference is not statistically significant and could be "
+                "due to chance. This does not show that the models are equally good, only that we "
+                "would need more data to tell them apart.",
             ),
         ),
     )
@@ -157,7 +169,7 @@ def sample_close_errors(dice: Dice) -> TwoErrors:
 
 
 def standard_error_by_hand(g: TwoErrors) -> Question:
-    """A paired gap in MAE and its standard error, from two models' errors on a few cases."""
+    """A paired difference in MAE and its standard error, from two models' errors."""
     paired = p.PairedErrors(g.errors_a, g.errors_b, g.unit)
     differences, n = paired.differences(), len(g.errors_a)
     gap, deviation = fmean(differences), stdev(differences)
@@ -169,15 +181,16 @@ def standard_error_by_hand(g: TwoErrors) -> Question:
         task="Compare the models' absolute errors. Use the sample standard deviation.",
         parts=paired.in_mae(),
         hints=(
-            "Drop the signs, and then subtract case by case. The first difference is "
+            "Take absolute values, and then subtract case by case. The first difference is "
             f"{p.num(abs(g.errors_a[0]))} − {p.num(abs(g.errors_b[0]))}.",
-            f"Their variance is the sum of their squared distances from their mean, over {n - 1}.",
-            f"The standard error is their standard deviation, divided by √{n}.",
+            "To find the variance of the differences, add up their squared deviations from their "
+            f"mean and divide by {n - 1}.",
+            f"The standard error is the standard deviation of the differences divided by √{n}.",
         ),
         solution=p.bullets(
             [
                 f"The differences in absolute error, A − B, are {p.series(differences)}.",
-                f"Gap = ({p.added(differences)}) / {n} = **{p.rounded(gap)}**",
+                f"Difference in MAE = ({p.added(differences)}) / {n} = **{p.rounded(gap)}**",
                 f"Standard deviation = √(({p.added(squares)}) / {n - 1}) = {p.rounded(deviation)}",
                 f"Standard error = {p.rounded(deviation)} / √{n} = **{p.rounded(error)}**",
             ]
@@ -189,7 +202,7 @@ TYPES = (
     QuestionType(
         "paired-differences",
         "gap",
-        "Case by case",
+        "Paired differences",
         TwoErrors,
         sample_paired_errors,
         paired_differences,
@@ -197,7 +210,7 @@ TYPES = (
     QuestionType(
         "standard-error-by-hand",
         "gap",
-        "How firm is the gap?",
+        "The standard error of a difference",
         TwoErrors,
         sample_close_errors,
         standard_error_by_hand,
@@ -205,7 +218,7 @@ TYPES = (
     QuestionType(
         "interval-for-a-gap",
         "gap",
-        "An interval for the gap",
+        "A confidence interval for the difference",
         Interval,
         sample_interval,
         interval_for_a_gap,
@@ -213,7 +226,7 @@ TYPES = (
     QuestionType(
         "reading-a-test",
         "gap",
-        "Reading a paired test",
+        "Interpreting a paired test",
         PairedTest,
         sample_paired_test,
         reading_a_test,

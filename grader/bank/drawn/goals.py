@@ -37,7 +37,7 @@ def cost_of_errors(g: Costs) -> Question:
     """Two classifiers' total costs, from their confusion matrices, and which is cheaper."""
     s, prices = g.scene, {"miss": g.miss, "flag": g.flag}
     a, b = (model.cost(**prices) for model in g.models)
-    cheaper = p.lower("cheaper", "Which model costs less?", a, b)
+    cheaper = p.lower("cheaper", "Which model has the lower total cost?", a, b)
     by_accuracy = p.winner(g.models[0].value("accuracy"), g.models[1].value("accuracy"), "higher")
     picks = {"weighs-errors-alike": by_accuracy, "ignores-false-alarms": p.winner(*g.tp, "higher")}
     declared = tuple(p.slip(name, pick) for name, pick in picks.items() if pick != cheaper.key)
@@ -45,29 +45,37 @@ def cost_of_errors(g: Costs) -> Question:
         story=s.tested("two models"),
         tables=g.tables,
         task=f"{positive_class(g)} It costs {p.dollars(g.flag)} to {s.act} each flagged {s.case}, "
-        f"whether or not the flag is right. Each positive that is missed costs "
-        f"{p.dollars(g.miss)}. Nothing else has a cost.",
+        "whether or not it turns out to be positive. Each positive that is missed costs "
+        f"{p.dollars(g.miss)}. There are no other costs.",
         parts=(a, b, replace(cheaper, slips=declared)),
         hints=(
-            f"The flagged cases are TP + FP: for A, {g.tp[0]:,} + {g.fp[0]:,}. The missed ones are "
-            "FN.",
-            "Multiply each of those two counts by its own cost, and add.",
+            f"The number of flagged cases is TP + FP, which is {g.tp[0]:,} + {g.fp[0]:,} for Model "
+            "A. The number of missed cases is FN.",
+            "Multiply each of those two counts by its cost, and add the results.",
         ),
         solution=p.paragraphs(
             p.bullets(model.cost_working(**prices) for model in g.models),
-            f"Lower is better, so the answer is **{cheaper.key}**.",
+            f"A lower cost is better, so the answer is **{cheaper.key}**.",
         ),
         discussion=written_task(
-            "Recommend a model, and explain why you did not go by accuracy.",
+            "Recommend a model, and explain why you did not base your choice on accuracy.",
             (
-                "Goes by total cost, and gives both figures",
-                f"A costs {p.dollars(a.value or 0)} and B costs {p.dollars(b.value or 0)}, so "
-                + ("either will do." if cheaper.key == "tie" else f"I recommend {cheaper.key}."),
+                "Bases the choice on total cost and gives both totals",
+                f"On the test set, the total cost is {p.dollars(a.value or 0)} with Model A and "
+                f"{p.dollars(b.value or 0)} with Model B, so "
+                + (
+                    "either model is acceptable."
+                    if cheaper.key == "tie"
+                    else f"I recommend Model {cheaper.key}."
+                ),
             ),
             (
-                "Says that accuracy weighs all errors alike, and the business does not",
-                f"Accuracy counts a miss and a false alarm alike, but here a miss costs "
-                f"{p.dollars(g.miss)} and a false alarm {p.dollars(g.flag)}.",
+                "Says that accuracy treats all errors equally, while their costs to the business "
+                "differ",
+                "I did not use accuracy because it treats false negatives and false positives as "
+                f"equally bad. Here a false negative costs {p.dollars(g.miss)} and a false "
+                f"positive costs {p.dollars(g.flag)}, so the more accurate model is not "
+                "necessarily the cheaper one.",
             ),
         ),
     )
@@ -101,25 +109,25 @@ def sample_plan(dice: Dice) -> Plan:
 
 
 def profit_and_roi(g: Plan) -> Question:
-    """Net revenue and ROI from treating the top of a list."""
+    """Net revenue and ROI from acting on the top of a list."""
     s, campaign = g.scene, p.Campaign(g.selected, g.found, g.cost, g.value, g.fixed)
     rows: list[list[float | str]] = [
         [f"{s.cases.capitalize()} selected", g.selected],
-        ["Positives expected among them", g.found],
-        [f"Cost of each {s.case} selected", p.dollars(g.cost)],
-        ["Return on each positive selected", p.dollars(g.value)],
-        ["Fixed cost of the programme", p.dollars(g.fixed)],
+        ["Expected number of positives among them", g.found],
+        [f"Cost per {s.case} selected", p.dollars(g.cost)],
+        ["Revenue per positive selected", p.dollars(g.value)],
+        ["Fixed cost of the program", p.dollars(g.fixed)],
     ]
     return draft(
         story=f"{s.team} has a model that predicts {s.aim}. It plans to {s.act} the {s.cases} "
         "with the highest scores.",
-        tables=(p.table(["Figure", "Value"], rows),),
+        tables=(p.table(["Item", "Value"], rows),),
         task=f"{positive_class(g)} The amount spent includes the fixed cost.",
         parts=(campaign.net_revenue(), campaign.roi()),
         hints=(
-            f"Only the {g.found:,} positives bring money in, but all {g.selected:,} cases have to "
-            "be paid for.",
-            "An ROI of 0 is breaking even, and a loss makes it negative.",
+            f"Only the {g.found:,} positives bring in revenue, but you pay for all {g.selected:,} "
+            "cases.",
+            "An ROI of 0 means breaking even, and a negative ROI means a loss.",
         ),
         solution=campaign.working(),
     )
@@ -173,21 +181,26 @@ def how_deep(g: Mailing) -> Question:
     return draft(
         story=f"{s.tested()} It must decide how far down the list to go.",
         tables=(p.case_table({f"Actual: {s.event}": g.events}, "Band", g.legend),),
-        task=f"It costs {p.dollars(g.cost)} to {s.act} each {s.case}, and each positive reached "
-        f"is worth {p.dollars(g.value)}. Whole bands are taken, from band 1 down.",
+        task=f"It costs {p.dollars(g.cost)} to {s.act} each {s.case}, and each positive that is "
+        f"reached is worth {p.dollars(g.value)}. The team selects whole bands, starting with band "
+        "1.",
         parts=(
-            Number("bands", "Number of bands that earns most", best, "count", slips=declared),
+            Number(
+                "bands", "Number of bands that maximizes net revenue", best, "count", slips=declared
+            ),
             replace(campaign.net_revenue(), prompt="Net revenue from those bands", follow=own),
         ),
         hints=(
-            f"Each band costs {p.dollars(g.size * g.cost)}. Work out what each brings in, less "
-            "that.",
-            "Go on for as long as the next band adds to the running total.",
+            f"Each band costs {p.dollars(g.size * g.cost)}. Subtract that from each band's "
+            "revenue.",
+            "Keep adding bands as long as the next one increases the running total.",
         ),
         solution=p.paragraphs(
             f"Each band costs {g.size:,} × {p.dollars(g.cost)} = {p.dollars(g.size * g.cost)}.",
-            p.case_table({"Net, in dollars": each, "Running total": nets[1:]}, "Band").markdown,
-            f"The best number of bands is **{best}**, where the total peaks at "
+            p.case_table(
+                {"Net revenue, in dollars": each, "Running total": nets[1:]}, "Band"
+            ).markdown,
+            f"The best number of bands is **{best}**, where the running total peaks at "
             f"**{p.dollars(nets[best])}**.",
         ),
     )
@@ -195,10 +208,15 @@ def how_deep(g: Mailing) -> Question:
 
 TYPES = (
     QuestionType(
-        "cost-of-errors", "goals", "What the errors cost", Costs, sample_costs, cost_of_errors
+        "cost-of-errors", "goals", "The cost of errors", Costs, sample_costs, cost_of_errors
     ),
     QuestionType(
-        "break-even", "goals", "When does a flag pay?", ErrorCosts, sample_error_costs, break_even
+        "break-even",
+        "goals",
+        "The break-even probability",
+        ErrorCosts,
+        sample_error_costs,
+        break_even,
     ),
     QuestionType("profit-and-roi", "goals", "Profit and ROI", Plan, sample_plan, profit_and_roi),
     QuestionType("how-deep", "goals", "How far down the list?", Mailing, sample_mailing, how_deep),

@@ -32,7 +32,9 @@ class Use:
     @property
     def needs(self) -> str:
         return (
-            "estimates of an amount" if ORDER.keys() <= self.slips.keys() else "classes or an order"
+            "a predicted amount"
+            if ORDER.keys() <= self.slips.keys()
+            else "a predicted class or a ranking"
         )
 
 
@@ -40,80 +42,91 @@ ORDER: dict[str, tuple[str, ...]] = {"order-for-amounts": ("accuracy", "AUC", "l
 USES = (
     Use(
         ("lift",),
-        "Only a fixed share of the list is treated, so judge the list at that depth",
+        "Only a fixed proportion of the list is acted on, so the models should be compared at that "
+        "depth",
         {"whole-list-for-its-top": ("AUC", "accuracy")},
         {
-            "retention-calls": "Retention has staff to call exactly a fifth of its customers, and "
-            "wants that fifth to hold as many of those about to lapse as it can.",
-            "premium-audits": "Premium audit visits a fixed 10% of employers each year, and wants "
-            "those visits to find as many under-reported payrolls as they can.",
+            "retention-calls": "The retention team has enough staff to call exactly one-fifth of "
+            "its customers. It wants to reach as many of those who are about to lapse as possible.",
+            "premium-audits": "The premium audit team visits 10% of employers each year. It wants "
+            "those visits to uncover as many underreported payrolls as possible.",
         },
     ),
     Use(
         ("accuracy", "AUC"),
-        "Every case is treated and errors weigh alike, so use a whole-population measure",
+        "Every case is acted on and the two kinds of error are equally costly, so a "
+        "whole-population measure is appropriate",
         {"part-of-list-for-all": ("lift",)},
         {
-            "web-pages": "The website classes every visitor as a private or a business customer, "
-            "and shows the matching page. The two mistakes matter equally, and have no price.",
-            "post-room": "The post room sends every letter to either claims or sales. Each gets "
-            "about half. Sending one the wrong way is equally bad in either direction, and has no "
-            "price.",
+            "web-pages": "The website classifies every visitor as a personal or business customer "
+            "and shows the matching page. The two kinds of mistake matter equally, and neither has "
+            "a dollar cost.",
+            "post-room": "The mailroom routes every letter to either claims or sales, and each "
+            "gets about half. Misrouting a letter is equally bad in either direction and has no "
+            "dollar cost.",
         },
     ),
     Use(
         ("ROC curve",),
-        "The false-alarm rate is capped, so read each model's sensitivity at that rate",
+        "The false positive rate is limited, so the models should be compared on their sensitivity "
+        "at that false positive rate",
         {"ignores-the-cap": ("AUC", "accuracy", "lift")},
         {
-            "honest-claims": "The fraud unit wants to catch as much fraud as it can, but may delay "
-            "no more than 3% of honest claims. It can set any threshold.",
-            "medical-checks": "Underwriting wants to find as many impaired lives as it can, while "
-            "sending at most 5% of healthy applicants for a medical. It can set any threshold.",
+            "honest-claims": "The fraud unit wants to catch as much fraud as possible, but it may "
+            "delay no more than 3% of legitimate claims. It can use any cutoff.",
+            "medical-checks": "Underwriting wants to identify as many impaired lives as possible "
+            "while requiring a medical exam for at most 5% of healthy applicants. It can use any "
+            "cutoff.",
         },
     ),
     Use(
         ("total cost",),
-        "The two errors have known and unequal costs, so add up what each model's errors cost",
+        "The two kinds of error have known and unequal costs, so the best model is the one whose "
+        "errors cost the least in total",
         {"weighs-errors-alike": ("accuracy",)},
         {
-            "nurse-visits": "Care management sends a nurse to every patient who is flagged. A "
-            "needless visit wastes $150, and a readmission that is missed loses $4,000.",
-            "frozen-payments": "Finance freezes every payment that is flagged. Freezing an honest "
-            "one loses $900 of business, and letting a false one through loses $300.",
+            "nurse-visits": "Care management sends a nurse to every patient who is flagged. An "
+            "unnecessary visit costs $150, and a missed readmission costs $4,000.",
+            "frozen-payments": "Finance freezes every payment that is flagged. Freezing a "
+            "legitimate payment costs $900 in lost business, and letting a fraudulent one through "
+            "costs $300.",
         },
     ),
     Use(
         ("MAE",),
-        "Each miss hurts in proportion to its size, whichever way it goes",
+        "The harm from an error is proportional to its size in either direction, which is exactly "
+        "what the mean absolute error measures",
         ORDER | {"metric-misfits-the-cost": ("RMSE",)},
         {
-            "repair-quotes": "Claims quotes a repair cost for each car. A quote that is $200 out, "
-            "either way, is exactly twice as bad as one that is $100 out.",
-            "cash-offers": "Settlements estimates each household's loss. Every dollar of error, "
-            "high or low, does the same harm, however large the miss.",
+            "repair-quotes": "The claims department quotes a repair cost for each car. A quote "
+            "that is off by $200 in either direction is exactly twice as bad as one that is off by "
+            "$100.",
+            "cash-offers": "The settlements team estimates each household's loss. Every dollar of "
+            "error, high or low, does the same harm, no matter how large the error is.",
         },
     ),
     Use(
         ("RMSE",),
-        "Large misses hurt out of proportion, and squaring gives them more weight",
+        "Large errors are disproportionately harmful, and squaring the errors gives the large ones "
+        "more weight",
         ORDER | {"metric-misfits-the-cost": ("MAE",)},
         {
-            "case-reserves": "Reserving books an estimate for each claim. One miss of $50,000, "
-            "either way, is far worse than ten misses of $5,000.",
-            "large-risks": "Pricing estimates the cost of each factory that it insures. Small "
-            "misses hardly matter, but a large one in either direction is very damaging.",
+            "case-reserves": "Reserving books an estimate for each claim. One error of $50,000 in "
+            "either direction is much worse than ten errors of $5,000.",
+            "large-risks": "Pricing estimates the cost of insuring each factory. Small errors "
+            "hardly matter, but a large error in either direction is very damaging.",
         },
     ),
     Use(
         ("mean error",),
-        "Only the total is used, so errors may cancel, and what matters is bias",
+        "Only the total is used, so individual errors can cancel and what matters is the model's "
+        "bias",
         ORDER,
         {
             "annual-budget": "Finance adds up the estimates for all claims to set a budget. It "
             "cares only that the total is neither too high nor too low.",
             "portfolio-sale": "The board will price a block of policies at the sum of their "
-            "estimated costs. Errors on single policies do not matter if they cancel.",
+            "estimated costs. Errors on individual policies don't matter as long as they cancel.",
         },
     ),
 )
@@ -144,28 +157,35 @@ def choose_a_measure(g: Goals) -> Question:
     texts = [GOALS[name].goals[name] for name in g.goals]
     first, second = uses.values()
     return draft(
-        story="An insurer has two uses for predictive models, and several candidates for each.",
+        story="An insurer has two uses for predictive models and several candidate models for "
+        "each.",
         task=p.paragraphs(
             f"1. {texts[0]}\n2. {texts[1]}",
-            "Give the one measure by which each use should pick its model. Where two would do, "
-            "either earns the mark. `AUC` is that of the whole curve, and `total cost` adds up "
-            "known dollar costs of false alarms and missed events.",
+            "Choose the best measure for selecting a model for each use. If two measures are "
+            "equally appropriate, either one earns the point. `AUC` means the area under the whole "
+            "ROC curve, and `total cost` means the sum of the known dollar costs of false "
+            "positives and false negatives.",
         ),
         parts=tuple(_measure(place, use) for place, use in uses.items()),
         hints=(
-            "Ask what is used: a class, an order, or the amount itself.",
-            "Then ask who is treated, and which errors hurt most.",
+            "Ask what the business uses: a predicted class, a ranking, or the predicted amount "
+            "itself.",
+            "Then ask which cases it acts on and which errors do the most harm.",
             f"Both uses need {first.needs}."
             if first.needs == second.needs
             else f"The first use needs {first.needs}, and the second needs {second.needs}.",
         ),
         solution=p.bullets(
-            f"The {place}: **{'** or **'.join(use.right)}**. {use.reason}."
+            f"For the {place} use, choose **{'** or **'.join(use.right)}**. {use.reason}."
             for place, use in uses.items()
         ),
         discussion=written_task(
-            "Justify your measure for the first use.",
-            ("Names a measure that suits the use", f"I would choose by {first.right[0]}."),
-            ("Ties it to how the predictions will be used", f"{first.reason}."),
+            "Justify your choice of measure for the first use.",
+            (
+                "Names a measure that is appropriate for the use",
+                "I would compare the candidate models using "
+                f"{'the ' * (first.right[0] == 'ROC curve')}{first.right[0]}.",
+            ),
+            ("Connects the measure to how the predictions will be used", f"{first.reason}."),
         ),
     )

@@ -44,13 +44,18 @@ def sample_paired_test(dice: Dice) -> PairedTest:
 
 
 def reading_a_test(g: PairedTest) -> Question:
-    """What a paired test of two AUCs shows, when their own intervals overlap."""
+    """What a paired test of two AUCs shows, when their confidence intervals overlap."""
     leader, is_real = p.winner(*g.aucs, "higher"), g.p_value < 0.05
-    lead = f"{leader} leads here,"
-    firm = f"{lead} and a gap this large would be rare if the two were equally good."
-    unsure = f"{lead} but a gap this large could well arise by chance alone."
-    misread = f"{lead} and there is a {p.percent(g.p_value)} chance that it is really no better."
-    lasting = f"{lead} and so it can be relied on to lead on each new sample of such cases."
+    lead = f"{leader} has the higher AUC here,"
+    firm = f"{lead} and a difference this large would be rare if the two were equally good."
+    unsure = f"{lead} but a difference this large could easily be due to chance alone."
+    misread = (
+        f"{lead} and there is a {p.percent(g.p_value)} probability that it is actually no better."
+    )
+    lasting = (
+        f"{lead} so it can be relied on to have the higher AUC on every new sample of "
+        "similar cases."
+    )
     equal = f"{lead} but the test shows that the two are equally good."
     statements = [
         p.right(firm) if is_real else p.wrong(firm, "noise-read-as-real"),
@@ -59,25 +64,26 @@ def reading_a_test(g: PairedTest) -> Question:
         p.wrong(lasting, "assumes-the-lead-lasts"),
         p.wrong(equal, "not-shown-read-as-equal"),
     ]
-    prompt = "At the 5% level, which statement does the evidence support?"
+    prompt = "At the 5% significance level, which statement does the evidence support?"
     part = p.lettered("reading", prompt, in_order(statements, g.order))
     rows = [
         [model, fixed(auc, 3), f"{fixed(auc - g.margin, 3)} to {fixed(auc + g.margin, 3)}"]
         for model, auc in zip("AB", g.aucs, strict=True)
     ]
     return draft(
-        story=f"{g.scene.tested('two models')} The audit finds nothing amiss.",
-        tables=(p.table(["Model", "AUC", "95% interval"], rows),),
+        story=f"{g.scene.tested('two models')} The comparison is fair.",
+        tables=(p.table(["Model", "AUC", "95% confidence interval"], rows),),
         task=f"A paired test of the difference in AUC gives p = {p.num(g.p_value)}.",
         parts=(part,),
         hints=(
-            "Which of the figures uses the fact that both models met the same cases?",
-            "A p-value says how often chance alone would give a gap this large, if the models "
-            "were equally good. "
-            f"Set {p.num(g.p_value)} beside 0.05.",
+            "Which of these results accounts for the fact that both models were tested on the same "
+            "cases?",
+            "The p-value is the probability of a difference at least this large if the models were "
+            f"equally good. Compare {p.num(g.p_value)} with 0.05.",
         ),
-        solution=f"Go by the paired test, and not by whether the two intervals overlap. Here p = "
-        f"{p.num(g.p_value)} is {'below' if is_real else 'above'} 0.05, so the answer is "
-        f"**{part.key}**: {firm if is_real else unsure} A p-value is not the chance that either "
-        "model is better, and no test shows that two models are equal or that a lead will last.",
+        solution="Use the paired test, not the overlap between the two confidence intervals. Here "
+        f"p = {p.num(g.p_value)} is {'below' if is_real else 'above'} 0.05, so the answer is "
+        f"**{part.key}**: {firm if is_real else unsure} A p-value is not the probability that "
+        "either model is better. No test can prove that two models are equal or that one will win "
+        "on every sample.",
     )

@@ -32,22 +32,26 @@ def auc_by_pairs(g: Scores) -> Question:
         task=g.legend,
         parts=(pairs.pairs(), pairs.auc()),
         hints=(
-            "Pair each event with each non-event. AUC is the share of those pairs in which the "
-            "event has the higher score.",
-            "Take one event at a time, and count the non-events below it. A tie counts half.",
-            f"The events are those with scores {p.series(of_events)}.",
+            "Pair each event with each non-event. AUC is the proportion of those pairs in which "
+            "the event has the higher score.",
+            "For each event, count the non-events with a lower score. Count a tie as one-half.",
+            f"The events have scores of {p.series(of_events)}.",
         ),
         solution=pairs.working(),
         discussion=written_task(
-            "A colleague reads the AUC as the share of cases classed correctly. Correct this.",
+            "A colleague says that the AUC is the proportion of cases classified correctly. "
+            "Explain why this is wrong.",
             (
-                "Puts AUC as the chance that a positive outscores a negative",
-                f"An AUC of {p.rounded(pairs.auc().value)} is the chance that a positive {s.case}, "
-                "picked at random, scores higher than a negative one.",
+                "Describes AUC as the probability that a positive case scores higher than a "
+                "negative case",
+                f"My colleague is describing accuracy. An AUC of {p.rounded(pairs.auc().value)} is "
+                f"the probability that a randomly chosen positive {s.case} gets a higher score "
+                "than a randomly chosen negative one.",
             ),
             (
-                "Says that it uses the order alone, and no threshold",
-                "It judges the order of the scores. Nothing is classed until a threshold is set.",
+                "Says that AUC depends only on the ranking, not on a threshold",
+                "AUC measures only how well the model ranks the cases. No case is classified, "
+                "correctly or incorrectly, until we choose a cutoff.",
             ),
         ),
     )
@@ -110,24 +114,31 @@ def gain_and_lift(g: Depth) -> Question:
     return draft(
         story=s.tested(),
         tables=(p.case_table({f"Actual: {s.event}": g.events}, "Band", g.legend),),
-        task=f"The team can {s.act} the top {p.percent(top.depth)} of the {s.cases}. That is the "
-        "depth.",
+        task=f"The team can {s.act} the top {p.percent(top.depth)} of the {s.cases}, so use that "
+        "as the depth.",
         parts=(gain, lift),
         hints=(
-            f"Gain is the share of all {sum(g.events):,} events that lie in the selected bands.",
-            "Picking at random captures a share equal to the depth. Lift is the gain over that.",
+            f"Gain is the proportion of all {sum(g.events):,} events that fall in the selected "
+            "bands.",
+            "A random selection would have a gain equal to the depth. Lift is the model's gain "
+            "divided by the depth.",
         ),
         solution=top.working(),
         discussion=written_task(
-            "Explain the gain and the lift to the team, and why they suit it better than AUC.",
+            "Explain the gain and the lift to the team, and say why they are more useful than AUC "
+            "here.",
             (
-                "Puts gain and lift in plain words, with their values",
-                f"By working {p.percent(top.depth)} of the list, you reach {gain.value:.0%} of "
-                f"the events: {lift.value:.1f} times as many as by picking at random.",
+                "Explains gain and lift in plain language and gives their values",
+                f"If you {s.act} the {p.percent(top.depth)} of {s.cases} with the highest scores, "
+                f"you will reach {gain.value:.0%} of all the {s.event} cases. That is the gain. "
+                f"The lift of {lift.value:.1f} means that you will reach {lift.value:.1f} times as "
+                "many as you would by choosing at random.",
             ),
             (
                 "Says that only the top of the list is acted on",
-                "AUC judges the whole list, most of which you will never act on.",
+                "These measures are more useful than AUC because they describe only the top of the "
+                "list, which is the part you will act on. AUC measures the ranking of the whole "
+                "list.",
             ),
         ),
     )
@@ -159,7 +170,7 @@ def sample_costliest(dice: Dice) -> Costliest:
 
 
 def gain_of_amounts(g: Costliest) -> Question:
-    """Gain and lift for a continuous target: the share of cost in the cases predicted dearest."""
+    """Gain and lift for a continuous target: the share of cost in the top predictions."""
     s = g.scene
     ranked = [actual for _, actual in sorted(zip(g.predicted, g.actual, strict=True), reverse=True)]
     top = p.top_bands(ranked, 1, g.taken, amounts=True)
@@ -168,17 +179,20 @@ def gain_of_amounts(g: Costliest) -> Question:
     own = sum(sorted(g.predicted)[-g.taken :]) / (sum(g.predicted) or 1)
     declared = p.slips(("sorts-by-the-outcome", best), ("adds-up-the-predictions", own))
     return draft(
-        story=f"{s.tested()} Senior staff will handle the ones expected to cost most.",
+        story=f"{s.tested()} Senior staff will handle the cases with the highest predicted costs.",
         tables=(g.table,),
-        task=f"The model is used to select {p.percent(top.depth)} of the {s.cases}. That is the "
-        "depth. Here gain is a share of the total actual cost.",
+        task=f"The model is used to select the top {p.percent(top.depth)} of the {s.cases}, so use "
+        "that as the depth. Here, gain is a proportion of the total actual cost.",
         parts=(replace(gain, slips=(*gain.slips, *declared)), lift),
         hints=(
-            "The predictions decide which cases are selected. The actual costs say what they hold.",
-            f"The actual costs add up to {p.num(top.total)}. Lift is the gain over the depth.",
+            "Use the predicted costs to select the cases. Then add up the actual costs of those "
+            "cases.",
+            f"The actual costs add up to {p.num(top.total)}. Lift is the gain divided by the "
+            "depth.",
         ),
         solution=p.paragraphs(
-            f"From the highest prediction down, the actual costs are {p.series(ranked)}.",
+            "In order from the highest prediction to the lowest, the actual costs are "
+            f"{p.series(ranked)}.",
             top.working(),
         ),
     )
@@ -190,12 +204,17 @@ TYPES = (
     ),
     QuestionType("gain-and-lift", "ranking", "Gain and lift", Depth, sample_depth, gain_and_lift),
     QuestionType(
-        "gain-of-amounts", "ranking", "Gain on costs", Costliest, sample_costliest, gain_of_amounts
+        "gain-of-amounts",
+        "ranking",
+        "Gain for a dollar amount",
+        Costliest,
+        sample_costliest,
+        gain_of_amounts,
     ),
     QuestionType(
         "threshold-under-a-cap",
         "ranking",
-        "A cap on false alarms",
+        "A cap on false positives",
         Cap,
         sample_cap,
         threshold_under_a_cap,

@@ -200,16 +200,16 @@ class Estimates(ForModel):
             "mae": f"MAE = ({added(sizes)}) / {n} = {num(mae * n)} / {n} = **{rounded(mae)}**",
             "mse": f"MSE = ({added(squares)}) / {n} = {num(sse)} / {n} = **{rounded(mse)}**",
             "rmse": f"RMSE = √({num(sse)} / {n}) = **{rounded(root)}**",
-            "dollars": f"In dollars, the RMSE is multiplied by {self.unit or 1:,}: "
+            "dollars": f"To convert the RMSE to dollars, multiply it by {self.unit or 1:,}: "
             f"**{dollars(root * (self.unit or 1))}**",
             "mean_error": f"Mean error = ({added(errors)}) / {n} = **{rounded(fmean(errors))}**",
-            "median_error": f"In order, the errors are {series(sorted(errors))}. "
-            f"Their median is **{rounded(self._median(convention))}**",
-            "median_absolute_error": f"In order, their sizes are {series(sorted(sizes))}. "
+            "median_error": f"Sorted, the errors are {series(sorted(errors))}. The median error is "
+            f"**{rounded(self._median(convention))}**",
+            "median_absolute_error": f"Sorted, the absolute errors are {series(sorted(sizes))}. "
             f"The median absolute error is **{rounded(median_size)}**",
             "sse": f"SSE = {added(squares)} = **{num(sse)}**",
-            "sst": f"The actual values have mean {num(mean)}. Their squared distances from it "
-            f"give SST = {added((a - mean) ** 2 for a in self.actual)} = **{num(sst)}**",
+            "sst": f"The mean of the actual values is {num(mean)}. Add the squared deviations from "
+            f"that mean: SST = {added((a - mean) ** 2 for a in self.actual)} = **{num(sst)}**",
             "r_squared": f"R² = 1 − {num(sse)} / {num(sst)} = "
             f"**{rounded(metrics.r_squared(self.actual, self.predicted))}**",
         }

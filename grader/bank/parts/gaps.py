@@ -73,7 +73,7 @@ class PairedErrors:
 
 def mae_gap(gap: float, unit: int | None, *more: tuple[str, float]) -> Number:
     declared = slips(("opposite-sign", -gap), *more)
-    return Number("gap", "Gap in MAE, A − B", gap, unit=unit, slips=declared)
+    return Number("gap", "Difference in MAE, A − B", gap, unit=unit, slips=declared)
 
 
 def standard_error(
@@ -83,7 +83,7 @@ def standard_error(
     declared = slips(
         ("gives-standard-deviation", deviation), ("forgets-the-root-of-n", deviation / cases), *more
     )
-    prompt, value = "Standard error of the gap", deviation / math.sqrt(cases)
+    prompt, value = "Standard error of the difference", deviation / math.sqrt(cases)
     return Number(
         "standard_error",
         prompt,

@@ -23,7 +23,7 @@ def more_than_noise(is_real: bool, *, from_interval: bool = False) -> Choice:
     right, other = (REAL, NOISE) if is_real else (NOISE, REAL)
     return Choice(
         "noise",
-        "At the 5% level, is the gap more than noise?",
+        "Is the difference statistically significant at the 5% level?",
         ANSWERS,
         (right,),
         (slip("real-read-as-noise" if is_real else "noise-read-as-real", other),),
@@ -41,7 +41,7 @@ def interval_ends(
     return tuple(
         Number(
             name,
-            f"{end} end of the 95% interval",
+            f"{end} limit of the 95% confidence interval",
             gap + sign * multiplier * error,
             unit=unit,
             slips=(slip("one-standard-error", gap + sign * error),),

@@ -35,7 +35,7 @@ class Pooled(ForModel):
             ("sum-not-mean", self._mse * sum(self.sizes)),
             ("gives-rmse", math.sqrt(self._mse)),
         )
-        name = self.titled("MSE of all the cases together")
+        name = self.titled("MSE for all the cases combined")
         return Number(
             self.id("mse"),
             name,
@@ -55,7 +55,7 @@ class Pooled(ForModel):
         )
         return Number(
             self.id("rmse"),
-            self.titled("RMSE of all the cases together"),
+            self.titled("RMSE for all the cases combined"),
             math.sqrt(self._mse),
             unit=self.unit,
             slips=declared,
@@ -72,7 +72,8 @@ class Pooled(ForModel):
         total = num(self._mse * n)
         return bullets(
             [
-                f"A group's squared errors add up to its size × its RMSE²: {terms} = {total}",
+                "Each group's sum of squared errors is its size times its RMSE². The total is "
+                f"{terms} = {total}",
                 f"MSE = {total} / {n:,} = **{rounded(self._mse)}**",
                 f"RMSE = √({total} / {n:,}) = **{rounded(math.sqrt(self._mse))}**",
             ]

@@ -21,7 +21,7 @@ class Pairs(ForModel):
     def pairs(self) -> Number:
         """Part `pairs`: how many there are."""
         declared = slips(("divides-by-all-pairs", self._all_pairs))
-        name = self.titled("Number of pairs of one event and one non-event")
+        name = self.titled("Number of pairs with one event and one non-event")
         return Number(self.id("pairs"), name, self._pairs, "count", slips=declared)
 
     def auc(self, decimals: int = 3) -> Number:
@@ -150,12 +150,12 @@ class Top(ForModel):
         )
 
     def working(self) -> str:
-        gain, what = self.found / self.total, "in all" if self.amounts else "events"
+        gain, what = self.found / self.total, "in total cost" if self.amounts else "events"
         summed = f"{added(self.bands[: self._taken])} = " if self._taken > 1 else ""
         return bullets(
             [
-                f"The top {percent(self.depth)} is {self.selected:,} of {self.cases:,} cases. "
-                f"They hold {summed}{num(self.found)} of the {num(self.total)} {what}.",
+                f"The top {percent(self.depth)} is {self.selected:,} of the {self.cases:,} cases. "
+                f"They account for {summed}{num(self.found)} of the {num(self.total)} {what}.",
                 f"{self.titled('Gain')} = {num(self.found)} / {num(self.total)} = "
                 f"**{rounded(gain)}**",
                 f"{self.titled('Lift')} = gain / depth = {rounded(gain)} / {num(self.depth)} = "
@@ -260,8 +260,8 @@ class Campaign(ForModel):
         fixed = f" + {dollars(self.fixed)}" if self.fixed else ""
         income, spent, net = dollars(self.net + self.spent), dollars(self.spent), dollars(self.net)
         lines = [
-            f"Coming in: {self.found:,} × {dollars(self.value)} = {income}",
-            f"Spent: {self.selected:,} × {dollars(self.cost)}{fixed} = {spent}",
+            f"Revenue: {self.found:,} × {dollars(self.value)} = {income}",
+            f"Amount spent: {self.selected:,} × {dollars(self.cost)}{fixed} = {spent}",
             f"{self.titled('Net revenue')} = {income} − {spent} = **{net}**",
             f"{self.titled('ROI')} = {net} / {spent} = **{rounded(ratio(self.net, self.spent))}**",
         ]
