@@ -122,13 +122,19 @@ def quiz(topic: str | None = None) -> None:
     widget.show(topic, extension.session.store)
 
 
-def score(chapter: str) -> None:
-    """Show the score on a chapter, from the blocks run in this notebook, and what to revisit."""
+def score(chapter: str | None = None) -> None:
+    """Show the score on a chapter, from the blocks run in this notebook, and what to revisit.
+
+    With no chapter, show the progress saved in each chapter of the current folder.
+    """
+    from pathlib import Path
+
     from IPython.display import display
 
     from grader import extension
+    from grader.study.contents import contents
 
-    display(extension.session.score(chapter))
+    display(contents(Path.cwd()) if chapter is None else extension.session.score(chapter))
 
 
 def points(question: str) -> float:

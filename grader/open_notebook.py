@@ -8,6 +8,7 @@ All of it is data from a file that anyone may have written, and none of it is ru
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader import bank
@@ -19,6 +20,7 @@ from grader.marking.names import resolve_name
 from grader.render.app import Message, style_of
 from grader.render.block_form import BlockForm, Help
 from grader.render.card import Card, Notice, Shown
+from grader.study.contents import contents
 from grader.study.session import Session
 
 if TYPE_CHECKING:
@@ -70,6 +72,8 @@ def _view(
 ) -> Shown:
     try:
         match name, args:
+            case "score", []:
+                return contents(Path.cwd())
             case "score", [chapter]:
                 return replace(session.score(chapter), follows_the_file=True)
             case "question", [question]:

@@ -1,8 +1,9 @@
 """Where the workbook's notebooks are, and giving a student a copy."""
 
 import json
-import shutil
+import os
 from pathlib import Path
+from typing import Any
 
 from grader import editions
 
@@ -12,11 +13,44 @@ _HOME = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[1]
 NOTEBOOKS = _HOME / "notebooks"
 SOLUTIONS = _HOME / "solutions"
 
+Cell = dict[str, Any]  # as it stands in the file
+
+
+def text_of(cell: Cell) -> str:
+    return "".join(cell["source"])
+
+
+def saved_cells(path: Path) -> list[Cell] | None:
+    """A notebook's cells, or None if the file is missing or damaged."""
+    try:
+        cells = json.loads(path.read_bytes())["cells"]
+        return [cell | {"source": text_of(cell).splitlines(keepends=True)} for cell in cells]
+    except (OSError, ValueError, LookupError, TypeError):
+        return None
+
+
+def present_cells(chapter: str) -> frozenset[str]:
+    """The digests of a chapter's cells, as they are given out now."""
+    cells = json.loads((NOTEBOOKS / f"{chapter}.ipynb").read_bytes())["cells"]
+    return frozenset(editions.digest(text_of(cell)) for cell in cells)
+
 
 def stock_cells(chapter: str) -> frozenset[str]:
-    """The digests of a chapter's cells as they are given out, now or in a released edition."""
-    cells = json.loads((NOTEBOOKS / f"{chapter}.ipynb").read_bytes())["cells"]
-    return editions.cells(chapter) | {editions.digest("".join(cell["source"])) for cell in cells}
+    """The digests of a chapter's cells, in this edition or any released one."""
+    return present_cells(chapter).union(*editions.cells(chapter))
+
+
+def write_whole(path: Path, content: bytes) -> None:
+    """If this is interrupted, the file is as it was."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        with draft.open("wb") as file:
+            file.write(content)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
 
 
 def copy_workbook(folder: Path) -> Path:
@@ -25,5 +59,5 @@ def copy_workbook(folder: Path) -> Path:
     chapters = sorted(NOTEBOOKS.glob("*.ipynb"))
     for chapter in chapters:
         if not (folder / chapter.name).exists():
-            shutil.copyfile(chapter, folder / chapter.name)
+            write_whole(folder / chapter.name, chapter.read_bytes())
     return folder / chapters[0].name

@@ -1,5 +1,6 @@
 """`grader lab`."""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -14,8 +15,16 @@ def lab(
             help="Where your copy of the workbook lives (default: workbook), or one notebook.",
         ),
     ] = None,
+    update: Annotated[
+        bool | None,
+        typer.Option(
+            "--update/--no-update",
+            help="Accept or decline the new edition of chapters that you have worked in.",
+            show_default=False,
+        ),
+    ] = None,
 ) -> None:
-    """Open the workbook, or one notebook, in JupyterLab. Your work is never overwritten."""
+    """Open the workbook, or one notebook, in JupyterLab. Your work is always kept."""
     from grader.jupyter.lab import open_notebook
     from grader.workbook import copy_workbook
 
@@ -25,8 +34,46 @@ def lab(
         if target.is_file():
             raise ValueError(f"{target} is neither a folder nor a notebook.")
         target = copy_workbook(target)
+        try:
+            _bring_up_to_date(target.parent, update)
+        except OSError as error:  # which must not keep a student from the workbook
+            print(f"The update did not finish, and your work is safe. The cause: {error}")
     elif not target.is_file():
         raise ValueError(f"There is no notebook at {target}.")
     print(f"Your work is saved in {target.resolve().parent}")
     print("Leave this window open while you work. To stop, press Ctrl+C twice.", flush=True)
     open_notebook(target, options)
+
+
+def _bring_up_to_date(folder: Path, accepted: bool | None) -> None:
+    from grader.study import updates
+
+    outdated = updates.outdated(folder)
+    untouched = list(filter(updates.is_untouched, outdated))
+    for path in untouched:
+        updates.update(path)
+    if untouched:
+        print(
+            f"Chapters that you had not started were updated to the new edition: {len(untouched)}."
+        )
+    worked = [path for path in outdated if path not in untouched]
+    if not worked or (not accepted and updates.was_declined(folder)):
+        return
+    print("There is a new edition of these chapters, which you have worked in:")
+    print(*(f"  {path.name}" for path in worked), sep="\n")
+    print("An update carries over your answers and your own cells.")
+    print(f"It also keeps your old files, in {folder.resolve() / updates.KEPT}")
+    if accepted is None and _can_ask():
+        accepted = typer.confirm("Update them now?", default=True)
+    if accepted:
+        for path in worked:
+            updates.update(path)
+        print("They are now up to date.")
+        return
+    if accepted is False:
+        updates.decline(folder)
+    print("They were left as they are. To update them, add --update to the command you just ran.")
+
+
+def _can_ask() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()

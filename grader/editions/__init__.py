@@ -21,8 +21,10 @@ def digest(text: str) -> str:
     return sha256(plain.encode("utf-8", "replace")).hexdigest()[:16]
 
 
-def cells(chapter: str) -> frozenset[str]:
-    return frozenset(each for one in _editions() for each in one["cells"].get(chapter, "").split())
+def cells(chapter: str) -> list[frozenset[str]]:
+    """The digests of a chapter's cells, in each edition that had the chapter."""
+    found = (one["cells"].get(chapter) for one in _editions())
+    return [frozenset(digests.split()) for digests in found if digests]
 
 
 def prompts(question: str, part: str) -> list[str]:

@@ -15,7 +15,7 @@ from playwright.sync_api import expect
 from grader import bank
 from grader.marking.blocks import read_block, split_blocks
 from grader.study.store import Store
-from grader.workbook import NOTEBOOKS
+from grader.workbook import NOTEBOOKS, copy_workbook
 from tests.browser import chromium_page, grader_lab
 from tests.classroom.assign.setting import MIXED, block, filled, read, save, set_assignment
 
@@ -363,3 +363,15 @@ def test_every_chapters_plumbing_is_recognized(lab):
     sources = [c.source for c in cells if c.cell_type == "code" and plumbing.search(c.source)]
     missed = script(lab, "calls", "({callIn}, all) => all.filter(each => !callIn(each))", sources)
     assert sources and missed == []
+
+
+def test_the_start_page_shows_progress_with_nothing_run_and_leads_on(lab, folder):
+    home = copy_workbook(folder / "returning").parent
+    save(released("half-finished"), home / f"{ERRORS}.ipynb")
+    lab.open("returning/00-start-here.ipynb")
+    progress = lab.score()
+    expect(progress).to_contain_text(re.compile(r"Continue with 5\..*Not started.*answered", re.S))
+    assert Axe().run(lab.page, context=".lfl-contents").response["violations"] == []
+    progress.get_by_role("link").first.click()
+    expect(lab.page.locator(".lm-DockPanel .lm-mod-current")).to_have_text(f"{ERRORS}.ipynb")
+    lab.wait_until_idle()
