@@ -46,10 +46,20 @@ def matrix(givens: dict[str, Any]) -> str:
     return call("show_matrix", counts | ({"positive": "1"} if givens["positive_class"] else {}))
 
 
+def deletions(givens: dict[str, Any]) -> str:
+    return call("show_deletions", {name: givens[name] for name in ("region_df", "deviances")})
+
+
+def summaries(givens: dict[str, Any]) -> str:
+    return call("show_summaries", {name: v for name, v in givens.items() if name != "setting"})
+
+
 # For each type that shows R output, the R code that prints a draw's figures.
 PRINTERS: dict[str, Callable[[dict[str, Any]], str]] = {
     "reading-a-cp-table": tree,
     "reading-caret": matrix,
+    "reading-drop1": deletions,
+    "reading-two-summaries": summaries,
 }
 
 

@@ -42,6 +42,7 @@ CHAPTERS = (
         "validation",
         "Training error, test error and cross-validation",
     ),
+    Chapter("16-likelihood-aic-and-deviance", "likelihood", "Likelihood, AIC and deviance"),
 )
 
 

@@ -20,6 +20,7 @@ NAMES = (
     "disagree",
     "case",
     "validation",
+    "likelihood",
 )
 
 

@@ -364,6 +364,59 @@ VALIDATION = {
     "oversamples-the-test-set": "An oversampled test set no longer resembles the cases that the "
     "model will meet in use.",
 }
+LIKELIHOOD = {
+    "prefers-the-higher-criterion": "This is the model with the higher value. For AIC and BIC, "
+    "lower is better.",
+    "loses-the-loglikelihoods-sign": "The log of a probability is negative, and the formula has a "
+    "minus sign of its own. Check the sign.",
+    "forgets-to-double": "This leaves out a factor of 2. Check the formula.",
+    "subtracts-the-penalty": "This subtracts the penalty. Lower is better, so a penalty has to be "
+    "added.",
+    "leaves-out-the-penalty": "This measures the fit alone. Include the penalty for the "
+    "parameters.",
+    "swaps-the-penalties": "This uses the other criterion's penalty. AIC charges 2 for each "
+    "parameter, and BIC charges ln(n).",
+    "uses-base-ten-logs": "This uses base-10 logs. Use natural logs, which are LN in a "
+    "spreadsheet.",
+    "drops-the-highest-aic": "Each row shows the AIC after that variable is dropped. Dropping "
+    "this one would hurt the most.",
+    "goes-by-deviance": "This goes by training deviance, which always favors the larger model. "
+    "Use a measure that charges for the parameters.",
+    "overlooks-the-none-row": "Compare this variable's row with the first row. Would dropping it "
+    "lower the AIC?",
+    "counts-a-factor-once": "This counts the variable as one parameter. The Df column shows how "
+    "many it has.",
+    "reads-df-as-rows": "This is a number of degrees of freedom, which is the number of rows "
+    "minus the number of parameters.",
+    "overlooks-the-deleted-rows": "R leaves out the rows that have a missing value. Check which "
+    "rows each model really used.",
+    "compares-aic-across-targets": "Transforming the target changes the scale of the likelihood, "
+    "and so of the AIC.",
+    "mixes-two-formulas": "Two figures can have similar names and still come from different "
+    "formulas. Check how each was calculated.",
+    "scores-every-case-as-an-event": "This uses the probability of the event for every case. "
+    "Where there was no event, use 1 minus that probability.",
+    "scores-only-the-events": "This leaves out the cases with no event. They have a loss too.",
+    "ignores-the-exposure": "This compares each count with a rate. Multiply the rate by the "
+    "exposure first.",
+    "mean-not-sum": "This is the mean over the groups. The question asks for the sum.",
+    "divides-by-the-actual-count": "This divides by the actual count. The Pearson statistic "
+    "divides by the expected count.",
+    "leaves-the-squares-unscaled": "This is the sum of the squared errors. Divide each one by its "
+    "expected count first.",
+    "drops-the-second-term": "This leaves out the term (y − μ). On test data, those terms do not "
+    "add up to 0.",
+    "skips-the-zero-counts": "This skips the groups with no claims. Their log term is 0, but "
+    "their other term is not.",
+    "mean-for-mae": "This is the mean. Would moving the prediction toward most of the costs lower "
+    "the MAE?",
+    "median-for-rmse": "This is the median. Squaring the errors gives the largest cost more pull "
+    "than that.",
+    "expects-logs-to-give-the-mean": "This is the mean cost. Averaging the logs and then "
+    "exponentiating gives a smaller number.",
+    "forgets-to-exponentiate": "This is the mean of the logs. Exponentiate it to get back to "
+    "dollars.",
+}
 # A card says what the number is, from `derived`. These sum the slip up in reports and progress.
 DERIVED = {
     "wrong-numerator": "The wrong quantity was used in the numerator.",
@@ -391,5 +444,6 @@ MESSAGES = (
     | SIGNIFICANCE
     | REASONING
     | VALIDATION
+    | LIKELIHOOD
     | DERIVED
 )

@@ -9,6 +9,7 @@ from sklearn import metrics as sk
 
 from grader import bank, data
 from tests.bank import worked
+from tests.bank import worked_likelihood as likelihood
 from tests.bank import worked_validation as validation
 from tests.bank.worked import Worked, amounts, classes, matrix, of_errors, only
 
@@ -315,5 +316,26 @@ EXPECTED = {
     "three-splits": {"auto": "by time", "dental": "by person", "life": "stratified"},
     "staged-accidents": validation.oversampled(5000, 200, 6, 0.4) | {"when": "d"},
     "caret-printout": validation.caret(tp=30, fn=10, fp=20, tn=140),
+    "two-criteria": likelihood.criteria(*np.transpose(rows("two-criteria")), 800),
+    "drop-one": likelihood.printed_deletions(bank.question("drop-one").task, 2853, "female")
+    | {"deviance": "b"},
+    "health-index": {
+        "verdict": "cannot rank",
+        "mismatches": "sample",
+        "rows": likelihood.rows_used(14966, 14964, 5223),
+    },
+    "log-target": {
+        "verdict": "cannot rank, convert first",
+        "mismatches": "target",
+        "aic_b": Worked(185_798.31, forgets_to_double=121_129.90),
+    },
+    "same-order": {
+        "log_loss_a": likelihood.log_loss(*rows("same-order")[:2]),
+        "log_loss_b": likelihood.log_loss(*rows("same-order")[::2]),
+        "better": "A",
+    },
+    "four-fleets": likelihood.claim_counts(*np.transpose(rows("four-fleets"))),
+    "two-families": {"verdict": "cannot rank", "mismatches": "metric", "better": "cannot say"},
+    "one-prediction": likelihood.constants(*rows("one-prediction")),
 }
 EXPECTED["pricing-committee"]["scope"] = "c"

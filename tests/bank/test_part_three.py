@@ -9,10 +9,10 @@ from grader import bank
 from grader.bank import drawn
 from grader.bank.parts import r_output
 from grader.workbook import NOTEBOOKS
-from tests.bank import worked_validation
+from tests.bank import worked_likelihood, worked_validation
 from tests.bank.drawn import draws
 
-TOPICS = ("validation",)
+TOPICS = ("validation", "likelihood")
 
 
 @pytest.mark.parametrize(
@@ -20,6 +20,8 @@ TOPICS = ("validation",)
     [
         ("five-folds", {"mse_a": 36, "mse_b": 38}, {"better": "A"}),
         ("pruning-table", {"splits": 18}, {"error_rate": 0.292, "limit": 0.942}),
+        ("two-criteria", {"bic_a": 1048.8, "bic_b": 1043.8}, {"by_bic": "B"}),
+        ("same-order", {"log_loss_a": 2.043, "log_loss_b": 0.996}, {"better": "B"}),
     ],
 )
 def test_later_parts_follow_from_an_earlier_mistake(question, mistaken, followed):
@@ -57,6 +59,36 @@ def test_a_drawn_complexity_table_can_be_answered_from_what_is_printed():
     for question in draws.questions("reading-a-cp-table"):
         answers = worked_validation.printed_cp_table(question.task)
         assert question.check(**{name: f"{v:g}" for name, v in answers.items()}).score == 4
+
+
+def test_a_drawn_drop1_table_can_be_answered_from_what_is_printed():
+    for question, givens in draws.with_givens("reading-drop1"):
+        answers = worked_likelihood.printed_deletions(question.task, givens["cases"], "region")
+        assert question.check(**answers).score == 2
+
+
+@pytest.mark.parametrize(
+    ("question", "by_hand"),
+    [
+        ("five-folds", {"mse_a": "256/5", "mse_b": "48.2", "better": "B"}),
+        ("pruning-table", {"splits": 5, "error_rate": "28.8%", "limit": 0.929, "leaves": 4}),
+        ("staged-accidents", {"share": "1200/6000", "probability": "10%"}),
+        ("two-criteria", {"aic_a": 1048.8, "aic_b": 1043.8, "bic_a": 1067.5, "bic_b": 1076.6}),
+        ("drop-one", {"drop": "income", "bic_change": "4.6 - ln(2853)"}),
+        ("log-target", {"verdict": "convert first", "aic_b": "185,798"}),
+        ("same-order", {"log_loss_a": 0.511, "log_loss_b": 0.996}),
+        ("four-fleets", {"pearson": 5.65, "deviance": 7.20}),
+        ("one-prediction", {"for_mae": "$400", "for_rmse": "$2,000", "from_logs": 559}),
+    ],
+)
+def test_answers_worked_out_apart_from_any_code_earn_their_points(question, by_hand):
+    assert bank.question(question).check(**by_hand).score == len(by_hand)
+
+
+@pytest.mark.parametrize("typed", ["none", "<none>", "None", "nothing"])
+def test_dropping_no_variable_can_be_typed_as_r_prints_it(typed):
+    givens = {"cases": 1000, "region_df": 3, "deviances": [900.1, 910, 905, 920, 903]}
+    assert drawn.build("reading-drop1", givens).check(drop=typed).score == 1
 
 
 def test_the_syllabus_example_of_carets_positive_class():

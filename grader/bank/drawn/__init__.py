@@ -30,6 +30,7 @@ _FILES = (
     "goals",
     "disagree",
     "validation",
+    "likelihood",
 )
 TYPES: dict[str, QuestionType[Any]] = {
     question_type.id: question_type

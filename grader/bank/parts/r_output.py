@@ -59,3 +59,32 @@ def confusion_matrix(counts: Confusion, positive: int) -> tuple[str, ...]:
         "\n".join(f"{name:>23} : {rate}" for name, rate in zip(rates, shown, strict=False)),
         f"       'Positive' Class : {positive}",
     )
+
+
+def glm_fit(null: tuple[float, int], residual: tuple[float, int], missing: int, aic: float) -> str:
+    """The lines on fit in `summary` of a `glm`. A deviance comes with its degrees of freedom."""
+    deviances, degrees = column([null[0], residual[0]]), [str(null[1]), str(residual[1])]
+    lines = [
+        f"{name:>8} deviance: {deviance:>{max(map(len, deviances))}}  on "
+        f"{df:>{len(degrees[0])}}  degrees of freedom"
+        for name, deviance, df in zip(("Null", "Residual"), deviances, degrees, strict=True)
+    ]
+    if missing:
+        lines.append(f"  ({missing} observation{'s' * (missing > 1)} deleted due to missingness)")
+    return "\n".join([*lines, f"AIC: {column([aic])[0]}"])
+
+
+def drop1(
+    target: str,
+    terms: Mapping[str, int],
+    deviances: Sequence[float],
+    aics: Sequence[float],
+) -> str:
+    """`terms` gives each one's degrees of freedom. The figures start with the whole model's."""
+    columns = {
+        "Df": ["", *map(str, terms.values())],
+        "Deviance": column(deviances),
+        "AIC": column(aics),
+    }
+    table = matrix(["<none>", *terms], columns)
+    return f"Single term deletions\n\nModel:\n{target} ~ {' + '.join(terms)}\n{table}"

@@ -11,6 +11,7 @@ import numpy as np
 from scipy import stats
 
 from tests.bank import worked
+from tests.bank import worked_likelihood as likelihood
 from tests.bank import worked_validation as validation
 from tests.bank.drawn import judged
 from tests.bank.drawn.judged import Says, higher, lower
@@ -229,6 +230,13 @@ ANSWERS = {
     "fair-validation": lambda g: validation.fair_designs(g.comparisons),
     "undo-oversampling": lambda g: validation.oversampled(g.cases, g.events, g.copies, g.predicted),
     "reading-caret": lambda g: validation.caret(g.tp, g.fn, g.fp, g.tn),
+    "aic-and-bic": lambda g: likelihood.criteria(g.loglikelihoods, g.parameters, g.cases),
+    "reading-drop1": likelihood.drawn_deletions,
+    "reading-two-summaries": likelihood.summaries,
+    "fair-likelihoods": lambda g: likelihood.fair_reports(g.comparisons),
+    "log-loss-by-hand": lambda g: {"log_loss": likelihood.log_loss(g.actual, g.predicted)},
+    "deviance-with-exposure": lambda g: likelihood.claim_counts(g.exposures, g.rates, g.actual),
+    "best-constant": lambda g: likelihood.constants(g.costs),
 }
 
 

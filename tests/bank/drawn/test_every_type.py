@@ -26,7 +26,13 @@ every_type = pytest.mark.parametrize("name", drawn.TYPES)
 # These come as words, as a depth, or in a converted form, which test_audits.py reads back.
 NOT_SHOWN_AS_THEY_ARE = ("order", "unit", "units", "taken", "margin", "cap")
 # All their givens are situations in words.
-WORDS_ONLY = ("what-must-match", "spot-the-leak", "choose-a-measure", "fair-validation")
+WORDS_ONLY = (
+    "what-must-match",
+    "spot-the-leak",
+    "choose-a-measure",
+    "fair-validation",
+    "fair-likelihoods",
+)
 REPORTS = ("two-reports", "full-audit", "supported-conclusion")
 
 
