@@ -131,17 +131,21 @@ class Lab:
             f'.jp-NotebookPanel:not(.lm-mod-hidden) [data-cell-id="{cell_id}"]'
         )
 
-    def open(self, path):
-        """Another notebook, in place of those that are open."""
+    def close_all(self):
         self.page.evaluate(
-            """async path => {
+            """async () => {
                 for (const panel of [...jupyterapp.shell.widgets("main")]) {
                     await panel.sessionContext?.shutdown();
                     panel.dispose();
                 }
-                await jupyterapp.commands.execute("docmanager:open", {path});
-            }""",
-            path,
+            }"""
+        )
+
+    def open(self, path):
+        """Another notebook, in place of those that are open."""
+        self.close_all()
+        self.page.evaluate(
+            "path => jupyterapp.commands.execute('docmanager:open', {path}).then(() => {})", path
         )
         self.wait_until_idle()
 

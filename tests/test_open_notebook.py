@@ -1,6 +1,9 @@
 """What Python tells the forms. In practice3, A has an MAE of 1.25 and an RMSE of 2.5."""
 
+import json
 import re
+import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -34,6 +37,14 @@ def test_every_part_has_a_field_and_a_place_for_its_outcome(session, chapter):
         assert sorted(re.findall(r'data-outcome="(\w+)"', html)) == sorted(question.key)
         assert set(re.findall(r' name="(\w+)"', html)) == set(question.key)
         assert [form["header"] for form in forms] == [c.source.split("\n")[0] for c in cells]
+
+
+def test_a_released_chapter_gets_its_forms_with_no_complaint(session):
+    with zipfile.ZipFile(Path(__file__).parent / "released/chapters.zip") as saved:
+        notebooks = [json.loads(saved.read(name)) for name in saved.namelist() if "half" in name]
+    sources = ["".join(cell["source"]) for each in notebooks for cell in each["cells"]]
+    forms, _ = ask(session, *(source for source in sources if source.startswith("%%answer")))
+    assert forms and all(form["header"] and not form["slots"]["remarks"].strip() for form in forms)
 
 
 def test_help_is_sent_only_once_it_is_asked_for_and_is_then_recorded(session):

@@ -308,6 +308,21 @@ def test_what_was_typed_by_hand_is_shown_and_kept(lab, opened):
     expect(outcome(lab.form("dental-plans"), "better")).to_be_visible()
 
 
+def test_a_kernel_without_the_package_leaves_the_text_and_says_why(lab, opened):
+    opened(released("finished"))
+    expect(lab.score()).to_be_visible()
+    lab.page.evaluate(
+        """code => jupyterapp.shell.currentWidget.sessionContext.session.kernel
+            .requestExecute({code}).done.then(() => {})""",
+        "import sys; sys.modules['grader.extension'] = None",
+    )
+    for _ in range(2):
+        lab.page.get_by_role("button", name="Plain notebook").click()
+    expect(lab.cell("%%answer practice3").locator(".cm-content")).to_be_visible()
+    expect(lab.cell("grader.start()").locator(".cm-content")).to_be_visible()
+    expect(lab.page.locator(".lfl-trouble")).to_contain_text("ModuleNotFoundError")
+
+
 def test_forms_have_no_fault_in_either_theme(lab, opened):
     opened(released("blank", "02-different-samples"))
     form = lab.answer("example1", {"verdict": "can rank", "tp_a": "x", "fn_a": "77", "fp_a": "1"})

@@ -16,6 +16,7 @@ export class CallCell extends Face {
     const area = model ? new lab.OutputArea({ model, rendermime }) : undefined;
     super(lab, cell, area);
     this.call = call;
+    this.place = `${panel.id} ${cell.model.id}`; // not the cell's own id, or Run All would close the lab
     this.shows = shows;
     this.area = area;
     this.started = false;
@@ -28,7 +29,7 @@ export class CallCell extends Face {
     if (this.shows === "nothing") this.state = "hidden";
     if (!this.area || this.started) return;
     this.started = true;
-    const future = send(kernel, { show: this.call }, `${this.cell.model.id} live`);
+    const future = send(kernel, { show: this.call }, this.place);
     this.area.future = future;
     future.done.then(
       ({ content }) => {

@@ -54,6 +54,7 @@ export interface Kernel {
 }
 
 export interface Panel extends Widget {
+  id: string;
   content: Notebook;
   disposed: Signal<void>;
   toolbar: { insertAfter(at: string, name: string, widget: Widget): void };

@@ -224,8 +224,8 @@ export class LiveNotebook {
     if (cell.isDisposed || cell.model.type !== "code") return;
     this.#rescan();
     const face = this.faces.get(cell);
-    if (face instanceof AnswerCell && face.state) this.#exchange([face], [face], {}).catch(() => {});
-    else if (isAdded(cell)) this.ranOwnCode = true;
+    if (face instanceof AnswerCell) this.#exchange([face], [face], {}).catch(() => {});
+    if (isAdded(cell) && !face) this.ranOwnCode = true;
   }
 
   /** It comes before Jupyter's shortcuts, which pass over a key that has been dealt with. @param {KeyboardEvent} event */
@@ -233,7 +233,7 @@ export class LiveNotebook {
     const { content } = this.panel;
     const target = /** @type {Element} */ (event.target);
     const command = event.ctrlKey || event.metaKey;
-    const face = this.faces.get(content.activeCell);
+    const face = content.activeCell.node.contains(target) ? this.faces.get(content.activeCell) : undefined;
     if (target.closest(".lfl-face")) {
       if (!command || event.shiftKey || event.altKey || event.key !== "s") return;
       this.app.commands.execute("docmanager:save");
