@@ -27,6 +27,7 @@ from tests.labs.notebooks import write
 
 CHAPTER = "05-mae-against-rmse.ipynb"
 TARGET = 2
+SETTLE_MS = 300  # for the last answer to be stored, so that it does not slow the button
 BUTTON = """\
 from ipywidgets import Button, Label, VBox
 button, label = Button(description="Add"), Label("0")
@@ -57,6 +58,7 @@ def checks(lab: Lab, rounds: int) -> list[float]:
     field, outcome = form.locator("[name=rmse_a]"), form.locator("[data-outcome=rmse_a]")
     times = []
     for turn in range(WARM_UP + rounds):
+        lab.page.wait_for_timeout(SETTLE_MS)
         bare = enter(box.get_by_role("button"), box)
         field.fill(f"{turn} - {turn} + {6.25 if turn % 2 else 2.5}")
         times.append((bare, enter(field, outcome)))

@@ -62,9 +62,13 @@ def serve(text: str) -> None:
         _show(message["show"]["name"], message["show"]["args"])
         return
     if message.get("opening"):
-        get_ipython().extension_manager.load_extension("grader")
+        shell = get_ipython()
+        assert shell and shell.extension_manager
+        shell.extension_manager.load_extension("grader")
         _opened = _open_handout(message["handout"]) if "handout" in message else None
     display({REPLY: open_notebook.reply(message, session, _opened)}, raw=True)
+    if _opened is None:
+        open_notebook.record(message, session)
 
 
 def _show(name: str, args: list[str]) -> None:

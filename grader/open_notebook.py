@@ -58,13 +58,21 @@ def reply(message: Message, session: Session, handout: "Handout | Notice | None"
     elif handout:
         forms = _handout_forms(cells, handout)
     else:
-        forms = _chapter_forms(cells, session, message["draw"], message.get("check"))
+        forms = _chapter_forms(cells, session, message["draw"])
     views = {
         name: _view(call["name"], call["args"], session, handout)._repr_mimebundle_()
         for name, call in message["views"].items()
     }
     style = {"style": style_of("block")} if message.get("opening") else {}
     return {"forms": dict.fromkeys(message["draw"]) | forms, "views": views, **style}
+
+
+def record(message: Message, session: Session) -> None:
+    """Store the answers that a chapter's message checks. The reply does not wait for the disk."""
+    for cell in message["cells"]:
+        if cell["id"] == message.get("check"):
+            for block in CodeCell(**cell).blocks:
+                session.record(session.card(block))
 
 
 def _view(
@@ -86,15 +94,12 @@ def _view(
 
 
 def _chapter_forms(
-    cells: Sequence[CodeCell], session: Session, draw: Sequence[str], check: str | None
+    cells: Sequence[CodeCell], session: Session, draw: Sequence[str]
 ) -> dict[str, Message]:
     session.follow([(block, cell.help.most) for cell in cells for block in cell.blocks])
-    forms = {}
+    forms: dict[str, Message] = {}
     for cell in (cell for cell in cells if cell.id in draw):
         cards = [session.card(block) for block in cell.blocks]
-        if cell.id == check:
-            for card in cards:
-                session.record(card)
         match cards:
             case [Card() as card] if card.rows:
                 forms[cell.id] = _graded(card, cell).drawing()
@@ -126,7 +131,7 @@ def _handout_forms(cells: Sequence[CodeCell], handout: "Handout") -> dict[str, M
     # As in grading, the last id that is not blank counts, wherever it stands.
     student = next((b for b in reversed(ids) if read_id(b.body)), Block(STUDENT, None, ""))
     greeting = handout.answer(student)
-    forms = {}
+    forms: dict[str, Message] = {}
     for cell in cells:
         receipts = [greeting if block in ids else handout.answer(block) for block in cell.blocks]
         if not receipts:

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from grader import bank
-from grader.open_notebook import reply
+from grader.open_notebook import record, reply
 from grader.render.card import Notice
 from grader.render.cells import answer_cells
 from grader.study.session import Session
@@ -25,6 +25,7 @@ def ask(session, *sources, handout=None, check=None, **cell):
     views = {"score": {"name": "score", "args": ["errors"]}}
     message = {"cells": cells, "draw": [c["id"] for c in cells], "views": views, "check": check}
     got = reply(message, session, handout)
+    record(message, session)
     return list(got["forms"].values()), got["views"]["score"]["text/plain"]
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from grader.marking import Part, PartResult, Question, Written
 from grader.render.card import OUTCOMES, Shown, unrepeated
@@ -46,7 +47,7 @@ class BlockForm:
     def written(self) -> bool:
         return any(isinstance(part, Written) for part, _ in self.rows)
 
-    def drawing(self, outcomes: Mapping[str, tuple[str, str, str]] = OUTCOMES) -> dict[str, object]:
+    def drawing(self, outcomes: Mapping[Any, tuple[str, str, str]] = OUTCOMES) -> dict[str, object]:
         """The form, and the HTML for each of its places. `outcomes` names each status."""
         pieces = TEMPLATES.get_template("block/pieces.html").module
         parts = tuple(part for part, _ in self.rows)

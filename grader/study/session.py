@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from grader import bank
-from grader.marking import Question, Written
+from grader.marking import Question, Result, Written
 from grader.marking.blocks import Block, Typed, read_block
 from grader.render.card import Card, Notice
 from grader.render.score import ScoreCard
@@ -46,7 +46,7 @@ class Session:
         shown = set(typed.answers)
         if block.part is None:
             shown |= {part.id for part in question.parts if not isinstance(part, Written)}
-        result = question.check(**typed.answers)
+        result = _check(question.id, **typed.answers)
         return Card(result, only=shown, remarks=[*typed.doubts, *typed.notes])
 
     def record(self, card: Card | Notice) -> None:
@@ -74,12 +74,17 @@ class Session:
 
     def score(self, name: str) -> ScoreCard:
         chapter = bank.chapter(name)
-        results = [each.check(**self.answers[each.id]) for each in chapter.questions]
+        results = [_check(each.id, **self.answers[each.id]) for each in chapter.questions]
         return ScoreCard(chapter.title, results)
+
+
+# With forms, every block comes again with each check, and the whole chapter is scored again.
+@lru_cache(maxsize=256)
+def _check(name: str, /, **answers: str) -> Result:
+    return bank.question(name).check(**answers)
 
 
 @lru_cache(maxsize=256)
 def _read(block: Block) -> tuple[Question, Typed]:
-    """With forms, every block comes again with each check."""
     question = bank.question(block.question)
     return question, read_block(block, question)

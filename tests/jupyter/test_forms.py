@@ -71,7 +71,8 @@ def outcome(form, part):
     return form.locator(f'[data-outcome="{part}"]')
 
 
-def attempts(folder):
+def attempts(lab, folder):
+    lab.wait_until_idle()
     return [(a.part, a.typed, a.help) for a in Store(folder / "progress.sqlite").attempts()]
 
 
@@ -118,12 +119,12 @@ def test_a_reopened_chapter_counts_its_answers_and_records_only_what_is_checked(
     assert [(c.source, c.get("outputs")) for c in read(path).cells] == [
         (c.source, c.get("outputs")) for c in notebook.cells
     ]
-    assert attempts(folder) == []
+    assert attempts(lab, folder) == []
 
     key = bank.question("hail-damage").key
     lab.answer("hail-damage", {"mae": key["mae"]})
     expect(lab.score()).to_contain_text("23 of 24")
-    assert {part for part, _, _ in attempts(folder)} == set(key)
+    assert {part for part, _, _ in attempts(lab, folder)} == set(key)
     lab.save()
     assert "3 of 4" in block(read(path), "hail-damage").outputs[0].data["text/plain"]
 
@@ -159,7 +160,7 @@ def test_focus_stays_in_the_answer_and_stray_keys_do_no_harm(lab, opened, folder
     expect(form.locator(".lfl-hint")).to_be_focused()
     form.get_by_role("button", name="Check").press("Enter")
     expect(form.locator(".summary")).to_have_text("4 of 6 points")
-    assert attempts(folder) == [
+    assert attempts(lab, folder) == [
         ("mae_a", "5/4", ""),
         ("rmse_a", "6.25", ""),
         ("rmse_a", "sqrt(6.25)", "hint"),
