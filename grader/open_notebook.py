@@ -1,7 +1,8 @@
 """Python's side of a notebook with forms. Each message says what all its blocks hold just now.
 
 A message has `cells`, and the ids of those to `draw`; `views`, the calls whose HTML follows the
-answers; and, as the case may be, `opening`, the `handout` line, and the id of the cell to `check`.
+answers; and, as the case may be, `opening`, the `handout` line, and the id of the cell to `check`,
+with the `score` that was given to a line of its rubric.
 All of it is data from a file that anyone may have written, and none of it is run.
 """
 
@@ -58,7 +59,7 @@ def reply(message: Message, session: Session, handout: "Handout | Notice | None"
     elif handout:
         forms = _handout_forms(cells, handout)
     else:
-        forms = _chapter_forms(cells, session, message["draw"])
+        forms = _chapter_forms(cells, session, message)
     views = {
         name: _view(call["name"], call["args"], session, handout)._repr_mimebundle_()
         for name, call in message["views"].items()
@@ -94,15 +95,22 @@ def _view(
 
 
 def _chapter_forms(
-    cells: Sequence[CodeCell], session: Session, draw: Sequence[str]
+    cells: Sequence[CodeCell], session: Session, message: Message
 ) -> dict[str, Message]:
+    check = message.get("check")
+    # Checking one block of a question may bring out the options or the rubric of another.
+    checked = {block.question for cell in cells if cell.id == check for block in cell.blocks}
+    draw = {cell.id for cell in cells if any(block.question in checked for block in cell.blocks)}
+    draw.update(message["draw"])
     session.follow([(block, cell.help.most) for cell in cells for block in cell.blocks])
     forms: dict[str, Message] = {}
     for cell in (cell for cell in cells if cell.id in draw):
         cards = [session.card(block) for block in cell.blocks]
         match cards:
             case [Card() as card] if card.rows:
-                forms[cell.id] = _graded(card, cell).drawing()
+                if cell.id == check and message.get("score"):
+                    session.score_line(card, *message["score"].split())
+                forms[cell.id] = _graded(card, cell, session).drawing()
             case []:
                 forms |= _lost(cell, bank.questions().get)
             case _:
@@ -110,7 +118,7 @@ def _chapter_forms(
     return forms
 
 
-def _graded(card: Card, cell: CodeCell) -> BlockForm:
+def _graded(card: Card, cell: CodeCell, session: Session) -> BlockForm:
     question = card.result.question
     return BlockForm(
         [card],
@@ -121,6 +129,8 @@ def _graded(card: Card, cell: CodeCell) -> BlockForm:
         summary=card.points if card.marked and not card.untouched else "",
         shown=replace(card, hints=False, solution=False),
         help=cell.help,
+        rubric=None if card.marked else next(iter(session.rubrics(card)), None),
+        waits_for=session.waits_for(card),
     )
 
 

@@ -60,8 +60,9 @@ def test_study_save_and_get_graded(page, installed):
     page.on("pageerror", lambda error: errors.append(error))
     with grader_lab(page, "my work", f"{CHAPTER}.ipynb", **how) as lab:
         drag_an_error(lab)
-        for name, values in model_answers(bank.chapter(CHAPTER).questions).items():
-            lab.answer(name, values if isinstance(values, dict) else {"why": PROSE})
+        blocks = model_answers(bank.chapter(CHAPTER).questions)
+        for name in sorted(blocks, key=lambda name: "." not in name):  # the writing comes first
+            lab.answer(name, {"why": PROSE} if "." in name else blocks[name])
         expect(lab.score()).to_contain_text("24 of 24")
         lab.answer("practice3", {"rmse_a": "25/4"})
         lab.save()

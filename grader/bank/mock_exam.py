@@ -202,7 +202,7 @@ def complexity(c: Case, dice: Dice) -> Question:
     training = [peak - 5, peak + 25, peak + dice.integer(55, 75), dice.integer(965, 995)]
     fit, checked = ([f"{auc / 1000:.3f}" for auc in each] for each in (training, held_out))
     return draft(
-        topic="leakage",
+        topic="validation",
         title="Tuning the boosted tree",
         story="Your assistant tried four values for the maximum depth of the boosted tree, using "
         "five-fold cross-validation on the training set. Your assistant prefers a depth of 8.",

@@ -8,6 +8,7 @@ from grader.marking import Part, PartResult, Question, Written
 from grader.render.card import OUTCOMES, Shown, unrepeated
 from grader.render.form import fields_of
 from grader.render.pages import TEMPLATES, render
+from grader.render.rubric import Rubric
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class BlockForm:
 
     Without `question` there are no fields, but for a handout's id if `asks_id`. Without `help`,
     as in a handout, answers are only read. A `closed` form shows only its remarks, and one whose
-    header is `lost` offers to put it back.
+    header is `lost` offers to put it back. A question's options `waits_for` its "writing", and
+    then its `rubric` for the "options".
     """
 
     cards: Sequence[Shown]
@@ -42,10 +44,17 @@ class BlockForm:
     asks_id: bool = False
     closed: bool = False
     lost: bool = False
+    rubric: Rubric | None = None
+    waits_for: str = ""
 
     @property
     def written(self) -> bool:
         return any(isinstance(part, Written) for part, _ in self.rows)
+
+    @property
+    def may_reveal(self) -> bool:
+        """Whether the solution or the model answer is on offer."""
+        return not self.waits_for and (self.rubric is not None or not self.written)
 
     def drawing(self, outcomes: Mapping[Any, tuple[str, str, str]] = OUTCOMES) -> dict[str, object]:
         """The form, and the HTML for each of its places. `outcomes` names each status."""

@@ -7,6 +7,7 @@ from grader.marking import Result, Status, Written
 from grader.render.card import OUTCOMES, Card
 from grader.render.pages import render, slip_name
 from grader.render.points import points_text
+from grader.render.rubric import Rubric
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,7 @@ class ScoreCard:
     title: str
     results: Sequence[Result]
     follows_the_file: bool = False
+    rubrics: Sequence[Rubric] = ()
 
     @property
     def headline(self) -> str:
@@ -50,6 +52,9 @@ class ScoreCard:
         notes = []
         if written:
             notes.append(f"Written answers completed: {sum(written)} of {len(written)}.")
+        if scored := [rubric for rubric in self.rubrics if not rubric.left]:
+            score, out_of = sum(r.score for r in scored), sum(r.part.points for r in scored)
+            notes.append(f"Your self-score for writing: {points_text(score)} of {out_of:g}.")
         if not self.follows_the_file and any(status == "blank" for _, status, _ in self.revisit):
             notes.append("If you just reopened this chapter, run all its cells to update this.")
         return " ".join(notes)

@@ -7,11 +7,13 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from grader import bank
-from grader.marking import Question, Result, Written
+from grader.marking import Choice, Question, Result, Selection, Written
 from grader.marking.blocks import Block, Typed, read_block
 from grader.render.card import Card, Notice
+from grader.render.rubric import Rubric
 from grader.render.score import ScoreCard
 from grader.study.attempts import Clock, attempts_in, local_time
+from grader.study.records import SelfScore, unscored
 from grader.study.store import Store
 
 
@@ -67,6 +69,40 @@ class Session:
                 if help and block.part is None and self.help.get(question.id) != "solution":
                     self.help[question.id] = help
 
+    def rubrics(self, card: Card) -> list[Rubric]:
+        """One for each written answer on the card, with the student's scores so far."""
+        return [
+            Rubric(card.result.question, part, own.typed, self.store.scored(own).lines, part.id)
+            for part, own in self._written(card)
+        ]
+
+    def score_line(self, card: Card, name: str, line: str, mark: str) -> None:
+        for part, own in self._written(card):
+            if part.id == name:
+                self.store.score_line(own, int(line), mark)
+
+    def _written(self, card: Card) -> list[tuple[Written, SelfScore]]:
+        return [
+            (part, unscored(card.result.question, part, got.typed, self.clock(), "chapter"))
+            for part, got in card.rows
+            if isinstance(part, Written) and got.typed
+        ]
+
+    def waits_for(self, card: Card) -> str:
+        """What must be answered before the card's options, or its rubric, may be shown.
+
+        Once an option is chosen, as in a chapter saved earlier, there is nothing to hold back.
+        """
+        question = card.result.question
+        given = self.answers[question.id]
+        options = [part.id for part in question.parts if isinstance(part, Choice | Selection)]
+        if not options or any(map(given.get, options)):
+            return ""
+        if not card.marked:
+            return "options"
+        tasks = [part.id for part in question.parts if isinstance(part, Written)]
+        return "" if all(map(given.get, tasks)) else "writing"
+
     def points(self, name: str) -> float:
         """A built-in float within the maximum: nbgrader gives full points for anything else."""
         question = bank.question(name)
@@ -75,7 +111,8 @@ class Session:
     def score(self, name: str) -> ScoreCard:
         chapter = bank.chapter(name)
         results = [_check(each.id, **self.answers[each.id]) for each in chapter.questions]
-        return ScoreCard(chapter.title, results)
+        rubrics = [rubric for result in results for rubric in self.rubrics(Card(result))]
+        return ScoreCard(chapter.title, results, rubrics=rubrics)
 
 
 # With forms, every block comes again with each check, and the whole chapter is scored again.

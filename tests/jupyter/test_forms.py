@@ -14,6 +14,7 @@ from playwright.sync_api import expect
 
 from grader import bank
 from grader.marking.blocks import read_block, split_blocks
+from grader.study.records import SelfScore
 from grader.study.store import Store
 from grader.workbook import NOTEBOOKS, copy_workbook
 from tests.browser import chromium_page, grader_lab
@@ -137,7 +138,7 @@ def test_selecting_all_of_a_written_answer_breaks_nothing(lab, opened):
     lab.run_all()
     expect(lab.score()).to_contain_text("24 of 24")
     expect(lab.page.locator("[data-mime-type$=stderr], [data-mime-type$=error]")).to_have_count(0)
-    expect(lab.form("fleet-budget.why").locator(".outcome li").first).to_be_visible()
+    expect(lab.form("fleet-budget.why").locator(".outcome.pending")).to_be_visible()
     assert len(split_blocks(text_of(lab, "fleet-budget.why"))) == 1
 
 
@@ -295,7 +296,7 @@ def test_what_was_typed_by_hand_is_shown_and_kept(lab, opened):
     lab.cell("It is A.").get_by_role("button", name="Put the line back").click()
     expect(lab.form("fleet-budget.why").get_by_role("textbox")).to_have_value("It is A.")
 
-    lab.form("fleet-budget")
+    expect(lab.form("fleet-budget").get_by_role("radio").first).to_be_visible()
     text = lab.page.locator(".jp-Notebook").inner_text()
     assert (
         text.count("One of the figures must be a mistake") == text.count("In your own words") == 1
@@ -391,3 +392,26 @@ def test_the_start_page_shows_progress_with_nothing_run_and_leads_on(lab, folder
     progress.get_by_role("link").first.click()
     expect(lab.page.locator(".lm-DockPanel .lm-mod-current")).to_have_text(f"{ERRORS}.ipynb")
     lab.wait_until_idle()
+
+
+def test_writing_comes_first_and_is_then_scored_and_copied(lab, opened, folder):
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    opened(released("blank"))
+    expect(lab.form("fleet-budget")).to_contain_text("Write your answer in the box below first")
+    expect(lab.form("fleet-budget").get_by_role("radio")).to_have_count(0)
+    assert "must be a mistake" not in lab.page.locator(".jp-Notebook").inner_text()
+    form = lab.answer("fleet-budget.why", {"why": "I recommend B."})
+    expect(form.get_by_text("Now answer the multiple-choice part")).to_be_visible()
+    expect(form.locator(".lfl-rubric")).to_be_hidden()
+    lab.answer("fleet-budget", {"metric": "MAE"})
+    for line, word in enumerate(["Yes", "No"]):
+        button = form.locator(".line").nth(line).get_by_role("button", name=word)
+        button.press("Enter")
+        expect(button).to_have_attribute("aria-pressed", "true")
+        expect(button).to_be_focused()
+    form.get_by_role("button", name="Copy").click()
+    expect(form).to_contain_text("were copied")
+    assert lab.page.evaluate("navigator.clipboard.readText()").endswith("I recommend B.\n")
+    assert Axe().run(lab.page, context=".lfl-form").response["violations"] == []
+    expect(lab.score()).to_contain_text("self-score for writing: 0.5 of 1")
+    assert [each.lines for each in Store(folder / "progress.sqlite").records(SelfScore)] == ["yn"]

@@ -6,10 +6,14 @@ from random import Random
 
 import pytest
 
+from grader import bank
 from grader.bank import drawn
+from grader.marking.blocks import Block
+from grader.open_notebook import reply
 from grader.study.app import screen_of
 from grader.study.picker import REWRITE, Picker
 from grader.study.progress import StudyProgress
+from grader.study.session import Session
 from tests.study.driving import another_tab, asking, keyed
 from tests.study.made_up import NOON, self_score
 
@@ -88,3 +92,26 @@ def test_weak_writing_comes_back_in_review_until_it_is_strong(name, part):
 )
 def test_other_self_scores_bring_nothing_back(score):
     assert reviewed(score) == []
+
+
+@pytest.mark.parametrize(("typed", "shown"), [("", False), (" \n", False), ("Mine.", True)])
+def test_a_chapters_card_and_form_hold_the_rubric_and_model_back_until_then(quiz, typed, shown):
+    session, task = Session(store=quiz.store), bank.question("practice2").parts[-1]
+    card = session.card(Block("practice2", "why", typed)).html()
+    sources = ["%%answer practice2\nhides = a", f"%%answer practice2.why\n{typed}"]
+    cells = [{"id": str(n), "source": text, "solution": True} for n, text in enumerate(sources)]
+    form = reply({"cells": cells, "draw": ["1"], "views": {}}, session, None)["forms"]["1"]
+    for page in map(unescape, (card, "".join([*form["outcomes"].values(), form["slots"]["help"]]))):
+        assert (task.rubric[0] in page, "A model answer" in page) == (shown, shown)
+
+
+def test_writing_that_is_scored_low_in_a_chapter_comes_back_in_review(quiz):
+    session = Session(store=quiz.store, clock=quiz.clock)
+    cells = [{"id": "0", "source": "%%answer practice2.why\nMine."}]
+    for score in ("why 0 n", "why 1 y"):
+        message = {"cells": cells, "draw": ["0"], "views": {}, "check": "0", "score": score}
+        reply(message, session, None)
+    assert "self-score for writing: 0.5 of 1" in session.score("thresholds").footnote
+    assert session.points("practice2") == 0
+    quiz.act("review")
+    assert (quiz.practice.turn.item.type, quiz.practice.turn.must_write) == ("practice2", True)

@@ -35,11 +35,11 @@ async function copy(rubric) {
   const [note, text] = findAll(rubric, ".copied, pre");
   try {
     await navigator.clipboard.writeText(text.textContent ?? "");
-    note.textContent = "The question, the rubric and your answer were copied. Nothing was sent anywhere.";
+    note.textContent = note.dataset.done ?? "";
   } catch {
     text.hidden = false;
     getSelection()?.selectAllChildren(text);
-    note.textContent = "Your browser did not allow copying. Copy the selected text below.";
+    note.textContent = note.dataset.refused ?? "";
   }
 }
 

@@ -36,7 +36,7 @@ export class AnswerCell extends Face {
 
   /**
    * @param {Lab} lab @param {Cell} cell
-   * @param {(answer: AnswerCell, reason: Reason) => Promise<void>} tell Has Python draw it again.
+   * @param {(answer: AnswerCell, reason: Reason, score?: string) => Promise<void>} tell Has Python draw it again.
    */
   constructor(lab, cell, tell) {
     super(lab, cell);
@@ -52,8 +52,10 @@ export class AnswerCell extends Face {
       this.check();
     });
     this.node.addEventListener("click", ({ target }) => {
-      const button = /** @type {Element} */ (target).closest("[data-action]");
-      if (button) this.#act(button.getAttribute("data-action"));
+      const button = /** @type {Element} */ (target).closest("button");
+      if (button?.dataset.action === "score") this.#score(button.value);
+      else if (button?.dataset.action) this.#act(button.dataset.action);
+      else if (button?.hasAttribute("data-copy")) this.#copy();
     });
     cell.model.sharedModel.changed.connect(this.#changed);
   }
@@ -164,7 +166,27 @@ export class AnswerCell extends Face {
     if (!event.repeat) this.check();
   }
 
-  /** @param {string | null} action */
+  /** Score one line of the rubric. @param {string} value */
+  async #score(value) {
+    await this.tell(this, "check", value).catch(() => this.#say("trouble", SILENT));
+    this.#all(`[data-action=score][value="${value}"]`)[0]?.focus();
+    this.#say("spoken", this.#all("[data-scored]")[0]?.textContent ?? "");
+  }
+
+  /** Where the browser will not copy, the text is shown and selected. */
+  async #copy() {
+    const [note, text] = this.#all(".lfl-rubric :is(.copied, pre)");
+    try {
+      await navigator.clipboard.writeText(text.textContent ?? "");
+      note.textContent = note.dataset.done ?? "";
+    } catch {
+      text.hidden = false;
+      getSelection()?.selectAllChildren(text);
+      note.textContent = note.dataset.refused ?? "";
+    }
+  }
+
+  /** @param {string} action */
   async #act(action) {
     const { model } = this.cell;
     if (action === "hint" || action === "solution") {

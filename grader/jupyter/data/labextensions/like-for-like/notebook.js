@@ -165,15 +165,15 @@ export class LiveNotebook {
     this.undo.push(() => note.remove());
   }
 
-  /** @type {(answer: AnswerCell, reason: Reason) => Promise<void>} */
-  #tell = async (answer, reason) => {
+  /** @type {(answer: AnswerCell, reason: Reason, score?: string) => Promise<void>} */
+  #tell = async (answer, reason, score) => {
     clearTimeout(this.timer);
     if (reason !== "look") this.edited.add(answer);
     if (reason === "edit") {
       // A failure here is reported by the next Check.
       this.timer = setTimeout(() => this.#exchange([answer], [], {}).catch(() => {}), PAUSE);
     } else if (reason === "look") await this.#exchange([answer], [], {});
-    else await this.#exchange([answer], [answer], { check: answer.cell.model.id });
+    else await this.#exchange([answer], [answer], { check: answer.cell.model.id, score });
   };
 
   /**
