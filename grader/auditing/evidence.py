@@ -124,9 +124,11 @@ class Evidence:
         _one_of("metric", self.metric_name, tuple(METRICS))
         for name in ("exclusions", "resampling", "steps", "evaluation_rules", "late_predictors"):
             if isinstance(getattr(self, name), str | Step):
-                raise ValueError(f"{name} is a list; an empty one says that there were none.")
+                raise ValueError(f"{name} must be a list. Use an empty list if there were none.")
         if self.depth is not None and not 0 < self.depth <= 1:
-            raise ValueError("depth is a share of the cases: 0.1 for the top 10%.")
+            raise ValueError(
+                "depth must be a proportion of the cases, such as 0.1 for the top 10%."
+            )
         if self.unit and "log" in plain(self.unit):
             raise ValueError('A log is a scale, not a unit: give unit="dollars", scale="log".')
 

@@ -15,34 +15,62 @@ DOLLARS = {"dollars": 1} | {
 SEES_EVALUATION = ("evaluation", "all")
 DISCRETE = {"binomial", "poisson", "negative binomial"}
 CONTINUOUS = {"normal", "gamma", "inverse gaussian", "lognormal"}
-ASK = "Ask for it: what is unstated is neither a match nor a mismatch."
-SAME_CASES = "Score both models on the same held-out cases."
-SAME_TARGET = "Score both models against one target, over one horizon."
+ASK = "Ask for the missing information before ranking the models."
+SAME_CASES = "Evaluate both models on the same test set."
+SAME_TARGET = "Evaluate both models on the same target variable, over the same time horizon."
 
 # For each fact that must match: its dimension, its name in a sentence, and the repair.
 FACTS = {
-    "cases": ("sample", "the evaluation cases", SAME_CASES),
-    "period": ("sample", "the period", SAME_CASES),
+    "cases": ("sample", "which cases were in the test set", SAME_CASES),
+    "period": ("sample", "the time period", SAME_CASES),
     "folds": ("sample", "the folds", "Cross-validate both models on the same folds."),
-    "exclusions": ("sample", "the rows left out", "Score both on the rows that both can score."),
-    "resampling": ("sample", "the resampling of the test rows", "Score both on untouched rows."),
-    "target": ("target", "the target", SAME_TARGET),
-    "horizon": ("target", "the horizon", SAME_TARGET),
-    "scale": ("target", "the scale", "Put the predictions on one scale, and score again."),
+    "exclusions": (
+        "sample",
+        "which test rows were left out",
+        "Evaluate both models on the rows for which both make a prediction.",
+    ),
+    "resampling": (
+        "sample",
+        "how the test rows were resampled",
+        "Evaluate both models on the test set without resampling it.",
+    ),
+    "target": ("target", "the target variable", SAME_TARGET),
+    "horizon": ("target", "the time horizon", SAME_TARGET),
+    "scale": (
+        "target",
+        "the scale of the target",
+        "Put both sets of predictions on the same scale and recalculate the metric.",
+    ),
     "evaluation_rules": (
         "preprocessing",
-        "the preparation of the evaluation data",
-        "Prepare the evaluation data once, by one set of rules.",
+        "how the test data was prepared",
+        "Prepare the test data the same way for both models.",
     ),
-    "depth": ("metric", "the depth", "Measure both at the depth that will be treated."),
-    "distribution": ("metric", "the distribution", "Score both with one distribution's deviance."),
-    "constants": ("metric", "the likelihood's constants", "Get both figures from one function."),
+    "depth": (
+        "metric",
+        "the depth",
+        "Measure both models at the depth that the business will act on.",
+    ),
+    "distribution": (
+        "metric",
+        "the distribution",
+        "Evaluate both models with the same distribution's deviance.",
+    ),
+    "constants": (
+        "metric",
+        "whether the likelihood includes its constants",
+        "Calculate both values with the same function.",
+    ),
     "threshold": (
         "decision_rule",
-        "the threshold",
-        "Use one threshold, or one stated procedure that picks it.",
+        "the threshold (cutoff)",
+        "Use the same threshold for both models, or choose both by the same procedure.",
     ),
-    "positive": ("decision_rule", "the positive class", "Take the same class as positive."),
+    "positive": (
+        "decision_rule",
+        "the positive class",
+        "Use the same positive class for both models.",
+    ),
 }
 ALSO = {
     "exclusions": ("preprocessing",),
@@ -86,7 +114,8 @@ def _said(value: object) -> str:
 def _unstated(dimension: str, what: str, a: object, b: object) -> Iterator[Finding]:
     silent = [side for side, value in (("A", a), ("B", b)) if value is None]
     if silent:
-        detail = f"Not stated for {' or '.join(silent)}: {what}."
+        whose = "Neither report states" if silent[1:] else f"{silent[0]}'s report doesn't state"
+        detail = f"{whose} {what}."
         yield Finding(dimension, "unstated", detail, ASK)
 
 
@@ -96,7 +125,7 @@ def _must_match(fact: str, a: Evidence, b: Evidence) -> Iterator[Finding]:
     if of_a is None or of_b is None:
         yield from _unstated(dimension, what, of_a, of_b)
     elif not _same(of_a, of_b):
-        detail = f"They differ in {what}: {_said(of_a)} for A; {_said(of_b)} for B."
+        detail = f"The results differ in {what}: {_said(of_a)} for A, but {_said(of_b)} for B."
         # An RMSE of logs is often called another metric. One of capped claims is not.
         logs = ("metric",) if fact == "scale" and "log" in f"{of_a} {of_b}".casefold() else ()
         yield Finding(dimension, "mismatch", detail, repair, (*logs, *ALSO.get(fact, ())))
@@ -116,14 +145,16 @@ def _sample(a: Evidence, b: Evidence) -> Iterator[Finding]:
 
 
 def _held_out(a: Evidence, b: Evidence) -> Iterator[Finding]:
-    yield from _unstated("sample", "whether the cases were held out", a.split, b.split)
+    yield from _unstated(
+        "sample", "whether the cases were held out from training", a.split, b.split
+    )
     for side, evidence in (("A", a), ("B", b)):
         if evidence.split == "training" and not evidence.penalized:
-            detail = f"{side} was scored on the cases that it was fitted on."
+            detail = f"{side} was evaluated on its own training data."
             yield Finding("sample", "leakage", detail, SAME_CASES)
         if evidence.tuned_on in SEES_EVALUATION and not evidence.penalized:
-            detail = f"{side} was tuned or picked on the cases that it was scored on."
-            repair = "Choose on validation data, and then score once on untouched cases."
+            detail = f"{side} was tuned or selected on the same cases that it was evaluated on."
+            repair = "Make those choices on validation data, and then evaluate once on a test set."
             yield Finding("sample", "leakage", detail, repair, ("preprocessing",))
     if a.split == b.split == "cross-validation":
         yield from _must_match("folds", a, b)
@@ -138,13 +169,15 @@ def _target(a: Evidence, b: Evidence) -> Iterator[Finding]:
     if a.uses("scale") and b.uses("scale"):
         yield from _must_match("scale", a, b)
     if a.uses("unit") and b.uses("unit"):
-        yield from _unstated("target", "the unit", a.unit, b.unit)
+        yield from _unstated("target", "the units", a.unit, b.unit)
         if a.unit and b.unit and _size(a) != _size(b):
-            detail = f"A is in {a.unit}; B is in {b.unit}."
-            yield Finding("target", "conversion", detail, "Convert to one unit.", ("metric",))
+            detail = f"A's result is in {a.unit}, and B's is in {b.unit}."
+            yield Finding(
+                "target", "conversion", detail, "Convert both to the same units.", ("metric",)
+            )
     elif a.unit and b.unit and _size(a) != _size(b) and all(map(_shifts_with_the_unit, (a, b))):
-        detail = f"A was fitted in {a.unit}; B was fitted in {b.unit}."
-        yield Finding("target", "mismatch", detail, "Fit both in one unit.", ("metric",))
+        detail = f"A was fit in {a.unit}, and B was fit in {b.unit}."
+        yield Finding("target", "mismatch", detail, "Fit both in the same units.", ("metric",))
 
 
 def _shifts_with_the_unit(evidence: Evidence) -> bool:
@@ -155,7 +188,7 @@ def _shifts_with_the_unit(evidence: Evidence) -> bool:
 
 
 def _preprocessing(a: Evidence, b: Evidence) -> Iterator[Finding]:
-    yield from _unstated("preprocessing", "the preparation steps", a.steps, b.steps)
+    yield from _unstated("preprocessing", "the preprocessing steps", a.steps, b.steps)
     timing = "whether every predictor is known before the outcome"
     yield from _unstated("preprocessing", timing, a.late_predictors, b.late_predictors)
     yield from _must_match("evaluation_rules", a, b)
@@ -163,17 +196,24 @@ def _preprocessing(a: Evidence, b: Evidence) -> Iterator[Finding]:
         # AIC and BIC hold out no cases, so there are none for a step to see too early.
         for step in () if evidence.penalized else evidence.steps or ():
             if step.fitted_on is None:
-                detail = f"Not stated for {side}: the data that {step.name} learned from."
+                detail = f"{side}'s report doesn't state which data its {step.name} was based on."
                 yield Finding("preprocessing", "unstated", detail, ASK)
             elif step.fitted_on in SEES_EVALUATION:
-                detail = f"{side}'s {step.name} learned from the evaluation cases."
-                repair = "Learn it on the training data alone, then apply it to held-out data."
+                detail = f"{side}'s {step.name} used information from the test set."
+                repair = f"Redo the {step.name} using only the training set."
                 if evidence.split == "cross-validation":
-                    repair = "Repeat it inside each fold, on that fold's training data alone."
+                    repair = (
+                        "Repeat that step inside each fold, using only that fold's training data."
+                    )
                 yield Finding("preprocessing", "leakage", detail, repair)
         for predictor in evidence.late_predictors or ():
             detail = f"{side} uses {predictor}, which is known only after the outcome."
-            yield Finding("preprocessing", "leakage", detail, "Drop it, refit and score again.")
+            yield Finding(
+                "preprocessing",
+                "leakage",
+                detail,
+                "Remove the predictor that leaks, refit the model, and test it again.",
+            )
 
 
 def _metric(a: Evidence, b: Evidence) -> Iterator[Finding]:
@@ -181,17 +221,17 @@ def _metric(a: Evidence, b: Evidence) -> Iterator[Finding]:
     if name_a is None or name_b is None:
         yield from _unstated("metric", "the metric", name_a, name_b)
         return
-    detail = f"A reports {a.metric}; B reports {b.metric}."
+    detail = f"A reports {a.metric}, and B reports {b.metric}."
     family = METRICS[name_a].family
     if family != METRICS[name_b].family:
-        yield Finding("metric", "mismatch", detail, "Compute one metric for both.")
+        yield Finding("metric", "mismatch", detail, "Calculate the same metric for both models.")
         return
     if name_a != name_b:
-        yield Finding("metric", "conversion", detail, "One can be worked out from the other.")
+        yield Finding("metric", "conversion", detail, "Convert one into the other.")
     if a.uses("depth"):
         yield from _must_match("depth", a, b)
     elif family == "auc" and not _same(float(a.depth or 1), float(b.depth or 1)):
-        detail = f"A's AUC runs to depth {a.depth or 1}; B's to depth {b.depth or 1}."
+        detail = f"A's AUC runs to a depth of {a.depth or 1}, and B's to a depth of {b.depth or 1}."
         yield Finding("metric", "mismatch", detail, FACTS["depth"][2], ALSO["depth"])
     yield from _likelihood(a, b)
 
@@ -205,13 +245,13 @@ def _likelihood(a: Evidence, b: Evidence) -> Iterator[Finding]:
         yield from _must_match("constants", a, b)
         both = {a.distribution, b.distribution}
         if both & DISCRETE and both & CONTINUOUS:
-            detail = "One likelihood is made of probabilities, and the other of densities."
-            repair = "Score both models' predictions with one metric on test data."
+            detail = "One likelihood is built from probabilities, and the other from densities."
+            repair = "Evaluate both models' predictions on a test set, with the same metric."
             yield Finding("metric", "mismatch", detail, repair, ALSO["distribution"])
     if a.uses("aggregate"):
         yield from _unstated("metric", "whether it is a sum or a mean", a.aggregate, b.aggregate)
         if {a.aggregate, b.aggregate} == {"sum", "mean"}:
-            detail = f"A reports a {a.aggregate}; B reports a {b.aggregate}."
+            detail = f"A reports a {a.aggregate}, and B reports a {b.aggregate}."
             yield Finding("metric", "conversion", detail, "Divide the sum by the number of cases.")
 
 
@@ -221,8 +261,8 @@ def _decision_rule(a: Evidence, b: Evidence) -> Iterator[Finding]:
         yield from _must_match("threshold", a, b)
     for side, evidence in (("A", a), ("B", b)):
         if evidence.uses("threshold") and evidence.threshold_chosen_on in SEES_EVALUATION:
-            detail = f"{side}'s threshold was tuned on the evaluation cases."
-            repair = "Pick it on training or validation data."
+            detail = f"{side}'s threshold was tuned on the test set."
+            repair = "Choose the threshold on training or validation data."
             yield Finding("decision_rule", "leakage", detail, repair, ("preprocessing",))
     # Gain and lift of an amount, which has a unit, have no positive class.
     if all(e.uses("positive") and not (e.uses("depth") and e.unit) for e in (a, b)):

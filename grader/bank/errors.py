@@ -17,13 +17,13 @@ from grader.bank.parts import (
     which_model,
     wrong,
 )
-from grader.bank.reports import CLEAN, two_reports
+from grader.bank.reports import two_reports
 from grader.marking import Choice, Option, Question, Written
 
 HINTS = (
-    "MAE: drop the sign of each error, then take the mean.",
-    "RMSE: square each error, take the mean, then take the square root.",
-    "Lower is better for both. Judge each metric on its own values.",
+    "For MAE, take the absolute value of each error, and then take the mean.",
+    "For RMSE, square each error, take the mean, and then take the square root.",
+    "Lower is better for both. Compare the models on one metric at a time.",
 )
 
 
@@ -42,8 +42,9 @@ def example3() -> Question:
         hints=HINTS,
         solution=paragraphs(
             *(each.working("mae", "mse", "rmse") for each in (a, b)),
-            "MAE prefers **A**, and RMSE prefers **B**: squaring gives A's one large miss more "
-            "weight. Neither is “more accurate” until the metric is named.",
+            "MAE prefers **A**, but RMSE prefers **B**, because squaring gives more weight to A's "
+            "one large error. You can't call either model “more accurate” without naming the "
+            "metric.",
         ),
     )
 
@@ -53,13 +54,14 @@ def practice3() -> Question:
     return Question(
         id="practice3",
         topic="errors",
-        title="Practice 3: four common cases",
-        story="On four common cases, Model A's errors are 0, 0, 0, 5 and Model B's are 2, 2, 2, 2.",
+        title="Practice 3: the same four cases",
+        story="On the same four cases, Model A's errors are 0, 0, 0, and 5. Model B's errors are "
+        "2, 2, 2, and 2.",
         parts=mae_against_rmse(a, b),
         hints=HINTS,
         solution=paragraphs(
             *(each.working("mae", "mse", "rmse") for each in (a, b)),
-            "MAE picks **A**, and RMSE picks **B**.",
+            "MAE prefers **A**, and RMSE prefers **B**.",
         ),
     )
 
@@ -70,10 +72,11 @@ def hail_damage() -> Question:
         id="hail-damage",
         topic="errors",
         title="Hail damage",
-        story="A model predicts the cost of five roofs damaged by hail, in thousands of dollars.",
+        story="A model predicts the cost of repairing five roofs damaged by hail, in thousands of "
+        "dollars.",
         tables=(case_table({"Observed": model.actual, "Predicted": model.predicted}, "Roof"),),
         parts=(model.mae(), model.mse(), model.rmse(), model.rmse_in_dollars()),
-        hints=(*HINTS[:2], "Convert to dollars last, and from the RMSE before it is rounded."),
+        hints=(*HINTS[:2], "Convert to dollars last, using the unrounded RMSE."),
         solution=model.working("mae", "mse", "rmse", "dollars"),
     )
 
@@ -84,13 +87,13 @@ def branch_offices() -> Question:
         id="branch-offices",
         topic="errors",
         title="Two branch offices",
-        story="One model predicts the days needed to settle a claim. Its RMSE is 2 on one "
-        "branch's 10 claims, and 6 on another branch's 30 claims. Head office wants one figure "
-        "for all 40.",
+        story="A model predicts the number of days needed to settle a claim. Its RMSE is 2 on one "
+        "branch's 10 claims, and 6 on another branch's 30 claims. The home office wants a single "
+        "RMSE for all 40 claims.",
         parts=(pooled.mse(), pooled.rmse()),
         hints=(
-            "Work backwards from each RMSE to that branch's sum of squared errors.",
-            "Add the two sums, and carry on as for any 40 claims.",
+            "Work backward from each RMSE to that branch's sum of squared errors.",
+            "Add the two sums, and then continue as you would for any 40 claims.",
         ),
         solution=pooled.working(),
     )
@@ -100,13 +103,14 @@ DENTAL_PLANS = two_reports(
     id="dental-plans",
     topic="errors",
     title="Dental plans",
-    story="Two models predict next year's dental cost, in hundreds of dollars, for the same 3,000 "
-    f"held-out members. Model A has an MSE of 6.5. Model B has an RMSE of 2.8. {CLEAN}",
+    story="Two models predict next year's dental cost, in hundreds of dollars, from this year's "
+    "unadjusted claims. Both were evaluated on the same 3,000 held-out members. Model A has an "
+    "MSE of 6.5. Model B has an RMSE of 2.8.",
     a=stated("MSE", 6.5),
     b=stated("RMSE", 2.8),
-    hint="If you know a model's MSE, do you need its errors to find its RMSE?",
-    explanation=f"A's RMSE is √6.5 = {rounded(6.5**0.5)}, against 2.8 for B, so **A** is better by "
-    "this measure. MSE and RMSE convert into each other; MAE and RMSE do not.",
+    hint="If you know a model's MSE, do you need its individual errors to find its RMSE?",
+    explanation=f"A's RMSE is √6.5 = {rounded(6.5**0.5)}, compared with 2.8 for B, so **A** is "
+    "better on this metric. You can convert between MSE and RMSE, but not between MAE and RMSE.",
     # An MSE is in squared units, and units belong to the target.
     tolerate=("target",),
 )
@@ -115,16 +119,16 @@ FLEET_BUDGET = Question(
     id="fleet-budget",
     topic="errors",
     title="A fleet's repair budget",
-    story="Two models predict repair costs for a fleet of vans, and were tested like for like on "
-    "the same 2,000 repairs. For the workshop, every dollar of error costs the same, whether it "
-    "comes in a small miss or a large one.",
+    story="Two models predict repair costs for a fleet of vans. They were tested the same way, on "
+    "the same 2,000 repairs. The repair shop uses the predictions to quote individual jobs, and "
+    "every dollar of error costs it the same, whether the error is small or large.",
     tables=(
         table(["", "MAE", "RMSE"], [["Model A", "$310", "$420"], ["Model B", "$260", "$590"]]),
     ),
     parts=(
         Choice(
             "metric",
-            "Which metric suits the workshop?",
+            "Which metric fits the repair shop's needs?",
             (
                 Option("MAE", aliases=("mean absolute error",)),
                 Option("RMSE", aliases=("root mean squared error", "root mean square error")),
@@ -133,39 +137,47 @@ FLEET_BUDGET = Question(
             (slip("metric-misfits-the-cost", "RMSE"),),
         ),
         which_model(
-            "model", "Which model suits the workshop?", "B", slip("other-metric-decides", "A")
+            "model",
+            "Which model should the repair shop use?",
+            "B",
+            slip("other-metric-decides", "A"),
         ),
         lettered(
             "pattern",
-            "What do the four figures tell you about the errors?",
+            "What do the four results tell you about the errors?",
             [
                 wrong("A's errors vary more in size than B's."),
                 right("B's errors vary more in size than A's."),
                 wrong("B's predictions are too high on average."),
-                wrong("One of the figures must be a mistake."),
+                wrong("One of the results must be a mistake."),
             ],
         ),
         Written(
             "why",
-            "For the finance team, a miss twice as large does about four times the harm. Recommend "
-            "a model to them, and justify it.",
+            "For the finance team, an error twice as large does about four times the harm. "
+            "Recommend a model to them, and justify your recommendation.",
             (
-                "Recommends A on its lower RMSE, since squaring matches the harm of large misses.",
-                "Discloses that MAE prefers B, so that the choice rests on the metric.",
+                "Recommends A for its lower RMSE, because squaring reflects the harm done by "
+                "large errors.",
+                "Notes that MAE prefers B, so the choice depends on the metric.",
             ),
-            "I recommend Model A. The harm grows with the square of the miss, which is what RMSE "
-            "measures, and A's is lower on these repairs ($420 against $590). B has the lower MAE "
-            "($260 against $310), so it would be my choice if every dollar of error cost the same.",
+            "I recommend Model A. The harm to the finance team grows with the square of the "
+            "error, which is what RMSE measures, and A has the lower RMSE on these repairs ($420 "
+            "versus $590). B has the lower MAE ($260 versus $310), so it would be the better "
+            "choice if every dollar of error cost the same.",
         ),
     ),
     hints=(
-        "One metric counts every dollar of error alike. The other gives large errors more weight.",
-        "RMSE equals MAE when all the errors are the same size. What pulls the two apart?",
+        "One metric treats every dollar of error the same. The other gives more weight to large "
+        "errors.",
+        "RMSE equals MAE when all the errors are the same size. What makes RMSE larger?",
     ),
-    solution="**MAE** counts every dollar of error alike, and Model **B** has the lower MAE.\n\n"
-    f"`pattern`: **b**. RMSE is {rounded(590 / 260)} times MAE for B, but only "
-    f"{rounded(420 / 310)} times for A. B misses by less on average, and now and then by much "
-    "more. Neither metric shows the direction of the errors.",
+    solution="**MAE** treats every dollar of error the same, and Model **B** has the lower "
+    f"MAE.\n\nFor the pattern of errors, the answer is **b**. RMSE is {590 / 260:.2f} times MAE "
+    f"for B, but only {420 / 310:.2f} times MAE for A. B's errors are smaller on average, but a "
+    "few are much larger. Neither metric shows the direction of the errors.\n\nMAE fits quotes "
+    "for individual jobs, but it would be a poor way to choose a model for the fleet's total "
+    "budget. It rewards predicting the median, and a total depends on the mean.",
 )
 
 QUESTIONS = (

@@ -20,11 +20,6 @@ from grader.bank.reports import two_reports
 from grader.marking import Number, Question, Written
 from grader.slips.derived import Calculation
 
-OTHERWISE_CLEAN = (
-    "There was no other preparation, every predictor is known at the time of prediction, and no "
-    "test case was dropped or resampled."
-)
-
 
 def unknown_ages() -> Question:
     training, test = (28, 35, 41, 48), (60, 70)
@@ -33,9 +28,9 @@ def unknown_ages() -> Question:
     return Question(
         id="unknown-ages",
         topic="leakage",
-        title="Filling a gap",
-        story="A model needs every driver's age, so a missing age is replaced by a mean age. The "
-        "records have already been split.",
+        title="Filling in a missing age",
+        story="A model needs every driver's age, so each missing age is replaced with a mean age. "
+        "The data has already been split into training and test sets.",
         tables=(
             table(
                 ["Set", "Known ages", "Drivers with no age"],
@@ -56,12 +51,13 @@ def unknown_ages() -> Question:
             for name in sets
         ),
         hints=(
-            "The mean is learned from data, just as a coefficient is. Which records may teach it?",
-            "The test set stands in for future drivers, who arrive after everything is learned.",
+            "The mean is estimated from data, just like a coefficient. Which records should it "
+            "come from?",
+            "The test set stands in for future drivers, who arrive after the model has been built.",
         ),
-        solution=f"Learn the mean from the training records alone: ({added(training)}) / "
-        f"{len(training)} = **{rounded(fill)}**. Use that same value in both sets. The mean of all "
-        f"the known ages, {rounded(leaky)}, would let the test records shape the model.",
+        solution=f"Calculate the mean from the training set only: ({added(training)}) / "
+        f"{len(training)} = **{rounded(fill)}**. Use that same value in both sets. Using the mean "
+        f"of all the known ages, {rounded(leaky)}, would let the test set influence the model.",
     )
 
 
@@ -69,85 +65,89 @@ PRACTICE4 = Question(
     id="practice4",
     topic="leakage",
     title="Practice 4: preparing the records",
-    story="An analyst computes imputation values and scaling from all the records. The analyst "
-    "then splits the records, fits a model on the training set, and scores it on the test set.",
+    story="An analyst calculates imputation values and scaling factors from all the records. The "
+    "analyst then splits the data, fits a model to the training set, and evaluates it on the test "
+    "set.",
     parts=(
         lettered(
             "concern",
             "What is the concern?",
             [
-                wrong("Scaling changed the units, so the test score has to be converted back."),
-                wrong("Imputed values are not real, so no model should be fitted on them."),
-                right("The test records shaped the preparation, so the score may be biased."),
+                wrong("Scaling changed the units, so the test result has to be converted back."),
+                wrong("Imputed values aren't real data, so no model should ever be fit to them."),
+                right("The test set influenced the preprocessing, so the result may be biased."),
                 wrong(
-                    "There is none, since neither step makes any use of the outcome.",
+                    "There is no concern, because neither step uses the target variable.",
                     "leak-needs-the-outcome",
                 ),
             ],
         ),
         lettered(
             "remedy",
-            "What is the remedy?",
+            "What should the analyst do instead?",
             [
-                right("Learn both steps on the training set, and apply them to the test set."),
+                right("Base both steps on the training set, and apply them to the test set."),
                 wrong(
-                    "Learn both steps twice, once on the training set and once on the test set.",
+                    "Do both steps twice, once based on the training set and once on the test set.",
                     "refits-on-test-data",
                 ),
                 wrong(
-                    "Keep both steps as they are, and prepare every rival model in the same way.",
+                    "Keep both steps as they are, and prepare every competing model the same way.",
                     "shared-leak-seems-fair",
                 ),
-                wrong("Keep both steps as they are, and split again with a larger test set."),
+                wrong("Keep both steps as they are, and use a larger test set."),
             ],
         ),
     ),
     hints=(
-        "A test set stands in for cases that you have not seen yet. Had anything seen these?",
-        "Think of imputation and scaling as part of the model. Where is a model fitted?",
+        "A test set stands in for data that you haven't seen yet. Did any step see these records?",
+        "Think of imputation and scaling as part of the model. Which data is a model fit to?",
     ),
-    solution="`concern`: **c**. The evaluation data shaped the preprocessing, so the evaluation "
-    "may be contaminated.\n\n`remedy`: **a**. Learn the imputation values and the scaling on the "
-    "training data, inside the modelling procedure, and then apply them unchanged to the held-out "
-    "data.",
+    solution="The concern is **c**. The test set influenced the preprocessing, so it is no longer "
+    "an independent check of the model.\n\nThe fix is **a**. Calculate the imputation values and "
+    "scaling factors from the training set, as part of fitting the model. Then apply them "
+    "unchanged to the test set.",
 )
 
 FIRST_NOTICE = Question(
     id="first-notice",
     topic="leakage",
     title="On the day of the claim",
-    story="A model is to predict, on the day that a claim is reported, whether it will end in "
-    "court. It is fitted on closed claims, and scored on a test set. Take each choice below alone.",
+    story="A model will be used on the day a claim is reported to predict whether it will end up "
+    "in court. It is fit to closed claims and evaluated on a test set. Consider each choice below "
+    "separately.",
     parts=(
         lettered_set(
             "leaks",
-            "Which of these would be leakage?",
+            "Which of these would cause leakage?",
             [
                 right("Using the total legal fees paid on the claim as a predictor."),
                 wrong(
-                    "Using the number of the claimant's earlier claims as a predictor.",
+                    "Using the claimant's number of prior claims as a predictor.",
                     "sees-a-false-leak",
                 ),
                 wrong(
-                    "Replacing the sum insured by its log, in every record.", "sees-a-false-leak"
-                ),
-                right("Keeping the 10 predictors that best fit the outcome in all records."),
-                wrong(
-                    "Merging the regions that are rare in the training records.",
+                    "Replacing the coverage amount with its log in every record.",
                     "sees-a-false-leak",
                 ),
-                right("Using the days taken to close the claim as a predictor."),
+                right("Keeping the 10 predictors that best fit the target across all records."),
+                wrong(
+                    "Combining the regions that are rare in the training set.",
+                    "sees-a-false-leak",
+                ),
+                right("Using the number of days to close the claim as a predictor."),
             ],
         ),
     ),
     hints=(
-        "For a predictor, ask whether you would have it on the day that the claim is reported.",
-        "For a step, ask whether it learns anything from data and, if so, from which records.",
+        "For a predictor, ask whether you would know it on the day the claim is reported.",
+        "For a preprocessing step, ask whether it estimates anything from data, and if so, from "
+        "which records.",
     ),
-    solution="**a, d, f** leak. The fees (a) and the days (f) are known only after the outcome, "
-    "and d lets the test outcomes choose the predictors."
-    "\n\nEarlier claims (b) are known on the day. A log (c) is a fixed formula, "
-    "which learns nothing from other records. The merging (e) learns from training records only.",
+    solution="The answer is **a, d, f**. The legal fees (a) and the days to close (f) are known "
+    "only after the outcome, which is target leakage. Option d lets the test set help select the "
+    "predictors.\n\nPrior claims (b) are known on the day of the report. A log (c) is a fixed "
+    "formula that uses no other records. Combining regions (e) uses only the training set.",
 )
 
 _SCALED_EARLY = (Step("scaling", "all"),)
@@ -155,29 +155,32 @@ WORKERS_COMP = two_reports(
     id="workers-comp",
     topic="leakage",
     title="Back to work",
-    story="Two models predict whether an injured worker will be back within 60 days. An analyst "
-    "scaled each predictor by its mean and standard deviation over 10,000 records, held out 2,000 "
-    "of those, and fitted both models on the rest. On the 2,000, the AUC is 0.80 for Model A and "
-    f"0.77 for Model B. {OTHERWISE_CLEAN}",
+    story="Two models use only the first report of an injury to predict whether a worker will be "
+    "back on the job within 60 days. An analyst standardized each predictor using its mean and "
+    "standard deviation across 10,000 records, held out 2,000 of those records, and fit both "
+    "models to the rest. No other preprocessing was needed. On the 2,000, the AUC is 0.80 for "
+    "Model A and 0.77 for Model B.",
     a=replace(stated("auc", 0.80), steps=_SCALED_EARLY),
     b=replace(stated("auc", 0.77), steps=_SCALED_EARLY),
     hint="Put the analyst's steps in order. Which records did each one use?",
-    explanation="Both models leak in the same way, but a leak need not help both by the same "
-    "amount, and neither score is a clean test. The effect of scaling is usually small, and "
-    "redoing it properly is the way to find out. Until then you **cannot say**.",
+    explanation="Both models have the same leakage, but it may not help them equally, and neither "
+    "AUC comes from a clean test. Leakage from standardizing is usually small, but the only way "
+    "to be sure is to redo it correctly. Until then, you **cannot say** which model is better.",
     then=(
         Written(
             "why",
-            "The analyst says: “Both models were prepared in the same way, so the comparison is "
-            "fair.” Reply in two or three sentences.",
+            "The analyst says, “Both models were prepared the same way, so the comparison is "
+            "fair.” Critique this statement in two or three sentences.",
             (
-                "Says that the test records shaped the scaling, and that a shared leak may help "
-                "the two models unequally.",
-                "Gives the remedy: learn the scaling on the training records, and score again.",
+                "Explains that the test set influenced the standardization, and that shared "
+                "leakage may help the two models unequally.",
+                "Gives the fix: standardize using only the training set, and evaluate the models "
+                "again.",
             ),
-            "The scaling was learned partly from the test records, so neither AUC is a clean test, "
-            "and the leak need not help both models equally. Learn the scaling on the 8,000 "
-            "training records, apply it to the 2,000, and score both models again.",
+            "The means and standard deviations were calculated partly from the test set, so "
+            "neither AUC comes from a clean test, and this leakage may not help both models "
+            "equally. The analyst should calculate them from the 8,000 training records only, "
+            "apply them to the 2,000 test records, and then refit and evaluate both models.",
         ),
     ),
 )
@@ -186,32 +189,36 @@ NEW_CHALLENGER = two_reports(
     id="new-challenger",
     topic="leakage",
     title="A new challenger",
-    story="A team is comparing two whole procedures for predicting fraud found within a year. "
-    "Procedure A fits a tree to the training claims as they are. Procedure B scales the "
-    "predictors, using the training claims' means and standard deviations, oversamples the "
-    "fraudulent training claims, and fits a neural network. On the same 4,000 held-out claims, the "
-    f"AUC is 0.79 for A and 0.84 for B. {OTHERWISE_CLEAN}",
+    story="A team is comparing two complete modeling procedures that predict, when a claim is "
+    "filed, whether fraud will be found within a year. Both use only the claim form. Procedure A "
+    "fits a decision tree to the training set as it is. Procedure B standardizes the predictors "
+    "using the training set's means and standard deviations, oversamples the fraudulent claims in "
+    "the training set, and fits a neural network. On the same 4,000 held-out claims, the AUC is "
+    "0.79 for A and 0.84 for B.",
     a=stated("auc", 0.79),
     b=replace(stated("auc", 0.84), steps=(Step("scaling", "training"),)),
-    hint="Did either procedure learn anything from the 4,000 claims, or change which were scored?",
-    explanation="Each candidate may have steps of its own, if they are disclosed and learned from "
-    "training data. Procedure **B** has the higher AUC on these claims. That does not show that a "
-    "neural network beats a tree: the gain may come from the other steps.",
+    hint="Did either procedure use the 4,000 test claims to build its model, or change which "
+    "claims were tested?",
+    explanation="Each procedure may have its own preprocessing steps, as long as they are "
+    "disclosed and use only the training set. Procedure **B** has the higher AUC on these claims. "
+    "That doesn't show that a neural network beats a tree, because the improvement may come from "
+    "the other steps.",
 )
 
 CREDIT_FILES = two_reports(
     id="credit-files",
     topic="leakage",
     title="Credit scores",
-    story="A team is comparing two whole procedures for predicting a missed premium within a year. "
-    "Procedure A replaces a missing credit score by the median of the training policies. Procedure "
-    "B, says its author, “replaces a missing credit score by the median”. On the same 3,000 "
-    f"held-out policies, the AUC is 0.71 for A and 0.75 for B. {OTHERWISE_CLEAN}",
+    story="A team is comparing two complete modeling procedures that use application data to "
+    "predict a missed premium payment within a year. Each has just one preprocessing step. "
+    "Procedure A replaces a missing credit score with the median of the training set. According "
+    "to its author, Procedure B “replaces a missing credit score with the median.” On the same "
+    "3,000 held-out policies, the AUC is 0.71 for A and 0.75 for B.",
     a=replace(stated("auc", 0.71), steps=(Step("imputation", "training"),)),
     b=replace(stated("auc", 0.75), steps=(Step("imputation"),)),
-    hint="For each median, could you list the policies that it was worked out from?",
-    explanation="If B's median came from the training policies, the comparison is fair. If it came "
-    "from all the policies, B leaks. You **cannot say** which is better until you have asked.",
+    hint="For each median, do you know which policies it was calculated from?",
+    explanation="If B's median came from the training set, the comparison is fair. If it came "
+    "from all the policies, B has leakage. You **cannot say** which is better until you ask.",
 )
 
 QUESTIONS = (unknown_ages(), PRACTICE4, FIRST_NOTICE, NEW_CHALLENGER, WORKERS_COMP, CREDIT_FILES)

@@ -8,14 +8,9 @@ from grader.bank.parts.audits import CONVERT_FIRST
 from grader.bank.parts.choices import MODELS
 from grader.marking import Allowance, Choice, Option, Part, Question
 
-# What is unstated is unknown, so a story has to rule out the faults that it does not have.
-CLEAN = (
-    "All preparation was learned from training data, every predictor is known at the time of "
-    "prediction, and no test case was dropped, resampled or edited."
-)
 FIVE_DIMENSIONS = (
-    "Take the five dimensions in turn: sample, target, preprocessing, metric, decision rule. For "
-    "each, find the words that tell you about A, and those that tell you about B."
+    "Check the five dimensions one at a time: sample, target, preprocessing, metric, and decision "
+    "rule. For each one, find what you are told about A and what you are told about B."
 )
 OUTCOMES = (
     *MODELS[:2],
@@ -54,7 +49,10 @@ EITHER_VERDICT = (
 
 def better(a: Evidence, b: Evidence) -> Choice:
     """Asked whatever the verdict is, so that asking it gives nothing away."""
-    prompt = "After any conversion, and sampling noise aside, which model is shown to be better?"
+    prompt = (
+        "Which model is shown to be better on this metric? Convert if needed, and ignore sampling "
+        "error."
+    )
     if answer := audit(a, b).better:
         return Choice("better", prompt, OUTCOMES, (answer,))
     declared = slips(
@@ -76,7 +74,10 @@ def two_reports(
     then: tuple[Part, ...] = (),
     tolerate: tuple[str, ...] = (),
 ) -> Question:
-    """Parts `verdict`, `mismatches` and `better`, keyed by the audit, and `then` any others."""
+    """Parts `verdict`, `mismatches` and `better`, keyed by the audit, and `then` any others.
+
+    What is unstated is unknown, so each story rules out, in its own words, the faults it lacks.
+    """
     found = audit(a, b).verdict
     # In plain English, results that are missing a fact cannot be ranked either.
     also = ("cannot rank",) if found == "not enough stated" else ()

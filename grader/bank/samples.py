@@ -18,13 +18,13 @@ from grader.bank.parts import (
     wrong,
 )
 from grader.bank.parts.audits import DIMENSIONS
-from grader.bank.reports import CLEAN, two_reports
+from grader.bank.reports import two_reports
 from grader.marking import Option, Question, Selection, Written
 
-READ_THE_LABELS = "Read the labels first. Do the rows hold what happened, or what was predicted?"
+READ_THE_LABELS = "Read the labels first. Are the rows the actual classes or the predicted classes?"
 WHICH_GROUP = (
-    "Each rate is a share of one group: sensitivity of the actual positives, specificity of the "
-    "actual negatives, precision of the predicted positives, and accuracy of all the cases."
+    "Each rate has its own denominator: the actual positives for sensitivity, the actual "
+    "negatives for specificity, the predicted positives for precision, and all cases for accuracy."
 )
 _PREVALENCE = "auc-depends-on-prevalence"
 
@@ -42,32 +42,37 @@ def example1() -> Question:
         id="example1",
         topic="samples",
         title="Example 1: an insurer's two classifiers",
-        story="An insurer has two models for the same event, over the same horizon. It reports an "
-        "AUC of 0.82 for Model A on 400 held-out claims, 10% of which had the event, and 0.85 for "
-        f"Model B on 120 other held-out claims, 30% of which had it. {CLEAN}\n\nLater, both models "
-        "class a benchmark of eight claims at a threshold of 0.50. The event, 1, is positive.",
+        story="An insurer has two models that predict the same event over the same time horizon, "
+        "from raw data available when a claim is opened. Model A has an AUC of 0.82 on 400 "
+        "held-out claims, 10% of which had the event. Model B has an AUC of 0.85 on 120 other "
+        "held-out claims, 30% of which had the event.\n\nLater, both models classify the same "
+        "eight benchmark claims at a threshold of 0.50. In the table, 1 means the event, which is "
+        "the positive class.",
         tables=(case_table(dict(rows), "Claim"),),
-        task="Judge the reported AUCs first. Then count each model's results on the benchmark.",
+        task="First decide whether the reported AUCs can be compared. Then count each model's "
+        "results on the benchmark claims.",
         parts=(
             verdict(first, second, "Can the models be ranked on the AUCs of 0.82 and 0.85?"),
-            mismatches(first, second, "Which dimensions stand in the way of ranking those AUCs?"),
+            mismatches(first, second, "What prevents a direct comparison of those AUCs?"),
             *a.counts(),
             a.rate("accuracy"),
             *b.counts(),
             b.rate("accuracy"),
         ),
         hints=(
-            "Were the two AUCs earned on equally hard claims? How would you know?",
-            "Go claim by claim. Observed 1 and predicted 1 is a TP; observed 1 and predicted 0 is "
-            "an FN; observed 0 and predicted 1 is an FP; observed 0 and predicted 0 is a TN.",
-            "The four counts must add up to 8. Accuracy is the share of claims classed correctly.",
+            "Were the two sets of claims equally hard to predict? How would you know?",
+            "Go through the claims one at a time. Observed 1 and predicted 1 is a TP. Observed 1 "
+            "and predicted 0 is an FN. Observed 0 and predicted 1 is an FP. Observed 0 and "
+            "predicted 0 is a TN.",
+            "The four counts must add up to 8. Accuracy is the proportion of claims classified "
+            "correctly.",
         ),
         solution=paragraphs(
             audit_working(first, second),
             a.working("accuracy"),
             b.working("accuracy"),
-            "The models tie on these eight claims, though they err on different ones. That shows "
-            "neither equal AUC nor equal performance at large.",
+            "The models tie on these eight claims, although they misclassify different ones. That "
+            "doesn't show that their AUCs are equal, or that they perform equally well in general.",
         ),
     )
 
@@ -78,9 +83,9 @@ def fraud_matrix() -> Question:
     return Question(
         id="fraud-matrix",
         topic="samples",
-        title="A fraud screen's table",
-        story="A fraud screen was tested on 200 claims. Fraud is the positive class.",
-        tables=(screen.table("predicted", "events first", ("fraud", "honest")),),
+        title="A fraud model's confusion matrix",
+        story="A fraud model was tested on 200 claims. Fraud is the positive class.",
+        tables=(screen.table("predicted", "events first", ("fraud", "not fraud")),),
         parts=(*screen.counts("events first"), *map(screen.rate, rates)),
         hints=(READ_THE_LABELS, WHICH_GROUP),
         solution=screen.working(*rates),
@@ -93,14 +98,14 @@ def hospital_grid() -> Question:
     return Question(
         id="hospital-grid",
         topic="samples",
-        title="A hospital's table",
+        title="A hospital's confusion matrix",
         story="A model predicts which of 500 patients will be readmitted. Readmission is the "
-        "positive class. The table comes from different software.",
+        "positive class. This table was produced by different software than the last one.",
         tables=(model.table("actual", "events last", ("readmitted", "not readmitted")),),
         parts=(*model.counts("events last"), *map(model.rate, rates)),
         hints=(
             f"{READ_THE_LABELS} Which class comes first?",
-            f"{WHICH_GROUP} Prevalence is the share of all the cases that had the event.",
+            f"{WHICH_GROUP} Prevalence is the proportion of all cases that actually had the event.",
         ),
         solution=model.working(*rates),
     )
@@ -113,49 +118,54 @@ def north_and_south() -> Question:
         id="north-and-south",
         topic="samples",
         title="North and South",
-        story="One lapse model is tested on 2,000 policies in each of two regions. In both it has "
-        "a sensitivity of 0.60 and a specificity of 0.95. In the North 5% of the policies lapse, "
-        "and in the South 30%.",
+        story="One lapse model is tested on 2,000 policies in each of two regions. In both "
+        "regions, it has a sensitivity of 0.60 and a specificity of 0.95. In the North, 5% of the "
+        "policies lapse. In the South, 30% do.",
         parts=(
             north.rate("accuracy"),
             south.rate("accuracy"),
             lettered(
                 "auc",
-                "Lapsing policies get the same spread of scores in both regions, and so do the "
-                "others. What do you expect of the two AUCs?",
+                "Policies that lapse have the same distribution of scores in both regions, and so "
+                "do policies that don't. What would you expect the AUC to be?",
                 [
                     wrong("Higher in the North, where lapses are rare.", _PREVALENCE),
                     wrong("Higher in the South, where there are more lapses.", _PREVALENCE),
-                    wrong("Equal in each region to that region's accuracy.", _PREVALENCE),
+                    wrong("The same as the accuracy in each region.", _PREVALENCE),
                     right("About the same in the North as in the South."),
                 ],
             ),
             Written(
                 "why",
-                "A manager reads the two accuracies, and wants the model rebuilt for the region "
-                "with the lower one. Explain what causes the gap.",
+                "A manager sees the two accuracies and wants the model rebuilt for the region "
+                "with the lower one. Explain what causes the difference.",
                 (
-                    "Says that the model does equally well within each class in both regions.",
-                    "Puts the gap down to prevalence: the South has more of the class that the "
-                    "model gets right less often.",
+                    "States that the model performs equally well within each class in both "
+                    "regions.",
+                    "Attributes the difference to prevalence: the South has more of the class "
+                    "that the model classifies correctly less often.",
                 ),
-                "The model finds 60% of lapses and clears 95% of the other policies in both "
-                "regions. Accuracy is lower in the South only because lapses, which the model gets "
-                "right less often, make up more of its sample.",
+                "The model performs the same way in both regions: it correctly classifies 60% of "
+                "the policies that lapse and 95% of those that don't. Accuracy is lower in the "
+                "South only because lapses, which the model gets right less often, make up 30% of "
+                "the policies there and just 5% in the North.",
             ),
         ),
         hints=(
-            "Start with how many policies lapse in the region, and how many do not.",
-            "The model is right on 60% of the first group, and on 95% of the second.",
-            "AUC sets one lapsing policy against one other. Does the number of each come into it?",
+            "Start by finding how many policies in each region lapse and how many don't.",
+            "The model is correct on 60% of the first group and 95% of the second.",
+            "AUC compares a policy that lapsed with one that didn't. Does it matter how many of "
+            "each there are?",
         ),
         solution=paragraphs(
-            "The North has 100 lapses and 1,900 other policies; the South has 600 and 1,400. In "
-            "each, TP is 60% of the lapses and TN is 95% of the others.",
+            "The North has 100 lapses and 1,900 other policies. The South has 600 lapses and "
+            "1,400 other policies. In each region, TP is 60% of the lapses and TN is 95% of the "
+            "others.",
             north.working("accuracy"),
             south.working("accuracy"),
-            "**d**: AUC compares the scores of the two classes, whatever their sizes, so "
-            "prevalence alone leaves it unchanged apart from noise.",
+            "For the AUC, the answer is **d**. AUC compares the scores of the two classes "
+            "regardless of their sizes, so prevalence alone doesn't change it, apart from "
+            "sampling error.",
         ),
     )
 
@@ -169,19 +179,19 @@ def practice1() -> Question:
     a = replace(stated("accuracy", 0.94), cases="one month's claims", threshold=None, target=None)
     b = replace(a, value=0.91, cases="another month's claims")
     needs = {
-        "sample": "Both were scored on the same, or demonstrably comparable, cases.",
+        "sample": "Both were evaluated on the same cases, or on cases shown to be comparable.",
         "algorithm": "Both were built with the same algorithm.",
-        "target": "Both were scored on the same definition of fraud.",
-        "predictors": "Both draw on the same list of predictors.",
-        "preprocessing": "Both were prepared without the test cases' help.",
-        "metric": "Both figures are the same measure.",
-        "fitting": "Both were fitted by the same method, with the same settings.",
+        "target": "Both were evaluated on the same definition of fraud.",
+        "predictors": "Both use the same list of predictors.",
+        "preprocessing": "Neither model's preprocessing used the test set.",
+        "metric": "Both results use the same metric.",
+        "fitting": "Both were fit by the same method, with the same settings.",
         "decision_rule": "The threshold is disclosed.",
     }
     aliases = {option.id: option.aliases for option in DIMENSIONS}
     evidence = Selection(
         "evidence",
-        "Name two pieces of evidence that a fair comparison needs.",
+        "Choose two things that you would need to know for a fair comparison.",
         tuple(
             Option(name, text, _alike(name, aliases.get(name, ()))) for name, text in needs.items()
         ),
@@ -192,9 +202,10 @@ def practice1() -> Question:
     return Question(
         id="practice1",
         topic="samples",
-        title="Practice 1: two fraud screens",
-        story="Model A screens claims for fraud with 94% accuracy on one sample, and Model B with "
-        "91% on another. The samples come from different months, with different prevalence.",
+        title="Practice 1: two fraud models",
+        story="Two models screen claims for fraud. Model A has 94% accuracy on one sample, and "
+        "Model B has 91% accuracy on another. The samples come from different months and have "
+        "different proportions of fraud.",
         parts=(
             verdict(
                 a, b, "Can the two models be ranked on these results?", also=("not enough stated",)
@@ -202,15 +213,17 @@ def practice1() -> Question:
             evidence,
         ),
         hints=(
-            "What would a screen that never flags anything score in each month?",
-            "Ask what has to be true of the test, and not of the models.",
+            "How accurate would a model that never flags anything be in each month?",
+            "Think about what has to be true of the test, not of the models.",
         ),
         solution=paragraphs(
             audit_working(a, b),
-            "A is not shown to be better: the gap of 3 points could come from the months alone. A "
-            "fair comparison needs the same or demonstrably comparable cases (`sample`), the same "
-            "`target`, the same `metric`, the threshold disclosed (`decision_rule`), and "
-            "`preprocessing` that did not see the test cases. Any two will do.",
+            "A is not shown to be better, because the difference of 3 percentage points could "
+            "come entirely from the different months. `not enough stated` also earns the point, "
+            "since so much else is missing.\n\nA fair comparison needs the same or comparable "
+            "cases (`sample`), the same `target`, the same `metric`, a disclosed threshold "
+            "(`decision_rule`), and `preprocessing` that didn't use the test set. Any two of "
+            "these earn the point.",
         ),
     )
 
@@ -218,16 +231,17 @@ def practice1() -> Question:
 CLAIMS_EXTRACT = two_reports(
     id="claims-extract",
     topic="samples",
-    title="Two extracts",
-    story="Two analysts each pull held-out claims to test a model of fraud found within a year. "
-    "Model A's extract runs from claim 1 to claim 3,000 in order of id. Model B's is sorted by "
-    "postcode, starts with claim 2,114, and has 3,000 distinct ids, from 1 to 3,000. The AUC is "
-    f"0.83 for A and 0.79 for B. {CLEAN}",
+    title="Two test files",
+    story="Two analysts each pull a file of held-out claims to test a model that predicts whether "
+    "fraud will be found within a year. Both models use the fields recorded on the day of the "
+    "claim, exactly as they were entered. Model A's file runs from claim 1 to claim 3,000, in "
+    "order of ID. Model B's file is sorted by ZIP code, starts with claim 2,114, and has 3,000 "
+    "distinct IDs between 1 and 3,000. The AUC is 0.83 for A and 0.79 for B.",
     a=replace(stated("auc", 0.83), cases=range(1, 3001)),
     b=replace(stated("auc", 0.79), cases=range(3000, 0, -1)),
-    hint="Is there any claim in one extract that is not in the other?",
-    explanation="The extracts hold the same 3,000 claims, and AUC does not depend on the order of "
-    "the rows. (To compare claim by claim, join on the id.) **A** has the higher AUC on them.",
+    hint="Is any claim in one file but not in the other?",
+    explanation="The two files contain the same 3,000 claims, and AUC doesn't depend on the order "
+    "of the rows. **A** has the higher AUC on these claims.",
 )
 
 QUESTIONS = (

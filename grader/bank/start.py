@@ -9,8 +9,8 @@ WARM_UP = Question(
     id="warm-up",
     topic="start",
     title="A warm-up",
-    story=f"A model labels {CLAIMS} claims as fraudulent or honest, and gets {RIGHT} right. "
-    "Its **accuracy** is the share of all the claims that it gets right.",
+    story=f"A model classifies {CLAIMS} claims as fraudulent or legitimate, and gets {RIGHT} of "
+    "them right. Its **accuracy** is the proportion of all claims that it classifies correctly.",
     parts=(
         Number(
             "accuracy",
@@ -22,8 +22,8 @@ WARM_UP = Question(
         ),
     ),
     hints=(
-        "A share is a part divided by the whole.",
-        "Divide the number of claims labelled rightly by the number of claims.",
+        "A proportion is a part divided by the whole.",
+        "Divide the number of claims classified correctly by the total number of claims.",
     ),
     solution=f"Accuracy = {RIGHT} / {CLAIMS} = **{rounded(RIGHT / CLAIMS)}**",
 )

@@ -22,7 +22,7 @@ from grader.bank.parts import (
     verdict,
     wrong,
 )
-from grader.bank.reports import CLEAN, FIVE_DIMENSIONS, two_reports
+from grader.bank.reports import FIVE_DIMENSIONS, two_reports
 from grader.marking import Question, Written
 
 
@@ -38,30 +38,35 @@ def example2() -> Question:
         id="example2",
         topic="targets",
         title="Example 2: a reserving team's two models",
-        story="A reserving team reports an RMSE of 1.4 thousand dollars for Model A, scored on "
-        "payments within 90 days, and 1.6 thousand dollars for Model B, scored on ultimate cost. "
-        f"{CLEAN}\n\nLater, both models are set to predict the ultimate cost of four benchmark "
-        "claims, in thousands of dollars.",
+        story="A reserving team has two models that work from the unedited first notice of loss. "
+        "Model A has an RMSE of 1.4 thousand dollars for payments within 90 days. Model B has an "
+        "RMSE of 1.6 thousand dollars for ultimate cost. Both results are from held-out "
+        "claims.\n\nLater, both models are used to predict the ultimate cost of the same four "
+        "benchmark claims, in thousands of dollars.",
         tables=(case_table(dict(rows), "Claim"),),
-        task="Judge the reported RMSEs first. Then score each model on the benchmark.",
+        task="First decide whether the reported RMSEs can be compared. Then evaluate each model "
+        "on the benchmark claims.",
         parts=(
             verdict(first, second, "Can the models be ranked on the RMSEs of 1.4 and 1.6?"),
-            mismatches(first, second, "Which dimensions stand in the way of ranking those RMSEs?"),
+            mismatches(first, second, "What prevents a direct comparison of those RMSEs?"),
             a.mse(),
             a.rmse(),
             b.mse(),
             b.rmse(),
-            lower("lower_rmse", "Which has the lower RMSE on the benchmark?", a.rmse(), b.rmse()),
+            lower(
+                "lower_rmse", "Which model has the lower RMSE on the benchmark?", a.rmse(), b.rmse()
+            ),
         ),
         hints=(
             "Is one of the two quantities easier to predict than the other?",
-            "For each claim, take predicted − observed, and square it.",
+            "For each claim, find predicted − observed, and square it.",
             "MSE is the mean of the four squares. RMSE is the square root of the MSE.",
         ),
         solution=paragraphs(
             audit_working(first, second),
             *(each.working("mse", "rmse", "dollars") for each in (a, b)),
-            "**B** is better for ultimate cost on these four claims, and no more can be said.",
+            "**B** predicts ultimate cost better on these four claims. That is all you can "
+            "conclude from so few.",
         ),
     )
 
@@ -79,35 +84,40 @@ def claim_by_claim() -> Question:
         id="claim-by-claim",
         topic="targets",
         title="Claim by claim",
-        story="Two models predict the number of days needed to settle the same five claims. These "
-        "are their errors, predicted − actual.",
+        story="Two models predict the number of days needed to settle the same five claims. The "
+        "table shows their errors, predicted − actual.",
         tables=(case_table({f"Model {name}": row for name, row in errors.items()}, "Claim"),),
-        task="For each claim, work out the difference: A's squared error less B's squared error.",
+        task="For each claim, calculate A's squared error minus B's squared error.",
         parts=(
             gap,
             better,
             lettered(
                 "hard_case",
-                "Suppose that both models had missed claim 3 by 50 days. What would change?",
+                "Suppose that both models had been off by 50 days on claim 3. What would change?",
                 [
-                    wrong("Both MSEs would rise, and the gap between them would widen."),
-                    wrong("Both MSEs would rise, and the other model would come out ahead."),
-                    wrong("Neither MSE would move, since the two misses cancel."),
-                    right("Both MSEs would rise, and the gap between them would stay."),
+                    wrong("Both MSEs would rise, and the difference between them would grow."),
+                    wrong(
+                        "Both MSEs would rise, and the other model would now have the lower one."
+                    ),
+                    wrong("Neither MSE would change, because the two errors cancel out."),
+                    right("Both MSEs would rise, and their difference would stay the same."),
                 ],
             ),
         ),
         hints=(
-            "Square first, then subtract. For claim 1 the difference is 1² − 2².",
+            "Square first, and then subtract. For claim 1, the difference is 1² − 2².",
             "The mean of the differences is MSE(A) − MSE(B). What does its sign tell you?",
-            "What does claim 3 add to the differences now? What would it add then?",
+            "What is the difference for claim 3 now? What would it be if both errors were 50?",
         ),
         solution=paragraphs(
             f"The differences are {series(gaps)}. Their mean is ({added(gaps)}) / {n} = "
-            f"**{rounded(total / n)}**. Check: MSE(A) − MSE(B) = {num(mse_a)} − {num(mse_b)}.",
-            f"It is negative, so **{better.key}** has the lower MSE, and so the lower RMSE.",
-            "**d**: a claim that both models miss by the same amount adds as much to one MSE as to "
-            "the other. Its difference is 0, so it counts against neither.",
+            f"**{rounded(total / n)}**. As a check, this equals MSE(A) − MSE(B) = {num(mse_a)} − "
+            f"{num(mse_b)}.",
+            f"The mean is negative, so **{better.key}** has the lower MSE, and therefore the "
+            "lower RMSE.",
+            "For the last part, the answer is **d**. When both models are off by the same amount "
+            "on a claim, it adds the same amount to both MSEs, so it doesn't affect the "
+            "comparison.",
         ),
     )
 
@@ -119,21 +129,24 @@ def practice5() -> Question:
         id="practice5",
         topic="targets",
         title="Practice 5: two cost models",
-        story="Two models are scored by RMSE, in dollars, on the same held-out records. Model A "
-        "predicts the amount paid within 30 days, and Model B the lifetime cost. Each is scored "
-        f"against what it predicts. {CLEAN}",
+        story="Two models are evaluated by RMSE, in dollars, on the same held-out records. They "
+        "use the same predictors, all taken unchanged from the day each record was opened. Model "
+        "A predicts the amount paid within 30 days, and Model B predicts the lifetime cost. Each "
+        "is evaluated against the amount that it predicts.",
         parts=(
-            verdict(a, b, "Could their RMSEs rank the two models?"),
-            mismatches(
-                a, b, "Which dimensions have still to be settled before RMSE can rank them?"
-            ),
+            verdict(a, b, "Can the two models be ranked on their RMSEs?"),
+            mismatches(a, b, "What must be resolved before RMSE can rank them?"),
         ),
-        hints=(FIVE_DIMENSIONS, "For one record, are the two models aiming at the same number?"),
+        hints=(
+            FIVE_DIMENSIONS,
+            "For a given record, are the two models trying to predict the same number?",
+        ),
         solution=paragraphs(
             audit_working(a, b),
-            "Settle a common target and horizon, keeping the units consistent and the cases the "
-            "same. Sharing the records is not enough: lifetime cost is usually larger and more "
-            "spread out than 30 days' payments, so even a good model of it has larger errors.",
+            "Agree on one target variable and time horizon, and keep the units and the records "
+            "the same. Using the same records is not enough. Lifetime cost is usually larger and "
+            "more variable than 30 days of payments, so even a good model of it will have larger "
+            "errors.",
         ),
     )
 
@@ -142,43 +155,49 @@ MARINE_CARGO = two_reports(
     id="marine-cargo",
     topic="targets",
     title="Marine cargo",
-    story="Two models predict the ultimate cost of cargo claims, and were scored on the same 900 "
-    "held-out claims. Model A has an RMSE of 2,150, in dollars. Model B has an RMSE of 2.4, in "
-    f"thousands of dollars. {CLEAN}",
+    story="Two models predict the ultimate cost of a cargo claim directly from the shipping "
+    "documents, with no preprocessing. Both were evaluated on the same 900 held-out claims. Model "
+    "A has an RMSE of 2,150, measured in dollars. Model B has an RMSE of 2.4, measured in "
+    "thousands of dollars.",
     a=stated("RMSE", 2150),
     b=replace(stated("RMSE", 2.4), unit="thousands of dollars"),
-    hint="Could you put the two figures on one footing with nothing but a calculator?",
-    explanation=f"B's RMSE is 2.4 × 1,000 = ${2.4 * 1000:,.0f}, against $2,150 for A. The cases "
-    "and the target match, so the conversion is all that is needed. **A** has the lower RMSE.",
+    hint="Could you make the two results comparable with just a calculator?",
+    explanation=f"B's RMSE is 2.4 × 1,000 = ${2.4 * 1000:,.0f}, compared with $2,150 for A. The "
+    "test set and the target match, so the conversion is all you need. **A** has the lower RMSE.",
 )
 
 HOUSE_FIRES = two_reports(
     id="house-fires",
     topic="targets",
     title="House fires",
-    story="Two models of the ultimate cost of a house fire were scored on the same 700 held-out "
-    "claims. Model A predicts the log of the cost, and its RMSE against the logs of the actual "
-    "costs is 0.48. Model B predicts the cost in dollars, and its RMSE against the actual costs is "
-    f"2,500. You have the two figures, and not the predictions. {CLEAN}",
+    story="Two models predict the ultimate cost of a house fire from the adjuster's first "
+    "inspection, taking its fields as they are. Both were evaluated on the same 700 held-out "
+    "claims. Model A predicts the log of the cost, and its RMSE on the log scale is 0.48. Model B "
+    "predicts the cost in dollars, and its RMSE in dollars is 2,500. You have these two results, "
+    "but not the individual predictions.",
     a=replace(stated("RMSE", 0.48), scale="log"),
     b=stated("RMSE", 2500),
-    hint="An error of 0.48 in logs is a factor of about 1.6. How many dollars is that on a small "
-    "claim, and on a large one?",
-    explanation="An error in logs is a ratio, worth more dollars on a large claim than on a small "
-    "one. So no arithmetic turns 0.48 into an RMSE in dollars, and you **cannot say** which model "
-    "is better. Each of A's predictions must be turned back into dollars, and scored again.",
+    hint="An error of 0.48 on the log scale is a factor of about 1.6. How many dollars is that on "
+    "a small claim? On a large one?",
+    explanation="An error on the log scale is a ratio, which is worth more dollars on a large "
+    "claim than on a small one. No formula turns 0.48 into an RMSE in dollars, so you **cannot "
+    "say** which model is better. Each of A's predictions has to be transformed back to dollars "
+    "before you calculate its RMSE.",
     then=(
         Written(
             "why",
-            "A colleague suggests comparing exp(0.48) with 2,500. Say whether that works, and what "
-            "you would do.",
+            "Your assistant suggests comparing exp(0.48) with 2,500. Critique this suggestion, "
+            "and recommend a better approach.",
             (
-                "Says that it does not: an error in logs is a ratio, not a number of dollars.",
-                "Turns each prediction back into dollars, and scores both models on that scale.",
+                "Explains that it doesn't work, because an error on the log scale is a ratio, not "
+                "a dollar amount.",
+                "Recommends transforming each prediction back to dollars and evaluating both "
+                "models on that scale.",
             ),
-            "It does not work: exp(0.48), about 1.6, is a typical ratio of prediction to cost, and "
-            "not an amount of money. I would turn each of A's predictions back into dollars, and "
-            "compute both RMSEs in dollars on the same claims.",
+            "This doesn't work, because exp(0.48), or about 1.6, is a typical ratio between the "
+            "predicted and actual cost, not a dollar amount. I would transform each of A's "
+            "predictions back to dollars, correcting for the downward bias that comes from "
+            "exponentiating. Then I would calculate both RMSEs in dollars on the same 700 claims.",
         ),
     ),
 )
@@ -187,15 +206,18 @@ BURST_PIPES = two_reports(
     id="burst-pipes",
     topic="targets",
     title="Burst pipes",
-    story="Two models of the ultimate cost of a burst pipe were scored on the same 1,200 held-out "
-    "claims. Model A was fitted to the log of the cost, and its predictions were turned back into "
-    "dollars. Model B was fitted to the cost itself. Against the actual costs in dollars, the RMSE "
-    f"is 3,400 for A and 3,100 for B. {CLEAN}",
+    story="Two models predict the ultimate cost of a burst pipe from what the homeowner reports "
+    "on the first call. Model A was fit to the log of the cost, and its predictions were "
+    "transformed back to dollars. Model B was fit to the cost itself. Neither needed any other "
+    "preprocessing. On the same 1,200 held-out claims, the RMSE in dollars is 3,400 for A and "
+    "3,100 for B.",
     a=replace(stated("RMSE", 3400), model="fitted to logs"),
     b=replace(stated("RMSE", 3100), model="fitted to dollars"),
-    hint="Keep apart how a model was fitted and how it was scored.",
-    explanation="Fitting to logs is part of Model A's method, and methods may differ. Both were "
-    "scored against the same dollar amounts. **B** has the lower RMSE on these claims.",
+    hint="How a model was fit and how it was evaluated are two different things.",
+    explanation="Fitting to the log of the cost is part of Model A's method, and methods may "
+    "differ. Both models were evaluated against the same dollar amounts, and **B** has the lower "
+    "RMSE on these claims. (It is worth checking whether A predicts too low on average, as log "
+    "models do without a bias correction.)",
 )
 
 QUESTIONS = (

@@ -15,7 +15,7 @@ from grader.bank.parts import (
     stated,
     wrong,
 )
-from grader.bank.reports import CLEAN, two_reports
+from grader.bank.reports import two_reports
 from grader.marking import Question, Written
 
 
@@ -27,15 +27,16 @@ def ten_scores() -> Question:
     silent = from_scores(fraud, scores, 0.95, model="top", label="at 0.95")
     before, after = (each.value("sensitivity") or 0 for each in (usual, strict))
     auc = metrics.auc(fraud, scores) or 0
-    moved = "The threshold goes from 0.50 to 0.85. What happens to"
+    moved = "If the threshold is raised from 0.50 to 0.85, what happens to"
     return Question(
         id="ten-scores",
         topic="thresholds",
         title="Ten claims",
-        story="A model scores ten claims. A claim is flagged when its score is **at or above** "
-        "the threshold (>=). Fraud, 1, is the positive class.",
+        story="A model gives each of ten claims a score. A claim is flagged when its score is "
+        "**at or above** the threshold (cutoff). In the table, 1 means fraud, which is the "
+        "positive class.",
         tables=(case_table({"Score": scores, "Fraud": fraud}, "Claim"),),
-        task="Use a threshold of 0.50, unless a line gives another. For a rate of 0/0, type "
+        task="Use a threshold of 0.50 unless another one is given. If a rate is 0/0, answer "
         "`undefined`.",
         parts=(
             *usual.counts(),
@@ -48,17 +49,17 @@ def ten_scores() -> Question:
             silent.rate("precision"),
         ),
         hints=(
-            "Draw a line after the last claim that is flagged. Mind claim 5.",
+            "Draw a line after the last claim that is flagged. Be careful with claim 5.",
             "Move the line for each new threshold. Which claims are still flagged? Has the order "
             "of the claims changed?",
         ),
         solution=paragraphs(
-            "At 0.50, claims 1 to 5 are flagged.",
+            "At 0.50, claims 1 through 5 are flagged.",
             usual.working("sensitivity", "precision"),
-            f"At 0.85 only claim 1 is flagged, so sensitivity **falls**. "
-            f"{strict.rate_working('sensitivity')}. The order of the scores is as it was, so AUC "
-            "is **unchanged**.",
-            f"At 0.95 nothing is flagged. {silent.rate_working('precision')}.",
+            "At 0.85, only claim 1 is flagged, so sensitivity **falls**. "
+            f"{strict.rate_working('sensitivity')}. The order of the scores stays the same, so "
+            "AUC is **unchanged**.",
+            f"At 0.95, nothing is flagged. {silent.rate_working('precision')}.",
         ),
     )
 
@@ -69,13 +70,14 @@ def renewal_view() -> Question:
         tp=405, fn=45, fp=30, tn=20, model="renewal", label="with renewal as positive"
     )
     before, after = (each.value("accuracy") or 0 for each in (lapse, renewal))
-    prompt = "The positive class changes from lapse to renewal. What happens to accuracy?"
+    prompt = "What happens to accuracy when the positive class changes from lapse to renewal?"
     return Question(
         id="renewal-view",
         topic="thresholds",
         title="One table, two teams",
         story="Two teams report on the same model and the same 500 policies. The retention team "
-        "takes lapse as the positive class. The finance team takes renewal.",
+        "treats lapse as the positive class, and the finance team treats renewal as the positive "
+        "class.",
         tables=(lapse.table("predicted", "events last", ("lapse", "renewal")),),
         parts=(
             lapse.rate("sensitivity"),
@@ -83,15 +85,15 @@ def renewal_view() -> Question:
             change("accuracy", prompt, before, after),
         ),
         hints=(
-            "Sensitivity is a share of the actual positives. In this table, are those in a row or "
-            "in a column?",
-            "Does renaming the classes turn any right prediction into a wrong one?",
+            "Sensitivity divides by the actual positives. In this table, are those in a row or in "
+            "a column?",
+            "Does switching the positive class turn any correct prediction into an incorrect one?",
         ),
         solution=paragraphs(
             lapse.working("sensitivity", "accuracy"),
             renewal.working("sensitivity", "accuracy"),
-            "Accuracy is **unchanged**, but one team's sensitivity is the other's specificity. "
-            "Two sensitivities with different positive classes cannot be ranked.",
+            "Accuracy is **unchanged**, but one team's sensitivity is the other team's "
+            "specificity. You can't compare two sensitivities that use different positive classes.",
         ),
     )
 
@@ -102,40 +104,44 @@ def practice2() -> Question:
         id="practice2",
         topic="thresholds",
         title="Practice 2: a thousand accounts",
-        story="Of 1,000 accounts, 50 have the event. A classifier always predicts “no event”. The "
-        "event is the positive class.",
+        story="Of 1,000 accounts, 50 have the event, which is the positive class. A classifier "
+        "predicts “no event” for every account.",
         parts=(
             never.rate("accuracy"),
             never.rate("sensitivity"),
             lettered(
                 "hides",
-                "What does this classifier's accuracy hide?",
+                "Which problem does this classifier have?",
                 [
-                    right("It finds none of the events."),
-                    wrong("It raises many false alarms.", "misses-as-false-alarms"),
-                    wrong("It has been fitted too closely."),
-                    wrong("It is wrong on most accounts."),
+                    right("False negatives"),
+                    wrong("False positives", "misses-as-false-alarms"),
+                    wrong("Overfitting"),
+                    wrong("More errors than correct predictions"),
                 ],
             ),
             Written(
                 "why",
                 "Explain why accuracy is not enough to judge this classifier.",
                 (
-                    "Says that the high accuracy comes from the event being rare.",
-                    "Says that no event is found, which sensitivity shows and accuracy hides.",
+                    "Explains that the accuracy is high only because the event is rare.",
+                    "States that no event is caught, which sensitivity shows and accuracy hides.",
                 ),
-                "Only 5% of the accounts have the event, so always predicting no event is right "
-                "95% of the time. It finds none of the 50 events, and so is useless for finding "
-                "them: its sensitivity of 0 shows what its accuracy hides.",
+                "The classes are unbalanced: only 5% of the accounts have the event, so always "
+                "predicting no event is correct 95% of the time. But the classifier catches none "
+                "of the 50 events, which makes it useless for finding them. Its sensitivity of 0 "
+                "reveals this, while its accuracy hides it.",
             ),
         ),
         hints=(
-            "Fill in the four counts first. How many accounts are predicted to have the event?",
-            "Accuracy is a share of all 1,000 accounts. Sensitivity is a share of the 50.",
+            "Fill in the confusion matrix first. How many accounts are predicted to have the "
+            "event?",
+            "Accuracy divides by all 1,000 accounts. Sensitivity divides by the 50 that have the "
+            "event.",
         ),
         solution=paragraphs(
             never.working("accuracy", "sensitivity"),
-            "**a**: the high accuracy hides that no event is found.",
+            "The problem is **a**. All 50 events are false negatives, and the high accuracy hides "
+            "that.",
         ),
     )
 
@@ -144,30 +150,32 @@ STORM_ALERTS = two_reports(
     id="storm-alerts",
     topic="thresholds",
     title="Storm claims",
-    story="Two models flag storm claims that will be reopened within a year, the positive class. "
-    "Both were scored on the same 4,000 held-out claims. Model A has a sensitivity of 0.24, at its "
-    "software's default threshold of 0.50. Model B has a sensitivity of 0.59, at 0.20, which its "
-    f"author picked by habit before seeing any data. {CLEAN}",
+    story="Two models flag storm claims that will be reopened within a year, which is the "
+    "positive class. Each reads the claim file as it stands on the closing date, with no "
+    "preprocessing. On the same 4,000 held-out claims, Model A has a sensitivity of 0.24 at its "
+    "software's default threshold of 0.50. Model B has a sensitivity of 0.59 at a threshold of "
+    "0.20, which its author chose out of habit before seeing any data.",
     a=stated("sensitivity", 0.24),
     b=replace(stated("sensitivity", 0.59), threshold=0.2),
     hint="What would happen to A's sensitivity if it flagged more claims?",
-    explanation="Lowering a threshold can only raise sensitivity or leave it alone, so one model "
-    "could give both figures. No common rule chose the two thresholds. You **cannot say** which "
-    "model is better.",
+    explanation="Lowering the threshold can only raise sensitivity or leave it the same, so a "
+    "single model could produce both results. The two thresholds weren't chosen by a common rule, "
+    "so you **cannot say** which model is better.",
 )
 
 REFERRAL_DESK = two_reports(
     id="referral-desk",
     topic="thresholds",
     title="The referral desk",
-    story="Two models score claims for fraud found within a year, the positive class. Both were "
-    "scored on the same 6,000 held-out claims. Model A refers a claim at a threshold of 0.50, and "
-    "has an AUC of 0.86. Model B refers one at 0.30, which its author picked by habit, and has an "
-    f"AUC of 0.81. {CLEAN}",
+    story="Two models score new claims for the risk that fraud will be found within a year, which "
+    "is the positive class. Their only preprocessing is to group rare occupations, based on "
+    "counts in the training set. Model A refers a claim to investigators at a threshold of 0.50. "
+    "Model B uses 0.30, which its author chose out of habit. On the same 6,000 held-out claims, "
+    "the AUC is 0.86 for A and 0.81 for B.",
     a=stated("auc", 0.86),
     b=replace(stated("auc", 0.81), threshold=0.3),
-    hint="In the lab, which of the figures stood still while you moved the threshold?",
-    explanation="AUC is worked out from the order of the scores, so the thresholds play no part in "
+    hint="In the lab, which metric stayed the same while you moved the threshold?",
+    explanation="AUC depends only on the order of the scores, so the thresholds have no effect on "
     "it. **A** has the higher AUC on these claims.",
 )
 
@@ -178,17 +186,22 @@ RETENTION_CALLS = two_reports(
     id="retention-calls",
     topic="thresholds",
     title="Retention calls",
-    story="Two models pick customers who will lapse within 90 days, the positive class. Each "
-    "threshold was set to give the lowest total cost on a validation set, at $10 for a call and "
-    "$100 for a missed lapse. That gave 0.08 for Model A and 0.11 for Model B. Both were then "
-    "scored on the same 5,000 held-out policies, kept apart from the validation set. Sensitivity "
-    f"is 0.66 for A and 0.72 for B. {CLEAN}",
+    story="Two models use each customer's raw billing history to predict who will lapse within 90 "
+    "days, which is the positive class. Flagged customers get a phone call. Each model's "
+    "threshold was chosen to minimize total cost on a validation set, at $10 per call and $100 "
+    "per missed lapse. That gave 0.08 for Model A and 0.11 for Model B. On a separate test set of "
+    "5,000 policies, the same for both, sensitivity is 0.66 for A and 0.72 for B. You are asked "
+    "to rank the models **by sensitivity**.",
     a=replace(_BY_COST, value=0.66, threshold=0.08),
     b=replace(_BY_COST, value=0.72, threshold=0.11),
-    hint="A decision rule is a threshold, or a stated procedure that picks one.",
-    explanation="One stated procedure picked both thresholds, away from the test policies, so each "
-    "model is tested as it would be used. **B** finds more of these lapses. Sensitivity says "
-    "nothing of the calls that are wasted, so report the total cost too.",
+    hint="A decision rule can be a threshold, or a stated procedure for choosing one.",
+    explanation="The same procedure chose both thresholds without using the test set, so each "
+    "model is tested the way it would be used. **B** has the higher sensitivity.\n\nThere is a "
+    "catch: higher sensitivity doesn't mean lower cost, because sensitivity ignores wasted calls. "
+    "Suppose that 500 of the policies lapse, so A misses 170 and B misses 140. If A makes 1,200 "
+    "calls, it costs 1,200 × $10 + 170 × $100 = $29,000. If B makes 1,800 calls, it costs 1,800 × "
+    "$10 + 140 × $100 = $32,000. Since the goal is to minimize cost, ask for each model's total "
+    "cost on the test set before you recommend one.",
 )
 
 QUESTIONS = (

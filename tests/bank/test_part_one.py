@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from itertools import pairwise
 from pathlib import Path
 
 import nbformat
 import pytest
+from sklearn.metrics import mean_absolute_error, root_mean_squared_error
 
-from grader import bank, labs
+from grader import bank, data, labs
 from grader.marking import Choice, Selection
 from grader.marking.soundness import faults
 from grader.workbook import NOTEBOOKS, SOLUTIONS
@@ -191,3 +193,51 @@ def test_the_docs_place_every_question():
     page = (Path(__file__).parents[2] / "docs" / "syllabus.md").read_text(encoding="utf-8")
     named = set(re.findall(r"`([\w-]+)`", page))
     assert {question.id for question in QUESTIONS} <= named
+
+
+def numbers_in(text):
+    return {float(each.replace(",", "")) for each in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)}
+
+
+def prose_of(chapter):
+    cells = nbformat.read(NOTEBOOKS / f"{chapter.name}.ipynb", as_version=4).cells
+    return [cell for cell in cells if "like_for_like" not in cell.metadata]
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS[2:], ids=lambda each: each.name)
+def test_the_text_above_each_folded_calculation_has_all_its_figures(chapter):
+    pairs = pairwise(prose_of(chapter))
+    checked = [pair for pair in pairs if "nbval-check-output" in pair[1].metadata.get("tags", [])]
+    assert checked
+    for text, code in checked:
+        assert code.metadata.jupyter.source_hidden
+        assert numbers_in("".join(out.text for out in code.outputs)) <= numbers_in(text.source)
+
+
+def test_chapter_five_quotes_the_errors_of_predicting_nothing():
+    test = data.predictions("test")
+    said = " ".join(cell.source for cell in prose_of(bank.chapter("errors")))
+    assert 'grader.lab("median")' in said
+    for predicted in (0 * test["cost"], test["glm_cost"], test["forest_cost"]):
+        for metric in (mean_absolute_error, root_mean_squared_error):
+            assert f"{metric(test['cost'], predicted):.2f}" in said
+
+
+def test_no_stock_sentence_tells_the_reader_that_a_story_is_clean():
+    sentences = [each for q in QUESTIONS for each in re.split(r"(?<=\.)\s+", q.story)]
+    assert [
+        text for text, count in Counter(sentences).items() if count > 1 and len(text) > 50
+    ] == []
+
+
+def test_no_option_gives_away_the_written_answer_about_accuracy():
+    hides = bank.question("practice2").parts[2]
+    assert not re.search("event|rare|accura|sensitiv", " ".join(o.text for o in hides.options))
+    assert_right("practice2", {"hides": "It finds none of the events."})  # as it once read
+
+
+def test_the_retention_ranking_names_its_metric_and_shows_that_cost_can_disagree():
+    question = bank.question("retention-calls")
+    assert "by sensitivity" in question.story
+    for sensitivity, calls in ((0.66, 1200), (0.72, 1800)):
+        assert f"${10 * calls + 100 * 500 * (1 - sensitivity):,.0f}" in question.solution

@@ -6,15 +6,15 @@ from grader.auditing import Audit, audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.question_type import QuestionType, draft, in_order, written_task
-from grader.bank.drawn.reports import SITUATIONS, Reports, effect, sample_reports
+from grader.bank.drawn.reports import SITUATIONS, Reports, effect, figure, sample_reports
 from grader.bank.drawn.situations import AMOUNT_METRICS
 from grader.marking import Question, Written
 
 CAN, CONVERT, CANNOT, UNSTATED = "can rank", "convert first", "cannot rank", "not enough stated"
 WHICH_VERDICT = (
-    "Give the first verdict that applies: `cannot rank` (a stated mismatch or leak), `not enough "
-    "stated` (a fact that matters is missing), `convert first` (the figures differ only in form), "
-    "`can rank`. Leave sampling noise aside."
+    "Give the first verdict that applies: `cannot rank` if there is a stated mismatch or leakage, "
+    "`not enough stated` if a fact that matters is missing, `convert first` if the results differ "
+    "only in form, and otherwise `can rank`. Ignore sampling error."
 )
 
 
@@ -27,71 +27,100 @@ def audit_reports(g: Reports) -> Question:
         task=p.paragraphs(g.facts, WHICH_VERDICT),
         parts=(p.verdict(a, b), reasons),
         hints=_hints(g),
-        solution=p.paragraphs(_working(g), f"The dimensions to name: **{reasons.key}**."),
+        solution=p.paragraphs(_working(g), f"For the mismatches, the answer is **{reasons.key}**."),
         discussion=_note_to_manager(g),
     )
 
 
 def _hints(g: Reports) -> tuple[str, ...]:
     return (
-        "Take the five dimensions in turn: sample, target, preprocessing, metric, decision rule. "
-        f"Which of the facts does the {g.metric} depend on?",
-        "The models, and how they were trained, may differ. What is left unsaid is unknown: it is "
-        "neither a match nor a mismatch.",
+        "Check the five dimensions one at a time: sample, target, preprocessing, metric, and "
+        f"decision rule. Which of these facts affect the {g.metric}?",
+        "The models and their training may differ. If a report leaves something out, you can't "
+        "assume that it matches or that it doesn't.",
     )
+
+
+def _harms(g: Reports, *effects: str) -> list[tuple[str, str]]:
+    """Each situation with one of these effects: its dimension, and why it matters."""
+    return [
+        (dimension.replace("measure", "metric"), g.worded(SITUATIONS[dimension][name].harm))
+        for dimension, name in g.chosen.items()
+        if effect(dimension, name, g.metric) in effects
+    ]
 
 
 def _working(g: Reports) -> str:
     found = audit(*g.evidence)
-    lesser = (f.detail for f in found.findings if f not in found.deciding)
+    deciding = {found.verdict} - {CAN}
+    lesser = _harms(g, *{CANNOT, UNSTATED, CONVERT} - deciding)
     notes = (
         SITUATIONS[dimension][name].note
         for dimension, name in g.chosen.items()
         if effect(dimension, name, g.metric) == CAN
     )
     return p.paragraphs(
-        p.audit_working(*g.evidence),
-        _outcome(g, found),
-        *(f"Worth raising too, though it does not decide the verdict. {each}" for each in lesser),
-        "What does no harm:",
+        f"The verdict is **{found.verdict}**.",
+        p.bullets(f"`{dimension}`: {harm}" for dimension, harm in _harms(g, *deciding)),
+        _outcome(g, found) if found.better else f"Neither is shown to be better. {_fix(found)}",
+        *(f"This is also worth raising, but it doesn't decide the verdict: {h}" for _, h in lesser),
+        "These differences don't affect the comparison:",
         p.bullets(
-            ["The methods may differ: they are what is being compared.", *filter(None, notes)]
+            [
+                "The methods may differ, since they are what you are comparing.",
+                *filter(None, notes),
+            ]
         ),
     )
 
 
 def _outcome(g: Reports, found: Audit) -> str:
-    if found.better is None:
-        a, b = (p.num(each.value) for each in g.evidence)
-        return f"So A's {a} and B's {b} name no winner, and do not show a tie."
-    result = "they are level" if found.better == "tie" else f"{found.better} does better"
-    unit = " thousand dollars" if g.metric in AMOUNT_METRICS else ""
-    a, b = (p.num(value) + unit for value in g.values)
+    """The two results in one form, where they can be ranked."""
+    amounts = g.metric in AMOUNT_METRICS
+    a, b = (p.dollars(1000 * value) if amounts else p.num(value) for value in g.values)
     steps = [situation.undo for situation in g.situations if situation.undo]
-    return " ".join([*steps, f"A's {g.metric} is {a} and B's is {b}, so {result} on these cases."])
+    results = f"{'After converting, the' if steps else 'The'} {g.metric} is {a} for A and {b} for B"
+    if found.better == "tie":
+        return " ".join([*steps, f"{results}, so neither is ahead."])
+    best = "lower" if amounts else "higher"
+    return " ".join([*steps, f"{results}. Since {best} is better, {found.better} is ahead."])
+
+
+def _fix(found: Audit) -> str:
+    repairs = dict.fromkeys(f.repair for f in found.findings if f.kind != "conversion")
+    first, *rest = (repair[0].lower() + repair[1:] for repair in repairs)
+    return " ".join([f"We should {first}", *(f"We should also {each}" for each in rest)])
 
 
 def _note_to_manager(g: Reports) -> Written:
     found = audit(*g.evidence)
-    details = " ".join(dict.fromkeys(finding.detail for finding in found.deciding))
+    cases = g.words["cases"]
     if found.better is None:
-        verdict, reason = "No winner can be named on these reports.", details
-        repairs = " ".join(dict.fromkeys(finding.repair for finding in found.deciding))
-        step = ("Says what would repair the comparison", repairs)
+        a, b = map(figure, g.evidence)
+        verdict = (
+            f"We can't tell yet which model is better. Model A reports {a} and Model B reports "
+            f"{b}, but the reports don't show that these results are comparable."
+        )
+        reason = " ".join(harm for _, harm in _harms(g, CANNOT, UNSTATED))
+        step = ("Recommends how to make the comparison fair", _fix(found))
     else:
-        verdict = "The two are level." if found.better == "tie" else f"{found.better} does better."
-        reason = (
-            "Both were tested on the same held-out cases and the same target, with no leak. "
-            + _outcome(g, found)
+        verdict = f"Model {found.better} performed better in this test."
+        if found.better == "tie":
+            verdict = "The two models performed equally well in this test."
+        fair = (
+            f"The comparison is fair, because both were evaluated on the same held-out {cases} and "
+            "the same target variable, with no leakage."
         )
+        reason = " ".join([fair, *(harm for _, harm in _harms(g, CONVERT)), _outcome(g, found)])
         scope = (
-            "That holds for this target and this metric, and other cases may tell another story."
+            f"This conclusion applies only to these {cases}, this target, and this metric, and we "
+            "have not tested whether the true performance of the models differs."
         )
-        step = ("Limits the claim to these cases, this target and this metric", scope)
+        step = ("Limits the conclusion to these cases, this target, and this metric", scope)
     return written_task(
-        "A manager asks which model is better. Reply in a few sentences.",
-        ("Names a winner only if the evidence allows one", verdict),
-        ("Gives the reason, from the facts of these reports", reason),
+        "Your manager asks which model is better. Write a short reply, and justify your answer.",
+        ("Names a better model only if the evidence supports it", verdict),
+        ("Justifies the answer with facts from these reports", reason),
         step,
     )
 
@@ -107,7 +136,7 @@ def sample_several_findings(dice: Dice) -> Reports:
 
 
 def full_audit(g: Reports) -> Question:
-    """The verdict on two reported scores, and its reasons; several things may be amiss."""
+    """The verdict on two reported results and its reasons, with up to three problems."""
     return audit_reports(g)
 
 
@@ -139,13 +168,13 @@ def supported_conclusion(g: Conclusions) -> Question:
         slips = {"neither": "sees-a-false-mismatch"}
     # A leak leaves a higher figure higher, so each claim must be about a fair test.
     texts = {
-        "A": "The test was fair, and A came out ahead of B on these cases.",
-        "B": "The test was fair, and B came out ahead of A on these cases.",
-        "tie": "The test was fair, and the two came out level on these cases.",
-        "neither": "The reports do not show a fair test, so they cannot rank the two.",
-        "always": "The test was fair, and shows that the two will stay level on new cases."
+        "A": "The test was fair, and A did better than B on these cases.",
+        "B": "The test was fair, and B did better than A on these cases.",
+        "tie": "The test was fair, and the two models tied on these cases.",
+        "neither": "The reports do not show a fair test, so they cannot rank the models.",
+        "always": "The test was fair, and it shows that the models will tie on new cases."
         if leader == "tie"
-        else f"The test was fair, and shows that {leader} will stay ahead on new cases.",
+        else f"The test was fair, and it shows that {leader} will do better on new cases.",
     }
     answer, slips["always"] = found.better or "neither", "claims-too-much"
     statements = [
@@ -156,10 +185,15 @@ def supported_conclusion(g: Conclusions) -> Question:
     part = p.lettered("conclusion", prompt, in_order(statements, g.order))
     return draft(
         story=g.story,
-        task=p.paragraphs(g.facts, "Convert a figure first, if arithmetic alone can do it."),
+        task=p.paragraphs(
+            g.facts, "If one result can be converted to match the other, convert it first."
+        ),
         parts=(part,),
-        hints=(*_hints(g), "Even a fair test speaks only for its own cases, target and metric."),
-        solution=p.paragraphs(_working(g), f"So the conclusion is **{part.key}**: {texts[answer]}"),
+        hints=(
+            *_hints(g),
+            "Even a fair test supports a conclusion only about its own cases, target, and metric.",
+        ),
+        solution=p.paragraphs(_working(g), f"The answer is **{part.key}**: {texts[answer]}"),
         discussion=_note_to_manager(g),
     )
 

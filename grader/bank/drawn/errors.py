@@ -17,8 +17,8 @@ from grader.bank.drawn.settings import amount_setting
 from grader.marking import Question, Table
 
 RECIPES = (
-    "MAE: take the size of each error, then average.",
-    "RMSE: square each error, average, and take the square root last.",
+    "For MAE, take the absolute value of each error, and then average.",
+    "For RMSE, square each error, average the squares, and take the square root last.",
 )
 
 
@@ -32,16 +32,18 @@ def mae_and_rmse(g: Predictions) -> Question:
         hints=(first_errors(e), *RECIPES),
         solution=e.working("mae", "mse", "rmse"),
         discussion=written_task(
-            "Explain to a manager what the two figures mean, and why they can differ.",
+            "Interpret the MAE and the RMSE for a manager, and explain why they can differ.",
             (
-                "Puts MAE as the average size of a miss, in money",
-                f"The estimates miss by {p.dollars((e.mae().value or 0) * g.unit)} on average, "
-                "whether high or low: that is the MAE.",
+                "Describes MAE as the average size of an error, in dollars",
+                "The MAE tells us that the model's estimates are off by "
+                f"{p.dollars(round((e.mae().value or 0) * g.unit))} on average, counting "
+                "overestimates and underestimates alike.",
             ),
             (
-                "Says that RMSE gives large errors more weight",
-                f"The RMSE, {p.dollars((e.rmse().value or 0) * g.unit)}, squares each miss before "
-                "averaging, so large misses count for more. It is never below the MAE.",
+                "Explains that RMSE gives more weight to large errors",
+                f"The RMSE of {p.dollars(round((e.rmse().value or 0) * g.unit))} also measures "
+                "the size of the errors, but it squares them before averaging, so large errors "
+                "count for more. That is why it exceeds the MAE whenever the errors vary in size.",
             ),
         ),
     )
@@ -85,39 +87,45 @@ def sample_two_errors(dice: Dice) -> TwoErrors:
 def mae_against_rmse(g: TwoErrors) -> Question:
     """Two models' MAE and RMSE from their errors, and each metric's choice."""
     s, (a, b) = g.scene, g.models
-    parts = p.mae_against_rmse(a, b, "Which model does MAE prefer?", "Which does RMSE prefer?")
+    parts = p.mae_against_rmse(
+        a, b, "Which model does MAE prefer?", "Which model does RMSE prefer?"
+    )
     by_mae, by_rmse = (part.key for part in parts[-2:])
-    picks = f"By MAE: **{by_mae}**. By RMSE: **{by_rmse}**."
+    picks = f"The answer is **{by_mae}** for MAE and **{by_rmse}** for RMSE."
     return draft(
         story=s.tested("two models"),
         tables=(g.table,),
         parts=parts,
         hints=(
             *RECIPES,
-            f"A's squared errors are {p.series(error**2 for error in g.errors_a)}. Lower is better "
-            "for both metrics: compare the models on one at a time.",
+            f"A's squared errors are {p.series(error**2 for error in g.errors_a)}. Lower is "
+            "better for both metrics. Compare the models on one metric at a time.",
         ),
         solution=p.paragraphs(
             a.working("mae", "mse", "rmse"),
             b.working("mae", "mse", "rmse"),
-            f"{picks} The metrics agree here, though they need not."
+            f"{picks} The metrics agree here, but they don't always."
             if by_mae == by_rmse
-            else f"{picks} They differ because squaring gives the largest errors more weight.",
+            else f"{picks} They disagree because squaring gives more weight to the largest errors.",
         ),
         discussion=written_task(
-            "One large miss hurts this insurer more than several small ones. Recommend a model.",
+            "One large error hurts this insurer more than several small ones. Recommend a model, "
+            "and justify your recommendation.",
             (
-                "Chooses RMSE, because it gives large errors more weight",
-                "RMSE fits that concern, since squaring gives large errors more weight.",
+                "Chooses RMSE because it gives more weight to large errors",
+                "I would compare the models on RMSE, because squaring the errors penalizes one "
+                "large error more than several small ones.",
             ),
             (
-                "Follows the RMSE, and gives the figures",
-                f"It is {p.rounded(a.rmse().value)} for A and {p.rounded(b.rmse().value)} for B, "
-                "so " + ("it favours neither." if by_rmse == "tie" else f"I recommend {by_rmse}."),
+                "Recommends the model with the lower RMSE, and gives both values",
+                f"The RMSE is {p.dollars(round((a.rmse().value or 0) * g.unit))} for Model A and "
+                f"{p.dollars(round((b.rmse().value or 0) * g.unit))} for Model B, so "
+                + ("it favors neither." if by_rmse == "tie" else f"I recommend Model {by_rmse}."),
             ),
             (
-                "Limits the claim to these few cases",
-                f"That rests on only {len(g.errors_a)} {s.cases}, and should be checked on more.",
+                "Notes that the conclusion is based on only a few cases",
+                f"This is based on only {len(g.errors_a)} {s.cases}, so it should be confirmed on "
+                "a larger test set.",
             ),
         ),
     )
@@ -146,19 +154,20 @@ def one_large_miss(g: Outlier) -> Question:
     moves = [p.num((new.value or 0) - (old.value or 0)) for old, new in (maes, rmses)]
     caption = f"Errors are predicted − actual. {g.in_units}"
     return draft(
-        story=f"{s.tested()} Then one more {s.case} is added to the test.",
+        story=f"{s.tested()} Then one more {s.case} is added to the test set.",
         tables=(p.case_table({"Error": g.errors}, s.case.title(), caption),),
         task=f"The error on the extra {s.case} is {p.num(g.extra)}.",
         parts=(maes[0], rmses[0], maes[1], rmses[1]),
         hints=(
             *RECIPES,
-            f"The extra {s.case} adds {p.num(abs(g.extra))} to one total and {p.num(g.extra**2)} "
-            f"to the other. Then divide by {len(g.errors) + 1}.",
+            f"The extra {s.case} adds {p.num(abs(g.extra))} to the sum of absolute errors and "
+            f"{p.num(g.extra**2)} to the sum of squared errors. Divide each new sum by "
+            f"{len(g.errors) + 1}.",
         ),
         solution=p.paragraphs(
             before.working("mae", "mse", "rmse"),
             after.working("mae", "mse", "rmse"),
-            f"That one case moves the MAE by {moves[0]}, and the RMSE by {moves[1]}.",
+            f"That one case changes the MAE by {moves[0]} and the RMSE by {moves[1]}.",
         ),
     )
 

@@ -11,20 +11,21 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Number, Question
+from grader.marking.parts import listed
 from grader.slips.derived import Calculation
 
 STEPS = {
-    "imputation": "Missing ages are filled with the median age of {}.",
-    "scaling": "Each predictor is scaled by its mean and standard deviation in {}.",
-    "selection": "The predictors kept are the ten most closely linked with the outcome in {}.",
-    "merging": "Postcodes are merged into groups by their rate of the outcome in {}.",
-    "components": "The principal components are worked out from {}.",
+    "imputation": "Missing ages are replaced with the median age in {}.",
+    "scaling": "Each predictor is standardized using its mean and standard deviation in {}.",
+    "selection": "The model keeps the ten predictors most correlated with the target in {}.",
+    "merging": "ZIP codes are combined into groups based on their event rates in {}.",
+    "components": "The principal components are calculated from {}.",
 }
 SOURCES: dict[str, tuple[str, Literal["training", "evaluation", "all"]]] = {
     "training": ("the training records", "training"),
-    "remainder": ("the records that remain once the test set is put aside", "training"),
+    "remainder": ("the records left after the test set is set aside", "training"),
     "all": ("the full data set, before it is split", "all"),
-    "pooled": ("the training and test records together", "all"),
+    "pooled": ("the training and test records combined", "all"),
     "test": ("the test records", "evaluation"),
 }
 # For each predictor: its sentence, and whether it is known only after the outcome.
@@ -34,11 +35,20 @@ PREDICTORS = {
         False,
     ),
     "opening-note": ("One predictor is a code that staff enter when the file is opened.", False),
-    "closing-note": ("One predictor is a code that staff enter once the outcome is settled.", True),
+    "closing-note": ("One predictor is a code that staff enter once the outcome is known.", True),
     "later-calls": (
         "One predictor is the number of contacts in the month after the outcome.",
         True,
     ),
+}
+# How a written answer names each kind of leak.
+FAULTS = {
+    "imputation": "the imputed median uses test records",
+    "scaling": "the standardization uses test records",
+    "selection": "the predictors are selected using test records",
+    "merging": "the ZIP code groups are based on test records",
+    "components": "the principal components use test records",
+    "predictor": "one predictor is known only after the outcome",
 }
 # The slip behind leaving out a leak of each kind.
 OVERLOOKED = dict.fromkeys(("imputation", "scaling", "components"), "leak-needs-the-outcome") | {
@@ -48,7 +58,7 @@ CLEAN = p.stated("auc")
 
 
 def _practices() -> dict[str, tuple[str, Evidence]]:
-    """Each thing that a modeller might do: its sentence, and its facts."""
+    """Each thing that a modeler might do: its sentence, and its facts."""
     practices = {}
     for step, text in STEPS.items():
         for source, (words, data) in SOURCES.items():
@@ -92,40 +102,52 @@ def _statement(practice: str) -> p.Statement:
 
 def _why(practice: str) -> str:
     if practice.startswith("predictor"):
-        return "**leaks**: it is known only afterwards" if _leaks(practice) else "is known in time"
+        return (
+            ("**is leakage**, because that predictor is known only after the outcome")
+            if _leaks(practice)
+            else ("is fine, because that predictor is known when the prediction is made")
+        )
     if _leaks(practice):
-        return "**leaks**: it learns from test records"
-    return "is sound: it learns from training records alone"
+        return "**is leakage**, because that step uses information from the test records"
+    return "is fine, because that step uses only the training records"
 
 
 def spot_the_leak(g: Practices) -> Question:
     """Which of five steps in preparing a model leak."""
     statements = [_statement(name) for name in g.practices]
     lettered = list(zip("abcde", g.practices, strict=True))
-    leaking = ", ".join(letter for letter, name in lettered if _leaks(name)) or "none"
+    faults = dict.fromkeys(FAULTS[name.partition("/")[0]] for name in g.practices if _leaks(name))
+    leaking = listed(list(faults), "and") or "none of the steps has that problem"
     return draft(
-        story=f"{g.scene.team} is building a model that predicts {g.scene.aim}. You are asked to "
-        "review its notes.",
-        task="The data is split once, into training and test records. Whatever a step learns is "
-        "then applied to both. Each prediction is made a week after the file is opened.",
-        parts=(p.lettered_set("leaks", "Which of these leak?", statements),),
+        story=f"{g.scene.team} is building a model to predict {g.scene.aim}. You have been asked "
+        "to review the modeling notes.",
+        task="The data is split once into training and test records. Any values that a step "
+        "calculates are then applied to both sets. Each prediction is made a week after the file "
+        "is opened.",
+        parts=(p.lettered_set("leaks", "Which of these cause data leakage?", statements),),
         hints=(
-            "For a step, ask which records it learns from. It need not use their outcomes to leak.",
+            "For a preprocessing step, ask which records it uses. It can leak even if it never "
+            "looks at the target variable.",
             "For a predictor, ask whether you would have it on the day of the prediction.",
-            f"Of the five, exactly {sum(map(_leaks, g.practices))} should be named.",
+            f"Exactly {sum(map(_leaks, g.practices))} of the five cause leakage.",
         ),
         solution=p.bullets(f"`{letter}` {_why(name)}." for letter, name in lettered),
         discussion=written_task(
-            "Explain how leakage affects this model's test score, and how to repair it.",
+            "Explain how leakage affects this model's test performance, and recommend how to fix "
+            "it.",
             (
-                "Says that the test no longer stands for new cases, so the score may be too good",
-                "A leak gives the model information that it would not have for a new case, so the "
-                f"test score may be too good. The options that leak here: {leaking}.",
+                "Explains that the test set no longer represents new data, so the results may "
+                "look too good",
+                "Leakage gives the model information that it would not have for a new "
+                f"{g.scene.case}, so its test results may overstate how well it will perform. "
+                f"Here, {leaking}.",
             ),
             (
-                "Repairs it: split first, learn from training data, drop late predictors",
-                "Split first, learn every step from the training records, and drop any predictor "
-                "that is known only after the outcome. Then refit and score again.",
+                "Gives the fix: split first, base each step on the training set, and remove late "
+                "predictors",
+                "I recommend splitting the data first, basing every preprocessing step on the "
+                "training set only, and removing any predictor that is known only after the "
+                "outcome. The model should then be refit and evaluated again.",
             ),
         ),
     )
@@ -160,7 +182,7 @@ def prepare_without_leaking(g: Ages) -> Question:
     low, high = p.num(min(g.training)), p.num(max(g.training))
     fill = Number(
         "fill",
-        "The value that fills the gap, before scaling",
+        "The value that replaces the missing one, before scaling",
         mean,
         decimals=1,
         slips=p.slips((leak, fmean(everything)), (leak, fmean(g.test))),
@@ -168,27 +190,28 @@ def prepare_without_leaking(g: Ages) -> Question:
     )
     rescaled = Number(
         "scaled",
-        "The first test record's value, once scaled",
+        "The first test record's value after scaling",
         scaled(g.training),
         slips=p.slips((leak, scaled(everything)), (leak, scaled(g.test))),
         calculation=Calculation("scaled", (first, min(g.training), max(g.training))),
     )
     rows = [["Training", p.series(g.training)], ["Test", f"{p.series(g.test)}, missing"]]
     return draft(
-        story=f"{g.scene.team} is preparing data for a model that predicts {g.scene.aim}. One "
+        story=f"{g.scene.team} is preparing data for a model to predict {g.scene.aim}. One "
         "predictor is the customer's age.",
         tables=(p.table(["Records", "Values"], rows),),
-        task="A missing value is filled with a mean. Values are scaled as (value − minimum) / "
-        "(maximum − minimum). Prepare the test records so that nothing leaks.",
+        task="A missing value is replaced with a mean. Values are scaled as (value − minimum) / "
+        "(maximum − minimum). Prepare the test records without causing leakage.",
         parts=(fill, rescaled),
         hints=(
-            "The mean, the minimum and the maximum are all learned from data. From which records?",
+            "The mean, minimum, and maximum are all calculated from data. Which records should "
+            "they come from?",
             "Treat a test record as a new case that arrives after the model is finished.",
-            f"Here the minimum to use is {low}, and the maximum is {high}.",
+            f"The minimum to use is {low}, and the maximum is {high}.",
         ),
         solution=p.paragraphs(
-            "Everything is learned from the training records, and then applied to the test "
-            "records.",
+            "Calculate the mean, minimum, and maximum from the training records, and then apply "
+            "them to the test records.",
             p.bullets(
                 [
                     f"Mean = ({p.added(g.training)}) / {len(g.training)} = **{p.rounded(mean)}**",
@@ -196,7 +219,8 @@ def prepare_without_leaking(g: Ages) -> Question:
                     f"**{p.rounded(rescaled.value)}**",
                 ]
             ),
-            "A scaled test value may fall outside 0 to 1, just as a new case's could.",
+            "A scaled test value can fall outside the range from 0 to 1, just as the value for a "
+            "new case could.",
         ),
     )
 

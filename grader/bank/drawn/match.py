@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from grader.auditing import audit
 from grader.bank import parts as p
 from grader.bank.drawn.audit import CAN, CANNOT, CONVERT, UNSTATED, audit_reports
 from grader.bank.drawn.dice import Dice
@@ -13,7 +12,6 @@ from grader.bank.drawn.reports import (
     Compared,
     Reports,
     effect,
-    evidence_of,
     fitting,
     sample_metric,
     sample_reports,
@@ -29,7 +27,7 @@ def sample_one_finding(dice: Dice) -> Reports:
 
 
 def two_reports(g: Reports) -> Question:
-    """The verdict on two reported scores, and its reason; at most one thing is amiss."""
+    """The verdict on two reported results and its reason, with at most one problem."""
     return audit_reports(g)
 
 
@@ -62,32 +60,34 @@ def sample_differences(dice: Dice) -> Differences:
 
 
 def what_must_match(g: Differences) -> Question:
-    """Which of five differences between two models would stop a ranking."""
+    """Which of five differences between two models would prevent a ranking."""
     statements, reasons = [], []
     for letter, difference in zip("abcde", g.differences, strict=True):
         dimension, name = difference.split("/")
         situation = SITUATIONS[dimension][name]
         text = situation.text.format(x="B", y="A", **g.words)
-        found = audit(*evidence_of(g.metric, [situation])[::-1])
-        if found.verdict == CAN:
+        if effect(dimension, name, g.metric) == CAN:
             of_training = situation.note == TRAINING_MAY_DIFFER
             slip = "models-must-match" if of_training else "sees-a-false-mismatch"
             statements.append(p.wrong(text, slip))
-            reasons.append(f"`{letter}` does no harm. {situation.note}")
+            reasons.append(f"`{letter}` is fine. {situation.note}")
         else:
             statements.append(p.right(text))
-            reasons.append(f"`{letter}` **stops it**. {found.deciding[0].detail}")
+            reasons.append(
+                f"`{letter}` **prevents a fair ranking**. "
+                f"{situation.harm.format(x='B', y='A', **g.words)}"
+            )
     return draft(
         story="{team} wants to rank two models, A and B, that {job}.".format(**g.words),
-        task=f"They are to be ranked by {g.metric}. Take each option as a separate comparison, in "
-        "which everything else matches.",
+        task=f"The models will be ranked by {g.metric}. Treat each option as a separate "
+        "comparison in which everything else matches.",
         parts=(
-            p.lettered_set("obstacles", "Which of these would stop a fair ranking?", statements),
+            p.lettered_set("obstacles", "Which of these would prevent a fair ranking?", statements),
         ),
         hints=(
-            "How a model is built may differ. How it is tested may not.",
-            f"For each option, ask whether the two {g.metric} figures still answer the same "
-            "question, and whether either model saw something that it should not have.",
+            "The models can be built differently, but they must be tested the same way.",
+            f"For each option, ask whether the two {g.metric} values still answer the same "
+            "question, and whether either model used information that it shouldn't have.",
         ),
         solution=p.bullets(reasons),
     )

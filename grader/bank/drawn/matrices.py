@@ -34,13 +34,13 @@ class Matrix(EventGivens):
 
     @property
     def reading(self) -> str:
-        return f"The rows of this table hold the {self.rows} classes."
+        return f"In this table, the rows are the {self.rows} classes."
 
     @property
     def margins(self) -> str:
         """A hint: the totals that the rates divide by."""
         return (
-            f"Here {self.tp + self.fn:,} {self.scene.cases} are actual positives, and "
+            f"Here, {self.tp + self.fn:,} {self.scene.cases} are actual positives and "
             f"{self.tp + self.fp:,} are predicted positives."
         )
 

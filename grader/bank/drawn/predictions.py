@@ -45,8 +45,8 @@ def first_errors(estimates: p.Estimates, convention: Convention = "predicted - a
     """A hint: how the row of errors begins."""
     said = convention.replace("-", "−")
     return (
-        f"Start with a row of errors, {said}. It begins "
-        f"{p.series(estimates.errors(convention)[:2])}."
+        f"Start by finding each error, {said}. The first two are "
+        f"{' and '.join(map(p.num, estimates.errors(convention)[:2]))}."
     )
 
 

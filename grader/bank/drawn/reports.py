@@ -13,32 +13,40 @@ from grader.bank.drawn.question_type import Givens
 from grader.bank.drawn.settings import AMOUNTS, EVENTS, amount_setting, event_setting
 from grader.bank.drawn.situations import Situation
 
+OTHER_METRIC = "The reports use different metrics, and neither can be converted into the other."
+OTHER_FORM = "{x}'s result is a different form of {y}'s metric."
 # The metric has no sentence of its own: it is stated with the figures.
 MEASURE = {
     "same": Situation(""),
     "recall": Situation(
-        "", {"metric": "recall"}, metrics=("sensitivity",), note="Recall is sensitivity."
+        "",
+        {"metric": "recall"},
+        metrics=("sensitivity",),
+        note="Recall is another name for sensitivity.",
     ),
     "error-rate": Situation(
         "",
         {"metric": "error rate"},
         metrics=("accuracy",),
         recast=lambda rate: 1 - rate,
-        undo="Accuracy is 1 − the error rate.",
+        undo="Accuracy equals 1 minus the error rate.",
+        harm=OTHER_FORM,
     ),
     "miss-rate": Situation(
         "",
         {"metric": "miss rate"},
         metrics=("sensitivity",),
         recast=lambda rate: 1 - rate,
-        undo="Sensitivity is 1 − the miss rate.",
+        undo="Sensitivity equals 1 minus the miss rate.",
+        harm=OTHER_FORM,
     ),
     "gain": Situation(
         "",
         {"metric": "gain"},
         metrics=("lift",),
         recast=lambda lift: lift / 10,
-        undo="Lift is the gain divided by the depth.",
+        undo="Lift equals the gain divided by the depth.",
+        harm=OTHER_FORM,
     ),
     "mse": Situation(
         "",
@@ -46,16 +54,33 @@ MEASURE = {
         metrics=("RMSE",),
         recast=lambda rmse: rmse**2,
         undo="RMSE is the square root of the MSE.",
+        harm=OTHER_FORM,
     ),
-    "auc": Situation("", {"metric": "AUC"}, metrics=("accuracy",), tolerate=("decision_rule",)),
+    "auc": Situation(
+        "", {"metric": "AUC"}, metrics=("accuracy",), tolerate=("decision_rule",), harm=OTHER_METRIC
+    ),
     "accuracy": Situation(
-        "", {"metric": "accuracy"}, metrics=("AUC",), tolerate=("decision_rule",)
+        "", {"metric": "accuracy"}, metrics=("AUC",), tolerate=("decision_rule",), harm=OTHER_METRIC
     ),
-    "precision": Situation("", {"metric": "precision"}, metrics=("sensitivity",)),
-    "mae": Situation("", {"metric": "MAE"}, metrics=("RMSE",)),
-    "rmse": Situation("", {"metric": "RMSE"}, metrics=("MAE",)),
-    "other-depth": Situation("", {"depth": 0.2}, metrics=("lift",)),
-    "unnamed": Situation("", {"metric": None}, metrics=("accuracy", "AUC", *s.AMOUNT_METRICS)),
+    "precision": Situation(
+        "", {"metric": "precision"}, metrics=("sensitivity",), harm=OTHER_METRIC
+    ),
+    "mae": Situation("", {"metric": "MAE"}, metrics=("RMSE",), harm=OTHER_METRIC),
+    "rmse": Situation("", {"metric": "RMSE"}, metrics=("MAE",), harm=OTHER_METRIC),
+    "other-depth": Situation(
+        "",
+        {"depth": 0.2},
+        metrics=("lift",),
+        harm="{x}'s lift is measured at a greater depth than {y}'s, and lift usually falls as the "
+        "depth increases.",
+    ),
+    "unnamed": Situation(
+        "",
+        {"metric": None},
+        metrics=("accuracy", "AUC", *s.AMOUNT_METRICS),
+        harm="{x}'s report doesn't name its metric, so its score may measure something different "
+        "from {y}'s.",
+    ),
 }
 SITUATIONS = {
     "sample": s.SAMPLE,
@@ -144,34 +169,35 @@ class Reports(Compared):
 
     @property
     def story(self) -> str:
-        return "{team} has reports on two models that {job}.".format(**self.words)
+        return ("{team} is comparing two models that {job}.").format(**self.words)
 
     @property
     def facts(self) -> str:
         """Every fact that the audit rests on, as Markdown."""
         reported = zip("AB", self.methods, self.evidence, strict=True)
-        figures = " ".join(f"Model {m}, {how}, reports {_figure(e)}." for m, how, e in reported)
-        lines = [self.sentence(each) for each in self.situations if each.text]
+        figures = " ".join(f"Model {m}, {how}, reports {figure(e)}." for m, how, e in reported)
+        lines = [self.worded(each.text) for each in self.situations if each.text]
         positive = "" if self.metric in s.AMOUNT_METRICS else '"{event}" is the positive class, '
         rest = (
-            f"Except as said above, {positive}every predictor is known at the time of prediction, "
-            "and no test {case} was dropped, resampled or edited."
+            f"Unless stated above, {positive}every predictor is known at the time of prediction, "
+            "and no test {case} was dropped, resampled, or edited."
         )
         return p.paragraphs(figures, p.bullets(lines), rest.format(**self.words))
 
-    def sentence(self, situation: Situation) -> str:
+    def worded(self, text: str) -> str:
+        """One of a situation's texts, about these models in this setting."""
         other = "B" if self.odd == "A" else "A"
-        return situation.text.format(x=self.odd, y=other, **self.words)
+        return text.format(x=self.odd, y=other, **self.words)
 
 
-def _figure(evidence: Evidence) -> str:
+def figure(evidence: Evidence) -> str:
     value, metric = p.num(evidence.value), evidence.metric
     if evidence.unit == "dollars":
         value = f"{value} in squared dollars" if metric == "MSE" else f"${value}"
     elif evidence.unit:
         value += f" with costs in {evidence.unit}"
     if metric is None:
-        return f"a score of {value}, but does not name the measure"
+        return f"a score of {value} on an unnamed metric"
     article = "an" if metric[0] in "aeAMR" else "a"
     depth = f" at {p.percent(evidence.depth)} depth" if evidence.depth else ""
     return f"{article} {metric} of {value}{depth}"

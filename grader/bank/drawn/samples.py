@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.bank import parts as p
+from grader.bank.drawn.comparable import Designs, comparable_samples, sample_designs
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import (
     Matrix,
@@ -18,8 +19,8 @@ from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Choice, Follow, Question
 
 FOUR_CELLS = (
-    'In a name such as "false positive", the second word says what was predicted. The first says '
-    "whether that prediction was true."
+    'In a name like "false positive", the second word is what the model predicted, and the first '
+    "says whether that prediction was correct."
 )
 POINTS_APART = Follow(
     "100 * (accuracy_1 - accuracy_2)",
@@ -58,22 +59,27 @@ def counts_from_labels(g: LabeledCases) -> Question:
         task=f'In the table, 1 means "{s.event}", which is the positive class.',
         parts=(*counts.counts(), counts.rate("accuracy")),
         hints=(
-            f"Label each {s.case} TP, FN, FP or TN. {FOUR_CELLS}",
-            f"Your four counts should add up to {c.n}. Accuracy is the share that are TP or TN.",
+            f"Label each {s.case} as TP, FN, FP, or TN. {FOUR_CELLS}",
+            f"Your four counts should add up to {c.n}. Accuracy is the proportion that are TP or "
+            "TN.",
         ),
         solution=p.paragraphs(
-            p.case_table({"Cell": cells}, s.case.title()).markdown, counts.working("accuracy")
+            p.case_table({"Result": cells}, s.case.title()).markdown, counts.working("accuracy")
         ),
         discussion=written_task(
-            "A rival model has an accuracy 5 points higher, on another sample. Is it better?",
+            "A competing model's accuracy is 5 percentage points higher on a different test set. "
+            "Explain whether that makes it the better model.",
             (
-                "Says that scores from different samples cannot rank the models",
-                "That is not shown: the other sample may be easier, or have fewer events.",
+                "Explains that results from different test sets can't rank the models",
+                f"Not necessarily. The other test set may contain easier {s.cases} or a different "
+                "proportion of positives, and either one could raise accuracy without a better "
+                "model.",
             ),
             (
-                "Proposes scoring both on the same held-out cases, and enough of them",
-                f"Score both on the same held-out {s.cases}, and on more than these {c.n}, where "
-                f"one {s.case} moves the accuracy by {100 / c.n:.0f} points.",
+                "Recommends evaluating both models on the same, large enough test set",
+                "I would evaluate both models on the same test set, and use more than these "
+                f"{c.n} {s.cases}, since a single {s.case} here changes the accuracy by about "
+                f"{100 / c.n:.0f} percentage points.",
             ),
         ),
     )
@@ -87,10 +93,11 @@ def counts_from_table(g: Matrix) -> Question:
         task=positive_class(g),
         parts=(*g.counts.counts(g.layout), g.counts.rate("sensitivity")),
         hints=(
-            "Read the labels before the numbers: software differs in what it puts in the rows, "
-            "and in which class comes first.",
+            "Read the labels before the numbers. Software packages differ in what they put in the "
+            "rows and in which class comes first.",
             FOUR_CELLS,
-            f"Sensitivity is the share of the actual positives that the model finds. {g.margins}",
+            "Sensitivity is the proportion of actual positives that the model catches. "
+            f"{g.margins}",
         ),
         solution=p.paragraphs(g.reading, g.counts.working("sensitivity")),
     )
@@ -105,23 +112,28 @@ def rates_from_table(g: Matrix) -> Question:
         task=positive_class(g),
         parts=tuple(map(c.rate, rates)),
         hints=(
-            "Write down TP, FN, FP and TN first, going by the table's labels.",
-            "Sensitivity is a share of the actual positives, specificity of the actual negatives, "
-            "and precision of the predicted positives.",
+            "Use the table's labels to write down TP, FN, FP, and TN first.",
+            "Sensitivity divides by the actual positives, specificity by the actual negatives, "
+            "and precision by the predicted positives.",
             g.margins,
         ),
         solution=p.paragraphs(g.reading, c.working(*rates)),
         discussion=written_task(
-            "Explain the sensitivity and the precision to a manager who knows no statistics.",
+            "Interpret the sensitivity and the precision for a manager with no background in "
+            "statistics.",
             (
-                "Puts sensitivity as the share of actual events found, with its value",
-                f'Of the {g.tp + g.fn:,} {s.cases} whose real outcome was "{s.event}", the '
-                f"model finds {g.tp:,}, or {whole_percent(c.value('sensitivity'))}.",
+                "Describes sensitivity as the proportion of actual positives caught, and gives "
+                "its value",
+                "Sensitivity tells us how much of what we are looking for the model catches. Of "
+                f'the {g.tp + g.fn:,} {s.cases} whose actual outcome was "{s.event}", it flagged '
+                f"{g.tp:,}, or {whole_percent(c.value('sensitivity'))}.",
             ),
             (
-                "Puts precision as the share of flags that are right, with its value",
-                f"Of the {g.tp + g.fp:,} that it flags, {whole_percent(c.value('precision'))} are "
-                f"right, and the other {g.fp:,} are false alarms.",
+                "Describes precision as the proportion of flagged cases that are positive, and "
+                "gives its value",
+                f"Precision tells us how often a flag is correct. Of the {g.tp + g.fp:,} "
+                f"{s.cases} that the model flagged, {whole_percent(c.value('precision'))} had "
+                f"that outcome, and the other {g.fp:,} were false alarms.",
             ),
         ),
     )
@@ -170,9 +182,12 @@ def sample_two_samples(dice: Dice) -> TwoSamples:
 
 def _from_one_to_two(g: TwoSamples) -> tuple[Choice, str]:
     """The part on which way the manager's measure moves, and its reason."""
-    prompt = "From sample 1 to sample 2, what happens to the manager's measure?"
+    prompt = "What happens to the manager's metric from sample 1 to sample 2?"
     if g.measure == "AUC":
-        reason = "AUC sets positives against negatives, however many there are of each"
+        reason = (
+            "AUC compares the scores of positives with those of negatives, regardless of how many "
+            "there are of each"
+        )
         return p.change("change", prompt, 0, 0, "auc-depends-on-prevalence"), reason
     before, after = (g.counts(index).value("precision") or 0 for index in (0, 1))
     reason = f"Precision, TP / (TP + FP), goes from {p.rounded(before)} to {p.rounded(after)}"
@@ -188,41 +203,46 @@ def one_model_two_samples(g: TwoSamples) -> Question:
     way, reason = _from_one_to_two(g)
     rows = [(f"Sample {i + 1}", g.cases[i], g.events[i]) for i in (0, 1)]
     return draft(
-        story=f"{s.team} has one model that predicts {s.aim}. Two offices test it, each on a "
-        "sample of its own.",
+        story=f"{s.team} has built one model to predict {s.aim}. Two offices each test it on "
+        "their own sample.",
         tables=(p.table(["", s.cases.capitalize(), f"Actual: {s.event}"], rows),),
-        task=f"{positive_class(g)} Within each class, the scores are spread in the same way in "
+        task=f"{positive_class(g)} Within each class, the scores have the same distribution in "
         f"both samples. In both, the sensitivity is {p.num(g.sensitivity)} and the specificity is "
-        f"{p.num(g.specificity)}. The manager's measure is the {g.measure}.",
+        f"{p.num(g.specificity)}. The manager's metric is {g.measure}.",
         parts=(
             *(each.rate("accuracy") for each in samples),
             replace(gap, follow=POINTS_APART),
             way,
         ),
         hints=(
-            "In each sample, apply the sensitivity to the positives and the specificity to the "
-            f"rest. That gives TP and TN: in sample 1, TP is {p.num(g.sensitivity)} × "
+            "In each sample, multiply the positives by the sensitivity to get TP, and the "
+            f"negatives by the specificity to get TN. In sample 1, TP is {p.num(g.sensitivity)} × "
             f"{g.events[0]:,}.",
-            "A gap in percentage points is a plain difference: 80% − 75% is 5 points.",
-            "Ask whether the manager's measure depends on how many cases each class holds.",
+            "To get a difference in percentage points, just subtract: 80% − 75% is 5 points.",
+            "Does the manager's metric depend on how many cases are in each class?",
         ),
         solution=p.paragraphs(
-            "TP is the sensitivity × the positives, and TN is the specificity × the rest.",
+            "TP is sensitivity × actual positives, and TN is specificity × actual negatives.",
             *(each.working("accuracy") for each in samples),
-            f"In points, the gap is {p.num(100 * first)} − {p.num(100 * second)} = "
-            f"**{p.num(gap.value)}**. The model is the same: any gap comes from the mix of cases.",
+            f"In percentage points, the difference is {p.num(100 * first)} − "
+            f"{p.num(100 * second)} = **{p.num(gap.value)}**. The model is the same, so any "
+            "difference comes from the mix of cases.",
             f"{reason}, so the answer is **{way.key}**.",
         ),
         discussion=written_task(
-            "One office says that the model works better for it than for the other. Comment.",
+            "One office claims that the model works better on its data than on the other "
+            "office's. Critique this claim.",
             (
                 "Notes that sensitivity and specificity are the same in both samples",
-                "The model treats each class the same in both samples.",
+                "The results don't support the claim. The model has the same sensitivity "
+                f"({p.num(g.sensitivity)}) and specificity ({p.num(g.specificity)}) in both "
+                "samples, so it performs equally well within each class.",
             ),
             (
-                "Traces the gap in accuracy to prevalence",
-                f"Accuracy weights those two rates by the prevalence, which is {shares[0]} in one "
-                f"sample and {shares[1]} in the other, so it reflects the sample too.",
+                "Attributes the difference in accuracy to prevalence",
+                "Accuracy is an average of those two rates, weighted by the size of each class. "
+                f"Positives make up {shares[0]} of sample 1 and {shares[1]} of sample 2, so any "
+                "difference in accuracy comes from the samples and not from the model.",
             ),
         ),
     )
@@ -255,5 +275,13 @@ TYPES = (
         TwoSamples,
         sample_two_samples,
         one_model_two_samples,
+    ),
+    QuestionType(
+        "comparable-samples",
+        "samples",
+        "Comparable test sets",
+        Designs,
+        sample_designs,
+        comparable_samples,
     ),
 )

@@ -33,12 +33,12 @@ class Events:
         """The opening of a story."""
         if models == "a model":
             return (
-                f"{self.team} has a model that predicts {self.aim}, and has tested it on held-out "
-                f"{self.cases}."
+                f"{self.team} has built a model to predict {self.aim}, and has tested it on "
+                f"held-out {self.cases}."
             )
         return (
-            f"{self.team} has {models} that predict {self.aim}, and has tested them on the same "
-            f"held-out {self.cases}."
+            f"{self.team} has built {models} to predict {self.aim}, and has tested them on the "
+            f"same held-out {self.cases}."
         )
 
 
@@ -55,12 +55,12 @@ class Amounts:
         """The opening of a story."""
         if models == "a model":
             return (
-                f"{self.team} has a model that estimates {self.quantity}, and has tested it on "
+                f"{self.team} has built a model to estimate {self.quantity}, and has tested it on "
                 f"held-out {self.cases}."
             )
         return (
-            f"{self.team} has {models} that estimate {self.quantity}, and has tested them on the "
-            f"same held-out {self.cases}."
+            f"{self.team} has built {models} to estimate {self.quantity}, and has tested them on "
+            f"the same held-out {self.cases}."
         )
 
 
@@ -69,17 +69,17 @@ EVENTS: dict[EventName, Events] = {
     "general": Events(
         "A team", "case", "cases", "event", "which cases will have an event", "follow up", 20),
     "fraud": Events(
-        "A motor insurer's fraud unit", "claim", "claims", "fraud",
+        "An auto insurer's fraud unit", "claim", "claims", "fraud",
         "which claims are fraudulent", "investigate", 200),
     "lapse": Events(
         "A life insurer's retention team", "policy", "policies", "lapse",
         "which policies will lapse", "follow up", 20),
     "readmission": Events(
         "A health plan", "patient", "patients", "readmission",
-        "which patients will be readmitted to hospital", "visit", 150),
+        "which patients will be readmitted to the hospital", "visit", 150),
     "marketing": Events(
-        "A home insurer's marketing team", "household", "households", "purchase",
-        "which households will buy flood cover", "call", 10),
+        "A homeowners insurer's marketing team", "household", "households", "purchase",
+        "which households will buy flood insurance", "call", 10),
     "litigation": Events(
         "A liability insurer", "claim", "claims", "lawsuit",
         "which claims will end in a lawsuit", "review", 300),
@@ -93,7 +93,8 @@ AMOUNTS: dict[AmountName, Amounts] = {
     "repairs": Amounts(
         "An equipment insurer", "breakdown", "breakdowns", "the cost of repairing a breakdown"),
     "medical": Amounts("A health plan", "stay", "hospital stays", "the cost of a hospital stay"),
-    "property": Amounts("A home insurer", "fire", "kitchen fires", "the cost of a kitchen fire"),
+    "property": Amounts(
+        "A homeowners insurer", "fire", "kitchen fires", "the cost of a kitchen fire"),
     "injury": Amounts(
         "A workers' compensation insurer", "injury", "injuries", "the cost of a back injury"),
     "cargo": Amounts("A marine insurer", "shipment", "shipments", "the loss on a damaged shipment"),

@@ -20,14 +20,14 @@ def rmse_in_dollars(g: Predictions) -> Question:
     """MSE and RMSE from actual and predicted amounts, and the RMSE in dollars."""
     e = g.estimates
     return draft(
-        story=f"{g.scene.tested()} The finance team also wants the RMSE in plain dollars.",
+        story=f"{g.scene.tested()} The finance team also wants the RMSE in dollars.",
         tables=(g.table,),
         parts=(e.mse(), e.rmse(), e.rmse_in_dollars()),
         hints=(
             first_errors(e),
-            "Square each error, and average the squares: that is the MSE.",
-            "The RMSE is in the units of the data, so convert it after taking the root. Keep all "
-            "its digits when you do.",
+            "Square each error and average the squares to get the MSE.",
+            "The RMSE is in the same units as the data, so take the square root first and then "
+            "convert. Don't round until the end.",
         ),
         solution=e.working("mse", "rmse", "dollars"),
     )
@@ -90,29 +90,31 @@ def convert_and_compare(g: Units) -> Question:
         better = replace(better, slips=p.slips(("skips-the-conversion", at_face_value)))
     rows = [(model, metric, value, UNITS[unit]) for model, metric, value, unit in reports]
     return draft(
-        story=f"{g.scene.tested('two models')} Only the form of the two reports differs.",
+        story=f"{g.scene.tested('two models')} The two results are reported in different forms.",
         tables=(p.table(["Model", "Metric", "Value", "Costs were recorded in"], rows),),
         parts=(a, b, better),
         hints=(
-            "An RMSE is in the units of the data. An MSE is in those units squared.",
-            "From an MSE, take the square root first, and convert to dollars afterwards.",
-            f"Once it is an RMSE, multiply A's figure by {g.units[0]:,} and B's by {g.units[1]:,}.",
+            "An RMSE is in the same units as the data. An MSE is in those units squared.",
+            "If you have an MSE, take the square root first, and then convert to dollars.",
+            f"Once both are RMSEs, multiply A's by {g.units[0]:,} and B's by {g.units[1]:,}.",
         ),
         solution=p.paragraphs(
             p.bullets([working_a, working_b]),
-            f"Now that both are in one form, the answer is **{found.better}**.",
+            f"With both results as RMSEs in dollars, the answer is **{found.better}**.",
         ),
         discussion=written_task(
-            "Why is a conversion enough here? Give a difference that no conversion could repair.",
+            "Explain why a conversion is enough here, and give an example of a difference that no "
+            "conversion could fix.",
             (
-                "Says that the cases and the target are the same",
-                f"Both models were scored on the same {g.scene.cases} and the same target, so "
-                "the figures differ only in form.",
+                "States that the test set and the target variable are the same",
+                f"Both models were evaluated on the same {g.scene.cases} and the same target "
+                "variable, so the results differ only in how they are expressed.",
             ),
             (
-                "Gives a real mismatch, such as another horizon or other cases",
-                "If one had predicted only the first 90 days of payments, the models would have "
-                "to be scored again on a common target.",
+                "Gives a real mismatch, such as a different time horizon or test set",
+                "If one model had predicted only the first 90 days of payments, its errors would "
+                "measure a different quantity. No arithmetic could fix that, and both models "
+                "would have to be evaluated again on the same target.",
             ),
         ),
     )
@@ -141,12 +143,13 @@ def pooled_rmse(g: Groups) -> Question:
     s, pooled = g.scene, p.Pooled(g.sizes, g.rmses, g.unit)
     rows = {s.cases.capitalize(): g.sizes, "RMSE": g.rmses}
     return draft(
-        story=f"{s.tested()} Each region reports its own RMSE, and head office wants one figure.",
+        story=f"{s.tested()} Each region reports its own RMSE, and the home office wants a single "
+        "RMSE for all regions combined.",
         tables=(p.case_table(rows, "Region", g.in_units),),
         parts=(pooled.mse(), pooled.rmse()),
         hints=(
-            "RMSEs cannot be averaged, but squared errors can be added.",
-            "A region's total squared error is its number of cases × its RMSE². For region 1, "
+            "You can't average RMSEs, but you can add up squared errors.",
+            "A region's sum of squared errors is its number of cases × its RMSE². For region 1, "
             f"that is {g.sizes[0]:,} × {p.num(g.rmses[0])}².",
         ),
         solution=pooled.working(),
@@ -165,7 +168,7 @@ def sample_logged(dice: Dice) -> Logged:
 
 
 def off_the_log_scale(g: Logged) -> Question:
-    """The RMSE in money of a model that was fitted on logs."""
+    """The RMSE, on the original scale, of a model that was fit to logs."""
     e = replace(g.estimates, logged=True)
     rows: dict[str, tuple[float | str, ...]] = {
         "ln(actual cost)": tuple(fixed(math.log(value), 4) for value in g.actual),
@@ -176,17 +179,23 @@ def off_the_log_scale(g: Logged) -> Question:
     return draft(
         story=g.scene.tested(),
         tables=(p.case_table(rows, g.scene.case.title(), f"Costs are in {UNITS[g.unit]}."),),
-        task="The model was fitted on the natural log of the cost. A rival was fitted and scored "
-        "on the cost itself, for the same cases. Find the RMSE that can be set beside the rival's. "
-        "Use the table's values as they stand, with no correction for bias.",
+        task="The model was fit to the natural log of the cost. A competing model was fit to the "
+        "cost itself and evaluated on the same cases. Calculate the RMSE that can be compared "
+        "with the competing model's. Use the values in the table as they are, with no bias "
+        "correction.",
         parts=(e.rmse(),),
         hints=(
-            "The rival's errors are amounts of money. Which two rows are too?",
-            "An RMSE in logs cannot be converted afterwards. Take the errors in money first.",
+            "The competing model's errors are amounts of money. Which two rows of the table are "
+            "also amounts of money?",
+            "An RMSE on the log scale can't be converted afterward. Put the predictions on the "
+            "original scale before you find the errors.",
             first_errors(e),
         ),
         solution=p.paragraphs(
-            "Use the last two rows, which are on the rival's scale.", e.working("mse", "rmse")
+            "Use the last two rows, which are on the same scale as the competing model. (In "
+            "practice you would also correct for bias, because exponentiating a predicted log "
+            "tends to underestimate the mean cost.)",
+            e.working("mse", "rmse"),
         ),
     )
 
@@ -214,7 +223,7 @@ TYPES = (
     QuestionType(
         "off-the-log-scale",
         "targets",
-        "A model fitted on logs",
+        "A model fit to logs",
         Logged,
         sample_logged,
         off_the_log_scale,

@@ -32,7 +32,8 @@ def sample_at_threshold(dice: Dice) -> AtThreshold:
 def flagged(g: Scores, threshold: float) -> str:
     numbers = [str(i) for i, score in enumerate(g.scores, start=1) if score >= threshold]
     return (
-        f"At {p.num(threshold)}, the flagged {g.scene.cases} are: {', '.join(numbers) or 'none'}."
+        f"At a threshold of {p.num(threshold)}, these {g.scene.cases} are flagged: "
+        f"{', '.join(numbers) or 'none'}."
     )
 
 
@@ -42,11 +43,14 @@ def counts_from_scores(g: AtThreshold) -> Question:
     return draft(
         story=g.scene.tested(),
         tables=(g.table,),
-        task=f"{g.legend} Every {g.scene.case} with a score >= {p.num(g.threshold)} is flagged.",
+        task=f"{g.legend} Every {g.scene.case} with a score at or above the threshold (cutoff) of "
+        f"{p.num(g.threshold)} is flagged.",
         parts=(*counts.counts(), counts.rate("sensitivity")),
         hints=(
-            f"Add a row of predicted classes. A score of exactly {p.num(g.threshold)} is flagged.",
-            "Count the four cells from that row. Sensitivity is TP / (TP + FN).",
+            f"Write the predicted class under each score. A score of exactly {p.num(g.threshold)} "
+            "is flagged.",
+            "Compare the predicted and actual classes to get the four counts. Sensitivity is TP / "
+            "(TP + FN).",
         ),
         solution=p.paragraphs(flagged(g, g.threshold), counts.working("sensitivity")),
     )
@@ -79,26 +83,29 @@ def moving_the_threshold(g: ThresholdMove) -> Question:
     new = p.from_scores(g.actual, g.scores, g.new, model="new", label="at the new threshold")
     rates, prompt = (
         ("sensitivity", "specificity"),
-        "What does the move do to the manager's measure?",
+        "What happens to the manager's metric when the threshold changes?",
     )
     if g.measure == "AUC":
         way = p.change("change", prompt, 0, 0, "auc-depends-on-threshold")
-        reason = "AUC depends on the order of the scores, which no threshold alters"
+        reason = "AUC depends only on the order of the scores, which the threshold doesn't change"
     else:
         before, after = old.value(g.measure) or 0, new.value(g.measure) or 0
         slip = "stricter-means-more-sensitive" if g.measure == "sensitivity" else ""
         way = p.change("change", prompt, before, after, slip)
-        reason = f"{flagged(g, g.old)} There the {g.measure} was {p.rounded(before)}"
+        reason = (
+            f"{flagged(g, g.old)} At that old threshold, the {g.measure} was {p.rounded(before)}"
+        )
     return draft(
-        story=f"{g.scene.tested()} The threshold is under review.",
+        story=f"{g.scene.tested()} A manager wants to change the threshold (cutoff).",
         tables=(g.table,),
-        task=f"{g.legend} Every {g.scene.case} with a score >= the threshold is flagged. The "
-        f"threshold moves from {p.num(g.old)} to {p.num(g.new)}. The manager's measure is the "
+        task=f"{g.legend} Every {g.scene.case} with a score at or above the threshold is flagged. "
+        f"The threshold changes from {p.num(g.old)} to {p.num(g.new)}. The manager's metric is "
         f"{g.measure}.",
         parts=(*map(new.rate, rates), way),
         hints=(
-            f"Mark the cases flagged at {p.num(g.old)}, and those at {p.num(g.new)}. Which change?",
-            "Is the manager's measure worked out from the predicted classes, or from the scores?",
+            f"List the cases flagged at {p.num(g.old)} and the cases flagged at {p.num(g.new)}. "
+            "Which ones change?",
+            "Is the manager's metric calculated from the predicted classes or from the scores?",
         ),
         solution=p.paragraphs(
             flagged(g, g.new), new.working(*rates), f"{reason}, so the answer is **{way.key}**."
@@ -138,11 +145,11 @@ def rare_event(g: RareEvent) -> Question:
     s, rates = g.scene, ("accuracy", "baseline", "sensitivity", "precision")
     counts = p.from_counts(tp=g.tp, fn=g.events - g.tp, fp=g.fp, tn=g.cases - g.events - g.fp)
     accuracy, baseline, *others = map(counts.rate, rates)
-    flags = f"flags {g.tp + g.fp:,} {s.cases}, of which {g.tp:,} are positive"
+    flags = f"flags {g.tp + g.fp:,} {s.cases}, and {g.tp:,} of those are positive"
     return draft(
         story=f"{s.tested()} The event is rare.",
         task=f"{positive_class(g)} Of {g.cases:,} {s.cases}, {g.events:,} are positive. The model "
-        f"{flags if g.tp + g.fp else 'flags none at all'}. Type `undefined` for a rate of 0/0.",
+        f"{flags if g.tp + g.fp else 'flags none of them'}. If a rate is 0/0, answer `undefined`.",
         parts=(
             replace(accuracy, prompt="Accuracy of the model"),
             replace(baseline, prompt="Accuracy of a rule that flags nothing"),
@@ -150,27 +157,28 @@ def rare_event(g: RareEvent) -> Question:
             *(part if g.tp else p.without_hidden_slips(part) for part in others),
         ),
         hints=(
-            "Fill in the four cells first. FN is the positives that were not flagged: "
-            f"{g.events:,} − {g.tp:,}.",
-            "A rule that flags nothing is right on every negative, and wrong on every positive.",
+            "Fill in the confusion matrix first. FN is the number of positives that were not "
+            f"flagged: {g.events:,} − {g.tp:,}.",
+            "A rule that flags nothing is correct on every negative and wrong on every positive.",
         ),
         solution=p.paragraphs(
             counts.working(*rates),
-            "A rule that finds nothing scores well here, so accuracy says little about a rare "
-            "event. Sensitivity and precision show what it hides.",
+            "Even a rule that flags nothing has high accuracy here, so accuracy says little when "
+            "the classes are unbalanced. Sensitivity and precision show what it hides.",
         ),
         discussion=written_task(
-            "A manager is impressed by the model's accuracy. Explain why it is not enough.",
+            "A manager is impressed by the model's accuracy. Explain why accuracy is not enough "
+            "to judge this model.",
             (
                 "Compares it with the accuracy of flagging nothing",
-                f"The model's accuracy is {p.rounded(accuracy.value)}, but flagging nothing scores "
-                f"{p.rounded(baseline.value)}, because the event is rare.",
+                f"The model's accuracy is {accuracy.value:.1%}, but only {g.events / g.cases:.1%} "
+                f"of the {s.cases} are positive, so flagging nothing at all would be "
+                f"{baseline.value:.1%} accurate.",
             ),
             (
-                "Turns to a measure of the events found, with its value",
-                f"What matters is how many events are found: {g.tp:,} of {g.events:,}, a "
-                f"sensitivity of {p.rounded(counts.value('sensitivity'))}, for {g.fp:,} false "
-                "alarms.",
+                "Uses a metric that shows how many positives are caught, and gives its value",
+                f"Sensitivity is more informative: the model catches {g.tp:,} of the {g.events:,} "
+                f"positives ({g.tp / g.events:.0%}), with {g.fp:,} false positives.",
             ),
         ),
     )
@@ -180,19 +188,20 @@ def false_alarms_and_f1(g: Matrix) -> Question:
     """The false positive rate, precision and F1, from a confusion matrix."""
     rates = ("false_positive_rate", "precision", "f1")
     return draft(
-        story=f"{g.scene.tested()} Its users complain of false alarms.",
+        story=f"{g.scene.tested()} Its users are complaining about false alarms.",
         tables=(g.table,),
-        task=f"{positive_class(g)} F1 is the harmonic mean of precision and sensitivity.",
+        task=f"{positive_class(g)} F1 = 2 × precision × sensitivity / (precision + sensitivity).",
         parts=tuple(map(g.counts.rate, rates)),
         hints=(
-            "The false positive rate is a share of the actual negatives. Precision is a share of "
+            "The false positive rate divides by the actual negatives, and precision divides by "
             f"the predicted positives. {g.margins}",
-            "The harmonic mean of two rates is twice their product, divided by their sum.",
+            "For F1, you also need the sensitivity, TP / (TP + FN). Don't round until the end.",
         ),
         solution=p.paragraphs(
             g.reading,
             g.counts.working(*rates),
-            "That form of F1 equals 2 × precision × sensitivity / (precision + sensitivity).",
+            "This formula for F1 gives the same result as 2 × precision × sensitivity / "
+            "(precision + sensitivity).",
         ),
     )
 

@@ -23,7 +23,7 @@ ALL = "(tp + fn + fp + tn)"
 # For each rate: its name, and its formula in the four counts.
 RATES = {
     "accuracy": ("Accuracy", f"(tp + tn) / {ALL}"),
-    "error_rate": ("Error rate", f"(fn + fp) / {ALL}"),
+    "error_rate": ("Misclassification rate", f"(fn + fp) / {ALL}"),
     "sensitivity": ("Sensitivity", "tp / (tp + fn)"),
     "specificity": ("Specificity", "tn / (tn + fp)"),
     "precision": ("Precision", "tp / (tp + fp)"),
@@ -122,9 +122,9 @@ class Classifier(ForModel):
         """The counts with their check, and then each rate worked out, as Markdown."""
         c = self.confusion
         counts = (
-            f"{self.titled('Counts')}: {self._filled('TP tp, FN fn, FP fp, TN tn')}. "
-            f"Check: TP + FN = {c.tp + c.fn:,} actual positives, and FP + TN = {c.fp + c.tn:,} "
-            "actual negatives."
+            f"{self.titled('Counts')}: {self._filled('TP = tp, FN = fn, FP = fp, TN = tn')}. As a "
+            f"check, there are TP + FN = {c.tp + c.fn:,} actual positives and FP + TN = "
+            f"{c.fp + c.tn:,} actual negatives."
         )
         return "\n\n".join([counts, bullets(map(self.rate_working, rates))]).strip()
 
@@ -134,7 +134,11 @@ class Classifier(ForModel):
         symbols = CELL.sub(lambda cell: cell[0].upper(), formula)
         filled = self._filled(formula).replace("n", num(self.confusion.n))
         value = self.value(rate)
-        result = ", which is 0/0: **undefined**" if value is None else f" = **{rounded(value)}**"
+        result = (
+            (", which is 0/0 and so is **undefined**")
+            if value is None
+            else f" = **{rounded(value)}**"
+        )
         return f"{self.titled(name)} = {symbols} = {filled}{result}"
 
     def cost_working(self, *, miss: float, flag: float = 0, false_alarm: float = 0) -> str:

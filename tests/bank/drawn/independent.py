@@ -185,6 +185,7 @@ ANSWERS = {
     "counts-from-table": lambda g: only(of_table(g), *CELLS, "sensitivity"),
     "rates-from-table": lambda g: only(of_table(g), *RATES),
     "one-model-two-samples": one_model_two_samples,
+    "comparable-samples": judged.comparable_samples,
     "counts-from-scores": lambda g: only(at(g, g.threshold), *CELLS, "sensitivity"),
     "moving-the-threshold": moving_the_threshold,
     "rare-event": rare_event,

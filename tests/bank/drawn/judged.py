@@ -83,7 +83,7 @@ def supported_conclusion(g):
     if reports(g)["verdict"] in (CANNOT, UNSTATED):
         return {"conclusion": Says("cannot rank")}
     better = (lower if g.metric in ("MAE", "RMSE") else higher)(*g.values)
-    return {"conclusion": Says("came out level" if better == "tie" else f"{better} came out ahead")}
+    return {"conclusion": Says("models tied" if better == "tie" else f"{better} did better")}
 
 
 def letters(items, test):
@@ -92,6 +92,11 @@ def letters(items, test):
 
 def what_must_match(g):
     return {"obstacles": letters(g.differences, lambda *each: effect(*each, g.metric) == CANNOT)}
+
+
+def comparable_samples(g):
+    by_chance_alone = ["random-halves", "random-samples", "random-ids", "stratified", "other-sizes"]
+    return {"comparable": letters(g.designs, lambda name: name in by_chance_alone)}
 
 
 def spot_the_leak(g):

@@ -81,7 +81,8 @@ def test_length_does_not_give_the_verdict_away():
     lengths = [[len(question.givens)] for question, _ in audits()]
     verdicts = [question.key["verdict"] for question, _ in audits()]
     tree = DecisionTreeClassifier(max_depth=2, random_state=0)
-    assert cross_val_score(tree, lengths, verdicts, cv=5).mean() < 0.25 + 0.1
+    commonest = max(Counter(verdicts).values()) / len(verdicts)
+    assert cross_val_score(tree, lengths, verdicts, cv=5).mean() < commonest + 0.04
 
 
 @pytest.mark.slow
@@ -89,7 +90,7 @@ def test_length_does_not_give_the_verdict_away():
     "cue",
     [
         "does not (say|give|name)|leaves open",
-        "[Bb]oth were scored on the same",
+        "[Bb]oth were evaluated on the same",
         "all the records",
         r"\b[Oo]nly\b",
         "threshold",
@@ -98,7 +99,7 @@ def test_length_does_not_give_the_verdict_away():
     ],
 )
 def test_no_turn_of_phrase_gives_the_verdict_away(cue):
-    facts = [(q.task.split("Except as said")[0], q.key["verdict"]) for q, _ in audits()]
+    facts = [(q.task.split("Unless stated above")[0], q.key["verdict"]) for q, _ in audits()]
     for present in (True, False):
         seen = Counter(verdict for text, verdict in facts if bool(re.search(cue, text)) == present)
         assert len(seen) >= 3
@@ -135,3 +136,19 @@ def test_the_figures_shown_convert_back_to_the_givens():
 def test_another_fair_name_for_the_fault_is_accepted(situation, typed):
     question = drawn.build("full-audit", {"metric": "lift", "values": [3, 2], **situation})
     assert question.check(mismatches=typed).parts["mismatches"].status == "correct"
+
+
+def test_every_situation_that_can_do_harm_says_why():
+    for dimension, known in SITUATIONS.items():
+        for name, situation in known.items():
+            effects = {judged.effect(dimension, name, metric) for metric in situation.metrics}
+            assert bool(situation.harm) == (effects != {CAN}), name
+
+
+def test_a_model_answer_gives_both_results_each_problem_and_its_fix():
+    givens = {"metric": "AUC", "values": [0.84, 0.9], "setting": "lapse"}
+    givens |= {"sample": "split-unstated", "target": "other-horizon"}
+    answer = drawn.build("full-audit", givens).discussion.model_answer
+    for fact in ("0.84", "0.9", "held out", "90 days", "We should ask", "same time horizon"):
+        assert fact in answer
+    assert ":" not in answer

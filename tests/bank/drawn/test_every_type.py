@@ -28,6 +28,7 @@ NOT_SHOWN_AS_THEY_ARE = ("order", "unit", "units", "taken", "margin", "cap")
 # All their givens are situations in words.
 WORDS_ONLY = (
     "what-must-match",
+    "comparable-samples",
     "spot-the-leak",
     "choose-a-measure",
     "fair-validation",
