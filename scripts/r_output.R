@@ -43,6 +43,9 @@ stopifnot(
   all.equal(AIC(A) - drop1(A)$AIC[1], nobs(A) * (log(2 * pi) + 1) + 2)
 )
 
+# This prints the output that is stored for the practice exam.
+source("scripts/fit_visit_models.R", local = new.env())
+
 # Drawn questions have made-up figures. These functions hand them to R's own printing.
 show_tree <- function(errors, cases, cp, splits, rel_error, xerror, xstd) {
   table <- cbind(CP = cp, nsplit = splits, "rel error" = rel_error, xerror, xstd)

@@ -43,6 +43,7 @@ CHAPTERS = (
         "Training error, test error and cross-validation",
     ),
     Chapter("16-likelihood-aic-and-deviance", "likelihood", "Likelihood, AIC and deviance"),
+    Chapter("17-writing-for-the-grader", "writing", "Writing for the grader"),
 )
 
 

@@ -21,6 +21,7 @@ NAMES = (
     "case",
     "validation",
     "likelihood",
+    "visits",
 )
 
 

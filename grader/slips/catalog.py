@@ -417,6 +417,23 @@ LIKELIHOOD = {
     "forgets-to-exponentiate": "This is the mean of the logs. Exponentiate it to get back to "
     "dollars.",
 }
+WRITING = {
+    "answers-another-verb": "This may be true, but it answers a different subtask. Read the verb "
+    "again.",
+    "recites-a-definition": "This is a definition, and it uses none of the facts in the problem. "
+    "What does the subtask ask you to do with them?",
+    "credits-a-vague-statement": "You gave credit to a sentence that touches on the topic without "
+    "saying what the rubric asks for.",
+    "credits-an-error": "You gave credit to a sentence that sounds right but is not. Check each "
+    "one against the facts and the rubric.",
+    "credits-jargon": "You gave credit to a sentence that stays in technical terms, where the "
+    "rubric asks for what they mean in practice.",
+    "overlooks-a-met-line": "The answer meets a line that you left out. It does not have to use "
+    "the rubric's own words.",
+    "stops-at-one-case": "This is the amount for a single case. The question asks about the total.",
+    "scales-up-the-rmse": "This multiplies the RMSE by the number of cases. In a total, high and "
+    "low errors cancel, so work with the means.",
+}
 # A card says what the number is, from `derived`. These sum the slip up in reports and progress.
 DERIVED = {
     "wrong-numerator": "The wrong quantity was used in the numerator.",
@@ -445,5 +462,6 @@ MESSAGES = (
     | REASONING
     | VALIDATION
     | LIKELIHOOD
+    | WRITING
     | DERIVED
 )

@@ -11,6 +11,7 @@ from grader import bank, data
 from tests.bank import worked
 from tests.bank import worked_likelihood as likelihood
 from tests.bank import worked_validation as validation
+from tests.bank import worked_writing as writing
 from tests.bank.worked import Worked, amounts, classes, matrix, of_errors, only
 
 CELLS = ("tp", "fn", "fp", "tn")
@@ -337,5 +338,8 @@ EXPECTED = {
     "four-fleets": likelihood.claim_counts(*np.transpose(rows("four-fleets"))),
     "two-families": {"verdict": "cannot rank", "mismatches": "metric", "better": "cannot say"},
     "one-prediction": likelihood.constants(*rows("one-prediction")),
+    "describe-or-explain": {"response": "c"},
+    "grade-an-answer": {"met": "a, c, e"},
+    **writing.exam(bank.question("visits-tree").task),
 }
 EXPECTED["pricing-committee"]["scope"] = "c"

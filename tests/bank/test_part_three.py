@@ -12,7 +12,7 @@ from grader.workbook import NOTEBOOKS
 from tests.bank import worked_likelihood, worked_validation
 from tests.bank.drawn import draws
 
-TOPICS = ("validation", "likelihood")
+TOPICS = ("validation", "likelihood", "writing")
 
 
 @pytest.mark.parametrize(

@@ -31,6 +31,7 @@ _FILES = (
     "disagree",
     "validation",
     "likelihood",
+    "writing",
 )
 TYPES: dict[str, QuestionType[Any]] = {
     question_type.id: question_type

@@ -10,9 +10,11 @@ from types import SimpleNamespace
 import numpy as np
 from scipy import stats
 
+from grader.bank import drawn  # only for the text that a student would read
 from tests.bank import worked
 from tests.bank import worked_likelihood as likelihood
 from tests.bank import worked_validation as validation
+from tests.bank import worked_writing as writing
 from tests.bank.drawn import judged
 from tests.bank.drawn.judged import Says, higher, lower
 from tests.bank.worked import Worked, amounts, classes, matrix, of_errors, only
@@ -238,6 +240,9 @@ ANSWERS = {
     "log-loss-by-hand": lambda g: {"log_loss": likelihood.log_loss(g.actual, g.predicted)},
     "deviance-with-exposure": lambda g: likelihood.claim_counts(g.exposures, g.rates, g.actual),
     "best-constant": lambda g: likelihood.constants(g.costs),
+    "follow-the-verb": lambda g: writing.response(g.situation, g.verb),
+    "be-the-grader": lambda g: writing.lines_met(drawn.build("be-the-grader", vars(g)), g.aucs),
+    "put-it-in-dollars": lambda g: writing.budget(g.predicted, g.actual, g.rmse, g.cases),
 }
 
 

@@ -1,0 +1,104 @@
+"""The situations of `follow-the-verb`. Every response is true, and each answers one verb."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Verb = Literal["describe", "explain", "critique", "recommend"]
+ASKS_FOR: dict[Verb, str] = {
+    "describe": "what the results show",
+    "explain": "the reason behind the results",
+    "critique": "a judgment of someone's work, with the reason for it",
+    "recommend": "a decision, with the reason for it",
+}
+
+
+@dataclass(frozen=True)
+class Situation:
+    """`subtasks` has each verb's subtask and its response. Text may use {low}, {high} and {cases}.
+
+    `textbook` is a true statement that answers none of them.
+    """
+
+    facts: str
+    subtasks: dict[Verb, tuple[str, str]]
+    textbook: str
+
+
+# fmt: off
+SITUATIONS = {
+    "overfit-tree": Situation(
+        "A large tree has an RMSE of {low} on the training set and {high} on the test set. Your "
+        "assistant's report gives {low} as the error to expect in use.",
+        {
+            "describe": (
+                "Describe how the tree performs on the two sets.",
+                "The tree's errors are larger on the test set than on the training set, with an "
+                "RMSE of {high} versus {low}."),
+            "explain": (
+                "Explain why the tree performs differently on the two sets.",
+                "The tree has fit noise in the training {cases}, and that noise does not repeat in "
+                "the {cases} of the test set."),
+            "critique": (
+                "Critique your assistant's report.",
+                "Quoting {low} is misleading. It comes from {cases} that the tree has already "
+                "seen, so it promises too much."),
+            "recommend": (
+                "Recommend a way to improve the tree.",
+                "Prune the tree to the size with the lowest cross-validation error, which should "
+                "bring its test RMSE below {high}."),
+        },
+        "RMSE is the square root of the mean squared error. It is in the same units as the target, "
+        "and lower values are better.",
+    ),
+    "skewed-costs": Situation(
+        "Most {cases} cost little, and a few cost a great deal. On the test set, a model has an "
+        "MAE of {low} and an RMSE of {high}. Large misses do the most harm to the business. Your "
+        "assistant's report gives only the MAE.",
+        {
+            "describe": (
+                "Describe how the two metrics compare for this model.",
+                "On the {cases} in the test set, the model's RMSE of {high} is well above its MAE, "
+                "which is {low}."),
+            "explain": (
+                "Explain why the two metrics are so far apart.",
+                "The model misses a few costly {cases} by a lot, and squaring gives those misses "
+                "extra weight in the RMSE."),
+            "critique": (
+                "Critique your assistant's report.",
+                "Giving only the {low} is a weakness, because it plays down the large misses that "
+                "hurt the business most."),
+            "recommend": (
+                "Recommend a metric for comparing future models.",
+                "Use RMSE from now on. It puts the most weight on large misses, and those are what "
+                "hurt the business most."),
+        },
+        "A test set is a part of the data that is held out when a model is fit, so that it can be "
+        "used to evaluate the model.",
+    ),
+    "capped-target": Situation(
+        "On the same test {cases}, Model A has an RMSE of {low} against costs that were capped, "
+        "and Model B has an RMSE of {high} against the full costs. The business pays the full "
+        "costs. Your assistant's report says that Model A is more accurate.",
+        {
+            "describe": (
+                "Describe the two results.",
+                "Model A has the lower RMSE, at {low} on capped costs, while Model B's is {high} "
+                "on the full costs."),
+            "explain": (
+                "Explain why a cap tends to lower a model's RMSE.",
+                "The costliest {cases} produce the largest errors, and a cap shrinks those errors "
+                "before they are squared."),
+            "critique": (
+                "Critique your assistant's report.",
+                "The conclusion does not follow, because the {low} and the {high} were measured "
+                "against different targets."),
+            "recommend": (
+                "Recommend a next step.",
+                "Score both models against the full costs of the same {cases}, since those are "
+                "what the business has to pay."),
+        },
+        "The target variable is the quantity that a model predicts, and the predictors are the "
+        "variables used to predict it.",
+    ),
+}
+# fmt: on
