@@ -56,7 +56,8 @@ def moved(preset: Preset) -> tuple[Control, list[object]]:
     """The control to move, and its value after and before a press of the down arrow."""
     for control in preset.controls:
         if isinstance(control, Slider):
-            return control, [control.stops[control.stops.index(control.value) - 1], control.value]
+            at = max(control.stops.index(control.value), 1)  # see `race` for the lowest stop
+            return control, list(control.stops[at - 1 : at + 1])
         if isinstance(control, NumberBox):
             return control, [control.value - control.step, control.value]
     choice = next(control for control in preset.controls if isinstance(control, Selector))
@@ -88,9 +89,12 @@ def race(jupyter: Lab, name: str, preset: Preset, turns: int) -> tuple[float, fl
     ours, peer = sources(name, preset)
     for source in (ours, peer):
         jupyter.run(jupyter.cell(source))
+    control, (_, before) = moved(preset)
+    if before != control.value:  # a slider that opens on its lowest stop cannot go down
+        jupyter.cell(ours).locator(f'[name="{control.name}"]').press("ArrowUp")
     live, slow = [], []
     for _ in range(1 + turns):
-        live += time_turn(jupyter, ours, f'[name="{moved(preset)[0].name}"]', ".lfl-lab")
+        live += time_turn(jupyter, ours, f'[name="{control.name}"]', ".lfl-lab")
         slow += time_turn(jupyter, peer, ".noUi-handle", "img")
     return median(live[len(TURN) :]), median(slow[len(TURN) :])  # the first turn warms up
 

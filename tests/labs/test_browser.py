@@ -46,7 +46,8 @@ def test_every_lab_answers_the_keyboard_and_the_pointer(page, tmp_path):
             )
             sentence = lab.locator(".lfl-lab-sentence")
             opening = sentence.inner_text()
-            lab.locator(".lfl-lab-controls :is(input, select)").first.press("ArrowDown")
+            control = lab.locator(".lfl-lab-controls :is(input, select)").first
+            control.press("ArrowUp" if control.input_value() == "0" else "ArrowDown")
             expect(lab).to_have_attribute("data-frame", "1")
             assert lab.locator(".lfl-lab-picture").inner_html() != picture, name
             assert lab.bounding_box()["height"] == height, name
