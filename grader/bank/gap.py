@@ -1,4 +1,4 @@
-"""Is the gap real? Paired differences, intervals and p-values."""
+"""Is the difference real? Paired differences, confidence intervals and p-values."""
 
 from dataclasses import replace
 from math import sqrt

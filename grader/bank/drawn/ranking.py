@@ -130,7 +130,7 @@ def gain_and_lift(g: Depth) -> Question:
             (
                 "Explains gain and lift in plain language and gives their values",
                 f"If you {s.act} the {p.percent(top.depth)} of {s.cases} with the highest scores, "
-                f"you will reach {gain.value:.0%} of all the {s.event} cases. That is the gain. "
+                f"you will reach {gain.value:.0%} of all the positives. That is the gain. "
                 f"The lift of {lift.value:.1f} means that you will reach {lift.value:.1f} times as "
                 "many as you would by choosing at random.",
             ),

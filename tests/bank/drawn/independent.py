@@ -109,8 +109,10 @@ def interval_for_a_gap(g):
 
 
 def reading_a_test(g):
-    words = "and a gap this large would be rare" if g.p_value < 0.05 else "but a gap this large"
-    return {"reading": Says(f"{higher(*g.aucs)} leads here, {words}")}
+    words = (
+        "and a difference this large would be rare" if g.p_value < 0.05 else "but a difference this"
+    )
+    return {"reading": Says(f"{higher(*g.aucs)} has the higher AUC here, {words}")}
 
 
 def gain_of_amounts(g):
