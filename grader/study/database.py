@@ -45,7 +45,7 @@ SCHEMA = (
 R = TypeVar("R", bound=Record)
 
 
-def columns(kind: type[Record]) -> list[str]:
+def columns(kind: type) -> list[str]:
     return [field.name for field in fields(kind)]
 
 
@@ -85,7 +85,7 @@ def _from_row(kind: type[R], row: dict[str, Any]) -> R:
         row["at"] = datetime.fromisoformat(row["at"])
     for name in row.keys() & {"slips", "tested"}:
         row[name] = tuple(str.split(row[name]))
-    return kind(**row)  # type: ignore[return-value]
+    return kind(**row)
 
 
 def append(path: Path, records: Iterable[Record], *, check: bool) -> None:

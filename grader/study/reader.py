@@ -16,6 +16,8 @@ from grader.workbook import NOTEBOOKS
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _LAST_SECTION = re.compile(r"^## (?!.*^## ).*", re.MULTILINE | re.DOTALL)
 _THINGS_TO_TRY = re.compile(r"\A\W*Things to try.*?(?=^#|\Z)", re.MULTILINE | re.DOTALL)
+_ABOUT_A_CELL = re.compile(r"[^.\n]*\bfolded cell\b[^.\n]*\.")
+_SCROLLS = '<div class="scrolls" tabindex="0" role="group" aria-label="Table">'
 
 
 def is_chapter(notebook: str) -> bool:
@@ -28,7 +30,7 @@ def pieces_of(notebook: str) -> list[tuple[str, object]]:
 
     What only makes sense in a running notebook is left out.
     """
-    cells = json.loads((NOTEBOOKS / notebook).read_bytes())["cells"]
+    cells: list[dict[str, Any]] = json.loads((NOTEBOOKS / notebook).read_bytes())["cells"]
     pieces: list[tuple[str, object]] = []
     for cell, following in pairwise([*cells, {"source": ""}]):
         text = "".join(cell["source"])
@@ -38,11 +40,16 @@ def pieces_of(notebook: str) -> list[tuple[str, object]]:
         elif cell["cell_type"] == "markdown" and name != "points":
             if re.search(r"^grader\.(score|quiz)\(", "".join(following["source"]), re.MULTILINE):
                 text = _LAST_SECTION.sub("", text)
-            pieces.append(("prose", Markup(_MARKDOWN.render(_THINGS_TO_TRY.sub("", text)))))
+            pieces.append(("prose", _prose(text)))
         else:
             outputs = cell.get("outputs", ())
             pieces += filter(None, (_shown(output, "grader.lab(" in text) for output in outputs))
     return pieces
+
+
+def _prose(text: str) -> Markup:
+    html = _MARKDOWN.render(_ABOUT_A_CELL.sub("", _THINGS_TO_TRY.sub("", text)))
+    return Markup(re.sub(r"(?s)<table\b.*?</table>", rf"{_SCROLLS}\g<0></div>", html))
 
 
 def _shown(output: dict[str, Any], is_lab: bool) -> tuple[str, str] | None:

@@ -16,7 +16,7 @@ from grader.render.cells import KERNELSPEC
 from grader.render.form import Grid, fields_of
 from grader.study.app import screen_of
 from grader.study.store import Store
-from grader.workbook import copy_workbook
+from grader.workbook import NOTEBOOKS, copy_workbook
 from tests.browser import PATIENCE, grader_lab, reload_but_stay, served
 from tests.study.driving import QuizPage, asking, slipping
 from tests.study.made_up import attempt
@@ -79,7 +79,8 @@ def test_after_a_slip_and_a_restart_on_a_later_day_the_topic_is_due(page, path):
     with grader_quiz(page, path) as quiz:
         assert_accessible(quiz)
         quiz.click("MAE against RMSE")
-        quiz.fill(quiz.skip_until(slipping("no-square-root")) | {"why": "Mine."})
+        slip = quiz.skip_until(slipping("no-square-root"))
+        quiz.fill(slip | ({"why": "Mine."} if "why" in quiz.question.key else {}))
         quiz.click("Check")
         expect(quiz.root.locator(".lfl-card")).to_contain_text("no square root")
         quiz.click("Hint 1")
@@ -171,18 +172,21 @@ def test_a_written_exam_survives_reloads_and_the_back_button_and_is_scored(page,
         expect(page.locator(".lfl-self")).to_have_text("1 of 29")
 
 
-def test_on_a_phone_row_labels_stay_in_view_and_a_percentage_stays_on_one_line(page, quiz):
+def test_on_a_phone_row_labels_stay_in_view_chapters_fit_and_a_percentage_does_not_wrap(page, quiz):
     page.set_viewport_size({"width": 360, "height": 740})
 
     def show():
-        page.set_content(
-            f'<style>{style_of("quiz")}</style><div class="lfl-quiz">{screen_of(quiz)}'
-        )
+        head = f"<!doctype html><style>{style_of('quiz')}</style>"
+        page.set_content(f'{head}<div class="lfl-quiz">{screen_of(quiz)}')
 
     asking(quiz, "counts-from-scores")
     show()
     assert page.locator(".scrolls").evaluate("box => (box.scrollLeft = 999) && box.scrollLeft") > 0
     assert page.locator(".scrolls td").first.bounding_box()["x"] > 0
+    for notebook in NOTEBOOKS.glob("*.ipynb"):
+        quiz.act("read", notebook.name)
+        show()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360, notebook.name
     quiz.store.add([attempt(seed) for seed in range(8)])
     quiz.act("progress")
     show()

@@ -56,7 +56,9 @@ def test_every_chapter_can_be_read_and_left(quiz, notebook):
     assert "<h1>" in screen_of(quiz)
     notebook_only = "For the gradebook|IPython|Figure size|%%answer [a-z]+\n"
     if notebook[:2] not in ("00", "14"):  # these two are about using notebooks
-        notebook_only += "|Run the next cell|Things to try|Shift.Enter|Another like this"
+        notebook_only += (
+            "|Run the next cell|Things to try|Shift.Enter|Another like this|folded cell"
+        )
     assert not re.search(notebook_only, screen_of(quiz))
     quiz.act("back")
     assert screen_of(quiz) == before
@@ -77,8 +79,9 @@ def test_a_damaged_store_is_named_on_the_page_and_reset_fixes_it(quiz):
 def test_a_chapter_that_is_read_says_what_its_questions_ask(quiz):
     quiz.act("read", "05-mae-against-rmse.ipynb")
     page = unescape(screen_of(quiz))
-    for question in bank.chapter("errors").questions:
-        assert all(part.prompt in page for part in question.parts)
+    fleet = {part.id: part.prompt in page for part in bank.question("fleet-budget").parts}
+    assert fleet == {"metric": False, "model": False, "pattern": False, "why": True}
+    assert all(part.prompt in page for part in bank.question("practice3").parts)
     assert "Recap" in page and "Leakage</a>" in page
 
 
