@@ -54,7 +54,7 @@ SIX_CLAIMS = Question(
 EARLY_LEAD = Question(
     id="early-lead",
     topic="gap",
-    title="A lead on a small sample",
+    title="A difference in a small sample",
     story="Two models predict readmission within 30 days for the same 36 test patients. There is "
     "no data leakage, and the two evaluations match in every other way. A's AUC is 0.612, and B's "
     "is 0.731. A paired test of the difference gives p = 0.16.",

@@ -163,7 +163,7 @@ MAILING = Question(
         MAILINGS[1].roi(),
         Number(
             "letters",
-            "Number of letters that maximizes net revenue (1000, 2000, and so on)",
+            "Number of letters that maximizes net revenue, mailing whole bands",
             BEST.selected,
             "count",
             slips=(
