@@ -10,6 +10,7 @@ from grader import editions
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
 _PACKAGED = Path(__file__).parent / "_workbook"
 _HOME = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[1]
+LICENSE = _HOME / "LICENSE"
 NOTEBOOKS = _HOME / "notebooks"
 SOLUTIONS = _HOME / "solutions"
 

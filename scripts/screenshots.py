@@ -11,8 +11,10 @@ from pathlib import Path
 from playwright.sync_api import Page, expect
 
 import grader
+from grader.site.build import build
 from tests.browser import chromium_page, grader_lab, served
 from tests.classroom.review.driving import grader_review
+from tests.site.hosting import check, hosted
 from tests.study.driving import QuizPage, slipping
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -49,6 +51,16 @@ def quiz(page: Page, work: Path) -> None:
         screen.root.screenshot(path=IMAGES / "quiz.png")
 
 
+def site(page: Page, work: Path) -> None:
+    page.set_viewport_size({"width": 1200, "height": 860})
+    build(work / "site")
+    with hosted(work / "site") as host:
+        page.goto(f"{host.address}05-mae-against-rmse.html")
+        check(page, "example3", mae_a="4/5", rmse_a="3.2", mae_b="1", rmse_b="1", lower_mae="A")
+        page.locator("#example3").evaluate("heading => heading.scrollIntoView()")
+        page.screenshot(path=IMAGES / "site.png")
+
+
 def sample_class(page: Page, work: Path) -> None:
     command = [sys.executable, "-m", "grader", "sample", "--no-browser"]
     subprocess.run(command, cwd=work, check=True, stdout=subprocess.DEVNULL)
@@ -77,7 +89,7 @@ def comparison(page: Page, work: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for shot in (workbook, card, quiz, sample_class, comparison):
+        for shot in (workbook, card, quiz, site, sample_class, comparison):
             if shot.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 with chromium_page() as blank:
                     shot(blank, Path(folder))

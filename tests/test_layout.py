@@ -21,6 +21,7 @@ FLOORS = [
     {"study"},
     {"labs"},
     {"open_notebook"},
+    {"site"},
     {"cli", "api", "extension", "__init__", "__main__"},
 ]
 SIDE_BY_SIDE = {"classroom", "study", "labs"}

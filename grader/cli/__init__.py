@@ -15,6 +15,7 @@ from grader.cli.lab import lab
 from grader.cli.quiz import quiz
 from grader.cli.review import review
 from grader.cli.sample import sample
+from grader.cli.site import site
 from grader.cli.types import types
 
 # For commands that hand their further options to JupyterLab or Voila.
@@ -30,6 +31,7 @@ app.command(context_settings=PASS_ON)(review)
 app.command()(course)
 app.command()(sample)
 app.command()(compare)
+app.command()(site)
 
 
 @app.callback()

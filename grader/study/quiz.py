@@ -27,6 +27,7 @@ class Quiz:
     topic: str | None = None
     clock: Clock = local_time
     random: Random = field(default_factory=Random)
+    in_browser: bool = False  # where the student cannot reach the store's file
     screen: str = "home"
     practice: Practice | None = None
     mock: MockExam | None = None
@@ -201,6 +202,7 @@ class Quiz:
                 backup = self.store.reset()
                 self.practice, self.mock, self._practices = None, None, {}
                 self.notice = "Your progress has been reset."
-                self.notice += f" The old record is saved as {backup}." if backup else ""
+                if backup and not self.in_browser:
+                    self.notice += f" The old record is saved as {backup}."
         except (OSError, ValueError) as error:
             self.notice = f"That did not work. {error}"

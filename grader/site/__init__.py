@@ -1,0 +1,1 @@
+"""The web edition. `build` writes it; `host` and `transfer` run in its reader's browser."""
