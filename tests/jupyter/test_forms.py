@@ -174,8 +174,9 @@ def test_focus_stays_in_the_answer_and_stray_keys_do_no_harm(lab, opened, folder
     for place in (form.locator(".summary"), heading):
         place.dblclick()
         keys.type("cvddxmMabz1y")
-        keys.press("Control+Shift+ArrowDown")
-        for command in ("delete-cell", "cut-cell", "merge-cell-below"):
+        for key in ("Control+Shift+ArrowDown", "Control+Shift+M", "Control+Backspace"):
+            keys.press(key)
+        for command in ("delete-cell", "cut-cell"):
             page.evaluate("name => jupyterapp.commands.execute(name)", f"notebook:{command}")
     keys.press("Enter")
     keys.type("oops")
@@ -187,6 +188,7 @@ def test_focus_stays_in_the_answer_and_stray_keys_do_no_harm(lab, opened, folder
     keys.type("6 * 7")
     keys.press("Control+Enter")
     expect(lab.cell("6 * 7").locator(".jp-OutputArea")).to_contain_text("42")
+    keys.press("Shift+M")
     keys.type("dd")
     assert lab.sources() == before
 

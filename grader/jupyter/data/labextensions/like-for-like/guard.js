@@ -36,7 +36,10 @@ export function lock(cell) {
 
 /** Whether a key, pressed outside any field, would be a command that rearranges our cells. @type {(event: KeyboardEvent, notebook: Notebook) => boolean} */
 export function isStray(event, notebook) {
-  if (notebook.mode === "edit" || notebook.selectedCells.every(isAdded)) return false;
+  if (notebook.mode === "edit") return false;
+  // Older JupyterLabs merge locked cells too, even into a student's own.
+  if (event.key === "M" || (event.key === "Backspace" && event.ctrlKey)) return true;
+  if (notebook.selectedCells.every(isAdded)) return false;
   if (event.ctrlKey || event.metaKey) return event.shiftKey && /^Arrow(Up|Down)$/.test(event.key);
   return event.key.length === 1 && event.key !== " ";
 }
