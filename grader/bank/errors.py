@@ -54,9 +54,9 @@ def practice3() -> Question:
     return Question(
         id="practice3",
         topic="errors",
-        title="Practice 3: the same four cases",
-        story="On the same four cases, Model A's errors are 0, 0, 0, and 5. Model B's errors are "
-        "2, 2, 2, and 2.",
+        title="Practice 3: two sets of errors",
+        story="Two models are tested on the same four cases. Model A's errors are 0, 0, 0, and 5. "
+        "Model B's errors are 2, 2, 2, and 2.",
         parts=mae_against_rmse(a, b),
         hints=HINTS,
         solution=paragraphs(
