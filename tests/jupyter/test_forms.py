@@ -300,9 +300,7 @@ def test_what_was_typed_by_hand_is_shown_and_kept(lab, opened):
 
     expect(lab.form("fleet-budget").get_by_role("radio").first).to_be_visible()
     text = lab.page.locator(".jp-Notebook").inner_text()
-    assert (
-        text.count("One of the figures must be a mistake") == text.count("In your own words") == 1
-    )
+    assert text.count("must be a mistake") == text.count("In your own words") == 1
     assert not re.search(r"mae_a|%%answer|grader\.(start|lab|score|points)|gradebook", text)
 
     lab.page.get_by_role("button", name="Plain notebook").click()
