@@ -88,7 +88,7 @@ RECOMMEND = Subtask(
             "one-year": Sentence(
                 "Because the data cover only one year, these results may not hold in later years."),
             "check-next-year": Sentence(
-                "We have only one year of {cases}, and other years could look different."),
+                "We have only one year of data on {cases}, and other years could look different."),
             "has-limits": Sentence(
                 "As with any analysis, the data have some limitations that we should keep in mind.",
                 VAGUE, "It says that there are limitations, but names none."),
@@ -121,13 +121,13 @@ CRITIQUE = Subtask(
             "optimistic": Sentence(
                 "An AUC from the training set usually overstates how well a model will do."),
             "inflated": Sentence(
-                "The forest has already seen the training {cases}, so its {high} is likely "
+                "The forest has already seen the training data, so its {high} is likely "
                 "inflated."),
             "pessimistic": Sentence(
                 "An AUC from the training set usually understates how well a model will do.",
                 INCORRECT, "It has the direction backward."),
             "just-different": Sentence(
-                "The forest's {high} is from the training {cases}, so it is a different kind of "
+                "The forest's {high} is from the training data, so it is a different kind of "
                 "figure.",
                 VAGUE, "It never says that the training AUC is too high."),
         },
@@ -199,7 +199,7 @@ EXPLAIN = Subtask(
         },
         "Gives the correct cause of the difference, in everyday words.": {
             "quirks": Sentence(
-                "It memorized quirks of the old {cases} that do not carry over to others."),
+                "It memorized quirks of the past data that do not carry over to other {cases}."),
             "last-years-exam": Sentence(
                 "Like a student who memorizes an old exam, it learned details that will not "
                 "recur."),

@@ -36,8 +36,8 @@ SITUATIONS = {
                 "RMSE of {high} versus {low}."),
             "explain": (
                 "Explain why the tree performs differently on the two sets.",
-                "The tree has fit noise in the training {cases}, and that noise does not repeat in "
-                "the {cases} of the test set."),
+                "The tree has fit noise in the training data, and that noise does not repeat among "
+                "the {cases} in the test set."),
             "critique": (
                 "Critique your assistant's report.",
                 "Quoting {low} is misleading. It comes from {cases} that the tree has already "
@@ -76,7 +76,7 @@ SITUATIONS = {
         "used to evaluate the model.",
     ),
     "capped-target": Situation(
-        "On the same test {cases}, Model A has an RMSE of {low} against costs that were capped, "
+        "On the same test set, Model A has an RMSE of {low} against costs that were capped, "
         "and Model B has an RMSE of {high} against the full costs. The business pays the full "
         "costs. Your assistant's report says that Model A is more accurate.",
         {

@@ -163,7 +163,7 @@ def follow_the_verb(g: Responses) -> Question:
         discussion=written_task(
             "Answer the subtask in one or two sentences.",
             (
-                f"Gives {ASKS_FOR[g.verb]}, correctly and for this situation in particular.",
+                f"Gives {ASKS_FOR[g.verb]}. It is correct, and specific to this situation.",
                 g.fill(response),
             ),
         ),
