@@ -53,7 +53,7 @@ groups <- list(
   )
 )
 
-tuple <- function(values) sprintf("(%s)", paste(round(values, 3), collapse = ", "))
+tuple <- function(values, digits = 3) sprintf("(%s)", toString(round(values, digits)))
 dictionary <- function(entries) {
   paste0("{\n", paste0('    "', names(entries), '": ', entries, ",\n", collapse = ""), "}")
 }
@@ -82,7 +82,7 @@ constant(
 constant("The 95% confidence interval of GLM - tree in RMSE.", "RMSE_INTERVAL", tuple(interval))
 for (name in names(groups)) {
   means <- sapply(split(data.frame(actual, predicted), groups[[name]]), function(rows) {
-    tuple(c(nrow(rows), colMeans(rows)))
+    tuple(c(nrow(rows), colMeans(rows)), digits = 6)
   })
   constant(
     sprintf("Test rows by %s: their number, and the mean actual, GLM, tree and median visits.", name),

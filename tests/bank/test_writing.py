@@ -80,8 +80,8 @@ def test_the_lab_agrees_with_scikit_learn(grouping, label, rows):
         predicted = worked.predictions()[name][rows].mean()
         picture = table_of(look("visits", model=model, grouping=grouping))
         *means, error = figures(picture, label, 4)
-        assert means == pytest.approx([rows.sum(), actual, predicted], abs=0.006)
-        assert error == pytest.approx(100 * (predicted / actual - 1), abs=0.55)
+        assert means == pytest.approx([rows.sum(), actual, predicted], abs=0.005)
+        assert error == pytest.approx(100 * (predicted / actual - 1), abs=0.5)
 
 
 def test_the_lab_shows_what_a_sample_answer_says_of_young_children():

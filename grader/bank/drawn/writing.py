@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Literal
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
@@ -18,11 +17,12 @@ from grader.marking.parts import fixed
 class Draft(EventGivens):
     """`sentences` names the answer's sentence for each line of the subtask's rubric."""
 
-    subtask: Literal["recommend", "critique", "explain"]
+    subtask: str
     aucs: tuple[float, float]
     sentences: tuple[str, ...]
 
     def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.subtask in SUBTASKS, f"subtask must be one of: {', '.join(SUBTASKS)}"
         low, high = (round(auc, 3) for auc in self.aucs)
         yield 0.5 < low < high <= 1, "aucs must be above 0.5 and at most 1, with the lower first"
         lines = SUBTASKS[self.subtask].rubric.values()
@@ -44,9 +44,7 @@ class Draft(EventGivens):
 
 
 def sample_draft(dice: Dice) -> Draft:
-    subtasks: tuple[Literal["recommend", "critique", "explain"], ...]
-    subtasks = ("recommend", "critique", "explain")
-    subtask = dice.pick(subtasks)
+    subtask = dice.pick(list(SUBTASKS))
     rubric = SUBTASKS[subtask].rubric
     met = dice.some(rubric, dice.pick((1, 2, 2, 3, 3, 3)))
     low = dice.integer(660, 780)
