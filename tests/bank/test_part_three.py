@@ -29,6 +29,23 @@ def test_later_parts_follow_from_an_earlier_mistake(question, mistaken, followed
     assert {parts[name].status for name in followed} == {"follow-through"}
 
 
+@pytest.mark.parametrize(
+    ("question", "part", "typed", "formula"),
+    [
+        ("five-folds", "mse_a", "7.16", "√((the sum of the folds' MSEs) / the number of folds)"),
+        ("pruning-table", "limit", "0.293", "(the lowest xerror + xstd) × the root node error"),
+        ("two-criteria", "aic_a", "1046.8", "−2 × loglikelihood + 2 × (p − 1)"),
+        ("two-criteria", "bic_a", "1074.2", "−2 × loglikelihood + ln(n) × (p + 1)"),
+        ("same-order", "log_loss_a", "0.737", "(the sum of the losses in base-2 logs) / n"),
+        ("four-fleets", "pearson", "1.72", "the sum of (y − μ)² / μ²"),
+    ],
+)
+def test_a_mistake_that_no_question_lists_is_explained(question, part, typed, formula):
+    got = bank.question(question).check(**{part: typed}).parts[part]
+    assert got.score == 0
+    assert got.message.startswith(f"This is {formula}. ")
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_prose_of_a_worked_example_has_every_figure_that_its_folded_code_prints(topic):
     cells = nbformat.read(NOTEBOOKS / f"{bank.chapter(topic).name}.ipynb", 4).cells

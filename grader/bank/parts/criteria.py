@@ -9,6 +9,7 @@ from grader.bank.parts.choices import lower, winner
 from grader.bank.parts.text import bullets, num, rounded, table
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Choice, Number, Option, Table
+from grader.slips.derived import Calculation
 
 CRITERIA = ("AIC", "BIC")
 
@@ -67,6 +68,7 @@ class Fits:
             -2 * fit + count * charge,
             decimals=1,
             slips=declared,
+            calculation=Calculation(criterion.lower(), (fit, count, self.cases)),
         )
 
     def working(self) -> str:

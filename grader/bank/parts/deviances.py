@@ -19,6 +19,7 @@ from grader.bank.parts.text import (
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Number, Table
 from grader.metrics.deviance import log_losses, poisson_deviances
+from grader.slips.derived import Calculation
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,10 @@ class Probabilities(ForModel):
             ("scores-only-the-events", float(losses @ self.actual) / n),
         )
         name = self.titled("Mean log loss")
-        return Number(self.id("log_loss"), name, loss, decimals=3, slips=declared)
+        steps = Calculation("log_loss", (tuple(self.actual), tuple(self.predicted)))
+        return Number(
+            self.id("log_loss"), name, loss, decimals=3, slips=declared, calculation=steps
+        )
 
     def working(self) -> str:
         losses, n = log_losses(self.actual, self.predicted).tolist(), len(self.actual)
@@ -95,8 +99,15 @@ class ClaimCounts:
             ("drops-the-second-term", deviance + 2 * sum(y - mu for y, mu in pairs)),
             ("skips-the-zero-counts", deviance - of_zeros if of_zeros else None),
         )
+        steps = Calculation("pearson", (tuple(self.actual), tuple(self.expected)))
         return (
-            Number("pearson", "Pearson statistic, as a sum", pearson, slips=of_pearson),
+            Number(
+                "pearson",
+                "Pearson statistic, as a sum",
+                pearson,
+                slips=of_pearson,
+                calculation=steps,
+            ),
             Number("deviance", "Poisson deviance, as a sum", deviance, slips=of_deviance),
         )
 

@@ -9,6 +9,7 @@ from grader.bank.parts.choices import lower, winner
 from grader.bank.parts.text import added, bullets, case_table, num, rounded, table
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Choice, Follow, Number, Option, Table
+from grader.slips.derived import Calculation
 
 FITS = (
     Option(
@@ -124,6 +125,7 @@ class Folds:
                     ("divides-by-the-training-folds", sum(scores) / (len(scores) - 1)),
                     ("reports-the-best-fold", min(scores)),
                 ),
+                calculation=Calculation("fold_mean", (tuple(scores),)),
             )
             for model, scores in (("A", self.a), ("B", self.b))
         )
@@ -214,6 +216,9 @@ class CpTable:
                     ("reads-rel-error", self.rel_error[at] + self.xstd[at]),
                 ),
                 follow=Follow("splits", table=tuple((n, x + error) for n, x, error in rows)),
+                calculation=Calculation(
+                    "one_standard_error", (self.xerror[at], self.xstd[at], root)
+                ),
             ),
             Number(
                 "leaves",

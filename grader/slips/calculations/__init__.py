@@ -7,11 +7,13 @@ from grader.slips.calculations import (
     classes,
     errors,
     gaps,
+    likelihood,
     money,
     pooling,
     preparation,
     r_squared,
     ranking,
+    validation,
 )
 from grader.slips.steps import Variants
 
@@ -37,4 +39,10 @@ CALCULATIONS: dict[str, Callable[..., Variants]] = {
     "interval_end": gaps.interval_end,
     "scaled": preparation.scaled,
     "fill": preparation.fill,
+    "fold_mean": validation.fold_mean,
+    "one_standard_error": validation.one_standard_error,
+    "aic": partial(likelihood.criterion, "AIC"),
+    "bic": partial(likelihood.criterion, "BIC"),
+    "log_loss": likelihood.log_loss,
+    "pearson": likelihood.pearson,
 }

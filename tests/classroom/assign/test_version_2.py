@@ -37,7 +37,8 @@ def test_the_second_part_follows_from_the_row_that_was_picked(name, number, answ
     assert list(question.check(**answers).parts.values())[1].status == status
 
 
-def test_each_calculation_that_a_key_may_hold_still_leads_to_its_value():
-    for row in map(json.loads, (FROZEN / "calculations.jsonl").read_bytes().splitlines()):
+@pytest.mark.parametrize("name", ["calculations.jsonl", "calculations-part-three.jsonl"])
+def test_each_calculation_that_a_key_may_hold_still_leads_to_its_value(name):
+    for row in map(json.loads, (FROZEN / name).read_bytes().splitlines()):
         calculation = TypeAdapter(Calculation).validate_python(row["calculation"])
         assert variants(calculation)[0].term.value == pytest.approx(row["value"]), row
