@@ -210,7 +210,7 @@ TWO_FAMILIES = two_reports(
     a=held_out_deviance("gamma", 0.84),
     b=held_out_deviance("inverse Gaussian", 0.0006),
     hint="Each distribution has its own formula for deviance. Were these two made by one formula?",
-    explanation="The two deviances are different measures that share a name. The models themselves "
+    explanation="The two deviances are different metrics that share a name. The models themselves "
     "may use different distributions, but you must score both sets of predictions with one "
     "formula, such as gamma deviance or RMSE.",
 )
@@ -285,7 +285,7 @@ ONE_PRICE = Question(
             (
                 "Says that MAE rewards the median, which is below the mean for skewed costs.",
                 "Shows with numbers that premiums based on it would not cover the claims.",
-                "Recommends a measure that rewards the mean, such as RMSE or deviance.",
+                "Recommends a metric that rewards the mean, such as RMSE or deviance.",
             ),
             "MAE is easy to explain, but it favors a model that predicts the typical claim, and "
             "our costs are driven by a few large ones. On these five claims, MAE is best at a "
@@ -296,7 +296,7 @@ ONE_PRICE = Question(
         ),
     ),
     hints=(
-        "One measure is lowest at the median, and the others are lowest at the mean.",
+        "One metric is lowest at the median, and the others are lowest at the mean.",
         "For the last part, take `LN` of each cost, average the five, and take `EXP` of that.",
     ),
     solution=CLAIMS.working(),

@@ -381,7 +381,7 @@ LIKELIHOOD = {
     "drops-the-highest-aic": "Each row shows the AIC after that variable is dropped. Dropping "
     "this one would hurt the most.",
     "goes-by-deviance": "This goes by training deviance, which always favors the larger model. "
-    "Use a measure that charges for the parameters.",
+    "Use a metric that charges for the parameters.",
     "overlooks-the-none-row": "Compare this variable's row with the first row. Would dropping it "
     "lower the AIC?",
     "counts-a-factor-once": "This counts the variable as one parameter. The Df column shows how "

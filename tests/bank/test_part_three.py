@@ -108,6 +108,19 @@ def test_dropping_no_variable_can_be_typed_as_r_prints_it(typed):
     assert drawn.build("reading-drop1", givens).check(drop=typed).score == 1
 
 
+def test_the_pruned_tree_follows_from_the_row_that_was_taken_as_best():
+    table = {
+        "splits": [0, 1, 2, 6, 11],
+        "rel_error": [1, 0.8, 0.68, 0.56, 0.51],
+        "xerror": [1, 0.83, 0.76, 0.73, 0.78],
+        "xstd": [0.063, 0.059, 0.057, 0.056, 0.057],
+    }
+    question = drawn.build("reading-a-cp-table", {"errors": 200, "cases": 1000, **table})
+    # From the last row, the limit is 0.837, which admits the tree with one split.
+    assert question.check(splits=11, leaves=2).parts["leaves"].status == "follow-through"
+    assert question.check(splits=6, leaves=2).parts["leaves"].status == "wrong"
+
+
 def test_the_syllabus_example_of_carets_positive_class():
     shown = drawn.build("reading-caret", {"tp": 30, "fp": 20, "fn": 10, "tn": 140}).task
     assert "Sensitivity : 0.8750" in shown

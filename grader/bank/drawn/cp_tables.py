@@ -110,7 +110,8 @@ def reading_a_cp_table(g: Tree) -> Question:
             (
                 "Recommends the tree with the lowest xerror or the one-standard-error tree, and "
                 "cites its xerror",
-                f"I recommend the tree in row {simplest + 1}. It is the simplest tree whose "
+                f"I recommend the tree in row {simplest + 1}, which has {g.splits[simplest] + 1} "
+                "leaves. It is the simplest tree whose "
                 f"xerror, {g.xerror[simplest]:.3f}, is within one standard error of the minimum of "
                 f"{g.xerror[lowest]:.3f}, and a smaller tree is easier to explain.",
             ),

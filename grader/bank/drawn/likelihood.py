@@ -200,11 +200,11 @@ def best_constant(g: SkewedCosts) -> Question:
         ),
         solution=constants.working(),
         discussion=written_task(
-            "The estimates will be used to set reserves. Recommend a measure for choosing a model.",
+            "The estimates will be used to set reserves. Recommend a metric for choosing a model.",
             (
                 "Recommends RMSE or deviance, because reserves must cover the mean cost",
                 "I recommend RMSE or deviance. Reserves must cover the total cost, and these "
-                f"measures reward predicting the mean, which is {p.dollars(mean)} here.",
+                f"metrics reward predicting the mean, which is {p.dollars(mean)} here.",
             ),
             (
                 "Shows with numbers that MAE rewards the median, which would leave a shortfall",
@@ -257,7 +257,7 @@ TYPES = (
     QuestionType(
         "best-constant",
         "likelihood",
-        "What each measure rewards",
+        "What each metric rewards",
         SkewedCosts,
         sample_skewed_costs,
         best_constant,

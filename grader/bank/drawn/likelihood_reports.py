@@ -51,7 +51,7 @@ REPORTS = {
         replace(BIC, model="small"),
         replace(BIC, model="large"),
         "BIC is meant for the training data, and its penalty accounts for the parameters.",
-        "Does this measure charge for extra parameters?",
+        "Does this metric charge for extra parameters?",
     ),
     "one-deviance-for-both": Comparison(
         "A is a GLM and B is a random forest. The predictions of both are scored by gamma deviance "
@@ -83,7 +83,7 @@ REPORTS = {
         "A's AIC is compared with B's BIC, on the same rows and the same target.",
         AIC,
         BIC,
-        "The two criteria have different penalties, so they are different measures.",
+        "The two criteria have different penalties, so they are different metrics.",
         SAME_FORMULA,
         "mixes-two-formulas",
     ),
@@ -110,7 +110,7 @@ REPORTS = {
         TRAINING,
         TRAINING,
         "Adding predictors can never raise the training deviance, so B cannot lose.",
-        "Does this measure charge for extra parameters?",
+        "Does this metric charge for extra parameters?",
         "goes-by-deviance",
     ),
 }

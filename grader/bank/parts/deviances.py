@@ -72,7 +72,7 @@ class ClaimCounts:
 
     @property
     def table(self) -> Table:
-        header = ["Group", "Policy-years", "Predicted claims per year", "Actual claims"]
+        header = ["Group", "Policy-years", "Predicted claims per policy-year", "Actual claims"]
         groups = range(1, len(self.actual) + 1)
         return table(header, zip(groups, self.exposures, self.rates, self.actual, strict=True))
 

@@ -180,12 +180,16 @@ class CpTable:
     @property
     def simplest(self) -> int:
         """The place of the row that the one-standard-error rule picks."""
-        return next(at for at, xerror in enumerate(self.xerror) if xerror <= self.limit)
+        return self._first_within(self.limit)
+
+    def _first_within(self, limit: float) -> int:
+        return next(at for at, xerror in enumerate(self.xerror) if xerror <= limit)
 
     def parts(self) -> tuple[Number, ...]:
         """Parts `splits`, `error_rate`, `limit` and `leaves`."""
         at, root, simplest = self.lowest, self.errors / self.cases, self.splits[self.simplest]
         rows = list(zip(self.splits, self.xerror, self.xstd, strict=True))[1:]
+        leaves = tuple((n, self.splits[self._first_within(x + error)] + 1) for n, x, error in rows)
         return (
             Number(
                 "splits",
@@ -229,6 +233,7 @@ class CpTable:
                     ("gives-splits-for-leaves", simplest),
                     ("stops-at-the-minimum", self.splits[at] + 1 if self.simplest < at else None),
                 ),
+                follow=Follow("splits", table=leaves),
             ),
         )
 

@@ -17,7 +17,7 @@ SIZES = (100, 200, 500, 1000, 2000, 5000)
 TEST_CASES = 5000
 NEWTON_STEPS = 8
 TOP = 40  # of the axis that shows how far a measure is above its lowest value
-CONSTANTS = steps(0.2, 6, 0.1)
+CONSTANTS = steps(0.8, 6, 0.1)
 COLORS: tuple[Colour, ...] = ("a", "b", "muted")
 
 
@@ -111,7 +111,8 @@ def _sentence(predictors: int, size: int, best: Mapping[str, int]) -> str:
     return (
         f"This model is fitted to {size:,} made-up policies, and {state}. Training deviance picks "
         f"{best['Training deviance']} predictors, AIC picks {best['AIC']}, and BIC picks "
-        f"{best['BIC']}. Test deviance is lowest at {best['Mean test deviance']}."
+        f"{best['BIC']}. Test deviance is lowest at {best['Mean test deviance']}. Amounts above "
+        f"{TOP} are drawn at the top edge."
     )
 
 
@@ -144,7 +145,7 @@ def constant_view(prediction: float) -> Scene:
     ]
     shapes = [
         *left.x_axis(range(7), label="Visits predicted for everyone"),
-        *left.y_axis(range(2, 9), label="Value of the measure"),
+        *left.y_axis(range(2, 9), label="Value of the metric"),
         *_three_curves(left, "prediction", CONSTANTS, prediction, found),
         right.title("Actual visits in a year"),
         *right.x_axis(range(0, 11, 2), label="Visits (the last bar is 10 or more)"),
@@ -171,7 +172,7 @@ MODEL_CONTROLS = (
     Slider("size", "Training policies", 500, SIZES),
     Button("draw", "Draw another sample"),
 )
-CONSTANT_CONTROLS = (Slider("prediction", "Prediction", 2.0, CONSTANTS, "{:.1f}"),)
+CONSTANT_CONTROLS = (Slider("prediction", "Prediction", 4.5, CONSTANTS, "{:.1f}"),)
 
 LAB = Lab(
     "likelihood",
