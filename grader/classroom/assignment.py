@@ -1,12 +1,13 @@
 """What a class was set: a chapter of the workbook, or a handout with its key."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader import bank
+from grader.classroom.stored.results import Amendments
 from grader.marking import Question
 from grader.workbook import stock_cells
 
@@ -30,6 +31,7 @@ class Assignment:
     stamp: str = ""
     stock: frozenset[str] = frozenset()
     notices: tuple[str, ...] = ()
+    amendments: Amendments = field(default_factory=Amendments)
 
     @property
     def drawn(self) -> bool:
@@ -37,8 +39,9 @@ class Assignment:
 
     @cached_property
     def layout(self) -> dict[str, Question]:
-        """A variant of each question, by id: enough to read a block, but not to mark it."""
-        return {pool[0].id: pool[0] for pool in self.pools}
+        """A variant of each question as handed out: enough to read a block, not to mark it."""
+        original = self.amendments.original
+        return {pool[0].id: original.get(pool[0].id, pool)[0] for pool in self.pools}
 
     def questions_for(self, typed_id: str) -> tuple[Question, ...]:
         numbers = self.variants_for(typed_id)
@@ -84,4 +87,9 @@ def from_key(key: "Key") -> Assignment:
         variants_for=key.variants_for,
         stamp=key.stamp,
         notices=tuple(corrections(key)),
+        amendments=Amendments(
+            {pool.id: pool.original for pool in key.pools if pool.original},
+            tuple(f"{pool.id}.{part}" for pool in key.pools for part in pool.dropped),
+            tuple(f"{pool.id}.{part}" for pool in key.pools for part in pool.credited),
+        ),
     )

@@ -75,6 +75,7 @@ def _grade(
         stamp=assignment.stamp,
         written=options.written or ("completion" if options.completion else "pending"),
         completion=options.completion,
+        amendments=assignment.amendments,
         pools=assignment.pools,
         records=[],
     )

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from grader.classroom.carry_over import carried_over, given_under
 from grader.classroom.stored.manual_grades import EVERYONE, AnswerKey, Mark, Marks
 from grader.classroom.stored.results import Record, Results
 from grader.marking import Part, PartResult, Question, Written
@@ -19,13 +20,18 @@ _NO_ATTEMPT = re.compile(r"\d*|.{,3}|todo|skip|dunno|noidea|notsure|i?do?n?o?tkn
 
 @dataclass(frozen=True, slots=True)
 class PartScore:
-    """`awaits` says why a person still has to mark it; `mark` is the hand mark in force."""
+    """`awaits` says why a person still has to mark it; `mark` is the hand mark in force.
+
+    Where an amendment leaves a manual grade in doubt, `doubt` says why and `earlier` holds it.
+    """
 
     part: Part
     automatic: PartResult
     score: float
     awaits: Awaits = ""
     mark: Mark | None = None
+    doubt: str = ""
+    earlier: Mark | None = None
 
     @property
     def accepted(self) -> bool:
@@ -76,7 +82,8 @@ class Grade:
 def counted(question: Question, results: Results) -> list[Part]:
     """The parts that carry marks in this run."""
     skip = results.written == "skip"
-    return [part for part in question.parts if not (skip and isinstance(part, Written))]
+    parts = [part for part in question.parts if not results.amendments.drops(question, part)]
+    return [part for part in parts if not (skip and isinstance(part, Written))]
 
 
 def total_points(results: Results) -> float:
@@ -107,7 +114,9 @@ def _question(record: Record, index: int, results: Results, marks: Marks | None)
     parts = []
     for part in counted(result.question, results):
         scored = _automatic(part, result.parts[part.id], results)
-        if marks is not None:
+        if results.amendments.credits(result.question, part):
+            scored = PartScore(part, scored.automatic, part.points)
+        elif marks is not None:
             scored = graded_manually(scored, record, result.question, results, marks)
         parts.append(scored)
     return _summed(result.question, parts)
@@ -179,11 +188,16 @@ def graded_manually(
     mark = marks.find(*own)
     if mark is None and scored.awaits != "written" and marks.inherits(own):
         mark = marks.find(*class_key(results, record, question, scored))
-    if mark is not None and mark.score is not None and mark.score <= part.points + 1e-6:
-        return PartScore(part, got, min(mark.score, part.points), mark=mark)
-    if mark is not None or marks.outdated(*own):
-        return PartScore(part, got, scored.score, "changed")
-    return scored
+    if mark is None:
+        return PartScore(part, got, scored.score, "changed") if marks.outdated(*own) else scored
+    if not mark.out_of:  # it is older than any amendment
+        pool = results.amendments.original.get(question.id)
+        first = pool[record.variants[_place(record, question)]] if pool else question
+        mark = given_under(mark, next(each for each in first.parts if each.id == part.id))
+    mark, doubt = carried_over(mark, part, got)
+    if doubt:
+        return PartScore(part, got, scored.score, "changed", doubt=doubt, earlier=mark)
+    return PartScore(part, got, mark.score or 0.0, mark=mark)
 
 
 def _grade(
@@ -212,6 +226,8 @@ def _grade(
 
 
 def _why(question: Question, scored: PartScore) -> str:
+    if scored.doubt:
+        return f"{question.id}: {scored.part.id}: {scored.doubt} since it was graded manually."
     if scored.awaits == "changed":
         return f"{question.id}: {scored.part.id} has changed since it was graded manually."
     typed = " ".join(scored.automatic.typed[:60].split())

@@ -50,6 +50,7 @@ def judge(
     `followed` holds what the student's own earlier values lead to, if they count.
     """
     targets: list[tuple[Status, Fraction | None]] = [("correct", exact(part.value))]
+    targets += [("correct", exact(value)) for value in part.also]
     targets += [("follow-through", value) for value in followed]
     for status, target in targets:
         for reading in readings:

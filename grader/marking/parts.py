@@ -111,6 +111,7 @@ class Number:
     `form` says how typed text is read: a count is exact, a bare 95 for a rate is 95%, a lift may
     end in x, and 3% for points is 3. `unit` is the dollars in one unit, where the value is money
     or, with `squared`, the square of money. `calculation` explains wrong values that no slip gives.
+    `also` holds other values that an instructor accepts.
     """
 
     id: str
@@ -124,6 +125,7 @@ class Number:
     follow: Follow | None = None
     points: float = 1
     calculation: Calculation | None = None
+    also: tuple[float, ...] = ()
     kind: Literal["number"] = "number"
 
     @property

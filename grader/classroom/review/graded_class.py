@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.classroom import scores
+from grader.classroom.carry_over import given_under
 from grader.classroom.scores import Grade, PartScore, score_class
 from grader.classroom.stored.manual_grades import (
     AnswerKey,
@@ -74,9 +75,11 @@ class GradedClass:
         for grade in grades:
             for number, each in enumerate(grade.questions):
                 for order, scored in enumerate(each.parts):
+                    if self.results.amendments.credits(each.question, scored.part):
+                        continue
                     answer = Answer((grade.record,), each.question, scored)
                     # These stand apart from the rest of the class who gave the same answer.
-                    apart = not scored.awaits and self.changed(answer)
+                    apart = not scored.awaits and self.changed(answer) is not None
                     if only is None and scored.awaits != "written" and not apart:
                         answer = Answer(answer.records, each.question, scored, for_everyone=True)
                     got, due = scored.automatic, bool(scored.awaits) or apart
@@ -89,14 +92,18 @@ class GradedClass:
         """The manual grade in force for each student who gave this answer."""
         if answer.question is None or answer.scored is None:
             return [self.marks.find(*answer.key(record)) for record in answer.records]
+        return [each.mark for each in self._graded(answer)]
+
+    def changed(self, answer: Answer) -> PartScore | None:
+        """A manual grade that was given to an earlier form of this answer, or of its key."""
+        return next((each for each in self._graded(answer) if each.awaits == "changed"), None)
+
+    def _graded(self, answer: Answer) -> list[PartScore]:
+        assert answer.question is not None and answer.scored is not None
         return [
-            scores.graded_manually(answer.scored, r, answer.question, self.results, self.marks).mark
+            scores.graded_manually(answer.scored, r, answer.question, self.results, self.marks)
             for r in answer.records
         ]
-
-    def changed(self, answer: Answer) -> bool:
-        """Whether a manual grade was given to an earlier form of this answer."""
-        return any(self.marks.outdated(*answer.key(record)) for record in answer.records)
 
     def give(
         self,
@@ -130,6 +137,8 @@ class GradedClass:
             )
             for (student, paper, question, part, typed), old in before.items()
         ]
+        if answer.scored:
+            marks = [given_under(mark, answer.scored.part) for mark in marks]
         save_marks(self.folder, marks)
         self.refresh()
 

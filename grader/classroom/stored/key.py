@@ -24,16 +24,29 @@ class Pool:
 
     `heading` is what the handout calls it: a variant's own title might give the answer away.
     From `type` and each variant's `givens` a later release can make them again, and compare.
+    Once a question is amended, `original` holds its variants as they were handed out. `dropped`
+    parts count for no one, and `credited` parts give everyone their points.
     """
 
     heading: str
     variants: tuple[Question, ...]
     type: str | None = None
     givens: tuple[dict[str, object], ...] = ()
+    original: tuple[Question, ...] = ()
+    dropped: tuple[str, ...] = ()
+    credited: tuple[str, ...] = ()
 
     @property
     def id(self) -> str:
         return self.variants[0].id
+
+    @property
+    def handed_out(self) -> tuple[Question, ...]:
+        return self.original or self.variants
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.variants[0].parts if part.id not in self.dropped)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -56,7 +69,7 @@ class Key:
 
     @property
     def points(self) -> float:
-        return round(sum(pool.variants[0].points for pool in self.pools), 6)
+        return round(sum(pool.points for pool in self.pools), 6)
 
     def variants_for(self, typed_id: str) -> tuple[int, ...]:
         """Which variant of each question this id gets."""

@@ -26,6 +26,9 @@ class Mark:
 
     For `EVERYONE`, `paper` names the one question's variant and the answer's automatic status.
     With no question and part, it settles the doubts about a submission, which `answer` holds.
+
+    `out_of`, `rubric`, `line_points` and `accepted` are what the key said when it was given, so
+    that it can follow an amendment. Version 1 has none of them.
     """
 
     student: str
@@ -36,6 +39,10 @@ class Mark:
     score: float | None
     ticks: tuple[int, ...] = ()
     comment: str = ""
+    out_of: float | None = None
+    rubric: tuple[str, ...] = ()
+    line_points: tuple[float, ...] = ()
+    accepted: tuple[str, ...] = ()
 
 
 def same_text(text: str) -> str:
@@ -108,6 +115,8 @@ def load_marks(folder: Path) -> Marks:
             raise ValueError(f"{path}, line {number}, is not a grade. Fix or delete it.") from None
         if mark.score is not None and not 0 <= mark.score < float("inf"):
             raise ValueError(f"{path}, line {number}: a score cannot be {mark.score:g}.")
+        if len(mark.rubric) != len(mark.line_points) or (mark.out_of or 0) < 0:
+            raise ValueError(f"{path}, line {number}, is not a grade. Fix or delete it.")
         marks.add(mark)
     return marks
 

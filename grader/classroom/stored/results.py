@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, Literal
 
-from grader.marking import PartResult, Question, Result
+from grader.marking import Part, PartResult, Question, Result
 from grader.serialize import from_data, to_json
 
 FILE_NAME = "results.jsonl"
@@ -48,6 +48,24 @@ class Record:
     results: tuple[Result, ...] = ()
 
 
+@dataclass(frozen=True)
+class Amendments:
+    """How the key differs from the handout. A part is named as in `q3.answer`.
+
+    `original` has each amended question's variants as they were handed out.
+    """
+
+    original: dict[str, tuple[Question, ...]] = field(default_factory=dict)
+    dropped: tuple[str, ...] = ()
+    credited: tuple[str, ...] = ()
+
+    def drops(self, question: Question, part: Part) -> bool:
+        return f"{question.id}.{part.id}" in self.dropped
+
+    def credits(self, question: Question, part: Part) -> bool:
+        return f"{question.id}.{part.id}" in self.credited
+
+
 @dataclass(frozen=True, kw_only=True)
 class Results:
     """A graded class. `pools` holds each question's variants, as the students saw them."""
@@ -57,6 +75,7 @@ class Results:
     stamp: str = ""
     written: WrittenMode = "pending"
     completion: bool = False
+    amendments: Amendments = field(default_factory=Amendments)
     pools: tuple[tuple[Question, ...], ...]
     records: list[Record]
 
@@ -64,7 +83,7 @@ class Results:
 def result_lines(results: Results) -> Iterator[str]:
     head = {"format": FORMAT, "version": VERSION, **vars(results)}
     del head["pools"], head["records"]
-    yield json.dumps(head) + "\n"
+    yield to_json(head) + "\n"
     yield to_json(results.pools) + "\n"
     for record in results.records:
         parts = [{name: vars(got) for name, got in each.parts.items()} for each in record.results]
@@ -109,6 +128,7 @@ def load_results(folder: Path) -> Results:
     try:
         with path.open("rb") as file:
             file.readline()
+            head["amendments"] = from_data(Amendments, head.get("amendments", {}))
             pools = from_data(tuple[tuple[Question, ...], ...], json.loads(file.readline()))
             records = [_record(json.loads(line), pools) for line in file if line.strip()]
         return Results(**head, pools=pools, records=records)

@@ -1,0 +1,78 @@
+"""A manual grade follows the key when it is amended, or says why a person must look again."""
+
+from dataclasses import replace
+
+from grader.classroom.stored.manual_grades import Mark
+from grader.marking import Choice, Number, Part, PartResult, Selection, Written
+from grader.marking.parts import settled
+from grader.render.points import rounded
+
+
+def given_under(mark: Mark, part: Part) -> Mark:
+    """The grade, with all that it rests on in the key."""
+    if isinstance(part, Written):
+        shares = tuple(part.points / len(part.rubric) for _ in part.rubric)
+        return replace(mark, out_of=part.points, rubric=part.rubric, line_points=shares)
+    return replace(mark, out_of=part.points, accepted=_accepted(part))
+
+
+def _accepted(part: Number | Choice | Selection) -> tuple[str, ...]:
+    """The correct answer, and then whatever else decides which answers earn points."""
+    if isinstance(part, Number):
+        values = ["undefined" if v is None else str(settled(v)) for v in (part.value, *part.also)]
+        return *values, f"{part.places} decimals"
+    if isinstance(part, Choice):
+        return part.right
+    return ", ".join(map("/".join, part.required)), *part.tolerated
+
+
+def carried_over(mark: Mark, part: Part, got: PartResult) -> tuple[Mark, str]:
+    """The grade in the terms of `part`, and what leaves it in doubt, if anything does.
+
+    The doubt is a clause that "since it was graded manually" can follow.
+    """
+    assert mark.score is not None and mark.out_of
+    share = mark.score / mark.out_of
+    now = replace(given_under(mark, part), score=min(share, 1) * part.points)
+    if share > 1 + 1e-6:
+        return now, "the points have fallen below its grade"
+    if isinstance(part, Written):
+        return _on_new_rubric(mark, now) if got.typed else (replace(now, ticks=()), "")
+    agrees = got.status != "unreadable" and rounded(now.score or 0) == rounded(got.score)
+    if mark.accepted == now.accepted or agrees:
+        return now, ""
+    if mark.accepted[:1] != now.accepted[:1]:
+        return now, "the correct answer has changed"
+    return now, "" if share > 1 - 1e-6 else "the accepted answers have changed"
+
+
+def _on_new_rubric(old: Mark, new: Mark) -> tuple[Mark, str]:
+    """A line is known by its words, since it may have moved."""
+    assert old.score is not None and old.out_of and new.out_of
+    before, after = [list(map(_words, each.rubric)) for each in (old, new)]
+    met = [n for n in old.ticks if 0 <= n < len(before)]
+    if not met and rounded(old.score) == rounded(old.out_of):
+        met = list(range(len(before)))
+    by_rubric = rounded(sum(old.line_points[n] for n in met)) == rounded(old.score)
+    if before != after:
+        lines = {before[n] for n in met}
+        met = [n for n, line in enumerate(after) if line in lines]
+        new = replace(new, ticks=tuple(met) if old.ticks else ())
+    from_ticks = replace(new, score=sum(new.line_points[n] for n in met), ticks=tuple(met))
+    if added := [text for text, line in zip(new.rubric, after, strict=True) if line not in before]:
+        doubt = f'the rubric line "{added[0]}" has been added or reworded'
+        return from_ticks if by_rubric else new, doubt
+    if _weights(old) == _weights(new) and (old.out_of == new.out_of or not by_rubric):
+        return new, ""
+    if by_rubric:
+        return from_ticks, ""
+    return new, "its points were typed in rather than ticked, and the rubric has changed"
+
+
+def _words(line: str) -> str:
+    return " ".join(line.casefold().split()).rstrip(".")
+
+
+def _weights(mark: Mark) -> list[tuple[str, float]]:
+    shares = [round(points / (mark.out_of or 1), 6) for points in mark.line_points]
+    return sorted(zip(map(_words, mark.rubric), shares, strict=True))
