@@ -1,7 +1,7 @@
 """The four kinds of part. They are plain data, so a key can store them and mark years later."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
@@ -205,14 +205,24 @@ class Selection:
 
 @dataclass(frozen=True)
 class Written:
-    """Prose. A person marks it against `rubric`, whose lines share the points equally."""
+    """Prose, graded against `rubric`. Its lines share the points by `weights`, or equally."""
 
     id: str
     prompt: str
     rubric: tuple[str, ...]
     model_answer: str
     points: float = 1
+    weights: tuple[float, ...] = ()
     kind: Literal["written"] = "written"
+
+    @property
+    def line_points(self) -> tuple[float, ...]:
+        weights = self.weights or (1,) * len(self.rubric)
+        return tuple(self.points * weight / sum(weights) for weight in weights)
+
+    def points_for(self, met: Container[int]) -> float:
+        """What these lines of the rubric earn. They are counted from 0."""
+        return sum(points for line, points in enumerate(self.line_points) if line in met)
 
     @property
     def instruction(self) -> str:

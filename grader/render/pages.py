@@ -9,7 +9,7 @@ from markdown_it.rules_inline import StateInline
 from markupsafe import Markup
 
 from grader.bank.sample_answers import sample_answers
-from grader.render.points import points_text
+from grader.render.points import line_worth, points_text
 
 # No raw HTML, and no images, which would be fetched from elsewhere.
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -53,6 +53,7 @@ TEMPLATES = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
+TEMPLATES.globals["line_worth"] = line_worth
 TEMPLATES.globals["slip_name"] = slip_name
 TEMPLATES.globals["sample_answers"] = sample_answers
 TEMPLATES.filters["markdown"] = markdown

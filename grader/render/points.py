@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from grader.marking.parts import fixed
+from grader.marking.parts import Written, fixed
 
 
 @lru_cache(maxsize=4096)
@@ -11,6 +11,15 @@ def points_text(points: float) -> str:
     """As every card, page and sheet shows them: `18.08`, `7.5`, `3`."""
     # Thirds are stored to 6 decimals, and their sum must not fall short of a half.
     return fixed(round(points, 5), 2, commas=False).rstrip("0").rstrip(".")
+
+
+def with_unit(points: float) -> str:
+    return f"{points_text(points)} point{'' if rounded(points) == 1 else 's'}"
+
+
+def line_worth(part: Written, line: int) -> str:
+    """What follows a line of a rubric: its points, unless all the lines are worth the same."""
+    return f" ({with_unit(part.line_points[line])})" if part.weights else ""
 
 
 def rounded(points: float) -> float:

@@ -4,14 +4,9 @@ from dataclasses import dataclass
 
 from grader.marking import Question, Written
 from grader.render.pages import render
-from grader.render.points import points_text
+from grader.render.points import line_worth, with_unit
 
 MET, MISSED, UNSCORED = "y", "n", "?"
-
-
-def points_for(lines: str, out_of: float) -> float:
-    """A rubric's lines share its points equally."""
-    return out_of * lines.count(MET) / len(lines) if lines else 0.0
 
 
 @dataclass(frozen=True)
@@ -26,7 +21,7 @@ class Rubric:
 
     @property
     def score(self) -> float:
-        return points_for(self.lines, self.part.points)
+        return self.part.points_for({n for n, mark in enumerate(self.lines) if mark == MET})
 
     @property
     def left(self) -> int:
@@ -34,11 +29,12 @@ class Rubric:
 
     def text(self) -> str:
         """For a study partner or a tutor. It leaves out the self-score, which would sway them."""
-        points = f"{points_text(self.part.points)} point{'' if self.part.points == 1 else 's'}"
-        rubric = "\n".join(f"{n}. {line}" for n, line in enumerate(self.part.rubric, 1))
+        points = with_unit(self.part.points) + ("" if self.part.weights else ", shared equally")
+        lines = enumerate(self.part.rubric)
+        rubric = "\n".join(f"{n + 1}. {line}{line_worth(self.part, n)}" for n, line in lines)
         return (
             f"Question: {self.question.title}\n\n{self.question.givens}\n\n{self.part.prompt}\n\n"
-            f"Rubric ({points}, shared equally)\n{rubric}\n\nMy answer\n{self.typed}\n"
+            f"Rubric ({points})\n{rubric}\n\nMy answer\n{self.typed}\n"
         )
 
     def html(self) -> str:

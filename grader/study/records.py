@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from grader.marking import Question, Written
-from grader.render.rubric import MET, UNSCORED, points_for
+from grader.render.rubric import MET, UNSCORED
 from grader.study.attempts import PartAttempt
 
 
@@ -32,7 +32,7 @@ class SelfScore:
 
     @property
     def score(self) -> float:
-        return points_for(self.lines, self.out_of)
+        return self.out_of * self.share if self.lines else 0.0
 
     @property
     def share(self) -> float:

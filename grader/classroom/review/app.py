@@ -148,11 +148,9 @@ class ReviewApp:
             return {**facts, "standing": self.graded.standing(answer.records[0])}
         part = answer.scored.part
         rubric = part.rubric if isinstance(part, Written) else ()
-        shares = [part.points * n / max(1, len(rubric)) for n in range(len(rubric) + 1)]
         return {
             **facts,
             "changed": self.graded.changed(answer),
             "asked": describe(part),
             "rubric": rubric,
-            "shares": list(map(points_text, shares)),
         }

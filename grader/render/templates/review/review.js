@@ -70,7 +70,9 @@ export function mount(el, send) {
   function awardTicks() {
     const shares = JSON.parse(find("[data-shares]")?.dataset.shares ?? "[]");
     const undone = !findAll("[name=tick]").some(isEdited);
-    award(undone ? find("[name=score]")?.defaultValue : shares[ticked().length]);
+    const earned = ticked().reduce((sum, line) => sum + shares[line], 0);
+    // Halves go up, as in points.py, even where binary fractions fall just short.
+    award(undone ? find("[name=score]")?.defaultValue : String(Math.round(earned * 100 + 1e-6) / 100));
   }
 
   function discardEdits() {
