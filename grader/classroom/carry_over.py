@@ -11,12 +11,11 @@ from grader.render.points import rounded
 def given_under(mark: Mark, part: Part) -> Mark:
     """The grade, with all that it rests on in the key."""
     if isinstance(part, Written):
-        shares = tuple(part.points / len(part.rubric) for _ in part.rubric)
-        return replace(mark, out_of=part.points, rubric=part.rubric, line_points=shares)
-    return replace(mark, out_of=part.points, accepted=_accepted(part))
+        return replace(mark, out_of=part.points, rubric=part.rubric, line_points=part.line_points)
+    return replace(mark, out_of=part.points, accepted=accepted_answers(part))
 
 
-def _accepted(part: Number | Choice | Selection) -> tuple[str, ...]:
+def accepted_answers(part: Number | Choice | Selection) -> tuple[str, ...]:
     """The correct answer, and then whatever else decides which answers earn points."""
     if isinstance(part, Number):
         values = ["undefined" if v is None else str(settled(v)) for v in (part.value, *part.also)]

@@ -18,12 +18,14 @@ from grader.classroom.reporting.grades_csv import grades_csv
 from grader.classroom.reporting.page_names import page_names
 from grader.classroom.reporting.report import report_page
 from grader.classroom.reporting.run_changes import changes_since
+from grader.classroom.reporting.score_changes import figures, score_changes
 from grader.classroom.scores import score_class, total_points
 from grader.classroom.stored import folder
 from grader.classroom.stored.manual_grades import load_marks
 from grader.classroom.stored.results import FILE_NAME, Results, WrittenMode, result_lines
 from grader.classroom.submissions.download import Download, sort_files
 from grader.classroom.submissions.files import open_files
+from grader.classroom.wrong_answers import answers_by_part
 
 # Wraps a slow loop, given a word for what it does, so that the command can show progress.
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
@@ -80,12 +82,17 @@ def _grade(
         records=[],
     )
     if not total_points(results):
-        raise ValueError(f"{assignment.name} has no points once its written parts are skipped.")
+        raise ValueError(
+            f"{assignment.name} has no points once its skipped and dropped parts are left out."
+        )
     excused = column.excused if column else ()
     download, entries = _read(assignment, source, out, options.roster, roster, excused, track)
     keep_earlier_ids(entries, marks.students)
     results.records.extend(entry.record for entry in entries)
     grades = score_class(results, marks)
+    for grade in grades:
+        grade.record.reported = figures(grade)
+    wrong_answers = answers_by_part(results, grades)
     rows = list(zip(entries, grades, strict=True))
     people = {entry.person: grade for entry, grade in rows if entry.person}
     paged = [(entry.page, grade) for entry, grade in rows if entry.page]
@@ -99,9 +106,12 @@ def _grade(
         pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
         notices=(
             *assignment.notices,
+            *filter(None, (part.warning for part in wrong_answers)),
             *changes_since(out, results),
             *download_notices(download, roster),
         ),
+        score_changes=score_changes(out, results, grades, marks),
+        wrong_answers=wrong_answers,
         lms=download.lms,
         returned={name: kind for name, kind in zip(names, types, strict=True) if kind},
         roster=roster,

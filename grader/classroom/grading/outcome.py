@@ -7,6 +7,34 @@ from grader.classroom.gradebook.export import Export
 from grader.classroom.lms.interface import Lms, Roster
 from grader.classroom.scores import Grade, GradeStatus, total_points
 from grader.classroom.stored.results import Results
+from grader.classroom.wrong_answers import PartAnswers
+from grader.render.points import points_text, rounded
+
+
+@dataclass(frozen=True)
+class ScoreChange:
+    """`before` and `out_of` are from the earlier run, and are None if it gave no score."""
+
+    grade: Grade
+    before: float | None
+    out_of: float | None
+    why: str
+
+    @property
+    def difference(self) -> float | None:
+        if self.before is None or self.grade.score is None:
+            return None
+        return rounded(self.grade.score - self.before)
+
+    @property
+    def amount(self) -> str:
+        """Such as `6 of 10 to 8 of 10 (+2)`."""
+        scores = ((self.before, self.out_of), (self.grade.score, self.grade.out_of))
+        sides = [
+            "no score" if score is None else f"{points_text(score)} of {points_text(out_of or 0)}"
+            for score, out_of in scores
+        ]
+        return " to ".join(sides) + (f" ({self.difference:+g})" if self.difference else "")
 
 
 @dataclass(kw_only=True)
@@ -29,6 +57,8 @@ class Outcome:
     ignored: list[str]
     unused_marks: list[str]
     solutions: bool
+    score_changes: list[ScoreChange]
+    wrong_answers: list[PartAnswers]
     file_notes: list[str] = field(default_factory=list)
 
     @property

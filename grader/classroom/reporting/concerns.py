@@ -53,6 +53,12 @@ def concerns(outcome: Outcome) -> list[Concern]:
     return [concern for concern in found if concern.rows]
 
 
+def changes_heading(outcome: Outcome) -> str:
+    moves = [each.difference or 0 for each in outcome.score_changes]
+    up, down = sum(move > 0 for move in moves), sum(move < 0 for move in moves)
+    return f"{count(len(moves), 'score')} changed since the last run: {up:,} up and {down:,} down."
+
+
 def remarks(outcome: Outcome) -> list[str]:
     """Facts about the run as a whole that the instructor would not expect."""
     said = []

@@ -41,6 +41,7 @@ class _Pages:
         self.template = TEMPLATES.get_template("feedback.html")
         context = {
             "outcomes": OUTCOMES,
+            "amendments": outcome.results.amendments,
             "solutions": outcome.solutions,
             "try_again": MESSAGES["wrong"],
         }

@@ -27,6 +27,7 @@ def report_page(outcome: Outcome) -> str:
         slips=slips,
         chapters=chapters,
         concerns=concerns.concerns(outcome),
+        changes_heading=concerns.changes_heading(outcome),
         remarks=concerns.remarks(outcome),
         export_lines=concerns.export_lines(outcome),
         written=outcome.written_to_mark,

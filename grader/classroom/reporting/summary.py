@@ -13,12 +13,14 @@ from grader.classroom.grading.outcome import Outcome
 from grader.classroom.printable import printable
 from grader.classroom.reporting.concerns import (
     Concern,
+    changes_heading,
     concerns,
     count,
     export_lines,
     label,
     remarks,
 )
+from grader.classroom.scores import Grade
 from grader.classroom.stored import folder
 from grader.render.points import points_text
 
@@ -34,6 +36,9 @@ def print_summary(outcome: Outcome, out: Path, console: Console) -> None:
     if written := outcome.written_to_mark.total():
         console.print(_text(f"! {count(written, 'written answer')} to mark", "bold yellow"))
         console.print()
+    if changes := outcome.score_changes:
+        console.print(_text(changes_heading(outcome), "bold"))
+        _print_rows([(each.grade, f"From {each.amount}. {each.why}") for each in changes], console)
     console.print(_text(_headline(outcome), "bold"))
     for remark in remarks(outcome):
         console.print(_text(remark))
@@ -61,11 +66,15 @@ def _indented(rows: list[tuple[str, str]]) -> Padding:
 
 def _print_concern(concern: Concern, console: Console) -> None:
     console.print(_text(f"! {concern.heading}", "bold yellow"))
+    _print_rows(concern.rows, console)
+
+
+def _print_rows(students: list[tuple[Grade, str]], console: Console) -> None:
     rows = [
         (label(grade), textwrap.shorten(why, MOST_CHARACTERS, placeholder=" ..."))
-        for grade, why in concern.rows[:MOST_ROWS]
+        for grade, why in students[:MOST_ROWS]
     ]
-    if more := len(concern.rows) - len(rows):
+    if more := len(students) - len(rows):
         rows.append((f"and {more:,} more", f"See {folder.REPORT}."))
     console.print(_indented(rows))
     console.print()

@@ -5,12 +5,12 @@ The first line describes the run, the second holds the questions, and each later
 """
 
 import json
-from collections.abc import Iterator
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Container, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, BinaryIO, Literal
 
 from grader.marking import Part, PartResult, Question, Result
 from grader.serialize import from_data, to_json
@@ -30,7 +30,7 @@ class Record:
     `roster_id` replaces it in grades.csv. `paper` names what was answered, and `variants` which
     numbers. If `withheld`, there is no score until the doubts are settled. `identities` are all
     the roster's ids for the student. `notes` and `doubts` are written for the instructor, and the
-    student reads only `for_student`.
+    student reads only `for_student`. `reported` has the figures that the run put in grades.csv.
     """
 
     student: str
@@ -45,6 +45,7 @@ class Record:
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
     for_student: list[str] = field(default_factory=list)
+    reported: dict[str, float] = field(default_factory=dict)
     results: tuple[Result, ...] = ()
 
 
@@ -112,28 +113,56 @@ def read_head(folder: Path) -> dict[str, Any]:
 
 def students_read(folder: Path) -> list[str]:
     """Whose notebooks were read in the run that this folder holds, as far as can be told."""
-    students = []
+    return [student for student, found in _field(folder, "found").items() if found == "read"]
+
+
+def reported_scores(folder: Path) -> dict[str, dict[str, float]]:
+    """Each record's `reported`. Version 1 has none."""
+    return _field(folder, "reported")
+
+
+def _field(folder: Path, name: str) -> dict[str, Any]:
+    values = {}
     with (folder / FILE_NAME).open("rb") as file:
         for line in islice(file, 2, None):
-            with suppress(ValueError, LookupError):  # grading again is what mends a damaged file
+            with suppress(ValueError, LookupError):  # grading again is what fixes a damaged file
                 facts = json.loads(line)
-                if facts["found"] == "read":
-                    students.append(facts["student"])
-    return students
+                values[facts["student"]] = facts[name]
+    return values
 
 
 def load_results(folder: Path) -> Results:
-    head = read_head(folder)
-    path = folder / FILE_NAME
+    results, records = stream_results(folder)
+    return replace(results, records=list(records))
+
+
+def stream_results(
+    folder: Path, students: Container[str] | None = None
+) -> tuple[Results, Iterator[Record]]:
+    """The run without its records, and then those of all or some students, one at a time."""
+    head, path = read_head(folder), folder / FILE_NAME
+    with _reading(path) as file:
+        file.readline()
+        head["amendments"] = from_data(Amendments, head.get("amendments", {}))
+        pools = from_data(tuple[tuple[Question, ...], ...], json.loads(file.readline()))
+        results = Results(**head, pools=pools, records=[])
+
+    def records() -> Iterator[Record]:
+        with _reading(path) as file:
+            for data in (json.loads(line) for line in islice(file, 2, None) if line.strip()):
+                if students is None or data["student"] in students:
+                    yield _record(data, pools)
+
+    return results, records()
+
+
+@contextmanager
+def _reading(path: Path) -> Iterator[BinaryIO]:
     try:
         with path.open("rb") as file:
-            file.readline()
-            head["amendments"] = from_data(Amendments, head.get("amendments", {}))
-            pools = from_data(tuple[tuple[Question, ...], ...], json.loads(file.readline()))
-            records = [_record(json.loads(line), pools) for line in file if line.strip()]
-        return Results(**head, pools=pools, records=records)
+            yield file
     except (ValueError, TypeError, LookupError):
-        raise ValueError(f"{path} is damaged. Grade again; hand marks are kept.") from None
+        raise ValueError(f"{path} is damaged. Grade again; manual grades are kept.") from None
 
 
 def _record(data: dict[str, Any], pools: tuple[tuple[Question, ...], ...]) -> Record:

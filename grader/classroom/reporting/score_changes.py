@@ -1,0 +1,136 @@
+"""Whose score a regrade changed, by how much, and why."""
+
+import csv
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+from pathlib import Path
+
+from grader.classroom.grading.outcome import ScoreChange
+from grader.classroom.key_changes import grading_changes
+from grader.classroom.scores import Grade, QuestionScore, score_class
+from grader.classroom.stored.manifest import GRADES
+from grader.classroom.stored.manual_grades import Marks, same_text
+from grader.classroom.stored.results import FILE_NAME, Results, reported_scores, stream_results
+from grader.render.points import points_text, rounded
+
+BATCH = 1000  # earlier records in memory at once
+
+Figures = dict[str, float]  # as in grades.csv: `score`, `out_of`, and a question's id
+
+
+def figures(grade: Grade) -> Figures:
+    if grade.score is None:
+        return {}
+    by_question = {each.question.id: rounded(each.score) for each in grade.questions}
+    return {"score": grade.score, "out_of": grade.out_of, **by_question}
+
+
+def score_changes(
+    out: Path, results: Results, grades: Sequence[Grade], marks: Marks
+) -> list[ScoreChange]:
+    """Since the run that `out` holds; the largest losses come first."""
+    if not (out / FILE_NAME).exists():
+        return []
+    reported = reported_scores(out) or _from_sheet(out, grades)
+    changed = {
+        student: grade
+        for grade in grades
+        if reported.get(student := grade.record.student, {}) != grade.record.reported
+    }
+    if not reported or not changed:
+        return []
+    reasons = {}
+    with suppress(ValueError):  # grading again is what fixes a damaged file
+        earlier, records = stream_results(out, changed)
+        while batch := list(islice(records, BATCH)):
+            # The earlier run with today's manual grades tells their effect from the key's.
+            for was in score_class(replace(earlier, records=batch), marks):
+                name = was.record.student
+                reasons[name] = _why(reported.get(name, {}), was, changed[name], earlier, results)
+    changes = []
+    for name, grade in changed.items():
+        before = reported.get(name, {})
+        unknown = "The earlier results are damaged." if before else "The submission is new."
+        why = reasons.get(name, unknown)
+        changes.append(ScoreChange(grade, before.get("score"), before.get("out_of"), why))
+    return sorted(changes, key=lambda each: (each.difference is None, each.difference or 0))
+
+
+def _from_sheet(out: Path, grades: Sequence[Grade]) -> dict[str, Figures]:
+    """Version 1 results hold no scores. A sheet that cannot be read gives nothing to compare."""
+    students = {grade.student: grade.record.student for grade in grades}
+    try:
+        with (out / GRADES).open(encoding="utf-8-sig", newline="") as file:
+            return {
+                students.get(row["student"], row["student"]): {
+                    name: float(cell)
+                    for name, cell in row.items()
+                    if row["score"] and name not in ("student", "status", "pending", "notes")
+                }
+                for row in csv.DictReader(file)
+            }
+    except (OSError, ValueError, LookupError, TypeError, csv.Error):
+        return {}
+
+
+def _why(reported: Figures, was: Grade, now: Grade, earlier: Results, results: Results) -> str:
+    if was.record.found != now.record.found:
+        states = {"read": "readable", "unreadable": "unreadable", "missing": "missing"}
+        return (
+            f"The submission was {states[was.record.found]}, and is now {states[now.record.found]}."
+        )
+    if now.score is None:
+        return " ".join(now.problems) or "A total that was given manually was taken back."
+    if not reported:
+        return "The submission was reviewed."
+    said, explained = [], 0.0
+    olds = {each.question.id: each for each in was.questions}
+    for new in now.questions:
+        name = new.question.id
+        before, old = reported.get(name, 0.0), olds.get(name)
+        explained += (moved := rounded(new.score) - before)
+        if old is None:
+            said.append(f"{name} is new.")
+        elif rounded(moved) or old.out_of != new.out_of:
+            causes = ["its manual grade changed"] * (rounded(old.score) != before)
+            if rounded(old.score) != rounded(new.score) or old.out_of != new.out_of:
+                causes += _causes(old, new, was, now, earlier, results)
+            amount = f"{points_text(before)} to {points_text(new.score)}"
+            said.append(f"{name}, from {amount}: {'; '.join(causes)}.")
+    if rest := rounded(now.score - reported["score"] - explained):
+        said.append(f"A penalty or adjustment to the whole submission changed: {rest:+g}.")
+    return " ".join(said)
+
+
+def _causes(
+    old: QuestionScore,
+    new: QuestionScore,
+    was: Grade,
+    now: Grade,
+    earlier: Results,
+    results: Results,
+) -> list[str]:
+    causes = list(_by_student(old, new, was, now))
+    if (earlier.stamp, was.record.variants) == (results.stamp, now.record.variants):
+        causes += grading_changes(
+            old.question, new.question, earlier.amendments, results.amendments
+        )
+    if (earlier.written, earlier.completion) != (results.written, results.completion):
+        causes.append("--completion or --written changed")
+    if not causes:
+        shifted = abs(old.score - new.score) < 0.015
+        causes.append("the rounding changed" if shifted else "this release grades it differently")
+    if any(each.awaits == "changed" for each in new.parts):
+        causes.append("its manual grade is back in review")
+    return causes
+
+
+def _by_student(old: QuestionScore, new: QuestionScore, was: Grade, now: Grade) -> Iterator[str]:
+    if was.record.paper != now.record.paper:
+        yield "it was graded on another id's or handout's numbers"
+    typed = {each.part.id: same_text(each.automatic.typed) for each in old.parts}
+    answers = ((each.part.id, same_text(each.automatic.typed)) for each in new.parts)
+    if any(typed.get(part, text) != text for part, text in answers):
+        yield "the submitted answer changed"
