@@ -207,7 +207,7 @@ def _grade(
         return Grade(record, record.found, out_of, problems=record.doubts, notes=record.notes)
     notes, doubts = list(record.notes), record.doubts
     if doubts and marks.settled(record.student, record.paper, doubts):
-        notes, doubts = [*notes, *(f"Settled by hand: {doubt}" for doubt in doubts)], []
+        notes, doubts = [*notes, *(f"Settled in review: {doubt}" for doubt in doubts)], []
     problems = list(doubts)
     for each in questions:
         problems += [_why(each.question, p) for p in each.waiting if p.awaits != "written"]

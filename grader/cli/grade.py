@@ -32,7 +32,7 @@ def grade(
     ],
     out: Annotated[
         Path,
-        typer.Option(metavar="DIR", help="Where the results go. Hand marks in it are kept."),
+        typer.Option(metavar="DIR", help="Where the results go. Manual grades there are kept."),
     ],
     roster: Annotated[
         Path | None,
@@ -46,12 +46,12 @@ def grade(
         WrittenOption | None,
         typer.Option(
             case_sensitive=False,
-            help="How prose counts: it awaits your mark (the default), earns full marks for "
-            "an attempt (the default with --completion), or is left out of the total.",
+            help="How a written answer counts: it waits for you to grade it (the default), earns "
+            "full points for an attempt (the default with --completion), or is left out.",
         ),
     ] = None,
     completion: Annotated[
-        bool, typer.Option("--completion", help="Give marks for an attempt, right or wrong.")
+        bool, typer.Option("--completion", help="Give points for an attempt, right or wrong.")
     ] = False,
     solutions: Annotated[
         bool, typer.Option("--solutions", help="Show keys and worked solutions in the feedback.")

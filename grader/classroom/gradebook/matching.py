@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grader.classroom.doubts import worded
 from grader.classroom.lms import NO_LMS, SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.submissions.download import Download, Submission
@@ -50,7 +51,7 @@ def match_class(
                     is_confirmed = most_fit or person in typed
                     match.doubts += _doubts(submission, person, people, roster, is_confirmed)
             elif match.candidates:
-                match.doubts.append(f"This fits {len(match.candidates)} students on the roster.")
+                match.doubts.append(worded("fits-several", count=len(match.candidates)))
             else:
                 match.notes.append("Not on the roster.")
         for person, rivals in claims.items():
@@ -78,7 +79,7 @@ def download_notices(download: Download, roster: Roster | None) -> list[str]:
     else:
         cause = f"Most of the students in this {lms.name} download were not found on the roster."
         remedy = lms.sheet_advice
-    return [f"{cause} They can be matched only by an id typed in the notebook. {remedy}"]
+    return [f"{cause} They can be matched only by an ID typed in the notebook. {remedy}"]
 
 
 def _listed(submission: Submission, roster: Roster) -> tuple[int, list[Person]]:
@@ -123,15 +124,9 @@ def _doubts(
     # One system spells a name one way, so there it is not enough to share a word of it.
     differs = lms is roster.lms and name and person.name and person not in listed
     if differs or person.contradicts(name):
-        return [
-            f"{lms.name} gives this student another name than the roster does. Check whose work "
-            "it is."
-        ]
+        return [worded("other-name", lms=lms.name)]
     if _by_private_number(submission) and not (person.name and name) and not is_confirmed:
-        return [
-            f"Only {lms.name}'s own number for this student is on the roster, which may be a "
-            "coincidence. Check whose work it is."
-        ]
+        return [worded("number-only", lms=lms.name)]
     return []
 
 
@@ -141,10 +136,10 @@ def _award(person: Person, rivals: list[tuple[int, Match]]) -> None:
     if len(winners) == 1:
         winners[0].person = person
         if best == TYPED:
-            winners[0].notes.append("Matched to the roster by the id typed in the notebook.")
+            winners[0].notes.append("Matched to the roster by the ID typed in the notebook.")
     if len(rivals) > 1:
         for _, match in rivals:
-            match.doubts.append("Another submission fits the same student on the roster.")
+            match.doubts.append(worded("rival-submission"))
 
 
 def _check_typed_ids(
@@ -169,13 +164,13 @@ def _check_typed_ids(
     ):
         if not typed_id:
             continue
-        said, key = f"The id typed, {quoted(typed_id, 60)},", folded(typed_id)
+        typed, key = quoted(typed_id, 60), folded(typed_id)
         named = roster.find(typed_id) if roster else []
         is_own = key in own_ids[work] or not members[work].isdisjoint(named)
         if not is_own and (named or key in anyones):
-            match.doubts.append(f"{said} is another student's.")
+            match.doubts.append(worded("anothers-id", typed=typed))
         elif uses[key] > 1:
-            match.doubts.append(f"{said} is in another submission too.")
+            match.doubts.append(worded("shared-id", typed=typed))
         elif not is_own and (roster or submission.lms is NO_LMS):
             unknown = ", but is not on the roster" if roster else ""
-            match.notes.append(f"{said} picked the numbers{unknown}.")
+            match.notes.append(f"The ID typed, {typed}, determined the numbers{unknown}.")

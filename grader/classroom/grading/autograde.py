@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from grader.classroom.assignment import Assignment
+from grader.classroom.doubts import worded
 from grader.classroom.gradebook.matching import Match, match_class
 from grader.classroom.grading.marker import Marker
 from grader.classroom.lms.interface import FileLabel, Person, Roster
@@ -87,7 +88,7 @@ def _entry(
         record.for_student.append(submission.label.doubt)
     if submission.elsewhere and (answers is None or answers.foreign):
         record.found = "missing"
-        record.notes.append("Only other assignments were handed in.")
+        record.notes.append("Only other assignments were submitted.")
         return ClassRow(record, person)
     record.notes += choice.notes
     record.for_student += choice.notes + (answers.notes if answers else choice.doubts)
@@ -119,22 +120,17 @@ def _mark_into(
         return folded(typed_id) in taken and folded(typed_id) not in map(folded, own)
 
     # Another id is only a suggestion: the score is withheld until the instructor accepts it.
-    accepts = " Settling this accepts the marks for the numbers of {}."
     if NO_ID in answers.doubts:
         shown = [each for each in answers.shown_ids if not is_anothers(each)]
         numbers_of = marker.best_id(answers, [*shown, *own])
-        doubts[answers.doubts.index(NO_ID)] += accepts.format(quoted(numbers_of, 60))
+        doubts[answers.doubts.index(NO_ID)] = worded("no-id-best-fit", best=quoted(numbers_of, 60))
     elif assignment.drawn and (original := marker.original_id(answers, own)):
         typed = quoted(answers.typed_id, 60)
         if is_anothers(original):
-            doubts.append(
-                f"The answers fit another student's numbers better than those of the id typed, "
-                f"{typed}, which were used for marking."
-            )
+            doubts.append(worded("fits-anothers-numbers", typed=typed))
         else:
             numbers_of, record.withheld = original, True
-            changed = f"The id seems to have been changed to {typed} after the work was done."
-            doubts.append(changed + accepts.format(quoted(original, 60)))
+            doubts.append(worded("id-changed", typed=typed, best=quoted(original, 60)))
     record.variants = assignment.variants_for(numbers_of)
     record.paper = f"{assignment.stamp} {record.variants}" if assignment.drawn else assignment.name
     record.results = marker.results(answers, record.variants)

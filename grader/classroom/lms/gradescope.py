@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
     DownloadedFile,
     FileLabel,
@@ -19,7 +20,6 @@ _METADATA = "submission_metadata.yml"
 _FOLDER = re.compile(r"submission_\d+")
 _DETAIL = re.compile(r"(^| - )(Max Points|Submission Time|Lateness \(H:M:S\))$", re.IGNORECASE)
 
-_NOBODYS = "Gradescope's export does not say whose work this is. Check whose it is."
 _NOBODYS_NOTICE = (
     f"This looks like a Gradescope export, but {_METADATA} is missing, or names no student for "
     "some folders. Match every submission to a student in Gradescope, export the submissions "
@@ -53,7 +53,7 @@ class Gradescope(Lms):
         labels = []
         for top, people in submitters.items():
             if not people:
-                labels.append(FileLabel(top, top, doubt=_NOBODYS, notice=_NOBODYS_NOTICE))
+                labels.append(FileLabel(top, top, doubt=worded("no-owner"), notice=_NOBODYS_NOTICE))
             labels += [
                 FileLabel(
                     top,

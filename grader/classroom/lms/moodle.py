@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
     DownloadedFile,
     FileLabel,
@@ -24,10 +25,6 @@ _FOLDER = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(
 # "Participant 123", in any language.
 _PARTICIPANT = re.compile(r"(?P<word>[^\d@]{2,}?)\s*(?P<id>\d+)")
 
-_DRAFT = (
-    "Moodle lists this work as a draft that was never submitted. The instructor can settle this "
-    "to accept it, or the student can still submit it."
-)
 _LOCKED = (
     'Moodle will not import a grade where the worksheet says "No" under "Grade can be changed". '
     "Remove the lock or the override in Moodle's gradebook, then download the worksheet again."
@@ -187,7 +184,7 @@ def _with_status(label: FileLabel, person: Person, roster: Roster) -> FileLabel:
         label,
         when=read_time(roster.under(person, "lastmodifiedsubmission")),
         late=bool(re.search(r"\d \w+ late\b", status)),  # "Submitted for grading - 2 hours late"
-        doubt=_DRAFT if status.startswith("draft") else "",
+        doubt=worded("draft") if status.startswith("draft") else "",
         notice=_LOCKED if LMS.locked(roster, person) else "",
     )
 

@@ -46,7 +46,7 @@ class MarkAnswers(Execute):
         results = {q.id: q.check(**reading["typed"][q.id]) for q in questions}
         doubts = [Doubt(**doubt) for doubt in reading["doubts"]] + _unreadable(results)
         if reading["withheld"]:
-            doubts.append(Doubt("", "No automatic marks were given."))
+            doubts.append(Doubt("", "No automatic points were given."))
         for cell in nb.cells:
             if cell.cell_type == "code":
                 _write_outputs(cell, results, withheld=reading["withheld"])
@@ -135,7 +135,7 @@ def _show_numbers(cells: list[NotebookNode], assignment: Assignment, typed_id: s
 def _notes_cell(doubts: Sequence[Doubt], notes: Sequence[str]) -> NotebookNode:
     headline = "This needs a person's review" if doubts else "How this notebook was read"
     receipt = Receipt(headline, remarks=[*map(str, doubts), *notes])
-    cell: NotebookNode = new_code_cell("# Notes from marking", outputs=[_shown(receipt)])
+    cell: NotebookNode = new_code_cell("# Notes from grading", outputs=[_shown(receipt)])
     return cell
 
 

@@ -64,11 +64,11 @@ def remarks(outcome: Outcome) -> list[str]:
     said = []
     if outcome.unused_marks:
         said.append(
-            f"Hand marks are kept, but not used, for {count(len(outcome.unused_marks), 'student')} "
-            f"not in this run: {some(outcome.unused_marks)}."
+            f"Manual grades are kept but not used for {count(len(outcome.unused_marks), 'student')}"
+            f" not in this run: {some(outcome.unused_marks)}."
         )
     if outcome.ignored:
-        said.append(f"Not taken for anyone's work: {some(outcome.ignored)}.")
+        said.append(f"These files were not treated as anyone's work: {some(outcome.ignored)}.")
     left_out = [label(grade) for name, grade in outcome.pages if name not in outcome.returned]
     if left_out and outcome.lms.feedback_limits:
         said.append(

@@ -34,7 +34,7 @@ def print_summary(outcome: Outcome, out: Path, console: Console) -> None:
     for concern in concerns(outcome):
         _print_concern(concern, console)
     if written := outcome.written_to_mark.total():
-        console.print(_text(f"! {count(written, 'written answer')} to mark", "bold yellow"))
+        console.print(_text(f"! {count(written, 'written answer')} to grade", "bold yellow"))
         console.print()
     if changes := outcome.score_changes:
         console.print(_text(changes_heading(outcome), "bold"))
@@ -94,7 +94,7 @@ def _files(outcome: Outcome, out: Path) -> list[tuple[str, str]]:
     keys = "with keys and worked solutions" if outcome.solutions else "without keys"
     rows = [
         ("Written to", str(out)),
-        (folder.REPORT, "Scores, questions, slips, and what to teach again"),
+        (folder.REPORT, "Scores, questions, mistakes, and what to teach again"),
         (folder.GRADES, "A row for each student"),
         (f"{folder.FEEDBACK}/", f"{count(len(outcome.pages), 'page')}, {keys}"),
     ]

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from grader.classroom import scores
 from grader.classroom.carry_over import given_under
+from grader.classroom.doubts import identified
 from grader.classroom.scores import Grade, PartScore, score_class
 from grader.classroom.stored.manual_grades import (
     AnswerKey,
@@ -42,7 +43,7 @@ class Answer:
 
     def key(self, record: Record) -> AnswerKey:
         if self.question is None or self.scored is None:
-            return record.student, record.paper, "", "", "\n".join(record.doubts)
+            return record.student, record.paper, "", "", identified("\n".join(record.doubts))
         return scores.own_key(record, self.question, self.scored)
 
     @property

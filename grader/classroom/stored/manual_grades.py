@@ -7,8 +7,10 @@ work, and grading never writes here. For one answer, the last line counts.
 import json
 import os
 from collections.abc import Iterable
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
+
+from grader.classroom.doubts import identified
 
 FILE_NAME = "marks.jsonl"
 VERSION = 2  # it added the lines for EVERYONE
@@ -25,7 +27,7 @@ class Mark:
     that their id picked. `ticks` are the rubric's lines that were met, counted from 0.
 
     For `EVERYONE`, `paper` names the one question's variant and the answer's automatic status.
-    With no question and part, it settles the doubts about a submission, which `answer` holds.
+    With no question and part, it settles the doubts about a submission, whose ids `answer` holds.
 
     `out_of`, `rubric`, `line_points` and `accepted` are what the key said when it was given, so
     that it can follow an amendment. Version 1 has none of them.
@@ -86,7 +88,7 @@ class Marks:
 
     def settled(self, student: str, paper: str, doubts: Iterable[str]) -> bool:
         """Whether a person has looked into exactly these doubts."""
-        return self.find(student, paper, "", "", "\n".join(doubts)) is not None
+        return self.find(student, paper, "", "", identified("\n".join(doubts))) is not None
 
 
 def load_marks(folder: Path) -> Marks:
@@ -117,7 +119,7 @@ def load_marks(folder: Path) -> Marks:
             raise ValueError(f"{path}, line {number}: a score cannot be {mark.score:g}.")
         if len(mark.rubric) != len(mark.line_points) or (mark.out_of or 0) < 0:
             raise ValueError(f"{path}, line {number}, is not a grade. Fix or delete it.")
-        marks.add(mark)
+        marks.add(mark if mark.question else replace(mark, answer=identified(mark.answer)))
     return marks
 
 

@@ -102,7 +102,7 @@ def read_head(folder: Path) -> dict[str, Any]:
     except ValueError:
         head = None
     if not isinstance(head, dict) or head.pop("format", None) != FORMAT:
-        raise ValueError(f"{path} is damaged. Delete it and grade again; hand marks are kept.")
+        raise ValueError(f"{path} is damaged. Delete it and grade again. Manual grades are kept.")
     if (version := head.pop("version", None)) not in (1, VERSION):
         raise ValueError(
             f"{path} is version {version}, and this release reads up to version {VERSION}. "

@@ -11,6 +11,7 @@ from typing import Any
 
 from grader import bank
 from grader.classroom.assignment import Assignment
+from grader.classroom.doubts import worded
 from grader.classroom.submissions.loose_text import (
     Cell,
     Doubt,
@@ -29,7 +30,7 @@ from grader.marking.blocks import Block, Typed, prompt_lines, read_block
 __all__ = ["Answers", "Doubt", "read_answers"]
 
 DOUBTS_PER_BLOCK = 3
-NO_ID = Doubt("", "No id was typed, so it is not known which numbers the student saw.")
+NO_ID = Doubt("", worded("no-id"))
 
 
 @dataclass
@@ -134,10 +135,9 @@ def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
         found.doubts += written_elsewhere([cell for cell, _ in unplaced])
     unread = {cell.scan.unread for cell in seen}
     if "block" in unread:
-        found.doubts.append(Doubt("", f"A block of over {MAX_CELL:,} characters was not read."))
+        found.doubts.append(Doubt("", worded("long-block", limit=f"{MAX_CELL:,}")))
     elif "text" in unread and _missing_cells(found):
-        message = f"A cell of over {MAX_CELL:,} characters was not read, and may hold an answer."
-        found.doubts.append(Doubt("", message))
+        found.doubts.append(Doubt("", worded("long-cell", limit=f"{MAX_CELL:,}")))
 
 
 def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Answers) -> None:
@@ -161,7 +161,7 @@ def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Ans
         # `%%answer q2` for `%%answer q3` names a real question, so only this can show the slip.
         for other in assignment.layout.values():
             if not found.typed[other.id] and found.typed[name].keys() & {p.id for p in other.parts}:
-                message = f"Its block is gone, and {name} has two. One may be meant for {other.id}."
+                message = worded("block-gone", doubled=name, question=other.id)
                 found.doubts.append(Doubt(other.id, message))
 
 
@@ -176,17 +176,20 @@ def _read(block: Block, assignment: Assignment) -> Typed:
     given |= {f"{part} = {text}".strip() for part, text in said.answers.items()}
     own = [line for line in map(str.strip, block.body.splitlines()) if line and line not in given]
     message = " ".join(said.doubts[:DOUBTS_PER_BLOCK])
-    return Typed(said.answers, said.notes, [f"{message} Typed: {quoted(' | '.join(own), 600)}"])
+    doubt = worded("unread-lines", detail=message, text=quoted(" | ".join(own), 600))
+    return Typed(said.answers, said.notes, [doubt])
 
 
 def _what_it_is(seen: list[Cell], stamps: set[str], assignment: Assignment) -> str:
     if others := sorted(stamps - {assignment.stamp}):
-        return f"This is handout {others[0]}, not {assignment.stamp or assignment.name}."
+        return worded("other-handout", found=others[0], wanted=assignment.stamp or assignment.name)
     topics = Counter(bank.questions()[q].topic for cell in seen for q in cell.scan.strangers)
     if topics:
         chapter = bank.chapter(topics.most_common(1)[0][0])
-        return f"This is chapter {chapter.name} ({chapter.title}), not {assignment.name}."
-    return f"The notebook has no answer block of {assignment.name}."
+        return worded(
+            "other-chapter", found=chapter.name, detail=chapter.title, wanted=assignment.name
+        )
+    return worded("no-blocks", wanted=assignment.name)
 
 
 def _check_identity(
@@ -195,12 +198,12 @@ def _check_identity(
     """Marks are right only against the numbers that the student saw."""
     doubts = []
     if not stamps:
-        doubts.append(Doubt("", f"Nothing in the notebook says it is handout {assignment.stamp}."))
+        doubts.append(Doubt("", worded("no-stamp", wanted=assignment.stamp)))
     elif others := sorted(stamps - {assignment.stamp}):
-        doubts.append(Doubt("", f"Some cells come from another handout, {others[0]}."))
+        doubts.append(Doubt("", worded("mixed-handouts", found=others[0])))
     if len(ids) > 1:
         listed = ", ".join(quoted(each, 40) for each in ids[:5])
-        doubts.append(Doubt("", f"Several ids were typed ({listed}); the last picks the numbers."))
+        doubts.append(Doubt("", worded("several-ids", typed=listed)))
     elif not ids and (found.filled or found.doubts):
         doubts.append(NO_ID)
     found.doubts[:0] = doubts

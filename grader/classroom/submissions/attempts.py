@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from grader.classroom.assignment import Assignment
+from grader.classroom.doubts import worded
 from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files
@@ -67,7 +68,7 @@ def choose(submission: Submission, assignment: Assignment) -> ChosenAttempt:
         if other.upload.when >= best.upload.when and (doubt := _doubt(other, best)):
             choice.doubts.append(doubt)
         elif other.upload.when > best.upload.when and other.answers is not None:
-            choice.doubts.append(f"A later attempt, {other.upload.shown}, has no answers.")
+            choice.doubts.append(worded("later-blank", file=other.upload.shown))
     del choice.doubts[5:]
     return choice
 
@@ -86,10 +87,10 @@ def _doubt(other: Attempt, best: Attempt) -> str:
     if other.answers is None:
         instead = not best.has_work or other.upload.when > best.upload.when
         if _is_notebook(other.upload) or instead:
-            return f"{name} {other.fault}; it may hold work that was not marked."
+            return worded("unread-file", fault=f"{name} {other.fault}")
         return ""
     if other.answers.foreign and not best.has_work and not (best.answers and best.answers.foreign):
-        return f"{best.upload.shown} is blank, and {name} is not this assignment."
+        return worded("blank-beside-foreign", used=best.upload.shown, file=name)
     if not other.has_work or best.answers is None:
         return ""
     differences = [
@@ -99,17 +100,15 @@ def _doubt(other: Attempt, best: Attempt) -> str:
         if (text := parts.get(part, "")) != best.answers.typed[question].get(part, "")
     ]
     if folded(other.answers.typed_id) != folded(best.answers.typed_id):
-        differences.insert(0, f"the id {quoted(other.answers.typed_id, 40)}")
+        differences.insert(0, f"the ID {quoted(other.answers.typed_id, 40)}")
     differences += [
         str(doubt) for doubt in other.answers.doubts if doubt not in best.answers.doubts
     ]
     if not differences:
         return ""
     more = f" and {len(differences) - 6} more" if len(differences) > 6 else ""
-    return (
-        f"Several attempts are filled in, and the download does not say which is the latest. "
-        f"{best.upload.shown} was marked; {name} has {', '.join(differences[:6])}{more}."
-    )
+    listed = ", ".join(differences[:6]) + more
+    return worded("several-attempts", used=best.upload.shown, file=name, differences=listed)
 
 
 def _is_notebook(upload: Upload) -> bool:

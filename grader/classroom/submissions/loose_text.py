@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from grader import editions
 from grader.classroom.assignment import Assignment
+from grader.classroom.doubts import worded
 from grader.classroom.submissions.scan import Scan
 from grader.marking import Part, Written, read
 from grader.marking.blocks import Block
@@ -22,7 +23,7 @@ _CODE = re.compile(r"^\s*(?:[#!%]|import |from \S+ import |def |while |for .*:$)
 class Doubt:
     """Something that a person must look at. `question` is empty if it concerns the whole file.
 
-    A settlement in marks.jsonl is tied to these exact words, so rewording one reopens it.
+    `message` comes from `doubts.worded`, so that a settlement outlives a change of wording.
     """
 
     question: str
@@ -112,22 +113,20 @@ def doubts_about(
     if found.checks:
         for question, parts in blank.items():
             if checked := [part.id for part in parts if (question, part.id) in found.checks]:
-                message = f"{', '.join(checked)} was given to grader.check, but is not in the block"
-                yield Doubt(question, f"{message}: {shown}")
+                yield Doubt(question, worded("only-checked", parts=", ".join(checked), text=shown))
     elif likely := _questions_with_values(found, blank):
-        message = f"A cell without its %%answer line may answer {' or '.join(likely)}: {shown}"
-        yield Doubt(likely[0], message)
+        yield Doubt(likely[0], worded("no-header", questions=" or ".join(likely), text=shown))
     elif found.unnamed and not all(line.rstrip().endswith("=") for line in _spoken(found.loose)):
-        yield Doubt("", f"An answer block names no question of this assignment: {shown}")
+        yield Doubt("", worded("unknown-question", text=shown))
     elif found.loose.startswith(_ASK):
         yield from _typed_into_prompt(found.loose, blank)
     elif before and _could_answer(found.loose, before, blank[before.question]):
-        yield Doubt(before.question, f"The cell below the block may hold an answer: {shown}")
+        yield Doubt(before.question, worded("cell-below", text=shown))
     elif is_prose(found.loose) and any(named.values()):
         for question, parts in blank.items():
             for part in parts:
                 if isinstance(part, Written) and part.id not in named[question]:
-                    yield Doubt(question, f"The cell for {part.id} is gone. It may be {shown}")
+                    yield Doubt(question, worded("cell-gone", part=part.id, text=shown))
 
 
 def written_elsewhere(cells: Sequence[Cell]) -> list[Doubt]:
@@ -136,7 +135,7 @@ def written_elsewhere(cells: Sequence[Cell]) -> list[Doubt]:
     if not texts:
         return []
     shown = quoted(" | ".join(texts), 600)
-    return [Doubt("", f"No block is filled in, but other cells may hold answers: {shown}")]
+    return [Doubt("", worded("blocks-blank", text=shown))]
 
 
 def _spoken(text: str) -> list[str]:
@@ -179,4 +178,4 @@ def _typed_into_prompt(text: str, blank: Mapping[str, Sequence[Part]]) -> Iterat
                 *map(_asked, editions.prompts(question, part.id)),
             )
             if isinstance(part, Written) and said.startswith(asks) and said not in asks:
-                yield Doubt(question, f"Text was added to the prompt: {quoted(text[-200:])}")
+                yield Doubt(question, worded("in-prompt", text=quoted(text[-200:])))

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-HOW = "In Jupyter, save the notebook, choose File > Download, and hand in that .ipynb file."
+HOW = "In Jupyter, save the notebook, choose File > Download, and submit that .ipynb file."
 TOO_BIG = "is too large to read: clear its outputs, and save it again"
 MAX_CELLS = 20_000
 # Two bytes of JSON make a list or an object, and each takes up to 200 bytes of memory.

@@ -117,7 +117,7 @@ def test_a_shared_id_is_flagged_in_both(tmp_path):
 def test_no_id_has_no_score(tmp_path):
     row = grade(tmp_path, {"sam.ipynb": homework("", rmse=shown_to("sam"))}, DRAWN)["sam"]
     assert standing(row) == ("review", "")
-    assert "No id was typed" in row["notes"]
+    assert "No ID was typed" in row["notes"]
 
 
 def test_a_student_who_left_canvas_is_not_given_anothers_row(tmp_path):
@@ -169,7 +169,7 @@ def test_two_submissions_for_one_row(tmp_path):
 def test_the_name_in_the_download_must_not_contradict_the_match(tmp_path, name, notebook):
     roster = "id,login,name,HW\n4821,jdoe,Jo Doe,\n"
     row = grade(tmp_path, {name: notebook}, DRAWN, roster=roster, column="HW")["4821"]
-    assert row["status"] == "review" and "another name" in row["notes"]
+    assert row["status"] == "review" and "a different name" in row["notes"]
     assert (tmp_path / "out" / "upload.csv").read_text(encoding="utf-8") == roster
 
 

@@ -26,7 +26,7 @@ def test_work_on_the_numbers_of_a_mistyped_id_is_offered_for_review(tmp_path, ty
     notebook = showing(homework(typed_id, rmse=shown_to("smm")), "smm")
     row = grade_one(tmp_path, notebook, DRAWN)
     assert standing(row) == ("review", "")
-    assert 'accepts the marks for the numbers of "smm"' in row["notes"]
+    assert 'accepts the grade for the numbers of "smm"' in row["notes"]
     mark_by_hand(tmp_path, "", 0)
     assert standing(grade_one(tmp_path, notebook, DRAWN)) == ("graded", "2")
 
