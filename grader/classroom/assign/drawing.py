@@ -3,7 +3,7 @@
 import secrets
 from dataclasses import replace
 
-from grader.classroom.assign.own import own_question
+from grader.classroom.assign.own_pools import own_pool
 from grader.classroom.assign.pools import pool_of_type
 from grader.classroom.assign.spec import Asked, Drawn, Own, Spec, place
 from grader.classroom.corrections import release_fingerprint
@@ -29,7 +29,7 @@ def draw_key(spec: Spec) -> Key:
 
 def _pool(asked: Asked, size: int) -> Pool:
     if isinstance(asked, Own):
-        return Pool("", (own_question(asked),))
+        return own_pool(asked, size)
     assert isinstance(asked, Drawn)
     return pool_of_type(asked, size)
 

@@ -1,13 +1,29 @@
-"""The instructor's own number, choice and written questions."""
+"""The instructor's own questions, each made from its declaration and one draw of its variables."""
 
 import re
+from contextlib import nullcontext
+from dataclasses import replace
+from fractions import Fraction
+from html import unescape
 from string import ascii_lowercase
 
 from grader import bank
-from grader.classroom.assign.spec import Own, OwnChoice, OwnNumber, OwnSlip, OwnWritten
+from grader.classroom.assign.following import follow_conditions, follow_formula
+from grader.classroom.assign.formulas import PLACEHOLDER, Values, filled, is_true, value_of
+from grader.classroom.assign.spec import (
+    Own,
+    OwnChoice,
+    OwnNumber,
+    OwnParts,
+    OwnSlip,
+    OwnWritten,
+    place,
+)
+from grader.classroom.assign.variables import Draw, values_of
 from grader.marking import Choice, Number, Option, Part, Question, Selection, Slip, Written
 from grader.marking.names import normalize_name
 from grader.marking.soundness import faults
+from grader.render.pages import inline_markdown
 
 UNITS = {"dollars": 1, "hundreds": 100, "thousands": 1000, "millions": 1_000_000}
 PART = "answer"
@@ -15,59 +31,127 @@ PART = "answer"
 _LABEL = re.compile(r"(?<![\w'’.-])(?!^A (?!(?:is|and|or|has)\b))([A-Z](?![\w-])|[a-z]$)")
 
 
-def own_question(asked: Own) -> Question:
-    question = Question(
-        id="own",
-        topic=bank.chapter(asked.chapter).topic if asked.chapter else "",
-        title="",
-        story=asked.prompt,
-        parts=(_part(asked),),
-        solution=asked.solution,
-    )
+def own_question(asked: Own, draw: Draw) -> Question:
+    question = composed(asked, draw)
     for fault in faults(question):
         raise ValueError(f"this cannot be graded as it stands ({fault}).")
     return question
 
 
-def _part(asked: Own) -> Part:
-    if isinstance(asked, OwnNumber):
-        return _number(asked)
-    if isinstance(asked, OwnChoice):
-        return _choice(asked)
-    assert isinstance(asked, OwnWritten)
-    return Written(PART, "Answer the question above.", tuple(asked.rubric), asked.answer)
+def parts_of(asked: Own) -> dict[str, Own]:
+    return asked.part if isinstance(asked, OwnParts) else {PART: asked}
 
 
-def _number(asked: OwnNumber) -> Number:
-    usual = 3 if asked.form == "rate" else 2
-    decimals = usual if asked.decimals is None else asked.decimals
-    if asked.form == "rate" and not 0 <= asked.answer <= 1:
-        raise ValueError(f"answer is {asked.answer:g}, but a rate lies from 0 to 1: 75% is 0.75.")
-    if asked.form == "count" and (asked.answer < 0 or asked.answer % 1):
-        raise ValueError(f"answer is {asked.answer:g}, but a count is a whole number, 0 or more.")
-    if 0 < abs(asked.answer) < 10**-decimals:
-        raise ValueError(f"to {decimals} decimals, 0 would pass for this answer. Raise decimals.")
-    if asked.unit and asked.form != "plain":
-        raise ValueError(f'unit is for money, and cannot go with form = "{asked.form}".')
-    for slip in asked.slip:
-        if isinstance(slip.answer, str) or abs(slip.answer) >= 1e15:
-            raise ValueError(
-                f"the answer for the mistake {slip.id} should be a number, without quotes."
-            )
-    return Number(
-        PART,
-        "Your answer",
-        asked.answer,
-        form=asked.form,
-        decimals=decimals,
-        unit=UNITS.get(asked.unit or ""),
-        slips=tuple(_slip(slip, slip.answer) for slip in asked.slip),
+def composed(asked: Own, draw: Draw) -> Question:
+    """The question, before any check that its mistakes can be told from its answers."""
+    variables = values_of(asked, draw)
+    values, numbers, parts = dict(variables), dict[str, Number](), []
+    several = isinstance(asked, OwnParts)
+    for name, each in parts_of(asked).items():
+        with place(f"part {name}") if several else nullcontext():
+            part: Part
+            if isinstance(each, OwnNumber):
+                part, values[name] = _number(name, each, values, numbers)
+                numbers[name] = part
+            elif isinstance(each, OwnChoice):
+                part = _choice(name, each, variables, values, numbers)
+            else:
+                assert isinstance(each, OwnWritten)
+                part = _written(name, each, values)
+        parts.append(replace(part, points=each.points or 1) if several else part)
+    task = ""
+    if isinstance(asked, OwnParts):
+        parts, task = _with_prompts(parts, asked, variables)
+    with place("prompt"):
+        story = filled(asked.prompt, variables, given=True)
+    with place("solution"):
+        solution = filled(asked.solution, values if several or variables else {})
+    topic = bank.chapter(asked.chapter).topic if asked.chapter else ""
+    return Question(
+        id="own",
+        topic=topic,
+        title="",
+        story=story,
+        task=task,
+        parts=tuple(parts),
+        solution=solution,
     )
 
 
-def _choice(asked: OwnChoice) -> Choice | Selection:
+def _with_prompts(parts: list[Part], asked: OwnParts, variables: Values) -> tuple[list[Part], str]:
+    """An answer block is plain text, and the same for everyone. Other prompts go above it."""
+    prompts = [each.prompt for each in asked.part.values()]
+    pairs = list(zip(parts, prompts, strict=True))
+    if all(map(_is_plain, prompts)):
+        return [replace(part, prompt=prompt) for part, prompt in pairs], ""
+    lines = []
+    for part, prompt in pairs:
+        with place(f"part {part.id}: prompt"):
+            lines.append(f"**Part `{part.id}`.** {filled(prompt, variables, given=True)}")
+    labeled: list[Part] = [replace(part, prompt=f"Your answer to part {part.id}") for part in parts]
+    return labeled, "\n\n".join(lines)
+
+
+def _is_plain(text: str) -> bool:
+    as_shown = unescape(str(inline_markdown(text)))
+    return as_shown == text and "\n" not in text and not PLACEHOLDER.search(text)
+
+
+def _number(
+    name: str, asked: OwnNumber, values: Values, earlier: dict[str, Number]
+) -> tuple[Number, Fraction]:
+    """The part, and its exact value for later formulas."""
+    usual = 3 if asked.form == "rate" else 2
+    decimals = usual if asked.decimals is None else asked.decimals
+    with place("answer"):
+        exact = value_of(asked.answer, values)
+    answer = float(exact)
+    if asked.form == "rate" and not 0 <= answer <= 1:
+        raise ValueError(f"answer is {answer:g}, but a rate lies from 0 to 1: 75% is 0.75.")
+    if asked.form == "count" and (answer < 0 or answer % 1):
+        raise ValueError(f"answer is {answer:g}, but a count is a whole number, 0 or more.")
+    if 0 < abs(answer) < 10**-decimals:
+        raise ValueError(f"to {decimals} decimals, 0 would pass for this answer. Raise decimals.")
+    if asked.unit and asked.form != "plain":
+        raise ValueError(f'unit is for money, and cannot go with form = "{asked.form}".')
+    slips = []
+    for slip in asked.slip:
+        with place(f"slip {slip.id}"):
+            wrong = value_of(slip.answer, values)
+            if abs(wrong) >= 1e15:
+                raise ValueError("answer is too large.")
+            slips.append(_slip(slip, float(wrong), values))
+    part = Number(
+        name,
+        "Your answer",
+        answer,
+        form=asked.form,
+        decimals=decimals,
+        unit=UNITS.get(asked.unit or ""),
+        slips=tuple(slips),
+        follow=follow_formula(str(asked.answer), values, earlier),
+    )
+    return part, exact
+
+
+def _written(name: str, asked: OwnWritten, values: Values) -> Written:
+    lines = tuple(filled(each.line, values) for each in asked.rubric)
+    weights = tuple(each.weight for each in asked.rubric)
+    return Written(
+        name,
+        "Answer the question above.",
+        lines,
+        filled(asked.answer, values),
+        weights=weights if len(set(weights)) > 1 else (),
+    )
+
+
+def _choice(
+    name: str, asked: OwnChoice, variables: Values, values: Values, earlier: dict[str, Number]
+) -> Choice | Selection:
     """Options are lettered in the order given. A list of answers asks for all that apply."""
-    options = tuple(map(Option, ascii_lowercase, asked.options))
+    texts = [filled(text, variables, given=True) for text in asked.options]
+    options = tuple(map(Option, ascii_lowercase, texts))
     if len({option.text.casefold() for option in options}) < len(options):
         raise ValueError("two of the options are the same.")
     for option in options:
@@ -76,11 +160,35 @@ def _choice(asked: OwnChoice) -> Choice | Selection:
                 f'option {option.id} reads "{option.text}", which is another option\'s letter. '
                 'Spell it out, as in "Model A".'
             )
-    slips = tuple(_slip(slip, _letter(options, str(slip.answer))) for slip in asked.slip)
+
+    def letter(typed: float | str) -> str:
+        return _letter(options, filled(str(typed), variables, given=True))
+
+    slips = tuple(_slip(slip, letter(slip.answer), values) for slip in asked.slip)
+    if asked.answer is None:
+        right = _option_that_holds(asked, options, values)
+        follow = follow_conditions(asked.correct_if, options, values, earlier)
+        slips = tuple(slip for slip in slips if slip.value != right)
+        return Choice(name, "Choose one", options, (right,), slips, follow)
+    if asked.correct_if:
+        raise ValueError("give either answer or correct_if, but not both.")
     if isinstance(asked.answer, str):
-        return Choice(PART, "Choose one", options, (_letter(options, asked.answer),), slips)
-    required = tuple((letter,) for letter in sorted({_letter(options, a) for a in asked.answer}))
-    return Selection(PART, "Choose all that apply", options, required, slips=slips)
+        return Choice(name, "Choose one", options, (letter(asked.answer),), slips)
+    required = tuple((each,) for each in sorted(set(map(letter, asked.answer))))
+    return Selection(name, "Choose all that apply", options, required, slips=slips)
+
+
+def _option_that_holds(asked: OwnChoice, options: tuple[Option, ...], values: Values) -> str:
+    if not asked.correct_if:
+        raise ValueError("answer is missing.")
+    if len(asked.correct_if) != len(options):
+        raise ValueError(f"correct_if needs a condition for each of the {len(options)} options.")
+    with place("correct_if"):
+        pairs = zip(options, asked.correct_if, strict=True)
+        holding = [option.id for option, condition in pairs if is_true(condition, values)]
+        if len(holding) != 1:
+            raise ValueError(f"exactly one condition must be true, but {len(holding)} are.")
+    return holding[0]
 
 
 def confusable(options: tuple[Option, ...]) -> dict[str, tuple[Option, Option]]:
@@ -109,5 +217,5 @@ def _letter(options: tuple[Option, ...], typed: str) -> str:
     )
 
 
-def _slip(slip: OwnSlip, value: float | str) -> Slip:
-    return Slip(re.sub(r"\s+", "-", slip.id.lower()), value, slip.message)
+def _slip(slip: OwnSlip, value: float | str, values: Values) -> Slip:
+    return Slip(re.sub(r"\s+", "-", slip.id.lower()), value, filled(slip.message, values))

@@ -22,7 +22,7 @@ def listing() -> Iterator[str]:
                 yield f"  {name + written:<{width}} {drawn.TYPES[name].summary}"
             yield ""
     yield "* takes discussion = true, which adds a written part."
-    yield "For questions of your own, the types are number, choice and written."
+    yield "For questions of your own, the types are number, choice, written and parts."
     yield "For one type's example and givens: grader types TYPE"
     yield ""
     yield "Ready assignments, for: grader assign NAME --out DIR"

@@ -1,0 +1,52 @@
+"""The variables of an instructor's own question: drawing them, and working out the rest."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import product
+from random import SystemRandom
+
+from grader.classroom.assign.formulas import value_of
+from grader.classroom.assign.spec import Derived, Own, Range, place
+from grader.marking.parts import fixed
+
+# What a key stores for a variant. Derived variables stay out, so that they can be amended.
+Draw = Mapping[str, object]
+
+MAX_DRAWS = 5000
+
+
+def draws(asked: Own) -> Iterator[dict[str, object]]:
+    """Draws in a secret order. Where there are few, each is tried, so a rare good one is found."""
+    dice = SystemRandom()
+    drawn = {name: each for name, each in asked.variables.items() if not isinstance(each, Derived)}
+    sizes = [each.size if isinstance(each, Range) else len(each) for each in drawn.values()]
+    rows: Sequence[Sequence[int]]
+    if math.prod(sizes) <= MAX_DRAWS:
+        rows = dice.sample(list(product(*map(range, sizes))), math.prod(sizes))
+    else:
+        rows = [[dice.randrange(size) for size in sizes] for _ in range(MAX_DRAWS)]
+    for row in rows:
+        yield {name: each[n] for (name, each), n in zip(drawn.items(), row, strict=True)}
+
+
+def values_of(asked: Own, draw: Draw) -> dict[str, Fraction | str]:
+    """Every variable. A formula may use any that is drawn, and the formulas above it."""
+    values: dict[str, Fraction | str] = {}
+    for name, variable in asked.variables.items():
+        if not isinstance(variable, Derived):
+            if name not in draw:
+                raise ValueError(f"variables: {name} was not drawn when this was handed out.")
+            values[name] = word if isinstance(word := draw[name], str) else Fraction(str(word))
+    for name, variable in asked.variables.items():
+        if isinstance(variable, Derived):
+            with place(f"variables: {name}"):
+                value = value_of(variable.formula, values)
+            if variable.decimals is not None:
+                value = Fraction(fixed(float(value), variable.decimals, commas=False))
+            values[name] = value
+    return values
+
+
+def described(draw: Draw) -> str:
+    return ", ".join(f"{name} = {str(value).removesuffix('.0')}" for name, value in draw.items())
