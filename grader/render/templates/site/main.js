@@ -4,7 +4,7 @@ import { mountAnswers } from "./answers.js";
 import { mountApps } from "./apps.js";
 import { all, the } from "./dom.js";
 import { mountFiles } from "./files.js";
-import { ready } from "./python.js";
+import { idle } from "./python.js";
 import * as saved from "./saved.js";
 import { turnPages } from "./turning.js";
 
@@ -88,5 +88,5 @@ addEventListener("keydown", ({ key }) => {
 addEventListener("resize", () => menu.offsetParent || showMenu(false));
 saved.changes.addEventListener("change", showPoints);
 turnPages(mount);
-// Not before Python has loaded, with which it would compete for the connection.
-ready.then(saveForOffline).catch(() => showOffline("never"));
+// Any sooner, and it would compete with the first answer for the connection.
+idle().then(saveForOffline).catch(() => showOffline("never"));

@@ -9,6 +9,7 @@ const FAILED =
   "your connection and reload the page. If that does not help, update your browser.";
 const FAULT = "The grader ran into a problem. Your work is saved. Reload the page and try again.";
 const QUIET_MS = 1500; // a quick start needs no mention
+const IDLE_MS = 1000;
 
 const root = document.documentElement;
 /** @type {Map<number, {resolve(reply: any): void, reject(error: Error): void}>} */
@@ -54,6 +55,15 @@ export const ready = new Promise((resolve) => {
       status.textContent = "";
     });
 });
+
+/** Resolves once Python has started, and has had nothing to do for a moment. */
+export async function idle() {
+  await ready;
+  for (let seen = 0; awaited.size || seen !== sent; ) {
+    seen = sent;
+    await new Promise((resolve) => setTimeout(resolve, IDLE_MS));
+  }
+}
 
 /** Call a method of `Host`, in site/host.py. @type {(to: string, given?: object) => Promise<any>} */
 export async function ask(to, given) {
