@@ -2,6 +2,7 @@
 
 import base64
 import json
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -38,13 +39,18 @@ class Host:
         lab = labs.load(name)
         return LabApp(lab, lab.preset(None)).reply(message)
 
-    def quiz(self, topic: str, message: Message) -> Message:
+    def quiz(self, topic: str, message: Message, draft: Message | None = None) -> Message:
+        from grader.site.drafts import draft_of, restore
         from grader.study.app import QuizApp
         from grader.study.quiz import Quiz
 
         if topic not in self._quizzes:
             self._quizzes[topic] = QuizApp(Quiz(self.session.store, topic or None, in_browser=True))
-        return self._quizzes[topic].reply(message)
+        app = self._quizzes[topic]
+        if draft:
+            with suppress(LookupError, TypeError):  # another build of the site wrote it
+                restore(app.quiz, draft)
+        return app.reply(message) | {"draft": draft_of(app.quiz)}
 
     def notebook(self, blank: str, cells: transfer.Cells) -> Message:
         return {"file": transfer.filled_notebook(blank, cells)}

@@ -122,11 +122,17 @@ class Quiz:
             self.screen = "progress" if screen == "progress" else "home"
             self._find_open_exam()
 
+    def practice_on(self, topic: str | None) -> Practice:
+        """The run of questions on a topic, or for review, which starts if there is none yet."""
+        if topic not in self._practices:
+            self._practices[topic] = Practice(Picker(topic, self.random), self.store, self.clock)
+        return self._practices[topic]
+
     def _begin_practice(self, topic: str | None, *, resume: bool = False) -> None:
         known = self._practices.get(topic)
-        if not (known and (resume or known.turn.unfinished)):
-            self._practices[topic] = Practice(Picker(topic, self.random), self.store, self.clock)
-        self.practice, self.screen, self.reading = self._practices[topic], "question", ""
+        if known and not (resume or known.turn.unfinished):
+            del self._practices[topic]
+        self.practice, self.screen, self.reading = self.practice_on(topic), "question", ""
 
     def _practice(self, practice: Practice, action: str) -> None:
         if action == "submit":

@@ -83,8 +83,12 @@ def attempts(page, folder):
 
 
 def answer_the_quiz(quiz):
-    """Whatever was drawn, every box gets a 1 and every choice its first option."""
+    """Skip to a question with a number in it. Every box gets a 1, every choice its first option."""
     quiz.locator("form").wait_for()
+    while not quiz.locator("form input[type=text]").count():
+        seed = quiz.locator("form").get_attribute("data-seed")
+        quiz.locator('[data-action="next"]').click()
+        expect(quiz.locator("form")).not_to_have_attribute("data-seed", seed)
     for field in quiz.locator("form input[type=text]").all():
         field.fill("1")
     for choice in quiz.locator("form fieldset").all():
@@ -115,6 +119,9 @@ def test_a_student_works_on_a_phone_goes_offline_and_hands_in(device, host, comm
 
     phone.locator("[data-quiz]").scroll_into_view_if_needed()
     answer_the_quiz(phone.locator("[data-quiz]"))
+    drawn = phone.locator("[data-quiz] form").get_attribute("data-seed")
+    draft = phone.locator("[data-quiz] form input[type=text]").first
+    draft.fill("2 so far")
     wait_for(phone, "saved=ready")
     assert len(phone.workers) == 1
 
@@ -124,6 +131,9 @@ def test_a_student_works_on_a_phone_goes_offline_and_hands_in(device, host, comm
     expect(box(phone, "fleet-budget.why", "why")).to_have_value(ESSAY)
     expect(form(phone, "example3")).to_contain_text("6 of 6")
     expect(met).to_have_attribute("aria-pressed", "true")
+    phone.locator("[data-quiz]").scroll_into_view_if_needed()
+    expect(phone.locator("[data-quiz] form")).to_have_attribute("data-seed", drawn)
+    expect(draft).to_have_value("2 so far")
     expect(form(phone, "example3").locator(".lfl-hint")).to_be_visible()
     expect(check(phone, "practice3", mae_a="1.25", mae_b="7")).to_contain_text("1 of 6")
     expect(phone.locator("[data-score]")).to_contain_text("7 of 24")
@@ -303,6 +313,11 @@ def test_answers_are_kept_though_python_cannot_start(device, no_python):
 
 
 def test_back_sections_and_the_keyboard(device, no_python):
+    page = device()
+    page.goto(no_python + ERRORS)
+    page.keyboard.press("Tab")
+    expect(page.get_by_role("link", name="Skip to the text")).to_be_focused()
+
     page = device(**PHONE)
     page.goto(f"{no_python}{ERRORS}#hail-damage")
     expect(page.locator("#hail-damage")).to_be_in_viewport()

@@ -16,7 +16,7 @@ const findAll = (within, selector) =>
 const targetOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
 /** @param {HTMLFormElement} form */
-function valuesOf(form) {
+export function valuesOf(form) {
   const data = new FormData(form);
   return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
 }

@@ -52,6 +52,16 @@ function offerToResume(chapter) {
   offer.hidden = false;
 }
 
+/** Not with scrollIntoView, after which the Tab key would start from there. */
+function revealChapter() {
+  const [contents, [item]] = [the("#contents"), all("#contents > ol > li:has([aria-current])")];
+  if (!item) return;
+  const top = item.offsetTop - contents.scrollTop;
+  if (top < the("ul", contents).offsetHeight || top + item.offsetHeight > contents.clientHeight) {
+    contents.scrollTop = item.offsetTop - (contents.clientHeight - item.offsetHeight) / 2;
+  }
+}
+
 let mounted = new AbortController();
 
 function mount() {
@@ -68,7 +78,7 @@ function mount() {
   showMenu(false);
   showPoints();
   showOffline();
-  the("#contents [aria-current]").scrollIntoView({ block: "nearest" });
+  revealChapter();
 }
 
 async function saveForOffline() {
@@ -78,7 +88,10 @@ async function saveForOffline() {
   showOffline("ready");
 }
 
-menu.onclick = () => showMenu(menu.ariaExpanded !== "true");
+menu.onclick = () => {
+  showMenu(menu.ariaExpanded !== "true");
+  revealChapter();
+};
 addEventListener("click", ({ target }) => /** @type {Element} */ (target).closest(".sections a, .skip") && showMenu(false));
 addEventListener("keydown", ({ key }) => {
   if (key !== "Escape" || menu.ariaExpanded !== "true") return;

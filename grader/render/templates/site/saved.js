@@ -63,7 +63,16 @@ export function cells() {
   return Object.fromEntries(names.map((name) => [name, cell(name)]));
 }
 
+/** A quiz's open question belongs to this tab alone. @type {(topic: string) => object | null} */
+export const draft = (topic) => withStorage(() => JSON.parse(sessionStorage.getItem(PREFIX + topic) ?? "null"));
+
+/** @type {(topic: string, value: object) => void} */
+export const setDraft = (topic, value) => withStorage(() => sessionStorage.setItem(PREFIX + topic, JSON.stringify(value)));
+
 export function erase() {
+  withStorage(() => {
+    for (const key of Object.keys(sessionStorage)) if (key.startsWith(PREFIX)) sessionStorage.removeItem(key);
+  });
   for (const key of keys()) withStorage(() => localStorage.removeItem(PREFIX + key));
   unsaved.clear();
   changed();
