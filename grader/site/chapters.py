@@ -153,7 +153,7 @@ def _blank_form(question: Question, block: Block) -> dict[str, Any]:
 
 
 def _ask(**message: object) -> dict[str, Any]:
-    blank = {"cells": [], "draw": [], "views": {}}
+    blank: dict[str, object] = {"cells": [], "draw": [], "views": {}}
     return open_notebook.reply(blank | message, Session(store=Store(None)), None)
 
 

@@ -180,7 +180,9 @@ def _records(encoded: str) -> list[Record]:
         except ValueError:
             raise Refused("is damaged. Download it again") from None
         other = Store(path)
-        records: list[Record] = [each for kind in database.TABLES for each in other.records(kind)]
+        records: list[Record] = []
+        for kind in database.TABLES:
+            records += other.records(kind)
     if other.trouble:
         raise Refused(
             f"holds quiz progress that cannot be read: {other.trouble.split(': ')[-1]}"[:-1]
