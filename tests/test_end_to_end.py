@@ -130,6 +130,7 @@ def _made(folder):
 
 
 @pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="this is not a git checkout")
+@pytest.mark.slow
 def test_installed_from_a_git_url_it_has_its_notebooks(tmp_path):
     installed = Installed(install(f"git+{CHECKOUT.as_uri()}", tmp_path / "env"), tmp_path)
     # With this option JupyterLab prints its settings and stops, where it would otherwise serve.

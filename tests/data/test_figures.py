@@ -58,6 +58,7 @@ def test_like_for_like_scores(metric):
 
 
 @pytest.mark.parametrize("metric", COMPARED)
+@pytest.mark.slow
 def test_intervals_agree_with_a_bootstrap_of_whole_people(metric):
     score, actual, kind = COMPARED[metric]
     people, person = np.unique(TEST.person, return_inverse=True)

@@ -16,6 +16,7 @@ from tornado.websocket import websocket_connect
 
 from tests.browser import served
 
+pytestmark = pytest.mark.slow
 fetch = build_opener(ProxyHandler({})).open
 
 

@@ -86,6 +86,7 @@ def test_the_still_needs_only_what_ipython_7_has(monkeypatch):
     assert "MAE picks B" in shown[-1]["alt"]
 
 
+@pytest.mark.slow
 def test_a_notebook_run_without_a_browser_keeps_a_picture():
     source = 'import grader\ngrader.lab("error", "example3")'
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source)])

@@ -47,6 +47,7 @@ def test_export_then_reset_and_turn_off_and_on(quiz, tmp_path):
         (["--rest", "--no-browser"], "off", "--rest"),
     ],
 )
+@pytest.mark.slow
 def test_a_wrong_call_is_one_line_and_changes_nothing(quiz, tmp_path, arguments, progress, cause):
     done = quiz(*arguments, progress=progress)
     assert (done.returncode, done.stderr.count("\n")) == (2, 1)

@@ -25,7 +25,7 @@ from tests.classroom.assign.setting import (
     set_assignment,
 )
 
-pytestmark = pytest.mark.xdist_group("nbgrader")
+pytestmark = pytest.mark.slow
 
 CHAPTER, APPENDIX = "05-mae-against-rmse", "14-python-appendix"
 # Example 3: A's errors are 0, 0, 0, 0, -4 and B's are all -1. The RMSE lacks its root: 3 of 6.
