@@ -31,6 +31,7 @@ class Assignment:
     stamp: str = ""
     stock: frozenset[str] = frozenset()
     notices: tuple[str, ...] = ()
+    pictures: dict[str, str] = field(default_factory=dict)
     amendments: Amendments = field(default_factory=Amendments)
 
     @property
@@ -86,6 +87,7 @@ def from_key(key: "Key") -> Assignment:
         pools=tuple(pool.variants for pool in key.pools),
         variants_for=key.variants_for,
         stamp=key.stamp,
+        pictures=key.pictures,
         notices=tuple(corrections(key)),
         amendments=Amendments(
             {pool.id: pool.original for pool in key.pools if pool.original},

@@ -78,6 +78,7 @@ def _grade(
         written=options.written or ("completion" if options.completion else "pending"),
         completion=options.completion,
         amendments=assignment.amendments,
+        pictures=assignment.pictures,
         pools=assignment.pools,
         records=[],
     )

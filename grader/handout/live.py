@@ -81,7 +81,7 @@ class Handout:
             return Notice(unknown("question", name, self.pools))
         if not self.typed_id:
             return Notice(f"{NO_ID} Your question will then appear here.")
-        return QuestionView(self.question(name), self.typed_id)
+        return QuestionView(self.question(name), self.typed_id, self.prompts.pictures)
 
     def _identify(self, typed_id: str) -> Receipt | Notice:
         self.typed_id = typed_id

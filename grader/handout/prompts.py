@@ -3,7 +3,7 @@
 import base64
 import json
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.marking import Choice, Number, Part, Question, Selection, Written
 from grader.serialize import from_data, to_json
@@ -16,6 +16,7 @@ class Prompts:
     version: int
     stamp: str
     pools: tuple[tuple[Question, ...], ...]
+    pictures: dict[str, str] = field(default_factory=dict)
 
 
 def blind(question: Question, heading: str) -> Question:
@@ -45,9 +46,9 @@ def _blind_part(part: Part) -> Part:
             return Written(part.id, part.prompt, (), "")
 
 
-def pack(stamp: str, pools: tuple[tuple[Question, ...], ...]) -> str:
+def pack(stamp: str, pools: tuple[tuple[Question, ...], ...], pictures: dict[str, str]) -> str:
     """Blind questions as one line of text."""
-    data = to_json(Prompts(VERSION, stamp, pools)).encode()
+    data = to_json(Prompts(VERSION, stamp, pools, pictures)).encode()
     return base64.b64encode(zlib.compress(data, 9)).decode("ascii")
 
 

@@ -1,12 +1,13 @@
 """What a running handout shows. None of it says whether an answer is right."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from grader.handout.identity import NUMBERS_FOR
 from grader.marking import Part, PartResult, Question
 from grader.render import render
 from grader.render.palette import LIGHT
+from grader.render.pictures import Pictures, embedded
 
 # A word, a shape and a colour for each outcome of reading.
 READINGS = {
@@ -22,12 +23,14 @@ class QuestionView:
 
     question: Question
     typed_id: str
+    pictures: Pictures = field(default_factory=dict)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
         text, paste = self.question.prompt_above_block(written=True), self.question.spreadsheet_text
         html = render(
             "handout_question.html", text=text, paste=paste, id=self.typed_id, colour=LIGHT.accent
         )
+        html = str(embedded(html, self.pictures))
         return {"text/html": html, "text/plain": f"{text}{NUMBERS_FOR}{self.typed_id}"}
 
 

@@ -35,7 +35,7 @@ class Table:
 
 @dataclass(frozen=True, kw_only=True)
 class Question:
-    """Text is Markdown with no LaTeX, so `$` is a dollar. A part's prompt is one plain line.
+    """Text is Markdown, in which `$` is always a dollar. A part's prompt is one plain line.
 
     `topic` names the chapter that teaches it. `discussion` is a written task on the same facts,
     which is no part of the question until `with_discussion` makes it one.

@@ -6,13 +6,16 @@ from functools import lru_cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markdown_it import MarkdownIt
 from markdown_it.rules_inline import StateInline
+from markdown_it.token import Token
 from markupsafe import Markup
 
 from grader.bank.sample_answers import sample_answers
+from grader.render.formulas import formulas_plugin, with_formulas
+from grader.render.pictures import embedded, place_for
 from grader.render.points import line_worth, points_text
 
-# No raw HTML, and no images, which would be fetched from elsewhere.
-_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").use(formulas_plugin)
+_MARKDOWN.add_render_rule("image", place_for)
 _INITIALS = re.compile(r"\b(auc|mae|mape|r?mse|sse|sst|roc|roi|npv|f1|[tf][pn])(?=s?\b)")
 _TIMES = re.compile(r"(?<=[\w)\]%])\*{1,2}(?=[\w(\[$]|[-−.]\d)")
 
@@ -35,8 +38,13 @@ def inline_markdown(text: str) -> Markup:
 
 @lru_cache(maxsize=4096)
 def markdown(text: str) -> Markup:
-    """Markdown as HTML. Any HTML in it is shown as text."""
+    """Markdown as HTML. Any HTML in it is shown as text, and `embedded` adds its pictures."""
     return Markup(_MARKDOWN.render(text))
+
+
+def inline_tokens(text: str) -> list[Token]:
+    """The words, formulas and pictures of some Markdown, as they will be read."""
+    return [token for block in _MARKDOWN.parse(text) for token in block.children or ()]
 
 
 def slip_name(*slips: str) -> str:
@@ -58,6 +66,8 @@ TEMPLATES.globals["slip_name"] = slip_name
 TEMPLATES.globals["sample_answers"] = sample_answers
 TEMPLATES.filters["markdown"] = markdown
 TEMPLATES.filters["inline_markdown"] = inline_markdown
+TEMPLATES.filters["with_formulas"] = with_formulas
+TEMPLATES.filters["embedded"] = embedded
 TEMPLATES.filters["points"] = points_text
 
 

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own_pools import own_pool
 from grader.classroom.assign.pools import pool_of_type
 from grader.classroom.assign.spec import Asked, Drawn, Own, Spec, place
@@ -17,7 +18,7 @@ def draw_key(spec: Spec) -> Key:
     for number, asked in enumerate(spec.questions, start=1):
         with place(f"{spec.path.name}: question {number}"):
             pools.append(_numbered(_pool(asked, spec.head.variants), asked, number))
-    return Key(
+    key = Key(
         name=spec.name,
         issue=secrets.token_hex(4),
         title=spec.head.title,
@@ -25,6 +26,7 @@ def draw_key(spec: Spec) -> Key:
         bank=release_fingerprint(),
         pools=tuple(pools),
     )
+    return replace(key, pictures=read_pictures(key, spec.path))
 
 
 def _pool(asked: Asked, size: int) -> Pool:

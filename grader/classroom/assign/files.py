@@ -8,6 +8,7 @@ import nbformat
 
 from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.handout import handout
+from grader.classroom.assign.media import web_pictures
 from grader.classroom.assign.own import confusable
 from grader.classroom.assign.spec import Spec
 from grader.classroom.stored.key import SUFFIX, Key
@@ -25,7 +26,7 @@ class AssignmentFiles:
 
     @property
     def warnings(self) -> list[str]:
-        return [
+        return web_pictures(self.key) + [
             f'In {pool.id}, a student who types {own.id.upper()} for "{other.text}" gets option '
             f'{own.id}, "{own.text}". Put the options in an order where the letters agree.'
             for pool in self.key.pools

@@ -7,7 +7,8 @@ from grader.classroom.stored.key import Key, Pool
 from grader.handout.identity import STUDENT, student_block
 from grader.handout.prompts import blind, pack
 from grader.marking import Written
-from grader.render import cells
+from grader.render import cells, markdown
+from grader.render.pictures import Pictures, embedded, pictures_in
 from grader.render.points import points_text
 
 HOW = """\
@@ -24,15 +25,17 @@ def handout(key: Key) -> NotebookNode:
     opening = [
         f"# {cells.as_typed(key.title)}",
         f"{_points(key.points)} · Handout {key.stamp}",
-        cells.as_rendered(key.instructions),
+        embedded(cells.as_rendered(key.instructions), key.pictures),
         HOW,
     ]
     pools = tuple(tuple(blind(each, pool.heading) for each in pool.variants) for pool in key.pools)
+    # A question that is the same for everyone has its pictures in its own cell.
+    drawn = "".join(markdown(each.prompt) for pool in pools if len(pool) > 1 for each in pool)
     set_up = [
         "# Run this cell first. It holds the questions",
         f"# Handout {key.stamp}",
         cells.IMPORT_GRADER,
-        f'grader.start(handout="{pack(key.stamp, pools)}")',
+        f'grader.start(handout="{pack(key.stamp, pools, pictures_in(drawn, key.pictures))}")',
     ]
     student = new_code_cell(student_block(key.stamp))
     notebook: NotebookNode = new_notebook(
@@ -40,20 +43,23 @@ def handout(key: Key) -> NotebookNode:
             new_markdown_cell("\n\n".join(filter(None, opening)), id="opening"),
             _folded("\n".join(set_up), "set-up"),
             cells.nbgrader_cell(student, STUDENT, solution=True),
-            *(cell for pool in key.pools for cell in _question_cells(pool)),
+            *(cell for pool in key.pools for cell in _question_cells(pool, key.pictures)),
         ],
         metadata={"kernelspec": cells.KERNELSPEC, "language_info": {"name": "python"}},
     )
     return notebook
 
 
-def _question_cells(pool: Pool) -> list[NotebookNode]:
+def _question_cells(pool: Pool, pictures: Pictures) -> list[NotebookNode]:
     question = pool.variants[0]
     heading = f"## {cells.as_typed(pool.heading)} ({_points(question.points)})"
     answers = cells.answer_cells(question, {})
     if len(pool.variants) == 1:
         prompt = f"{heading}\n\n{cells.prompt_markdown(question, cells.as_rendered)}"
-        return [new_markdown_cell(prompt, id=f"{pool.id}--prompt"), *answers]
+        return [
+            new_markdown_cell(str(embedded(prompt, pictures)), id=f"{pool.id}--prompt"),
+            *answers,
+        ]
     # A written part's wording differs from variant to variant, so it is shown with the numbers.
     written = [part for part in question.parts if isinstance(part, Written)]
     asks = [cell for cell in answers if cell.cell_type == "markdown"]

@@ -125,7 +125,7 @@ def _show_numbers(cells: list[NotebookNode], assignment: Assignment, typed_id: s
     for pool, question in zip(assignment.pools, assignment.questions_for(typed_id), strict=True):
         if len(pool) > 1 and typed_id:
             code = [cell for cell in cells if cell.cell_type == "code"]
-            view = _shown(QuestionView(question, typed_id))
+            view = _shown(QuestionView(question, typed_id, assignment.pictures))
             if own := [c for c in code if c.source.endswith(f"\n%question {question.id}")]:
                 own[0].outputs = [view]
             elif answers := [c for c in code if _question_of(c) == question.id]:

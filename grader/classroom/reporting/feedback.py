@@ -6,14 +6,13 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
-from markupsafe import Markup
-
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.reporting.feedback_file import as_file_type
 from grader.classroom.scores import Grade, PartScore, QuestionScore
 from grader.marking.mark import MESSAGES
 from grader.render.card import OUTCOMES
 from grader.render.pages import TEMPLATES
+from grader.render.pictures import embedded
 
 MAX_PIECES = 30_000  # kept for reuse; past that, memory matters more than the time saved
 
@@ -53,7 +52,7 @@ class _Pages:
             self.pieces.clear()
         # Where no score is given, the outcomes may be those of the wrong numbers.
         shown = grade.questions if grade.score is not None else ()
-        questions = Markup("".join([self._question(each) for each in shown]))
+        questions = embedded("".join(map(self._question, shown)), self.results.pictures)
         return self.template.render(
             grade=grade, results=self.results, maximum=self.maximum, questions=questions
         )

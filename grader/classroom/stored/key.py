@@ -1,7 +1,7 @@
 """The private key: every variant of every question, whole, so that any release marks it alike."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -61,6 +61,7 @@ class Key:
     instructions: str = ""
     bank: str = ""
     pools: tuple[Pool, ...]
+    pictures: dict[str, str] = field(default_factory=dict)
 
     @property
     def stamp(self) -> str:

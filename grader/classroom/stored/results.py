@@ -77,6 +77,7 @@ class Results:
     written: WrittenMode = "pending"
     completion: bool = False
     amendments: Amendments = field(default_factory=Amendments)
+    pictures: dict[str, str] = field(default_factory=dict)
     pools: tuple[tuple[Question, ...], ...]
     records: list[Record]
 

@@ -24,6 +24,8 @@ _ANY_HEADER = re.compile(r"%[ \t]{0,9}answer", re.IGNORECASE)
 _ID_LINE = re.compile(r"^[ \t]*(?:student[ _]?)?id[ \t]*[=:＝]", re.IGNORECASE | re.MULTILINE)
 _HEADING = re.compile(r"## .* \([\d.]+ points?\)$", re.MULTILINE)  # of a handout's question
 _SHOWS_QUESTION = re.compile(r"#.*\n%question \w+")
+# A handout's own pictures, formulas and packed questions, which hold no answer.
+_ENCODED = re.compile(r'(?:;base64,|handout=")[A-Za-z0-9+/=]*')
 _CHECK = re.compile(r"""\bcheck\(\s*(?:question\s*=\s*)?["'](?P<question>[\w -]+)["']""")
 
 
@@ -53,6 +55,8 @@ NOTHING = Scan()
 
 
 def scan(text: str, assignment: Assignment) -> Scan:
+    if len(text) > MAX_CELL:
+        text = _ENCODED.sub("", text)
     if len(text) <= MAX_CELL:
         return _scan(text, assignment)
     stamps = frozenset(stamps_in(text[:STAMP_WITHIN]))

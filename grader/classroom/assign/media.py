@@ -1,0 +1,93 @@
+"""The pictures and formulas in an assignment's text: each is checked, and each picture is read."""
+
+import re
+from base64 import b64encode
+from collections.abc import Iterator
+from pathlib import Path
+
+from markdown_it.token import Token
+
+from grader.classroom.assign.spec import place
+from grader.classroom.stored.key import Key
+from grader.marking import Written
+from grader.render.formulas import FORMULA, typeset
+from grader.render.pages import inline_tokens
+from grader.render.pictures import is_on_the_web, name_of
+
+# Every student's feedback holds its own copy.
+MAX_PICTURE = 1_000_000
+MAX_PICTURES = 5_000_000
+SIGNATURES = {
+    "png": rb"\x89PNG",
+    "jpeg": rb"\xff\xd8\xff",
+    "gif": rb"GIF8",
+    "webp": rb"RIFF.{4}WEBP",
+    "svg+xml": rb".{0,4000}<svg\b[^>]*http://www.w3.org/2000/svg",
+}
+_UNREAD_PICTURE = re.compile(r"!\[[^\]]*\] ?\([^\n]*\.(?:png|jpe?g|gif|webp|svg)\)", re.IGNORECASE)
+
+
+def read_pictures(key: Key, source: Path) -> dict[str, str]:
+    """The key's pictures, and any others that its text names, from beside the file `source`."""
+    pictures = dict(key.pictures)
+    for where, token in _tokens(key):
+        with place(f"{source.name}: {where}"):
+            if token.type == "formula":
+                shown = " ".join(token.content.split())[:80]
+                with place(f"the formula {shown} cannot be typeset"):
+                    typeset(token.content)
+            elif token.type == "text" and (unread := _UNREAD_PICTURE.search(token.content)):
+                raise ValueError(
+                    f"{unread[0][:80]} cannot be read as a picture. Write ![description](plot.png),"
+                    " or ![description](<my plot.png>) if the name has spaces."
+                )
+            elif token.type == "image":
+                name = name_of(token)
+                if name not in pictures and not is_on_the_web(name):
+                    pictures[name] = _read(source.parent / name.replace("\\", "/"))
+                if sum(map(len, pictures.values())) * 3 / 4 > MAX_PICTURES:
+                    raise ValueError("the pictures come to more than 5 MB. Make them smaller.")
+    return pictures
+
+
+def web_pictures(key: Key) -> list[str]:
+    """A warning for each."""
+    warnings = (
+        f"In {where}, the picture {name_of(token)} is on the web, so students get only a link. "
+        "To embed it, save it beside the TOML file."
+        for where, token in _tokens(key)
+        if token.type == "image" and is_on_the_web(name_of(token))
+    )
+    return list(dict.fromkeys(warnings))
+
+
+def _tokens(key: Key) -> Iterator[tuple[str, Token]]:
+    yield from (("instructions", token) for token in inline_tokens(key.instructions))
+    for number, pool in enumerate(key.pools, start=1):
+        markdown, plain = [], []
+        for question in pool.variants:
+            # Of a type from the bank, only the story can be the instructor's.
+            markdown += [question.story] if pool.type else [question.prompt, question.solution]
+            for part in () if pool.type else question.parts:
+                if isinstance(part, Written):
+                    markdown.append(part.model_answer)
+                    plain += part.rubric
+                else:
+                    plain += [slip.message for slip in part.slips]
+        markdown += [formula for text in plain for formula in FORMULA.findall(text)]
+        for text in dict.fromkeys(markdown):
+            yield from ((f"question {number}", token) for token in inline_tokens(text))
+
+
+def _read(path: Path) -> str:
+    if not path.is_file():
+        raise ValueError(
+            f"there is no picture at {str(path)[:200]}. Paths start from the TOML file's folder."
+        )
+    if path.stat().st_size > MAX_PICTURE:
+        raise ValueError(f"{path.name} is larger than 1 MB. Save it at a smaller size.")
+    data = path.read_bytes()
+    for kind, signature in SIGNATURES.items():
+        if re.match(signature, data, re.DOTALL):
+            return f"data:image/{kind};base64,{b64encode(data).decode()}"
+    raise ValueError(f"{path.name} is not a PNG, JPEG, GIF, WebP or SVG picture.")
