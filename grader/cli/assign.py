@@ -30,7 +30,8 @@ def assign(
         print(f"Warning: {warning}")
     size = f"{len(key.pools)} questions, {points_text(key.points)} points"
     print(f"{key.title}: {size} (handout {key.stamp})")
-    print(f"Hand out:     {written.handout}")
+    print(f"Hand out:     {written.page}")
+    print(f"For Jupyter:  {written.handout}")
     print(f"Read first:   {written.preview}")
     print(f"Keep private: {written.key_file}")
     if written.earlier_key:

@@ -1,4 +1,7 @@
-"""Who is answering, and which handout. Handouts in students' hands rely on all of this for ever."""
+"""Who is answering, and which handout. Handouts in students' hands rely on all of this for ever.
+
+A handout's web page picks the same variants in `templates/handout_page/identity.js`.
+"""
 
 import hashlib
 import re
@@ -6,6 +9,7 @@ import unicodedata
 
 STUDENT = "student"  # the block in which the id is typed
 NUMBERS_FOR = "\n\nNumbers for id "  # ends a question as it is displayed, and saved
+PAGE, PAGE_VERSION = "like-for-like page", 1  # what a handout's web page says that it is
 _STAMP = re.compile(r"\bhandout ([\w-]{1,60}/[0-9a-f]{8})\b", re.IGNORECASE)
 _ID_LINE = re.compile(r"(?:student[ _]?)?id\s*[=:＝](?P<value>.*)", re.IGNORECASE)
 

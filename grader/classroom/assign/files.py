@@ -10,6 +10,7 @@ from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.handout import handout
 from grader.classroom.assign.media import web_pictures
 from grader.classroom.assign.own import confusable
+from grader.classroom.assign.page import handout_page
 from grader.classroom.assign.spec import Spec
 from grader.classroom.stored.key import SUFFIX, Key
 from grader.marking import Choice, Selection
@@ -23,6 +24,10 @@ class AssignmentFiles:
     key_file: Path
     preview: Path
     earlier_key: Path | None
+
+    @property
+    def page(self) -> Path:
+        return self.handout.with_suffix(".html")
 
     @property
     def warnings(self) -> list[str]:
@@ -41,8 +46,9 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Assign
     private = folder / "private"
     key_file = private / f"{spec.name}{SUFFIX}"
     handout_file = folder / "handout" / f"{spec.name}.ipynb"
+    page_file = handout_file.with_suffix(".html")
     preview_file = private / f"{spec.name}-preview.html"
-    for existing in (key_file, handout_file, preview_file):
+    for existing in (key_file, handout_file, page_file, preview_file):
         if existing.exists() and not force:
             raise ValueError(
                 f"{existing} exists, and students may have that handout. Choose another --out, or "
@@ -50,16 +56,18 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Assign
             )
     key = draw_key(spec)
     notebook, preview = nbformat.writes(handout(key)), render("preview.html", key=key)
+    page = handout_page(key)
 
     handout_file.parent.mkdir(parents=True, exist_ok=True)
     private.mkdir(exist_ok=True)
-    earlier = _set_aside(spec.name, key_file, handout_file, preview_file)
+    earlier = _set_aside(spec.name, key_file, handout_file, page_file, preview_file)
     write_key(key, key_file)
     preview_file.write_text(preview, encoding="utf-8")
     # A ready assignment becomes a file that the instructor can edit and set again.
     if not (copy := private / f"{spec.name}.toml").exists() and spec.is_ready:
         copy.write_bytes(spec.path.read_bytes())
     handout_file.write_text(f"{notebook}\n", encoding="utf-8")
+    page_file.write_text(page, encoding="utf-8")
     return AssignmentFiles(key, handout_file, key_file, preview_file, earlier)
 
 

@@ -166,11 +166,13 @@ def _is_download(labels: list[FileLabel], tops: Collection[str]) -> bool:
     # Ordinary names such as sam_2026_10_hw.ipynb fit the pattern too, but share their "user id".
     people = {(label.student, label.name) for label in labels}
     unlabeled = set(tops) - {label.top for label in labels}
-    others = sum(top.lower().endswith(".ipynb") for top in unlabeled)
+    others = sum(top.lower().endswith((".ipynb", ".html")) for top in unlabeled)
     if len(people) != len(dict(people)) or len(labels) < others:
         return False
     # So do hw_2026_10_sam.ipynb and its like, but they share their "attachment id".
-    prefixes = [label.prefix for label in labels if label.file.endswith(".ipynb")]
+    # Our own feedback shares the id of the file that it answers.
+    work = [label for label in labels if label.prefix and label.file != "feedback.html"]
+    prefixes = [label.prefix for label in work if label.file.endswith((".ipynb", ".html"))]
     return not prefixes or 2 * len(set(prefixes)) > len(prefixes)
 
 

@@ -1,4 +1,4 @@
-"""Choosing, among a student's files, the notebook that counts."""
+"""Choosing, among a student's files, the notebook or page that counts."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -10,6 +10,7 @@ from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files
 from grader.classroom.submissions.loose_text import quoted
 from grader.classroom.submissions.notebook import HOW, TOO_BIG, NotANotebook, read_cells
+from grader.classroom.submissions.page import PAGE_HOW, DamagedPage, read_page
 from grader.classroom.submissions.shown import shown_ids
 from grader.handout.identity import folded
 
@@ -24,6 +25,7 @@ class Attempt:
     upload: Upload
     answers: Answers | None = None
     fault: str = ""
+    is_damaged_page: bool = False
 
     @property
     def has_work(self) -> bool:
@@ -55,8 +57,9 @@ def choose(submission: Submission, assignment: Assignment) -> ChosenAttempt:
     if not read:
         faults = [f"{each.upload.shown} {each.fault}." for each in attempts[:3]]
         upload = attempts[0].upload if attempts else None
+        how = f"{PAGE_HOW} Or, if you used the notebook: {HOW}" if assignment.drawn else HOW
         return ChosenAttempt(
-            upload, doubts=[" ".join([*(faults or ["No file was submitted."]), HOW])]
+            upload, doubts=[" ".join([*(faults or ["No file was submitted."]), how])]
         )
     best = max(read, key=_merit)
     choice = ChosenAttempt(best.upload, best.answers)
@@ -86,7 +89,7 @@ def _doubt(other: Attempt, best: Attempt) -> str:
     name = other.upload.shown
     if other.answers is None:
         instead = not best.has_work or other.upload.when > best.upload.when
-        if _is_notebook(other.upload) or instead:
+        if _is_notebook(other.upload) or other.is_damaged_page or instead:
             return worded("unread-file", fault=f"{name} {other.fault}")
         return ""
     if other.answers.foreign and not best.has_work and not (best.answers and best.answers.foreign):
@@ -118,8 +121,8 @@ def _is_notebook(upload: Upload) -> bool:
 def _attempts(
     uploads: list[Upload], assignment: Assignment, budget: _Budget, nested: bool = False
 ) -> Iterator[Attempt]:
-    # Notebooks go first, so that a folder of data cannot use up the budget.
-    for upload in sorted(uploads, key=lambda each: not _is_notebook(each)):
+    # Notebooks go first, then pages, so that a folder of data cannot use up the budget.
+    for upload in sorted(uploads, key=lambda u: (not _is_notebook(u), not u.file.is_html)):
         budget.files -= 1
         if budget.files < 0 or budget.size < 0:
             yield Attempt(upload, fault="was not read: the submission has too much in it")
@@ -140,12 +143,17 @@ def _attempts(
                     raise NotANotebook("is an empty zip")
                 yield from _attempts(inside, assignment, budget, nested=True)
         except NotANotebook as fault:
-            yield Attempt(upload, fault=str(fault))
+            yield Attempt(upload, fault=str(fault), is_damaged_page=isinstance(fault, DamagedPage))
         except MemoryError:
             yield Attempt(upload, fault=TOO_BIG)
 
 
 def _answers(data: bytes, assignment: Assignment) -> Answers:
+    if page := read_page(data):
+        answers = read_answers(page.cells, assignment)
+        answers.shown_ids = page.typed_under
+        answers.notes += page.notes
+        return answers
     cells = read_cells(data)
     try:
         answers = read_answers(cells, assignment)

@@ -10,10 +10,13 @@ from grader.classroom.lms.interface import FileLabel, Lms, Roster
 from grader.classroom.lms.times import read_time
 from grader.classroom.submissions.files import File
 from grader.classroom.submissions.notebook import NotANotebook
+from grader.classroom.submissions.page import is_page
 
 _WRAPPERS = ("submitted", "submissions")
 _TIMESTAMP = "timestamp.txt"
-_HANDED_IN = re.compile(r"(?P<stem>.+?)\.(ipynb.*|zip|html?|pdf|py|docx?)", re.IGNORECASE)
+_HANDED_IN = re.compile(
+    r"(?P<stem>.+?)\.(ipynb.*|zip|html?(\.txt)?|mht(ml)?|webarchive|pdf|py|docx?)", re.IGNORECASE
+)
 _MAYBE = re.compile(r"(?P<stem>.+?)(\.json|\.txt)?", re.IGNORECASE)
 
 
@@ -134,9 +137,13 @@ def _plain_labels(file: File, stamp: File | None = None) -> list[FileLabel]:
     if match := _HANDED_IN.fullmatch(top):
         return [FileLabel(top, match["stem"], top)]
     with suppress(NotANotebook):
-        if (match := _MAYBE.fullmatch(top)) and b'"cell_type"' in file.read():
+        if (match := _MAYBE.fullmatch(top)) and _holds_work(file.read()):
             return [FileLabel(top, match["stem"], top)]
     return []
+
+
+def _holds_work(data: bytes) -> bool:
+    return b'"cell_type"' in data or is_page(data)
 
 
 def _keep_to(assignment: str, submission: Submission) -> None:

@@ -11,6 +11,7 @@ from pathlib import Path
 
 from grader.classroom.stored.manifest import not_submissions
 from grader.classroom.submissions.notebook import TOO_BIG, NotANotebook
+from grader.classroom.submissions.page import is_page
 
 MAX_FILE_BYTES = 100_000_000
 MAX_FILES = 200_000
@@ -35,6 +36,10 @@ class File:
     @property
     def name(self) -> str:
         return self.path[-1]
+
+    @property
+    def is_html(self) -> bool:
+        return self.name.lower().endswith((".html", ".htm"))
 
     def read(self) -> bytes:
         if self.size > MAX_FILE_BYTES:
@@ -91,7 +96,7 @@ def _limited(files: Iterator[File], name: str) -> list[File]:
 
 
 def _walk(folder: Path, above: tuple[str, ...], leave_out: set[Path]) -> Iterator[File]:
-    """The --out folder of a run is passed over, unless it also holds a notebook or a zip."""
+    """The --out folder of a run is passed over, unless it also holds a student's work."""
     try:
         entries = list(folder.iterdir())
     except OSError:
@@ -103,8 +108,15 @@ def _walk(folder: Path, above: tuple[str, ...], leave_out: set[Path]) -> Iterato
     files = _files(entries, above, leave_out | outputs, outputs)
     if above and (outputs or folder in leave_out):
         rest = list(files)
-        files = iter(rest if any(f.name.lower().endswith((".ipynb", ".zip")) for f in rest) else [])
+        files = iter(rest if any(map(_is_work, rest)) else [])
     yield from files
+
+
+def _is_work(file: File) -> bool:
+    with suppress(NotANotebook):
+        if file.is_html:
+            return is_page(file.read())
+    return file.name.lower().endswith((".ipynb", ".zip"))
 
 
 def _files(

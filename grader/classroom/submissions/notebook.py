@@ -10,6 +10,7 @@ MAX_CELLS = 20_000
 MAX_CONTAINERS = 2_000_000
 _SIGNATURES = {
     b"%pdf": "a PDF",
+    b"bplist": "a copy made with Safari's Save command",
     b"<": "a web page (HTML)",
     b"pk\x03\x04": "a zip file or an office document",
     b"\xd0\xcf\x11\xe0": "an office document",

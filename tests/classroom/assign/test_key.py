@@ -25,7 +25,8 @@ def test_a_key_is_not_overwritten_and_force_keeps_the_earlier_one(tmp_path):
     second, third = (set_assignment(tmp_path, force=True) for _ in range(2))
     assert (load_key(second.earlier_key), load_key(third.earlier_key)) == (first.key, second.key)
     assert first.key_file.with_name("hw1-earlier-1.ipynb").read_bytes() == handout
-    assert list(first.handout.parent.iterdir()) == [first.handout]
+    assert set(first.handout.parent.iterdir()) == {first.handout, first.page}
+    assert first.key.stamp in first.key_file.with_name("hw1-earlier-1.html").read_text("utf-8")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,100 @@
+"""The handout as a web page: one file that needs no Python and no network, and grades nothing."""
+
+import base64
+import json
+import re
+import sys
+import zlib
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from grader import render as rendering
+from grader.classroom.stored.key import Key, Pool
+from grader.handout.identity import PAGE, PAGE_VERSION, STUDENT, student_block
+from grader.handout.prompts import blind
+from grader.marking import Question, Written
+from grader.marking.blocks import write_block, write_written
+from grader.render import render
+from grader.render.app import style_of
+from grader.render.form import fields_of
+from grader.render.points import with_unit
+
+SCRIPT = Path(rendering.__file__).parent / "templates" / "handout_page" / "main.js"
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
+_PICTURE = re.compile(r' src="(data:[^"]*)"')
+
+
+def handout_page(key: Key) -> str:
+    blocks = {name: each for pool in key.pools for name, each in _blocks(pool.variants[0]).items()}
+    pictures: dict[str, int] = {}
+    data = {
+        "stamp": key.stamp,
+        "parts": {STUDENT: ["id"]} | {name: [p.id for p in q.parts] for name, q in blocks.items()},
+        "pools": [(pool.id, _variants(pool, pictures)) for pool in key.pools],
+        "pictures": list(pictures),
+        "folds": folds(),
+    }
+    return render(
+        "handout_page/page.html",
+        generator=f"{PAGE} {PAGE_VERSION}",
+        key=key,
+        points=with_unit(key.points),
+        blocks=[student_block(key.stamp), *map(_blank, blocks.values())],
+        style=style_of("handout_page"),
+        packed=base64.b64encode(zlib.compress(json.dumps(data).encode(), 9)).decode("ascii"),
+        script=joined(SCRIPT, set()),
+    )
+
+
+def _blocks(question: Question) -> dict[str, Question]:
+    """The name of each answer block, and the question with only that block's parts."""
+    automatic = tuple(part for part in question.parts if not isinstance(part, Written))
+    parts = {question.id: automatic} if automatic else {}
+    written = {f"{question.id}.{p.id}": (p,) for p in question.parts if isinstance(p, Written)}
+    return {name: replace(question, parts=own) for name, own in (parts | written).items()}
+
+
+def _blank(block: Question) -> str:
+    first = block.parts[0]
+    return write_written(block, first) if isinstance(first, Written) else write_block(block)
+
+
+def _variants(pool: Pool, pictures: dict[str, int]) -> list[str]:
+    """Each variant's HTML. A picture is too long for zlib to see it repeat, so it is numbered."""
+
+    def numbered(found: re.Match[str]) -> str:
+        return f' src="#{pictures.setdefault(found[1], len(pictures))}"'
+
+    pages = (
+        render(
+            "handout_page/question.html",
+            question=question,
+            points=with_unit(pool.variants[0].points),
+            blocks=_blocks(question),
+            fields_of=fields_of,
+        )
+        for question in (blind(each, pool.heading) for each in pool.variants)
+    )
+    return [_PICTURE.sub(numbered, page) for page in pages]
+
+
+@cache
+def folds() -> dict[str, str]:
+    """What `casefold` and `split` make of each character. JavaScript has neither."""
+    characters = map(chr, range(sys.maxunicode + 1))
+    return {
+        char: " " if char.isspace() else char.casefold()
+        for char in characters
+        if char.isspace() or char.casefold() != char
+    }
+
+
+def joined(script: Path, done: set[Path]) -> str:
+    """A module after all that it imports, as one script: a page on disk cannot import files."""
+    if (script := script.resolve()) in done:
+        return ""
+    done.add(script)
+    text = script.read_text(encoding="utf-8")
+    imported = [joined(script.parent / name, done) for name in _IMPORT.findall(text)]
+    return "".join([*imported, re.sub(r"(?m)^export ", "", _IMPORT.sub("", text))])

@@ -1,0 +1,114 @@
+"""A handout's saved web page as cells. Only its answer blocks are read, and nothing is run."""
+
+import email
+import json
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from html.parser import HTMLParser
+
+from grader.classroom.submissions.notebook import MAX_CELLS, NotANotebook
+from grader.classroom.submissions.shown import MAX_IDS
+from grader.handout.identity import PAGE, PAGE_VERSION, read_id
+
+PAGE_HOW = (
+    "On the assignment's page, click Save my work, and hand in the file that it downloads. A "
+    "printout or a PDF cannot be graded."
+)
+BLANK = (
+    "is the blank assignment page, with no ID and no answers. The browser's own Save command can "
+    "leave them out"
+)
+BROWSERS_COPY = "This copy was made with the browser's Save command. Its answers were read."
+MAX_BLOCKS_BYTES = 5_000_000
+_HEAD = 4096  # bytes
+_GENERATOR = re.compile(rb"<meta\s[^<>]*content=.%b (\d{1,6})\b" % PAGE.encode())
+_ARCHIVE = b"From: <Saved by Blink>"  # Chrome's and Edge's "Webpage, Single File"
+_BLOCKS = re.compile(rb"<details\s[^<>]{0,500}\bid=.answer-blocks\b[^<>]{0,500}>")
+
+
+class DamagedPage(NotANotebook):
+    """A handout's page that may hold work, unlike a blank one or any other web page."""
+
+
+@dataclass(frozen=True)
+class Page:
+    """`typed_under` holds the ids whose numbers were in sight when the answers were typed."""
+
+    cells: list[dict[str, str]]
+    typed_under: list[str]
+    notes: list[str]
+
+
+def is_page(data: bytes) -> bool:
+    return _GENERATOR.search(_html(data), 0, _HEAD) is not None
+
+
+def read_page(data: bytes) -> Page | None:
+    """None for any other file, such as a notebook's export or a feedback page."""
+    html = _html(data)
+    if not (generator := _GENERATOR.search(html, 0, _HEAD)):
+        return None
+    if (version := int(generator[1])) > PAGE_VERSION:
+        raise DamagedPage(
+            f"is a version {version} page, and this release reads up to version {PAGE_VERSION}. "
+            "The instructor needs to upgrade like-for-like"
+        )
+    start = _BLOCKS.search(html)
+    if not start or (end := html.find(b"</details>", start.end())) < 0:
+        raise DamagedPage("is cut off or damaged: its answers cannot be read")
+    if end - start.end() > MAX_BLOCKS_BYTES:
+        raise DamagedPage(f"has more than {MAX_BLOCKS_BYTES // 10**6} MB of answers")
+    found = _Texts()
+    found.feed(html[start.end() : end].decode("utf-8", "replace"))
+    if not 0 < len(found.blocks) <= MAX_CELLS:
+        raise DamagedPage("is damaged: its answers cannot be read")
+    is_saved = b"data-saved" in start[0]
+    if not is_saved and not read_id(found.blocks[0].partition("\n")[2]):
+        raise NotANotebook(BLANK)
+    cells = [{"cell_type": "code", "source": block} for block in found.blocks]
+    return Page(cells, _ids(found.edits), [] if is_saved else [BROWSERS_COPY])
+
+
+def _html(data: bytes) -> bytes:
+    if not data.startswith(_ARCHIVE):
+        return data
+    parts = (part for part in email.message_from_bytes(data).walk() if not part.is_multipart())
+    first = next((part.get_payload(decode=True) for part in parts), b"")
+    return first if isinstance(first, bytes) else b""
+
+
+def _ids(edits: str) -> list[str]:
+    """They can only raise a doubt, so a record that cannot be read is no loss."""
+    with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        ids = (
+            edit["id"].encode("utf-8", "replace").decode() for edit in json.loads(edits).values()
+        )
+        return list(dict.fromkeys(filter(None, ids)))[:MAX_IDS]
+    return []
+
+
+class _Texts(HTMLParser):
+    """The text of each `<pre>`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.blocks: list[str] = []
+        self.edits = ""
+        self._is_edits = False
+        self._pieces: list[str] = []
+
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        if tag == "pre":
+            self._is_edits, self._pieces = "edits" in (dict(attrs).get("class") or ""), []
+        elif tag == "br":
+            self._pieces.append("\n")
+
+    def handle_data(self, data: str) -> None:
+        self._pieces.append(data)
+
+    def handle_endtag(self, tag: str) -> None:
+        if tag == "pre" and self._is_edits:
+            self.edits = "".join(self._pieces)
+        elif tag == "pre":
+            self.blocks.append("".join(self._pieces))

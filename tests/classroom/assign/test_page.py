@@ -1,0 +1,320 @@
+"""The handout as a page, opened from disk in a browser."""
+
+import base64
+import csv
+import io
+import json
+import re
+import sys
+import unicodedata
+import zipfile
+import zlib
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from grader.classroom.assign.page import SCRIPT, folds, handout_page, joined
+from grader.classroom.assignment import from_key
+from grader.handout.identity import folded, read_id, variant_number
+from tests.browser import chromium_page, reload_but_stay
+from tests.classroom.assign.setting import MIXED, filled, model_answers, read, set_assignment
+from tests.classroom.handing_in import DRAWN as ONE_ERROR
+from tests.classroom.handing_in import KEY, grade, grade_one, shown_to, standing
+from tests.classroom.lms.canvas_rules import import_gradebook
+
+browser = pytest.mark.browser
+GRADEBOOK = """\
+Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (12)
+    Points Possible,,,,,16.00
+"Lee, Sam",4821,004217,slee,A,
+"Strauß, Zoë",4822,004218,zstrauß,A,
+"Poe, Al",4823,004219,apoe,A,
+"""
+PROSE = 'Big misses cost more: 4 < 16 & "so on".\n\n</pre></details><script>alert(1)</script> 🙂'
+
+
+@pytest.fixture(scope="module")
+def hw1(tmp_path_factory):
+    return set_assignment(tmp_path_factory.mktemp("set"), MIXED)
+
+
+@pytest.fixture
+def small(tmp_path):
+    """One question, whose answer stands in its story."""
+    (tmp_path / "hw1.html").write_text(handout_page(KEY), encoding="utf-8")
+    return tmp_path / "hw1.html"
+
+
+@pytest.fixture
+def tab():
+    """A phone's tab, which must raise no error and ask nothing of the network."""
+    with chromium_page() as first:
+        context = first.context.browser.new_context(viewport={"width": 360, "height": 740})
+        trouble = []
+        context.on("weberror", lambda error: trouble.append(error.error))
+        context.on("request", lambda each: each.url[:4] == "http" and trouble.append(each.url))
+        yield context.new_page()
+        assert trouble == []
+
+
+def begin(tab, path, typed_id=None):
+    tab.goto(path.as_uri())
+    expect(tab.locator("#bar")).to_be_visible()
+    if typed_id:
+        enter_id(tab, typed_id)
+    return tab
+
+
+def another(tab):
+    return tab.context.new_page()
+
+
+def enter_id(tab, typed_id):
+    tab.get_by_label("Your student ID").fill(typed_id)
+    tab.keyboard.press("Enter")
+
+
+def field(tab, part):
+    return tab.locator(f'#questions [name="{part}"]')
+
+
+def answer(tab, answers):
+    for block, typed in answers.items():
+        form = tab.locator(f'[data-block="{block}"]')
+        if isinstance(typed, str):
+            form.locator("textarea").fill(typed)
+            continue
+        for part, text in typed.items():
+            if form.locator(f'[name="{part}"][type=text]').count():
+                form.locator(f'[name="{part}"]').fill(text)
+            else:
+                for option in text.split(", "):
+                    form.locator(f'[name="{part}"][value="{option}"]').check()
+
+
+def save(tab, folder, button="Save my work"):
+    with tab.expect_download() as download:
+        tab.get_by_role("button", name=button).click()
+    download.value.save_as(path := folder / download.value.suggested_filename)
+    return path
+
+
+def faults(tab):
+    """A table's empty corner is a minor one."""
+    found = Axe().run(tab).response["violations"]
+    return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] != "minor"]
+
+
+def test_the_page_holds_no_answers(hw1):
+    html = hw1.page.read_text(encoding="utf-8")
+    packed = re.search(r'id="packed">(.*?)<', html)[1]
+    data = json.loads(zlib.decompress(base64.b64decode(packed)))
+    assert data.keys() == {"stamp", "parts", "pools", "pictures", "folds"}
+    everything = html + json.dumps(data["pools"])
+    assert "What is its RMSE?" in everything
+    secrets = ["25 / 4", "One more step", "6.25", "ruinous", "squaring weighs", "mae-and-rmse"]
+    assert [secret for secret in secrets if secret in everything] == []
+
+
+def test_an_option_shows_its_markdown(tmp_path):
+    spec = 'title = "<b>"\n[[question]]\ntype = "choice"\nprompt = "Which?"\nanswer = "a"\n'
+    written = set_assignment(tmp_path, spec + 'options = ["`glm()` *only*", "x<y"]')
+    html = written.page.read_text(encoding="utf-8")
+    data = json.loads(zlib.decompress(base64.b64decode(re.search(r'"packed">(.*?)<', html)[1])))
+    ((_, (variant,)),) = data["pools"]
+    assert "<code>glm()</code> <em>only</em>" in variant and "x&lt;y" in variant
+    assert "<h1>&lt;b&gt;</h1>" in html
+
+
+@browser
+def test_two_students_go_from_disk_through_canvas_and_back(hw1, tab, tmp_path):
+    key = hw1.key
+    answer(begin(tab, hw1.page, "slee"), model_answers(key.questions_for("slee")))
+    expect(tab.locator("#blanks")).to_have_text("Every part has an answer.")
+    sams = save(tab, tmp_path)
+
+    # The same computer. Zoë forgets the root (2 points) and skips the choice (1).
+    tab = begin(another(tab), hw1.page, " ZSTRAUSS ")
+    work = model_answers(key.questions_for("zstrauß"))
+    why = next(name for name in work if name.startswith("q4."))
+    del work["q2"]
+    answer(tab, work | {"q1": dict.fromkeys(work["q1"], "25/4"), why: PROSE})
+    expect(tab.locator("#blanks")).to_have_text("Question 2 has 1 blank part.")
+    zoes = save(tab, tmp_path)
+    expect(tab.locator("#receipt")).to_contain_text("hw1-zstrauss.html")
+    expect(tab.locator("#receipt")).to_contain_text("1 blank part")
+
+    # Al uses the notebook, and answers only the 3-point selection.
+    als = filled(read(hw1.handout), {"student": {"id": "apoe"}, "q3": work["q3"]})
+    handed_in = {
+        "leesam_4821_901_hw1-slee.html": sams.read_bytes(),
+        "straußzoë_4822_902_hw1-zstrauss.html": zoes.read_bytes(),
+        "poeal_4823_903_hw1.ipynb": als,
+    }
+    options = {"roster": GRADEBOOK, "column": "Homework 1", "written": "completion"}
+    rows = grade(tmp_path, handed_in, from_key(key), zipped=True, **options)
+    assert [row["notes"] for row in rows.values()] == ["", "", ""]
+    sheet = (tmp_path / "out/upload.csv").read_text(encoding="utf-8-sig")
+    upload = list(csv.reader(io.StringIO(sheet)))
+    expected = {("4821", "12"): 16, ("4822", "12"): 13, ("4823", "12"): 3}
+    assert import_gradebook(upload, {}) == expected
+
+    zipfile.ZipFile(tmp_path / "out/feedback.zip").extractall(tmp_path / "returned")
+    tab.goto((tmp_path / "returned/straußzoë_4822_902_feedback.html").as_uri())
+    expect(tab.locator(".total")).to_contain_text("13 of 16")
+    expect(tab.locator("main")).to_contain_text("One more step is needed.")
+    expect(tab.locator("main")).to_contain_text(PROSE)
+
+
+@browser
+def test_any_id_gets_the_numbers_that_python_gives_it(page):
+    ids = ["Slee", " a  B ", "STRAßE", "İpek", "ıi", "ΟΔΥΣΣΕΥΣ", "ᾼς", "Ꭰꭰ"]
+    ids += ["ＡＢ１２", "e\u0301", "ﬃ"]
+    ids += ["张伟", "𐐀😀", "'q'", "\" 'x' \"", "a #b", "a#b", "a\u00a0b\x1fc", "\u200bz", "¨x", "'"]
+    ids += ["x" * length for length in range(30, 125)]  # SHA-256 pads to blocks of 64 bytes
+    assigned = (chr(code) for code in range(sys.maxunicode + 1))
+    letters = [c for c in assigned if unicodedata.category(c) not in ("Cn", "Cs", "Co")]
+    page.add_script_tag(content=joined(SCRIPT.with_name("identity.js"), set()))
+    numbers, folded_letters = json.loads(
+        page.evaluate(
+            """data => {
+                const [ids, letters, folds] = JSON.parse(data);
+                const whose = id => folded(idIn(id, folds), folds);
+                const number = id => variantNumber("hw1/0a", "q1", whose(id), 10 ** 9);
+                return JSON.stringify([ids.map(number), letters.map(each => folded(each, folds))]);
+            }""",
+            json.dumps([ids, letters, folds()]),
+        )
+    )
+    assert numbers == [variant_number("hw1/0a", "q1", read_id(f"id = {i}"), 10**9) for i in ids]
+    assert [c for c, got in zip(letters, folded_letters, strict=True) if got != folded(c)] == []
+
+
+@browser
+def test_a_draft_outlives_its_tab_until_it_is_removed(small, tab):
+    field(begin(tab, small, "sam"), "rmse").fill("12")
+    expect(tab.locator("#progress")).to_have_text(
+        "1 of 2 parts answered. You have unsaved changes."
+    )
+    reload_but_stay(tab)
+    second = begin(another(tab), small)
+    expect(second.locator("#questions")).to_be_empty()
+    enter_id(second, "SAM")
+    field(second, "why").fill("One case.")
+    expect(field(tab, "why")).to_have_value("One case.")
+    tab.close()
+    second.once("dialog", lambda dialog: dialog.accept())
+    second.reload()
+    expect(field(second, "rmse")).to_have_value("12")
+    second.get_by_role("button", name="Remove my draft").click()
+    field(second, "rmse").fill("13")
+    assert second.evaluate("localStorage.length + sessionStorage.length") == 0
+    expect(field(begin(another(second), small, "sam"), "rmse")).to_have_value("")
+
+
+@browser
+def test_a_saved_file_reads_without_scripts_and_reopens(small, tab, tmp_path):
+    answer(begin(tab, small, "sam"), {"q1": {"rmse": "1"}, "q1.why": f"\n{PROSE}"})
+    saved = save(tab, tmp_path)
+    expect(tab.locator("#progress")).to_have_text("2 of 2 parts answered.")
+    still = tab.context.browser.new_page(java_script_enabled=False)
+    still.goto(saved.as_uri())
+    text = still.inner_text("main")
+    assert f"The only error is {shown_to('sam')}." in text and PROSE in text
+    assert "Save my work" not in text
+    still.goto(small.as_uri())
+    assert "download this file and open it" in still.inner_text("main")
+
+    elsewhere = begin(tab.context.browser.new_page(), saved)
+    expect(field(elsewhere, "why")).to_have_value(f"\n{PROSE}")
+    field(elsewhere, "rmse").fill(shown_to("sam"))
+    again = save(elsewhere, tmp_path / "again")
+    assert standing(grade_one(tmp_path, again.read_bytes(), ONE_ERROR)) == ("graded", "2")
+    # Back on the first computer, the newer file beats the older draft; then a newer draft wins.
+    expect(field(begin(tab, again), "rmse")).to_have_value(shown_to("sam"))
+    field(tab, "rmse").fill("77")
+    older = begin(another(tab), saved)
+    expect(field(older, "rmse")).to_have_value("77")
+    expect(older.get_by_role("alert")).to_contain_text("newer answers than this file")
+
+
+@browser
+def test_a_changed_id_is_pointed_out_to_the_student_and_the_instructor(small, tab, tmp_path):
+    assert shown_to("samm") != shown_to("sam")
+    field(begin(tab, small, "samm"), "rmse").fill(shown_to("samm"))
+    enter_id(tab, "sam")
+    expect(tab.locator("[data-stale]")).to_contain_text("under the ID samm")
+    row = grade_one(tmp_path, save(tab, tmp_path).read_bytes(), ONE_ERROR)
+    assert standing(row) == ("review", "") and '"samm"' in row["notes"]
+    field(tab, "rmse").fill(shown_to("sam"))
+    expect(tab.locator("[data-stale]")).to_be_empty()
+
+
+@browser
+def test_an_odd_number_gets_a_hint_and_is_still_saved(small, tab, tmp_path):
+    begin(tab, small, "sam")
+    fine = [
+        "75%",
+        "$2,549.51",
+        "26/4 = 6.5",
+        "sqrt(25/4)",
+        "1.2e-3",
+        "3k",
+        "2.5x",
+        "undefined",
+        "−4",
+    ]
+    odd = ["abc", "1..2", "(1+2", "3/", "1O", "2 # or 3", "0.8 or 0.9"]
+    hinted = []
+    for text in fine + odd:
+        field(tab, "rmse").fill(text)
+        field(tab, "rmse").blur()
+        hinted += [text] * bool(tab.text_content('[data-outcome="rmse"]'))
+    assert hinted == odd
+    assert b"rmse = 0.8 or 0.9" in save(tab, tmp_path).read_bytes()
+
+
+@browser
+def test_every_other_way_of_saving_has_an_outcome(small, tab, tmp_path):
+    right = shown_to("sam")
+    field(begin(tab, small, "sam"), "rmse").fill(right)
+    with tab.expect_download() as download:
+        tab.keyboard.press("Control+s")
+    tab.get_by_text("If your course site refuses").click()
+    single = tab.context.new_cdp_session(tab).send("Page.captureSnapshot")["data"]
+    copies = {
+        "keys.html": download.value.path().read_bytes(),
+        "text.txt": save(tab, tmp_path, "Save a text copy").read_bytes(),
+        "complete.htm": tab.content().encode(),
+        "single.mhtml": single.encode(),
+        "print.pdf": tab.pdf(),
+    }
+    rows = {}
+    for name, data in copies.items():
+        (row,) = grade(tmp_path / name, {name: data}, ONE_ERROR).values()
+        rows[row["student"]] = *standing(row), "browser's Save" in row["notes"]
+    assert rows == {
+        **dict.fromkeys(["keys", "text"], ("graded", "2", False)),
+        **dict.fromkeys(["complete", "single"], ("graded", "2", True)),
+        "print": ("unreadable", "", False),
+    }
+
+
+@browser
+def test_without_storage_the_page_says_so_and_still_saves(small, tab, tmp_path):
+    tab.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
+    field(begin(tab, small, "sam"), "rmse").fill("12")
+    expect(tab.get_by_role("alert")).to_contain_text("cannot keep a draft")
+    assert b"rmse = 12" in save(tab, tmp_path).read_bytes()
+
+
+@browser
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_it_fits_a_phone_and_axe_finds_no_serious_fault(hw1, tab, scheme):
+    tab.emulate_media(color_scheme=scheme)
+    assert faults(begin(tab, hw1.page)) == []
+    enter_id(tab, "slee")
+    answer(tab, model_answers(hw1.key.questions_for("slee")))
+    assert faults(tab) == []
+    assert tab.evaluate("document.documentElement.scrollWidth") == 360
