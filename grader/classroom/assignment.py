@@ -89,9 +89,13 @@ def from_key(key: "Key") -> Assignment:
         stamp=key.stamp,
         pictures=key.pictures,
         notices=tuple(corrections(key)),
-        amendments=Amendments(
-            {pool.id: pool.original for pool in key.pools if pool.original},
-            tuple(f"{pool.id}.{part}" for pool in key.pools for part in pool.dropped),
-            tuple(f"{pool.id}.{part}" for pool in key.pools for part in pool.credited),
-        ),
+        amendments=amendments_of(key),
+    )
+
+
+def amendments_of(key: "Key") -> Amendments:
+    return Amendments(
+        {pool.id: pool.original for pool in key.pools if pool.original},
+        tuple(f"{pool.id}.{part}" for pool in key.pools for part in pool.dropped),
+        tuple(f"{pool.id}.{part}" for pool in key.pools for part in pool.credited),
     )

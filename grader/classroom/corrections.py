@@ -11,6 +11,7 @@ from grader.marking.numbers import exact
 from grader.marking.parts import fixed
 
 PACKAGE = Path(__file__).parents[1]
+RECALCULATED = "recalculated"  # as an amended answer: whatever this release works out
 
 
 def release_fingerprint() -> str:
@@ -29,8 +30,8 @@ def corrections(key: Key) -> list[str]:
             changes[old.id].append(f"{_answer(old)} to {_answer(new)} in variant {variant}")
         sentences += [
             f"{pool.id}: this release corrects {part} in {len(found)} of {len(pool.variants)} "
-            f"variants (from {found[0]}). Grades still follow the key: check that part with "
-            "grader review."
+            f"variants (from {found[0]}). Grades still follow the key. To use the new values, "
+            f'amend that part with answer = "{RECALCULATED}".'
             for part, found in changes.items()
         ]
     return sentences
@@ -41,13 +42,15 @@ def _differences(pool: Pool) -> Iterator[tuple[int, Part, Part]]:
         return
     from grader.bank import drawn
 
-    for number, (stored, givens) in enumerate(zip(pool.variants, pool.givens, strict=False), 1):
+    variants = zip(pool.handed_out, pool.variants, pool.givens, strict=False)
+    for number, (stored, amended, givens) in enumerate(variants, 1):
         try:
             fresh = {part.id: part for part in drawn.parts_from(pool.type, givens)}
         except ValueError:
             continue  # a type of the instructor's own, or givens that this release would not set
-        for old in stored.parts:
-            if old.id in fresh and _corrected(old, fresh[old.id]):
+        for old, now in zip(stored.parts, amended.parts, strict=True):
+            decided = _corrected(old, now) or old.id in (*pool.dropped, *pool.credited)
+            if not decided and old.id in fresh and _corrected(old, fresh[old.id]):
                 yield number, old, fresh[old.id]
 
 

@@ -18,12 +18,23 @@ def assign(
         bool,
         typer.Option("--force", help="Draw it again. The earlier key and handout are kept."),
     ] = False,
+    amend: Annotated[
+        bool,
+        typer.Option(
+            "--amend", help="Correct the key of an assignment that is out. The handout stays as is."
+        ),
+    ] = False,
 ) -> None:
     """Create an assignment: one handout for the class, a private key, and a preview."""
     from grader.classroom.assign.files import write_assignment
     from grader.classroom.assign.spec import find_spec, read_spec
     from grader.render.points import points_text
 
+    if amend and force:
+        raise ValueError("--amend keeps the handout and --force replaces it. Choose one.")
+    if amend:
+        _amend(find_spec(spec), out)
+        return
     written = write_assignment(read_spec(find_spec(spec)), out, force=force)
     key = written.key
     for warning in written.warnings:
@@ -37,3 +48,22 @@ def assign(
     if written.earlier_key:
         print(f"Copies of the earlier handout are graded with {written.earlier_key}")
     print(f'To grade:     grader grade "{written.key_file}" SUBMISSIONS --out results')
+
+
+def _amend(spec: Path, out: Path) -> None:
+    from grader.classroom.assign.amended_files import amend_assignment
+    from grader.classroom.assign.spec import read_spec
+    from grader.render.points import points_text
+
+    amended = amend_assignment(read_spec(spec), out)
+    if amended.earlier_key is None:
+        print(f"The key already matches {spec.name}, so nothing was changed.")
+        return
+    key = amended.key
+    print(f"{key.title}: amended, and worth {points_text(key.points)} points (handout {key.stamp})")
+    for change in amended.changes:
+        print(f"  {change}")
+    print(f"Read first:   {amended.preview}")
+    print(f"Earlier key:  {amended.earlier_key}")
+    print(f'To regrade:   grader grade "{amended.key_file}" SUBMISSIONS --out results')
+    print("Use the same results folder as before, so that manual grades carry over.")

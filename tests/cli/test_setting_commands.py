@@ -59,3 +59,13 @@ def test_a_types_example_can_be_piped_into_a_file_under_any_encoding():
     command = [sys.executable, "-m", "grader", "types", "mae-against-rmse"]
     printed = subprocess.check_output(command, env={**os.environ, "PYTHONIOENCODING": "cp1252"})
     assert "predicted − actual" in printed.decode("utf-8")
+
+
+def test_an_assignment_is_amended(grader, tmp_path):
+    grader("assign hw1.toml --out set")
+    assert "nothing was changed" in grader("assign hw1.toml --out set --amend")[1]
+    (tmp_path / "hw1.toml").write_text(f"{OWN}drop = true", encoding="utf-8")
+    assert grader("assign hw1.toml --out set --amend --force")[0] == 2
+    assert "name its copy" in grader("assign regression --out set --amend")[1]
+    status, said = grader("assign hw1.toml --out set --amend")
+    assert status == 0 and "worth 6 points" in said and "q4: it was dropped." in said

@@ -4,9 +4,10 @@ import secrets
 from dataclasses import replace
 
 from grader.classroom.assign.media import read_pictures
+from grader.classroom.assign.own import parts_of
 from grader.classroom.assign.own_pools import own_pool
 from grader.classroom.assign.pools import pool_of_type
-from grader.classroom.assign.spec import Asked, Drawn, Own, Spec, place
+from grader.classroom.assign.spec import Asked, Derived, Drawn, Own, Spec, place
 from grader.classroom.corrections import release_fingerprint
 from grader.classroom.stored.key import Key, Pool
 from grader.marking import Question
@@ -17,7 +18,9 @@ def draw_key(spec: Spec) -> Key:
     pools = []
     for number, asked in enumerate(spec.questions, start=1):
         with place(f"{spec.path.name}: question {number}"):
-            pools.append(_numbered(_pool(asked, spec.head.variants), asked, number))
+            _refuse_amendments(asked)
+            pool = _numbered(_pool(asked, spec.head.variants), asked, number)
+            pools.append(replace(pool, drawn_from=drawn_from(asked, spec.head.variants)))
     key = Key(
         name=spec.name,
         issue=secrets.token_hex(4),
@@ -29,6 +32,43 @@ def draw_key(spec: Spec) -> Key:
     return replace(key, pictures=read_pictures(key, spec.path))
 
 
+def _refuse_amendments(asked: Asked) -> None:
+    """Last semester's corrections must not quietly shape a new handout."""
+    if isinstance(asked, Drawn) and (asked.part or asked.solution):
+        setting = "[[question.part]]" if asked.part else "solution"
+    elif any(each.drop or each.full_credit for each in _with_parts(asked)):
+        setting = "drop" if any(each.drop for each in _with_parts(asked)) else "full_credit"
+    else:
+        return
+    raise ValueError(
+        f"{setting} corrects an assignment that is already out, so it needs --amend. To create a "
+        "new assignment, remove it."
+    )
+
+
+def _with_parts(asked: Asked) -> list[Asked]:
+    return [asked, *parts_of(asked).values()] if isinstance(asked, Own) else [asked]
+
+
+def drawn_from(asked: Asked, size: int) -> dict[str, str]:
+    """The settings that shape a draw but cannot be read back from it, for `--amend` to compare."""
+    if isinstance(asked, Drawn):
+        return {"givens": "fixed"} if asked.givens is not None else {"variants": str(size)}
+    assert isinstance(asked, Own)
+    ranges = {
+        f"variables: {name}": str(
+            each if isinstance(each, list) else [each.start, each.to, each.step]
+        )
+        for name, each in asked.variables.items()
+        if not isinstance(each, Derived)
+    }
+    return {**ranges, "variants": str(size), "require": str(asked.require)} if ranges else {}
+
+
+def heading_of(asked: Asked, number: int) -> str:
+    return f"Question {number}" + (f": {asked.title}" if asked.title else "")
+
+
 def _pool(asked: Asked, size: int) -> Pool:
     if isinstance(asked, Own):
         return own_pool(asked, size)
@@ -38,7 +78,7 @@ def _pool(asked: Asked, size: int) -> Pool:
 
 def _numbered(pool: Pool, asked: Asked, number: int) -> Pool:
     """Its id is only its place, so that the handout does not name its type."""
-    heading = f"Question {number}" + (f": {asked.title}" if asked.title else "")
+    heading = heading_of(asked, number)
     variants = []
     for question in pool.variants:
         title = asked.title or question.title or heading

@@ -51,8 +51,8 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Assign
     for existing in (key_file, handout_file, page_file, preview_file):
         if existing.exists() and not force:
             raise ValueError(
-                f"{existing} exists, and students may have that handout. Choose another --out, or "
-                "add --force to draw the assignment again."
+                f"{existing} exists, and students may have that handout. Add --amend to correct "
+                "its key, add --force to draw it again, or choose another --out."
             )
     key = draw_key(spec)
     notebook, preview = nbformat.writes(handout(key)), render("preview.html", key=key)

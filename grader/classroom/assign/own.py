@@ -121,6 +121,10 @@ def _number(
             if abs(wrong) >= 1e15:
                 raise ValueError("answer is too large.")
             slips.append(_slip(slip, float(wrong), values))
+    with place("accept"):
+        also = tuple(float(value_of(each, values)) for each in asked.accept)
+        if asked.form == "rate" and not all(0 <= each <= 1 for each in also):
+            raise ValueError("a rate lies from 0 to 1: 75% is 0.75.")
     part = Number(
         name,
         "Your answer",
@@ -129,6 +133,7 @@ def _number(
         decimals=decimals,
         unit=UNITS.get(asked.unit or ""),
         slips=tuple(slips),
+        also=also,
         follow=follow_formula(str(asked.answer), values, earlier),
     )
     return part, exact
@@ -165,17 +170,20 @@ def _choice(
         return _letter(options, filled(str(typed), variables, given=True))
 
     slips = tuple(_slip(slip, letter(slip.answer), values) for slip in asked.slip)
+    with place("accept"):
+        others = tuple(dict.fromkeys(map(letter, asked.accept)))
     if asked.answer is None:
         right = _option_that_holds(asked, options, values)
         follow = follow_conditions(asked.correct_if, options, values, earlier)
         slips = tuple(slip for slip in slips if slip.value != right)
-        return Choice(name, "Choose one", options, (right,), slips, follow)
+        return Choice(name, "Choose one", options, (right, *others), slips, follow)
     if asked.correct_if:
         raise ValueError("give either answer or correct_if, but not both.")
     if isinstance(asked.answer, str):
-        return Choice(name, "Choose one", options, (letter(asked.answer),), slips)
+        return Choice(name, "Choose one", options, (letter(asked.answer), *others), slips)
     required = tuple((each,) for each in sorted(set(map(letter, asked.answer))))
-    return Selection(name, "Choose all that apply", options, required, slips=slips)
+    tolerated = tuple(each for each in others if (each,) not in required)
+    return Selection(name, "Choose all that apply", options, required, tolerated, slips=slips)
 
 
 def _option_that_holds(asked: OwnChoice, options: tuple[Option, ...], values: Values) -> str:

@@ -22,6 +22,7 @@ MAX_BYTES = 1_000_000
 MAX_QUESTIONS = 50
 MAX_VARIANTS = 200
 MAX_PARTS = 26
+MAX_ACCEPTED = 26
 MAX_VARIABLES = 100
 
 NonBlank = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -46,9 +47,31 @@ class Asked(StrictTable):
     type: NonBlank
     title: NonBlank | None = None
     points: Points | None = None
+    drop: bool = False
+    full_credit: bool = False
+
+
+class RubricLine(StrictTable):
+    line: NonBlank
+    weight: float = Field(1, ge=0.01, le=1000)
+
+
+class PartPatch(StrictTable):
+    """A correction to one part of a type from the bank."""
+
+    id: NonBlank
+    variant: int | None = Field(None, ge=1)
+    answer: Amount | NonBlank | list[NonBlank] | None = None
+    accept: list[Amount | NonBlank] = Field([], max_length=MAX_ACCEPTED)
+    decimals: int | None = Field(None, ge=0, le=8)
+    rubric: list[RubricLine] = Field([], max_length=9)
+    drop: bool = False
+    full_credit: bool = False
 
 
 class Drawn(Asked):
+    solution: str = ""
+    part: list[PartPatch] = []
     discussion: bool = False
     story: NonBlank | None = None
     givens: dict[str, Any] | None = None
@@ -97,6 +120,7 @@ class OwnSlip(StrictTable):
 
 class OwnNumber(Own):
     answer: Annotated[float, Field(gt=-1e15, lt=1e15)] | NonBlank
+    accept: list[Amount | NonBlank] = Field([], max_length=MAX_ACCEPTED)
     form: Literal["plain", "count", "rate", "lift", "points"] = "plain"
     decimals: int | None = Field(None, ge=0, le=8)
     unit: Literal["dollars", "hundreds", "thousands", "millions"] | None = None
@@ -106,13 +130,9 @@ class OwnNumber(Own):
 class OwnChoice(Own):
     options: list[NonBlank] = Field(min_length=2, max_length=26)
     answer: NonBlank | list[NonBlank] | None = None
+    accept: list[NonBlank] = Field([], max_length=MAX_ACCEPTED)
     correct_if: list[NonBlank] = []
     slip: list[OwnSlip] = []
-
-
-class RubricLine(StrictTable):
-    line: NonBlank
-    weight: float = Field(1, ge=0.01, le=1000)
 
 
 class OwnWritten(Own):
@@ -166,18 +186,37 @@ def read_spec(path: Path) -> Spec:
                 if "type" not in table:
                     raise ValueError("type is missing. See: grader types")
                 own = OWN.get(type_named(str(table["type"])))
-                questions.append(_own(own, table) if own else checked(Drawn, table))
+                questions.append(_own(own, table) if own else _drawn(table))
     name = re.sub(r"[\W_]+", "-", path.stem.lower())[:60].strip("-") or "assignment"
     return Spec(name, path, head, tuple(questions))
 
 
-def _own(model: type[Own], table: dict[str, Any]) -> Own:
-    """Inner tables are checked one by one, so that a mistake in one is named by its place."""
+def _drawn(table: dict[str, Any]) -> Drawn:
+    tables = table.get("part", [])
+    if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
+        raise ValueError("each part needs double brackets: [[question.part]].")
+    patches = []
+    for number, each in enumerate(tables, start=1):
+        with place(f"part {number}"):
+            patches.append(checked(PartPatch, _with_lists(each)))
+    return checked(Drawn, {**table, "part": patches})
+
+
+def _with_lists(table: dict[str, Any]) -> dict[str, Any]:
+    """A rubric's line may be plain text, and one accepted answer needs no brackets."""
     table = dict(table)
-    if isinstance(variables := table.get("variables"), dict):
-        table["variables"] = {name: _variable(name, each) for name, each in variables.items()}
     if isinstance(rubric := table.get("rubric"), list):
         table["rubric"] = [_rubric_line(number, each) for number, each in enumerate(rubric, 1)]
+    if not isinstance(table.get("accept", []), list):
+        table["accept"] = [table["accept"]]
+    return table
+
+
+def _own(model: type[Own], table: dict[str, Any]) -> Own:
+    """Inner tables are checked one by one, so that a mistake in one is named by its place."""
+    table = _with_lists(table)
+    if isinstance(variables := table.get("variables"), dict):
+        table["variables"] = {name: _variable(name, each) for name, each in variables.items()}
     if "part" in table and model is not OwnParts:
         raise ValueError('a question with [[question.part]] tables needs type = "parts".')
     if "part" in table:

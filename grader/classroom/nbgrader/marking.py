@@ -55,7 +55,7 @@ class MarkAnswers(Execute):
             _show_numbers(nb.cells, assignment, reading["typed_id"])
         if doubts or reading["notes"]:
             nb.cells.insert(0, _notes_cell(doubts, reading["notes"]))
-        for remark in (*assignment.notices, *doubts):
+        for remark in (*assignment.notices, *_not_applied(assignment), *doubts):
             self.log.warning("%s needs review: %s", where["student"], printable(str(remark)))
         where[BY_HAND] = _doubted_cells(nb.cells, doubts)
         return nb, resources
@@ -73,6 +73,18 @@ class SaveGrades(SaveAutoGrades):
                 gradebook.find_grade(name, *at).needs_manual_grade = True
             gradebook.db.commit()
         return nb, resources
+
+
+def _not_applied(assignment: Assignment) -> list[str]:
+    """nbgrader's database has the points, and an amended key cannot change them."""
+    amended = assignment.amendments
+    names = {part.partition(".")[0] for part in (*amended.dropped, *amended.credited)}
+    names |= {p[0].id for p in assignment.pools if p[0].points != assignment.layout[p[0].id].points}
+    return [
+        f"{name}: the key changes its points, drops it or gives full credit, but nbgrader keeps "
+        "its own points. Make that change in nbgrader, or use grader grade."
+        for name in sorted(names)
+    ]
 
 
 def _unreadable(results: dict[str, Result]) -> list[Doubt]:

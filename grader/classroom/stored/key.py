@@ -24,6 +24,8 @@ class Pool:
 
     `heading` is what the handout calls it: a variant's own title might give the answer away.
     From `type` and each variant's `givens` a later release can make them again, and compare.
+    `drawn_from` has the settings that shaped the draw.
+
     Once a question is amended, `original` holds its variants as they were handed out. `dropped`
     parts count for no one, and `credited` parts give everyone their points.
     """
@@ -32,6 +34,7 @@ class Pool:
     variants: tuple[Question, ...]
     type: str | None = None
     givens: tuple[dict[str, object], ...] = ()
+    drawn_from: dict[str, str] = field(default_factory=dict)
     original: tuple[Question, ...] = ()
     dropped: tuple[str, ...] = ()
     credited: tuple[str, ...] = ()

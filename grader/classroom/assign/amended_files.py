@@ -1,0 +1,77 @@
+"""`--amend` on the disk: the key and the preview change, and the handouts are not touched."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+from grader.classroom.assign.amending import amended_key
+from grader.classroom.assign.files import write_key
+from grader.classroom.assign.spec import Spec
+from grader.classroom.assignment import amendments_of
+from grader.classroom.key_changes import grading_changes
+from grader.classroom.stored.key import SUFFIX, Key, load_key
+from grader.marking import Question, Written
+from grader.render import render
+
+
+@dataclass(frozen=True)
+class AmendedFiles:
+    """`earlier_key` is None if there was nothing to change."""
+
+    key: Key
+    key_file: Path
+    preview: Path
+    earlier_key: Path | None
+    changes: list[str]
+
+
+def amend_assignment(spec: Spec, folder: Path) -> AmendedFiles:
+    """Wherever this is stopped, the key's file holds a whole key."""
+    private = folder / "private"
+    key_file, preview = private / f"{spec.name}{SUFFIX}", private / f"{spec.name}-preview.html"
+    if spec.is_ready:
+        raise ValueError(
+            f"To amend {spec.name}, edit and name its copy, {private / spec.path.name}."
+        )
+    if not key_file.is_file():
+        raise ValueError(
+            f"There is no key to amend at {key_file}. Use the same file name and --out folder as "
+            "when you created the assignment."
+        )
+    before = load_key(key_file)
+    key = amended_key(before, spec)
+    if key.pools == before.pools:
+        return AmendedFiles(before, key_file, preview, None, [])
+    page = render("preview.html", key=key)
+
+    names = (private / f"{spec.name}-before-amendment-{number}{SUFFIX}" for number in count(1))
+    earlier = next(path for path in names if not path.exists())
+    earlier.write_bytes(key_file.read_bytes())
+    draft = key_file.with_suffix(".tmp")
+    draft.unlink(missing_ok=True)
+    write_key(key, draft)
+    preview.write_text(page, encoding="utf-8")
+    draft.replace(key_file)
+    return AmendedFiles(key, key_file, preview, earlier, list(_changes(before, key)))
+
+
+def _changes(before: Key, after: Key) -> Iterator[str]:
+    was, now = amendments_of(before), amendments_of(after)
+    for old, new in zip(before.pools, after.pools, strict=True):
+        size, clauses = len(new.variants), Counter[str]()
+        for one, other in zip(old.variants, new.variants, strict=True):
+            clauses.update(grading_changes(one, other, was, now, values=size == 1))
+            clauses.update(_feedback_changes(one, other))
+        said = [c if n == size else f"{c} in {n} of {size} variants" for c, n in clauses.items()]
+        if old != new:
+            yield f"{new.id}: {'; '.join(said) or 'its feedback changed'}."
+
+
+def _feedback_changes(old: Question, new: Question) -> Iterator[str]:
+    if old.solution != new.solution:
+        yield "the solution changed" if new.solution else "the solution was removed"
+    for one, other in zip(old.parts, new.parts, strict=True):
+        if isinstance(one, Written) and one.key != other.key:
+            yield "the model answer changed"
