@@ -35,7 +35,7 @@ BIAS = Question(
         "the absolute errors.",
     ),
     solution=p.paragraphs(
-        ROOFS.working("mean_error", "median_error", "median_absolute_error"),
+        ROOFS.working("mean_error", "median_error", "median_absolute_error", convention=RESIDUAL),
         "On average, the actual costs are higher than the predictions, so the predictions are "
         "**too low**.",
     ),

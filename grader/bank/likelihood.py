@@ -25,8 +25,8 @@ TWO_CRITERIA = Question(
     ),
     solution=p.paragraphs(
         FITS.working(),
-        "The three extra parameters improve −2 × the loglikelihood by 11. That is more than the 6 "
-        "that AIC charges for them, but less than the 20.05 that BIC charges.",
+        "The three extra parameters improve −2 × the loglikelihood by 11. That is more than AIC's "
+        "penalty of 6 for them, but less than BIC's penalty of 20.05.",
     ),
 )
 
@@ -42,8 +42,9 @@ BACKWARD = Question(
     topic="likelihood",
     title="One step of backward selection",
     story="Your assistant fits a logistic regression for hospital admission to 2,853 people in "
-    "the first year of the RAND experiment. The predictors are age, sex, chronic diseases, "
-    "physical limitation and income. Here is the output from `drop1`.",
+    "the first year of the RAND experiment. The predictors are age (`xage`), sex (`female`), "
+    "chronic diseases (`disea`), physical limitation (`physlm`) and income. Here is the output "
+    "from `drop1`.",
     task=ADMISSIONS.printed,
     parts=(
         *ADMISSIONS.parts("female"),
@@ -54,11 +55,11 @@ BACKWARD = Question(
                 p.wrong("Every variable helps to predict new cases.", "goes-by-deviance"),
                 p.right("Nothing, since training deviance cannot fall when a variable is dropped."),
                 p.wrong(
-                    "The whole model will also have the lowest deviance on a test set.",
+                    "The full model will also have the lowest deviance on a test set.",
                     "trusts-training-error",
                 ),
                 p.wrong(
-                    "The whole model should be kept, whatever the AIC column says.",
+                    "The full model should be kept, whatever the AIC column says.",
                     "goes-by-deviance",
                 ),
             ],
@@ -146,7 +147,9 @@ HEALTH_INDEX = Question(
         "The null model has one parameter, so its degrees of freedom are the rows minus 1.",
     ),
     solution=p.paragraphs(
-        p.audit_working(ALL_ROWS, FEWER_ROWS),
+        "The verdict is **cannot rank**, because the models differ in their `sample`. R dropped "
+        "the 5,223 rows with no health index from Model B. AIC is built from a sum over the rows, "
+        "so both models must be fitted to the same ones.",
         "Model B used 14,966 + 1 = **14,967** rows, and Model A used 20,190. Refitted to B's rows, "
         "Model A has an AIC of 89,202. So the index does help, but by 468, and not by 38,907.",
     ),
@@ -209,7 +212,7 @@ TWO_FAMILIES = two_reports(
     "an inverse Gaussian GLM, with a mean inverse Gaussian deviance of 0.0006.",
     a=held_out_deviance("gamma", 0.84),
     b=held_out_deviance("inverse Gaussian", 0.0006),
-    hint="Each distribution has its own formula for deviance. Were these two made by one formula?",
+    hint="Each distribution has its own formula for deviance. Do these two use the same one?",
     explanation="The two deviances are different metrics that share a name. The models themselves "
     "may use different distributions, but you must score both sets of predictions with one "
     "formula, such as gamma deviance or RMSE.",

@@ -367,7 +367,7 @@ def capacity(c: Case, dice: Dice) -> Question:
                     "many.",
                 ),
                 (
-                    "Says that AUC judges the whole ranking, while only its top is referred",
+                    "Says that AUC judges the whole ranking, but only the top claims are referred",
                     "AUC measures how well the model ranks all claims, including the 95% that the "
                     "senior adjusters will never see. Lift looks only at the claims that they get.",
                 ),
@@ -448,7 +448,10 @@ def summary(c: Case, dice: Dice) -> Question:
     else:
         advice = "I recommend that we extend the trial before we commit to the model."
         span = f"a loss of {p.dollars(round(-low))} to savings of {p.dollars(round(high))}"
-        reading = f"The true result could be anywhere from {span} per claim, so it may be chance."
+        reading = (
+            f"The true result could be anywhere from {span} per claim, so the savings that we saw "
+            "could be due to chance."
+        )
     return draft(
         topic="gap",
         title="The executive summary",

@@ -53,8 +53,8 @@ BEST_OF_FORTY = two_reports(
     topic="validation",
     title="The best of forty",
     story="Two analysts predict which policies will lapse within a year. They share one training "
-    "set and one untouched test set, use only what is known at renewal, and learn all preparation "
-    "from the training data. The first analyst fits 40 boosted trees with different settings, "
+    "set and one test set, use only what is known at renewal, and base all data preparation on "
+    "the training set. The first analyst fits 40 boosted trees with different settings, "
     "scores each on the test set, and reports the best as Model A, with an AUC of 0.781. The "
     "second fits one GLM, Model B, and scores it once on the test set, for an AUC of 0.769.",
     a=replace(p.stated("auc", 0.781), tuned_on="evaluation"),
@@ -99,7 +99,7 @@ FIVE_FOLDS = Question(
                 p.wrong(
                     "There is none, since no record is in two folds.", "folds-seem-independent"
                 ),
-                p.right("The fits share most of their data, so the test is too confident."),
+                p.right("The fits share most of their data, so the p-value may be too small."),
                 p.wrong("Each model should have had its own random folds.", "wants-separate-folds"),
                 p.wrong(
                     "The folds' scores are training errors, so they are all too low.",
@@ -221,7 +221,7 @@ OVERSAMPLING = Question(
     id="staged-accidents",
     topic="validation",
     title="After oversampling",
-    story="An auto insurer's training data hold 5,000 claims, of which 200 are staged accidents. "
+    story="An auto insurer's training set has 5,000 claims, of which 200 are staged accidents. "
     "An analyst oversamples them, so that each staged accident appears 6 times in all, and fits a "
     "logistic regression. For one new claim, the model predicts a probability of 0.40.",
     parts=(
@@ -247,7 +247,7 @@ OVERSAMPLING = Question(
         STAGED.working(),
         "So a cutoff of 0.40 on this model acts like a cutoff of 0.10 on real probabilities. "
         "Oversample the training set only (**d**). The test set must keep the real event rate, "
-        "and must hold no copy of a training row.",
+        "and must not contain copies of training rows.",
     ),
 )
 

@@ -130,6 +130,13 @@ def test_predicting_nothing_beats_both_models_on_mae_as_the_case_study_says():
     assert "MAE rewards predicting the median" in bank.question("task-results").solution
 
 
+def test_the_roof_solution_uses_the_sign_convention_of_its_question():
+    solution = bank.question("roof-repairs").solution.replace("−", "-")
+    assert "(actual - predicted): -2, 1, -4, 7, 8" in solution
+    assert "**2.0000**" in solution
+    assert "**1.0000**" in solution
+
+
 @pytest.mark.parametrize("topic", TOPICS)
 def test_the_results_that_the_folded_python_prints_are_in_the_text(topic):
     cells = nbformat.read(NOTEBOOKS / f"{bank.chapter(topic).name}.ipynb", 4).cells

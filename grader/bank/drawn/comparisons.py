@@ -58,7 +58,7 @@ def which_are_fair(g: Comparisons, rule: str) -> Question:
         story=f"{g.scene.team} is comparing models that estimate {g.scene.quantity}.",
         task="Each option describes a separate comparison of two models, A and B. Assume that "
         "anything not mentioned is sound, and is the same for both.",
-        parts=(p.lettered_set("fair", "Which comparisons are fair as they stand?", statements),),
+        parts=(p.lettered_set("fair", "Which comparisons are fair as described?", statements),),
         hints=(rule, " ".join(f"For `{letter}`: {chosen[letter].hint}" for letter in "ab")),
         solution=p.bullets(
             f"`{letter}` {'**is fair**' if each.is_fair else 'is not fair'}. {each.reason}"

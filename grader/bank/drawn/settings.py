@@ -67,13 +67,13 @@ class Amounts:
 # fmt: off
 EVENTS: dict[EventName, Events] = {
     "general": Events(
-        "A team", "case", "cases", "event", "which cases will have an event", "follow up", 20),
+        "A team", "case", "cases", "event", "which cases will have an event", "follow up on", 20),
     "fraud": Events(
         "An auto insurer's fraud unit", "claim", "claims", "fraud",
         "which claims are fraudulent", "investigate", 200),
     "lapse": Events(
         "A life insurer's retention team", "policy", "policies", "lapse",
-        "which policies will lapse", "follow up", 20),
+        "which policies will lapse", "follow up on", 20),
     "readmission": Events(
         "A health plan", "patient", "patients", "readmission",
         "which patients will be readmitted to the hospital", "visit", 150),

@@ -105,7 +105,7 @@ DESIGNS = {
         "mixes-two-test-designs",
     ),
     "other-folds": Comparison(
-        "Customers have several rows each. A's folds are dealt by row, and B's by customer.",
+        "Customers have several rows each. A's folds are assigned by row, and B's by customer.",
         replace(FOLDS, folds="by row"),
         replace(FOLDS, folds="by customer"),
         "A is tested on customers that it has already seen, and B is not.",

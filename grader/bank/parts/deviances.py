@@ -158,8 +158,8 @@ class Constants:
         ordered = "; ".join(map(num, sorted(self.costs)))
         return bullets(
             [
-                f"MAE is lowest at the median. In order, the costs are {ordered}, so that is "
-                f"**{num(median(self.costs))}**.",
+                f"MAE is lowest at the median. In order, the costs are {ordered}. The median "
+                f"is **{num(median(self.costs))}**.",
                 f"RMSE and deviance are lowest at the mean: {num(sum(self.costs))} / {n} = "
                 f"**{num(fmean(self.costs))}**.",
                 f"The mean log cost is ({added(logs)}) / {n} = {rounded(fmean(logs))}. "

@@ -88,8 +88,8 @@ class ErrorCurve:
                 "Training RMSE falls as predictors are added, so it cannot choose among the "
                 f"models. Validation RMSE is lowest, at {num(best[1])}, with **{self.best}** "
                 "predictors.",
-                f"Your colleague's model has a training RMSE of {num(training)} against "
-                f"{num(best[0])}, and a validation RMSE of {num(validation)} against "
+                f"Your colleague's model has a training RMSE of {num(training)} versus "
+                f"{num(best[0])}, and a validation RMSE of {num(validation)} versus "
                 f"{num(best[1])}. {diagnosis}",
             ]
         )
@@ -140,8 +140,9 @@ class Folds:
             for model, scores in (("A", self.a), ("B", self.b))
         ]
         verdict = (
-            f"Lower is better, so the answer is **{self.better}**. The mean decides, and not the "
-            f"number of folds won, which is {self.wins('A')} for A and {self.wins('B')} for B."
+            f"Lower is better, so the answer is **{self.better}**. Compare the means rather than "
+            f"counting the folds that each model wins ({self.wins('A')} for A and "
+            f"{self.wins('B')} for B)."
         )
         return bullets([*means, verdict])
 
