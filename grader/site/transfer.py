@@ -184,9 +184,8 @@ def _records(encoded: str) -> list[Record]:
         for kind in database.TABLES:
             records += other.records(kind)
     if other.trouble:
-        raise Refused(
-            f"holds quiz progress that cannot be read: {other.trouble.split(': ')[-1]}"[:-1]
-        )
+        cause = other.trouble.rpartition(": ")[2].rstrip(".")
+        raise Refused(f"holds quiz progress that cannot be read: {cause}")
     return records
 
 
