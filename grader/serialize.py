@@ -17,14 +17,14 @@ def _as_dict(value: Any) -> dict[str, object]:
     return {field.name: getattr(value, field.name) for field in fields(value)}
 
 
-def from_data(kind: type[T], data: object) -> T:
-    """Parsed JSON as a `kind`. If it is not one, this raises pydantic's ValidationError."""
-    value: T = _adapter(cast(Hashable, kind)).validate_python(data)
+def from_data(data_type: type[T], data: object) -> T:
+    """Parsed JSON as a `data_type`. If it is not one, this raises pydantic's ValidationError."""
+    value: T = _adapter(cast(Hashable, data_type)).validate_python(data)
     return value
 
 
 @cache
-def _adapter(kind: Any) -> Any:
+def _adapter(data_type: Any) -> Any:
     from pydantic import TypeAdapter  # slow to import, and grading a chapter only writes
 
-    return TypeAdapter(kind)
+    return TypeAdapter(data_type)

@@ -14,14 +14,14 @@ LICENSE = _HOME / "LICENSE"
 NOTEBOOKS = _HOME / "notebooks"
 SOLUTIONS = _HOME / "solutions"
 
-Cell = dict[str, Any]  # as it stands in the file
+SavedCell = dict[str, Any]  # as it stands in the file
 
 
-def text_of(cell: Cell) -> str:
+def text_of(cell: SavedCell) -> str:
     return "".join(cell["source"])
 
 
-def saved_cells(path: Path) -> list[Cell] | None:
+def saved_cells(path: Path) -> list[SavedCell] | None:
     """A notebook's cells, or None if the file is missing or damaged."""
     try:
         cells = json.loads(path.read_bytes())["cells"]

@@ -1,6 +1,7 @@
-"""Imports inside the package point one way, as docs/contributing.md says."""
+"""Imports point one way, and a name means one type, as docs/contributing.md says."""
 
 import ast
+import re
 from collections import defaultdict
 from graphlib import TopologicalSorter
 from itertools import combinations
@@ -84,3 +85,22 @@ def test_the_classroom_stands_on_its_stored_records(graphs):
     graph = graphs["classroom",]
     assert graph["stored"] == set()
     assert [(low, high) for low, high in combinations(CLASSROOM, 2) if high in graph[low]] == []
+
+
+def type_names(module):
+    """Its classes, and its aliases: the names that it sets in CamelCase."""
+    yield from (node.name for node in ast.walk(module) if isinstance(node, ast.ClassDef))
+    for node in module.body:
+        match node:
+            case ast.Assign(targets=[ast.Name(id=name)]) | ast.AnnAssign(target=ast.Name(id=name)):
+                if re.match(r"_?[A-Z].*[a-z]", name):
+                    yield name
+
+
+def test_no_type_name_is_defined_twice():
+    homes = defaultdict(list)
+    for path in PACKAGE.rglob("*.py"):
+        for name in type_names(ast.parse(path.read_bytes())):
+            homes[name].append(path.relative_to(PACKAGE).as_posix())
+    assert (homes["Question"], homes["Part"]) == (["marking/question.py"], ["marking/parts.py"])
+    assert {name: paths for name, paths in homes.items() if len(paths) > 1} == {}

@@ -42,9 +42,9 @@ def compare_cases(
     depth = DEFAULT_DEPTH if depth is None else depth
     progress(f"Comparing {len(cases.actual):,} cases")
     difference = _difference(cases, metric, threshold, depth, progress)
-    others = other_metrics(cases, metric, threshold, depth)
+    also_measured = other_metrics(cases, metric, threshold, depth)
     known = {metric.id: (difference.a, difference.b)} | {
-        other.metric: (other.a, other.b) for other in others
+        other.metric: (other.a, other.b) for other in also_measured
     }
     findings += check_data(cases, metric, threshold, known.get(AUC.id))
     repeats = repeated_cases(cases)
@@ -59,7 +59,7 @@ def compare_cases(
         baseline=_baseline(cases, metric, depth, difference),
         repeats=repeats,
         findings=tuple(findings),
-        other_metrics=tuple(others) if can_rank else (),
+        other_metrics=tuple(also_measured) if can_rank else (),
         questions=tuple(questions(cases, metric)),
         cases=cases,
     )

@@ -79,7 +79,7 @@ def _read(path: Path) -> Columns:
 
 
 def _column(name: str, cells: tuple[str, ...]) -> NDArray[Any]:
-    kind = str if name in _TEXT else int if name in _WHOLE else float
-    column = np.array([kind(cell or "nan") for cell in cells])
+    convert = str if name in _TEXT else int if name in _WHOLE else float
+    column = np.array([convert(cell or "nan") for cell in cells])
     column.flags.writeable = False  # The table is cached, so every caller shares it.
     return column

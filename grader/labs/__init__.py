@@ -41,8 +41,8 @@ def show(name: str, preset: str | None = None, *, still: bool = True) -> None:
     display_lab(lab, lab.preset(preset), still=still)
 
 
-def _known(typed: str, names: Sequence[str], kind: str) -> str:
+def _known(typed: str, names: Sequence[str], noun: str) -> str:
     name = resolve_name(str(typed), names)
     if name is None:
-        raise ValueError(f"{unknown(kind, str(typed), names)} Choose from: {', '.join(names)}.")
+        raise ValueError(f"{unknown(noun, str(typed), names)} Choose from: {', '.join(names)}.")
     return name

@@ -8,10 +8,10 @@ from typing import overload
 import numpy as np
 from numpy.typing import ArrayLike
 
-from grader.labs.scene import Box, Colour, Dots, Drag, Label, Line, Shape
+from grader.labs.scene import Box, Color, Dots, Drag, Label, Line, Shape
 from grader.metrics.inputs import Floats
 
-MODELS: dict[str, Colour] = {"A": "a", "B": "b"}
+MODELS: dict[str, Color] = {"A": "a", "B": "b"}
 MOST_POINTS = 400  # more than this on one curve cannot be seen, and only slow the lab down
 
 
@@ -52,30 +52,30 @@ class Plot:
         return self.bottom - self.height * _share(value, self.ylim)
 
     def line(
-        self, x: ArrayLike, y: ArrayLike, colour: Colour, width: float = 2, dashed: bool = False
+        self, x: ArrayLike, y: ArrayLike, color: Color, width: float = 2, dashed: bool = False
     ) -> Line:
         xs, ys = np.asarray(x), np.asarray(y)
         kept = np.linspace(0, len(xs) - 1, min(len(xs), MOST_POINTS)).round().astype(int)
-        return Line(self.x(xs[kept]), self.y(ys[kept]), colour, width, dashed)
+        return Line(self.x(xs[kept]), self.y(ys[kept]), color, width, dashed)
 
     def pair(self, curves: Sequence[tuple[ArrayLike, ArrayLike]]) -> list[Shape]:
-        """A curve for each of two models, told apart by dashes as well as colour."""
+        """A curve for each of two models, told apart by dashes as well as color."""
         return [
-            self.line(x, y, colour, 2.5, dashed=colour == "b")
-            for (x, y), colour in zip(curves, MODELS.values(), strict=True)
+            self.line(x, y, color, 2.5, dashed=color == "b")
+            for (x, y), color in zip(curves, MODELS.values(), strict=True)
         ]
 
     def dots(
-        self, x: ArrayLike, y: ArrayLike, colour: Colour, radius: float = 3, opacity: float = 1
+        self, x: ArrayLike, y: ArrayLike, color: Color, radius: float = 3, opacity: float = 1
     ) -> Dots:
-        return Dots(self.x(np.ravel(x)), self.y(np.ravel(y)), colour, radius, opacity)
+        return Dots(self.x(np.ravel(x)), self.y(np.ravel(y)), color, radius, opacity)
 
-    def marker(self, x: float, y: float, colour: Colour) -> list[Shape]:
+    def marker(self, x: float, y: float, color: Color) -> list[Shape]:
         """A large dot that stands clear of the lines under it."""
-        return [self.dots(x, y, "paper", 7), self.dots(x, y, colour, 5)]
+        return [self.dots(x, y, "paper", 7), self.dots(x, y, color, 5)]
 
-    def title(self, text: str, colour: Colour = "ink") -> Label:
-        return Label(self.left, self.top - 16, text, colour, size=13, bold=True)
+    def title(self, text: str, color: Color = "ink") -> Label:
+        return Label(self.left, self.top - 16, text, color, size=13, bold=True)
 
     def x_axis(self, ticks: Sequence[float], form: str = "{:,g}", label: str = "") -> list[Shape]:
         shapes: list[Shape] = []
@@ -130,29 +130,29 @@ def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
 def table(
     left: float,
     top: float,
-    columns: Sequence[tuple[float, Colour]],
+    columns: Sequence[tuple[float, Color]],
     rows: Sequence[Sequence[str]],
     pitch: float = 25,
 ) -> list[Shape]:
-    """Rows of a label and its figures. A column is its right edge and its colour."""
+    """Rows of a label and its figures. A column is its right edge and its color."""
     shapes: list[Shape] = []
     for index, (label, *figures) in enumerate(rows):
         y = top + (index + 0.5) * pitch
         if index:
             shapes.append(Line([left, columns[-1][0]], [y - pitch / 2] * 2, "grid"))
         shapes.append(Label(left, y, label, "muted"))
-        for (right, colour), figure in zip(columns, figures, strict=True):
-            shapes.append(Label(right, y, figure, colour, "end", bold=True))
+        for (right, color), figure in zip(columns, figures, strict=True):
+            shapes.append(Label(right, y, figure, color, "end", bold=True))
     return shapes
 
 
-def legend(right: float, y: float, names: dict[str, Colour]) -> list[Shape]:
+def legend(right: float, y: float, names: dict[str, Color]) -> list[Shape]:
     """A key that ends at `right`. The second line is dashed, as `Plot.pair` draws it."""
     shapes: list[Shape] = []
-    for index, (name, colour) in reversed(list(enumerate(names.items()))):
+    for index, (name, color) in reversed(list(enumerate(names.items()))):
         left = right - 7.5 * len(name)
-        shapes.append(Label(left, y, name, colour, bold=True))
-        shapes.append(Line([left - 28, left - 5], [y, y], colour, 2.5, dashed=index == 1))
+        shapes.append(Label(left, y, name, color, bold=True))
+        shapes.append(Line([left - 28, left - 5], [y, y], color, 2.5, dashed=index == 1))
         right = left - 42
     return shapes
 

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from grader import metrics
 from grader.labs.charts import Plot, number
-from grader.labs.scene import Area, Box, Colour, Label, Line, Shape
+from grader.labs.scene import Area, Box, Color, Label, Line, Shape
 from grader.metrics.inputs import Floats
 
 BINS = 50
@@ -65,7 +65,7 @@ def lanes(plot: Plot, names: tuple[str, str], threshold: float) -> list[Shape]:
     ]
 
 
-def histograms(plot: Plot, model: Scored, colour: Colour) -> list[Shape]:
+def histograms(plot: Plot, model: Scored, color: Color) -> list[Shape]:
     """Each class's scores in its lane, on its own scale, or a rare event could not be seen."""
     shapes: list[Shape] = []
     middle, reach = plot.top + plot.height / 2, plot.height / 2 - 6
@@ -73,7 +73,7 @@ def histograms(plot: Plot, model: Scored, colour: Colour) -> list[Shape]:
         counts, edges = np.histogram(model.scores[cases].clip(*plot.xlim), BINS, plot.xlim)
         heights = np.where(counts, np.maximum(reach * counts / counts.max(), 2), 0)
         outline = middle + up * np.concatenate([[0], heights.repeat(2), [0]])
-        shapes.append(Area(plot.x(edges.repeat(2)), outline, colour, opacity))
+        shapes.append(Area(plot.x(edges.repeat(2)), outline, color, opacity))
     return shapes
 
 
@@ -94,10 +94,10 @@ def matrix(plot: Plot, counts: metrics.Confusion, flipped: bool = False) -> list
         ("True negative", counts.tn, False, False),
     ):
         cell = matrix_cell(plot, is_positive != flipped, called_positive != flipped)
-        colour: Colour = "good" if is_positive == called_positive else "bad"
+        color: Color = "good" if is_positive == called_positive else "bad"
         shapes += [
-            Box(cell.left, cell.top, cell.width, cell.height, colour, 0.11, radius=5),
-            Label(cell.left + 7, cell.top + 12, name, colour, size=11),
+            Box(cell.left, cell.top, cell.width, cell.height, color, 0.11, radius=5),
+            Label(cell.left + 7, cell.top + 12, name, color, size=11),
             Label(cell.left + 7, cell.top + 31, f"{count:,}", size=17, bold=True),
         ]
     return shapes

@@ -1,6 +1,6 @@
 """The shapes that a lab's picture is made of.
 
-Positions are pixels on a fixed canvas, from its top left corner. Colours are the names of a
+Positions are pixels on a fixed canvas, from its top left corner. Colors are the names of a
 palette's fields, so that one picture serves both themes. `svg` and `still` draw the same shapes.
 """
 
@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 WIDTH = 800
 HEIGHT = 380
 
-Colour = Literal["paper", "ink", "muted", "grid", "a", "b", "good", "bad", "accent"]
+Color = Literal["paper", "ink", "muted", "grid", "a", "b", "good", "bad", "accent"]
 Anchor = Literal["start", "middle", "end"]
 
 
@@ -21,7 +21,7 @@ Anchor = Literal["start", "middle", "end"]
 class Line:
     x: ArrayLike
     y: ArrayLike
-    colour: Colour = "ink"
+    color: Color = "ink"
     width: float = 1
     dashed: bool = False
 
@@ -32,7 +32,7 @@ class Area:
 
     x: ArrayLike
     y: ArrayLike
-    colour: Colour
+    color: Color
     opacity: float = 1
 
 
@@ -42,7 +42,7 @@ class Box:
     y: float
     width: float
     height: float
-    colour: Colour
+    color: Color
     opacity: float = 1
     radius: float = 0
 
@@ -51,7 +51,7 @@ class Box:
 class Dots:
     x: ArrayLike
     y: ArrayLike
-    colour: Colour
+    color: Color
     radius: float = 3
     opacity: float = 1
 
@@ -63,7 +63,7 @@ class Label:
     x: float
     y: float
     text: str
-    colour: Colour = "ink"
+    color: Color = "ink"
     anchor: Anchor = "start"
     size: float = 12
     bold: bool = False
@@ -77,7 +77,7 @@ class Token:
     x: float
     y: float
     label: str
-    colour: Colour
+    color: Color
     filled: bool = True
     key: str = ""
     radius: float = 9

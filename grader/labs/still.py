@@ -37,31 +37,31 @@ def to_png(picture: Scene, zoom: float = 1) -> bytes:
 
 def _draw(axes: Axes, shape: Shape) -> None:
     """Everything has one z-order, so that later shapes cover earlier ones as they do in SVG."""
-    colour = getattr(LIGHT, getattr(shape, "colour", "paper"))
+    color = getattr(LIGHT, getattr(shape, "color", "paper"))
     match shape:
         case Line(x, y, _, width, dashed):
             style = (0, (5 / width, 4 / width)) if dashed else "-"
             width *= POINTS_PER_PIXEL
-            axes.plot(x, y, c=colour, lw=width, ls=style, solid_capstyle="butt", zorder=1)
+            axes.plot(x, y, c=color, lw=width, ls=style, solid_capstyle="butt", zorder=1)
         case Area(x, y, _, opacity):
-            axes.add_artist(Polygon(np.column_stack([x, y]), fc=colour, alpha=opacity, lw=0))
+            axes.add_artist(Polygon(np.column_stack([x, y]), fc=color, alpha=opacity, lw=0))
         case Box(x, y, width, height, _, opacity, radius):
             corners = f"round,pad=0,rounding_size={radius}"
             axes.add_artist(
-                FancyBboxPatch((x, y), width, height, corners, fc=colour, alpha=opacity, lw=0)
+                FancyBboxPatch((x, y), width, height, corners, fc=color, alpha=opacity, lw=0)
             )
         case Dots(x, y, _, radius, opacity):
             size = 2 * radius * POINTS_PER_PIXEL
-            axes.plot(x, y, "o", c=colour, ms=size, mew=0, alpha=opacity, zorder=1)
+            axes.plot(x, y, "o", c=color, ms=size, mew=0, alpha=opacity, zorder=1)
         case Token(x, y, label, name, filled, _, radius):
-            axes.add_artist(Circle((x, y), radius, fc=colour if filled else LIGHT.paper, ec=colour))
+            axes.add_artist(Circle((x, y), radius, fc=color if filled else LIGHT.paper, ec=color))
             _draw(axes, Label(x, y, label, "paper" if filled else name, "middle", 11, bold=True))
         case Label(x, y, text, _, anchor, size, bold, upright):
             axes.text(
                 x,
                 y,
                 text,
-                color=colour,
+                color=color,
                 ha=ALIGNMENTS[anchor],
                 va="center_baseline",
                 size=size * POINTS_PER_PIXEL,

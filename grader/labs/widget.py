@@ -32,11 +32,11 @@ def display_lab(lab: Lab, preset: Preset, *, still: bool = True) -> None:
     picture = preset.look()
     # IPython 7, which Colab has, takes no `alt` argument.
     image = Image(_small_png(picture), width=WIDTH, metadata={"alt": picture.sentence})
-    display(HTML(render("lab/still.html", lab=lab, colour=LIGHT.accent)), image)
+    display(HTML(render("lab/still.html", lab=lab, color=LIGHT.accent)), image)
 
 
 def _small_png(picture: Scene) -> bytes:
-    """Sharp on a dense screen, yet small in the saved notebook: a chart needs few colours."""
+    """Sharp on a dense screen, yet small in the saved notebook: a chart needs few colors."""
     # Imported late, so that the live lab is on screen while matplotlib loads.
     import PIL.Image
 
@@ -56,8 +56,8 @@ def _close_earlier_runs(widget: Bridge) -> None:
     run = request["header"]["msg_id"]
     earlier_run, widgets = _shown.get(cell, (run, []))
     if earlier_run != run:
-        for earlier in widgets:
-            earlier.layout.close()
-            earlier.close()
+        for widget in widgets:
+            widget.layout.close()
+            widget.close()
         widgets = []
     _shown[cell] = (run, [*widgets, widget])

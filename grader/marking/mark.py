@@ -30,17 +30,19 @@ def mark(question: "Question", answers: Mapping[str, object]) -> Result:
     for name in answers:
         if name not in known:
             raise ValueError(unknown(f"part of {question.id}", name, known))
-    earlier: dict[str, Fraction] = {}
+    own_values: dict[str, Fraction] = {}
     results = {}
     for part in question.parts:
         typed = as_text(answers.get(part.id))
         try:
-            results[part.id] = _mark(part, typed, earlier) if typed else _result(part, "blank", "")
+            results[part.id] = (
+                _mark(part, typed, own_values) if typed else _result(part, "blank", "")
+            )
         except Unreadable as reason:
             results[part.id] = _result(part, "unreadable", typed, message=str(reason))
             for worded in _as_released(question, part):
                 with suppress(Unreadable):
-                    results[part.id] = _mark(worded, typed, earlier)
+                    results[part.id] = _mark(worded, typed, own_values)
     return Result(question, results | _narrowed(question, results) | _allowed(question, results))
 
 
@@ -84,20 +86,20 @@ def _read_as(part: Part, typed: str) -> str:
             return ""
 
 
-def _mark(part: Part, typed: str, earlier: dict[str, Fraction]) -> PartResult:
+def _mark(part: Part, typed: str, own_values: dict[str, Fraction]) -> PartResult:
     status: Status
     match part:
         case Number():
-            followed = _followed(part.follow, earlier)
+            followed = _followed(part.follow, own_values)
             status, reading, slips = numbers.judge(part, read_number(part, typed), followed)
             if reading.value is not None and (part.form != "count" or _is_count(reading.value)):
-                earlier[part.id] = reading.value
+                own_values[part.id] = reading.value
             return _result(part, status, typed, numbers.shown(part, reading), slips)
         case Choice():
             choice = read_choice(part, typed)
             if choice in part.right:
                 return _result(part, "correct", typed, choice)
-            if choice == _followed_choice(part.follow, earlier):
+            if choice == _followed_choice(part.follow, own_values):
                 return _result(part, "follow-through", typed, choice)
             slips = [slip for slip in part.slips if slip.value == choice]
             return _result(
@@ -152,14 +154,14 @@ def _is_count(value: Fraction) -> bool:
     return value >= 0 and value.denominator == 1
 
 
-def _followed(follow: Follow | None, earlier: Mapping[str, Fraction]) -> list[Fraction | None]:
+def _followed(follow: Follow | None, own_values: Mapping[str, Fraction]) -> list[Fraction | None]:
     """What the student's own values lead to; nothing if one is absent, impossible or trivial."""
-    if follow is None or not follow.uses <= earlier.keys():
+    if follow is None or not follow.uses <= own_values.keys():
         return []
     try:
-        if not all(arithmetic.holds(condition, earlier) for condition in follow.when):
+        if not all(arithmetic.holds(condition, own_values) for condition in follow.when):
             return []
-        value = arithmetic.evaluate(follow.formula, earlier)
+        value = arithmetic.evaluate(follow.formula, own_values)
     except (Unreadable, ArithmeticError):
         return []
     if follow.table:
@@ -167,8 +169,8 @@ def _followed(follow: Follow | None, earlier: Mapping[str, Fraction]) -> list[Fr
     return [] if value is None else [value]
 
 
-def _followed_choice(follow: Follow | None, earlier: Mapping[str, Fraction]) -> str | None:
-    for value in _followed(follow, earlier):
+def _followed_choice(follow: Follow | None, own_values: Mapping[str, Fraction]) -> str | None:
+    for value in _followed(follow, own_values):
         if follow is not None and value is not None:
             return follow.signs[(value > 0) - (value < 0) + 1]
     return None

@@ -19,8 +19,8 @@ def nearest(name: str, known: Iterable[str]) -> str:
     return names[matches[0]] if matches else ""
 
 
-def unknown(kind: str, name: str, known: Iterable[str]) -> str:
-    return f'There is no {kind} called "{name[:80]}". The nearest is {nearest(name, known)}.'
+def unknown(noun: str, name: str, known: Iterable[str]) -> str:
+    return f'There is no {noun} called "{name[:80]}". The nearest is {nearest(name, known)}.'
 
 
 def resolve_name(name: str, known: Iterable[str]) -> str | None:

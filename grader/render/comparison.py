@@ -78,7 +78,7 @@ def _findings(result: Comparison) -> list[tuple[str, str]]:
     return found or [("Note", "Both models scored every case, and the checks found no problems.")]
 
 
-def _others(result: Comparison) -> list[tuple[str, ...]]:
+def _other_metric_rows(result: Comparison) -> list[tuple[str, ...]]:
     """A row for each other metric: its name, both figures, and which is ahead."""
     return [
         (
@@ -98,7 +98,7 @@ def _context(result: Comparison, themed: bool) -> dict[str, object]:
         "names": result.cases.names,
         "facts": _facts(result),
         "findings": _findings(result),
-        "others": _others(result),
+        "other_metrics": _other_metric_rows(result),
         "questions": result.questions,
         "conclusion": result.conclusion,
         "pictures": pictures(result, themed),
@@ -114,9 +114,9 @@ def _lines(result: Comparison) -> Iterator[str]:
         yield _wrap(f"{kind}: {message}", "  - ")
     yield "\nResults"
     yield from _table(_facts(result), Column(max_width=24), Column())
-    if others := _others(result):
+    if metric_rows := _other_metric_rows(result):
         yield "\nOther metrics, not tested for significance"
-        rows = [("Metric", *result.cases.names, "Ahead"), *others]
+        rows = [("Metric", *result.cases.names, "Ahead"), *metric_rows]
         yield from _table(
             rows, Column(), Column(justify="right"), Column(justify="right"), Column()
         )

@@ -21,7 +21,7 @@ from grader.render.palette import DARK, LIGHT, Palette
 MAX_POINTS = 2000
 MAX_DOTS = 400  # with more, one model's dots bury the other's
 
-Draw = Callable[[Axes, Comparison, Palette], None]
+Plotter = Callable[[Axes, Comparison, Palette], None]
 
 
 @dataclass(frozen=True)
@@ -56,7 +56,7 @@ def pictures(result: Comparison, themed: bool) -> Iterator[ReportPlot]:
         yield ReportPlot(_png(draw, result, LIGHT), dark, caption, legend)
 
 
-def _chosen(result: Comparison) -> Iterator[tuple[Draw, tuple[str, str], str, str]]:
+def _chosen(result: Comparison) -> Iterator[tuple[Plotter, tuple[str, str], str, str]]:
     """Each plot, with its legend's symbols and wording, and its caption."""
     metric, lines = METRICS[result.metric], ("Solid line:", "Dashed line:")
     if result.interval and result.verdict == "can rank":
@@ -76,7 +76,7 @@ def _chosen(result: Comparison) -> Iterator[tuple[Draw, tuple[str, str], str, st
         yield _estimates, ("○", "△"), "{}", caption
 
 
-def _png(draw: Draw, result: Comparison, palette: Palette) -> str:
+def _png(draw: Plotter, result: Comparison, palette: Palette) -> str:
     figure = Figure(figsize=(4.2, 3.2), facecolor=palette.paper, layout="constrained")
     axes = figure.add_subplot(facecolor=palette.paper)
     axes.spines[["top", "right"]].set_visible(False)

@@ -1,8 +1,8 @@
-"""Plot colours: the one place where they are chosen.
+"""Plot colors: the one place where they are chosen.
 
-The hues follow Okabe and Ito's colour-blind safe set. In `LIGHT` and `DARK` every colour but
+The hues follow Okabe and Ito's color-blind safe set. In `LIGHT` and `DARK` every color but
 `grid` is legible as text on `paper` (a contrast of 4.5 to 1 or more). A picture that cannot know
-the theme uses `LIGHT` on its own paper. Colour never carries a meaning alone: add a label or shape.
+the theme uses `LIGHT` on its own paper. Color never carries a meaning alone: add a label or shape.
 """
 
 from dataclasses import dataclass

@@ -21,7 +21,7 @@ from grader.site.downloads import digest
 from grader.site.transfer import name_of
 from grader.study.session import Session
 from grader.study.store import Store
-from grader.workbook import SOLUTIONS, Cell, text_of
+from grader.workbook import SOLUTIONS, SavedCell, text_of
 
 # HTML is let through: this is the package's own copy of the chapter, never a student's.
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
@@ -89,16 +89,16 @@ def page_of(path: Path) -> Page:
     return page
 
 
-def _block(cell: Cell) -> Block | None:
+def _block(cell: SavedCell) -> Block | None:
     return find_block(text_of(cell)) if cell["cell_type"] == "code" else None
 
 
-def _opening(cell: Cell, paragraphs: int) -> str:
+def _opening(cell: SavedCell, paragraphs: int) -> str:
     return "\n\n".join(text_of(cell).split("\n\n")[:paragraphs])
 
 
-def _sections(cells: Sequence[Cell]) -> list[list[Cell]]:
-    sections: list[list[Cell]] = []
+def _sections(cells: Sequence[SavedCell]) -> list[list[SavedCell]]:
+    sections: list[list[SavedCell]] = []
     for cell in cells:
         if not sections or (cell["cell_type"] == "markdown" and text_of(cell).startswith("## ")):
             sections.append([])
@@ -106,7 +106,7 @@ def _sections(cells: Sequence[Cell]) -> list[list[Cell]]:
     return sections
 
 
-def _is_about_code(section: Sequence[Cell]) -> bool:
+def _is_about_code(section: Sequence[SavedCell]) -> bool:
     """It has no question or lab, and has code for the reader to run, with nothing to show."""
     code = [cell for cell in section if cell["cell_type"] == "code"]
     if any(_block(cell) or _CALL.search(text_of(cell)) for cell in code):
@@ -114,11 +114,11 @@ def _is_about_code(section: Sequence[Cell]) -> bool:
     return any(not cell["outputs"] and not _is_folded(cell) for cell in code)
 
 
-def _is_folded(cell: Cell, part: str = "source") -> bool:
+def _is_folded(cell: SavedCell, part: str = "source") -> bool:
     return bool(cell["metadata"].get("jupyter", {}).get(f"{part}_hidden"))
 
 
-def _pieces(page: Page, cell: Cell) -> Iterator[tuple[Any, ...]]:
+def _pieces(page: Page, cell: SavedCell) -> Iterator[tuple[Any, ...]]:
     if cell["cell_type"] == "markdown":
         yield _prose(page, text_of(cell))
     elif block := _block(cell):

@@ -21,12 +21,11 @@ from grader.marking.blocks import Block, read_block, split_blocks, write_block, 
 from grader.render.app import Message
 from grader.render.card import Card
 from grader.study import database
-from grader.study.records import ExamAnswer, Record, SelfScore, Sitting
+from grader.study.records import ExamAnswer, ExamRecord, ProgressRecord, SelfScore
 from grader.study.session import Session
 from grader.study.store import Store
 
 Cells = dict[str, dict[str, Any]]
-Answers = Mapping[str, Mapping[str, str]]  # by question, and then by part
 
 FORMAT, VERSION = "like-for-like-work", 1
 FORMS_METADATA = "like_for_like_"  # how the keys start
@@ -49,7 +48,7 @@ def name_of(block: Block) -> str:
     return f"{block.question}.{block.part}" if block.part else block.question
 
 
-def points(answers: Answers, chapter: str) -> float:
+def points(answers: Mapping[str, Mapping[str, str]], chapter: str) -> float:
     begun = [each for each in bank.chapter(chapter).questions if answers.get(each.id)]
     return sum(Card(each.check(**answers[each.id])).score for each in begun)
 
@@ -155,7 +154,7 @@ def _cells_of(work: Work) -> Cells:
     return cells
 
 
-def _open(file: bytes) -> tuple[Work, list[Record]]:
+def _open(file: bytes) -> tuple[Work, list[ProgressRecord]]:
     with suppress(NotANotebook):
         return _read(read_cells(file)), []
     try:
@@ -172,7 +171,7 @@ def _open(file: bytes) -> tuple[Work, list[Record]]:
     raise Refused("is neither a notebook (.ipynb) nor a file from Download all my work (.json)")
 
 
-def _records(encoded: str) -> list[Record]:
+def _records(encoded: str) -> list[ProgressRecord]:
     with TemporaryDirectory() as folder:
         path = Path(folder, "progress.sqlite")
         try:
@@ -180,7 +179,7 @@ def _records(encoded: str) -> list[Record]:
         except ValueError:
             raise Refused("is damaged. Download it again") from None
         other = Store(path)
-        records: list[Record] = []
+        records: list[ProgressRecord] = []
         for kind in database.TABLES:
             records += other.records(kind)
     if other.trouble:
@@ -189,17 +188,17 @@ def _records(encoded: str) -> list[Record]:
     return records
 
 
-def _add_progress(records: list[Record], store: Store) -> list[str]:
+def _add_progress(records: list[ProgressRecord], store: Store) -> list[str]:
     """An old file must not reopen an exam that was finished here, nor undo a later self-score."""
     if not records:
         return []
     if not store.on:
         return ["The quiz progress was not loaded, because progress is turned off in the quiz."]
-    finished = {each.exam for each in store.records(Sitting) if each.state != "open"}
+    finished = {each.exam for each in store.records(ExamRecord) if each.state != "open"}
     scored = {each.identity: each.at for each in store.records(SelfScore)}
 
-    def is_stale(record: Record) -> bool:
-        if isinstance(record, Sitting | ExamAnswer):
+    def is_stale(record: ProgressRecord) -> bool:
+        if isinstance(record, ExamRecord | ExamAnswer):
             return record.exam in finished
         return isinstance(record, SelfScore) and scored.get(record.identity, record.at) > record.at
 

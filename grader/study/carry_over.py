@@ -6,10 +6,12 @@ from uuid import uuid4
 
 from grader import bank, editions
 from grader.marking.blocks import find_block, prompt_line, prompt_lines
-from grader.workbook import Cell, text_of
+from grader.workbook import SavedCell, text_of
 
 
-def carry_over(old: list[Cell], new: list[Cell], stock: Container[str]) -> list[Cell]:
+def carry_over(
+    old: list[SavedCell], new: list[SavedCell], stock: Container[str]
+) -> list[SavedCell]:
     """The new cells, with all that the student typed. `stock` has the digests of our own text.
 
     An answer goes into its cell exactly as it was typed, so it is graded as before. Any other cell
@@ -17,7 +19,7 @@ def carry_over(old: list[Cell], new: list[Cell], stock: Container[str]) -> list[
     """
     places = {name: index for index, cell in enumerate(new) for name in _names(cell)}
     cells, answered, reached = list(new), set(), -1
-    below: defaultdict[int, list[Cell]] = defaultdict(list)
+    below: defaultdict[int, list[SavedCell]] = defaultdict(list)
     for cell in old:
         text = text_of(cell)
         typed = bool(text.strip()) and editions.digest(text) not in stock
@@ -39,14 +41,14 @@ def carry_over(old: list[Cell], new: list[Cell], stock: Container[str]) -> list[
     return below[-1] + [each for at, cell in enumerate(cells) for each in (cell, *below[at])]
 
 
-def _names(cell: Cell) -> list[str]:
+def _names(cell: SavedCell) -> list[str]:
     """What tells which cell this is, the surest first."""
     block = find_block(text_of(cell))
     named = [f"%%answer {block.question}.{block.part}"] if block else []
     return [*named, editions.digest(text_of(cell)), cell.get("id", "")]
 
 
-def _is_answer(cell: Cell) -> bool:
+def _is_answer(cell: SavedCell) -> bool:
     return bool(cell["metadata"].get("nbgrader", {}).get("solution"))
 
 
@@ -59,6 +61,6 @@ def _with_new_prompts(text: str) -> list[str]:
     return text.splitlines(keepends=True)
 
 
-def _as_own(cell: Cell, *, was_ours: bool) -> Cell:
+def _as_own(cell: SavedCell, *, was_ours: bool) -> SavedCell:
     """By its UUID, JupyterLab's forms know to leave a cell in sight and unlocked."""
     return cell | {"id": str(uuid4())} | ({"metadata": {}} if was_ours else {})

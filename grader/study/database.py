@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from grader.study.attempts import PartAttempt
-from grader.study.records import ExamAnswer, Record, SelfScore, Sitting
+from grader.study.records import ExamAnswer, ExamRecord, ProgressRecord, SelfScore
 
 VERSION = 2
 APPLICATION = int.from_bytes(b"L4LP")
@@ -17,7 +17,7 @@ PATIENCE = 2  # seconds to wait for another writer
 TABLES = {
     PartAttempt: "attempts",
     SelfScore: "self_scores",
-    Sitting: "exams",
+    ExamRecord: "exams",
     ExamAnswer: "exam_answers",
 }
 # Version 1 had only the first table, so these also migrate it.
@@ -42,14 +42,14 @@ SCHEMA = (
     f"PRAGMA user_version = {VERSION}",
 )
 
-R = TypeVar("R", bound=Record)
+R = TypeVar("R", bound=ProgressRecord)
 
 
-def columns(kind: type) -> list[str]:
-    return [field.name for field in fields(kind)]
+def columns(record_type: type) -> list[str]:
+    return [field.name for field in fields(record_type)]
 
 
-def as_row(record: Record) -> dict[str, object]:
+def as_row(record: ProgressRecord) -> dict[str, object]:
     row = dict(vars(record))
     for name, value in row.items():
         if isinstance(value, datetime):
@@ -59,36 +59,38 @@ def as_row(record: Record) -> dict[str, object]:
     return row
 
 
-def read(path: Path, kind: type[R]) -> Iterator[R]:
+def read(path: Path, record_type: type[R]) -> Iterator[R]:
     """The records in order. Damage raises, but only after every row that can be read."""
     if not path.exists():
         return
     with _connect(path) as connection:
-        if _version(connection) < (1 if kind is PartAttempt else 2):
+        if _version(connection) < (1 if record_type is PartAttempt else 2):
             return
-        names = columns(kind)
-        rows = connection.execute(f"SELECT {', '.join(names)} FROM {TABLES[kind]} ORDER BY id")
+        names = columns(record_type)
+        rows = connection.execute(
+            f"SELECT {', '.join(names)} FROM {TABLES[record_type]} ORDER BY id"
+        )
         damaged = False
         for row in rows:
             try:
-                yield _from_row(kind, dict(zip(names, row, strict=True)))
+                yield _from_row(record_type, dict(zip(names, row, strict=True)))
             except (TypeError, ValueError):
                 damaged = True
         if damaged:
             raise ValueError("it is damaged")
 
 
-def _from_row(kind: type[R], row: dict[str, Any]) -> R:
+def _from_row(record_type: type[R], row: dict[str, Any]) -> R:
     if not 0 <= row.get("score", 0) <= row.get("out_of", 0):
         raise ValueError("impossible points")
     if "at" in row:
         row["at"] = datetime.fromisoformat(row["at"])
     for name in row.keys() & {"slips", "tested"}:
         row[name] = tuple(str.split(row[name]))
-    return kind(**row)
+    return record_type(**row)
 
 
-def append(path: Path, records: Iterable[Record], *, check: bool) -> None:
+def append(path: Path, records: Iterable[ProgressRecord], *, check: bool) -> None:
     """Add all the records or none. `check` first reads the whole file for damage.
 
     An attempt that is there already stands. Any other record replaces its earlier self.

@@ -16,11 +16,11 @@ from grader.marking import Result, Written, read
 from grader.render.rubric import Rubric
 from grader.study.attempts import Clock, attempts_in
 from grader.study.picker import QuizItem
-from grader.study.records import ExamAnswer, SelfScore, Sitting, unscored
+from grader.study.records import ExamAnswer, ExamRecord, SelfScore, unscored
 from grader.study.store import Store
 
 GRACE = timedelta(seconds=3)  # for the last keystrokes to arrive
-Draw = tuple[str, int, bool]  # a type or a task, its seed, and whether it asks for prose
+DrawnItem = tuple[str, int, bool]  # a type or a task, its seed, and whether it asks for prose
 
 
 @dataclass(frozen=True)
@@ -30,7 +30,7 @@ class ExamPlan:
     title: str
     summary: str
     minutes: int
-    draw: Callable[[Random], list[Draw]]
+    draw: Callable[[Random], list[DrawnItem]]
     problem: Callable[[int], str] | None = None
 
     @property
@@ -38,19 +38,19 @@ class ExamPlan:
         return "Task" if self.problem else "Question"
 
 
-def _draw_tasks(random: Random) -> list[Draw]:
+def _draw_tasks(random: Random) -> list[DrawnItem]:
     seed = random.getrandbits(32)
     return [(name, seed, True) for name in mock_exam.TASKS]
 
 
-def _draw_mixed(questions: int, written: int, random: Random) -> list[Draw]:
+def _draw_mixed(questions: int, written: int, random: Random) -> list[DrawnItem]:
     """Every topic has a question before any has two, and no type comes twice."""
     by_topic = defaultdict(list)
     for name in random.sample(list(drawn.TYPES), len(drawn.TYPES)):
         by_topic[drawn.TYPES[name].topic].append(name)
     rounds = chain.from_iterable(zip_longest(*by_topic.values()))
-    plain: list[Draw] = []
-    prose: list[Draw] = []
+    plain: list[DrawnItem] = []
+    prose: list[DrawnItem] = []
     for name in filter(None, rounds):
         seed = random.getrandbits(32)
         asks = len(prose) < written and drawn.draw(name, seed).discussion is not None
@@ -83,9 +83,9 @@ class TopicPoints:
     slips: tuple[str, ...]
 
 
-def new_sitting(name: str, random: Random, now: datetime) -> Sitting:
+def new_exam(name: str, random: Random, now: datetime) -> ExamRecord:
     plan = EXAM_PLANS[name]
-    return Sitting(now, uuid4().hex, name, plan.minutes, json.dumps(plan.draw(random)))
+    return ExamRecord(now, uuid4().hex, name, plan.minutes, json.dumps(plan.draw(random)))
 
 
 def _item(name: str, seed: int, written: bool) -> QuizItem:
@@ -98,18 +98,18 @@ def _item(name: str, seed: int, written: bool) -> QuizItem:
 class MockExam:
     """The clock here decides: the one on the page only shows the time, and says when it is up."""
 
-    def __init__(self, sitting: Sitting, store: Store, clock: Clock) -> None:
-        self.sitting, self.store, self.clock = sitting, store, clock
-        self.plan = EXAM_PLANS[sitting.plan]
-        self.items = [_item(*each) for each in json.loads(sitting.questions)]
+    def __init__(self, record: ExamRecord, store: Store, clock: Clock) -> None:
+        self.record, self.store, self.clock = record, store, clock
+        self.plan = EXAM_PLANS[record.plan]
+        self.items = [_item(*each) for each in json.loads(record.questions)]
         self.typed: list[dict[str, str]] = [{} for _ in self.items]
         self.place = 0  # one past the last question is the page for submitting
-        self.ends = sitting.at + timedelta(minutes=sitting.minutes)
+        self.ends = record.at + timedelta(minutes=record.minutes)
         self.load_answers()
 
     @property
     def open(self) -> bool:
-        return self.sitting.state == "open"
+        return self.record.state == "open"
 
     @property
     def problem(self) -> str:
@@ -123,13 +123,13 @@ class MockExam:
 
     def load_state(self) -> None:
         """Another tab may have ended this exam."""
-        for known in self.store.records(Sitting):
-            if self.open and known.exam == self.sitting.exam:
-                self.sitting = known
+        for known in self.store.records(ExamRecord):
+            if self.open and known.exam == self.record.exam:
+                self.record = known
 
     def load_answers(self) -> None:
         for answer in self.store.records(ExamAnswer):
-            if answer.exam == self.sitting.exam and answer.place in range(len(self.items)):
+            if answer.exam == self.record.exam and answer.place in range(len(self.items)):
                 self.typed[answer.place][answer.part] = answer.typed
 
     def write(self, typed: Mapping[str, str]) -> None:
@@ -139,10 +139,10 @@ class MockExam:
         known = self.typed[self.place]
         if changed := {part: text for part, text in typed.items() if text != known.get(part, "")}:
             known |= changed
-            self.store.add([self.sitting, *self._rows(self.place, changed)])
+            self.store.add([self.record, *self._rows(self.place, changed)])
 
     def _rows(self, place: int, typed: Mapping[str, str]) -> list[ExamAnswer]:
-        return [ExamAnswer(self.sitting.exam, place, part, text) for part, text in typed.items()]
+        return [ExamAnswer(self.record.exam, place, part, text) for part, text in typed.items()]
 
     def go(self, place: int) -> None:
         self.place = max(0, min(place, len(self.items)))
@@ -158,14 +158,14 @@ class MockExam:
         return sum(not typed.get(part.id, "").strip() for part in parts)
 
     def discard(self) -> None:
-        self.sitting = replace(self.sitting, state="discarded")
-        self.store.add([self.sitting])
+        self.record = replace(self.record, state="discarded")
+        self.store.add([self.record])
 
     def hand_in(self) -> None:
-        self.sitting = replace(
-            self.sitting,
+        self.record = replace(
+            self.record,
             state="submitted",
-            seconds_used=max(0.0, self.sitting.minutes * 60 - self.seconds_left),
+            seconds_used=max(0.0, self.record.minutes * 60 - self.seconds_left),
             score=sum(row.score for row in self.breakdown),
             out_of=sum(row.out_of for row in self.breakdown),
         )
@@ -177,7 +177,7 @@ class MockExam:
         ]
         # Every answer again, since progress may have been off for part of the exam.
         rows = [row for place, typed in enumerate(self.typed) for row in self._rows(place, typed)]
-        self.store.add([self.sitting, *rows, *attempts])
+        self.store.add([self.record, *rows, *attempts])
 
     @cached_property
     def results(self) -> list[Result]:

@@ -85,9 +85,9 @@ class StudyProgress:
             place = attempt.question, attempt.seed, attempt.part
             earned = attempt.score / attempt.out_of if attempt.out_of else 1.0
             weight = WEIGHTS.get(attempt.help, WEIGHTS["hint"])
-            if earlier := answers.get(place):
-                credit = max(earlier.credit, earned * min(weight, WEIGHTS["retry"]))
-                answers[place] = AnsweredPart(earlier.first, credit)
+            if last_try := answers.get(place):
+                credit = max(last_try.credit, earned * min(weight, WEIGHTS["retry"]))
+                answers[place] = AnsweredPart(last_try.first, credit)
             else:
                 answers[place] = AnsweredPart(attempt, earned * weight)
         return list(answers.values())

@@ -7,12 +7,12 @@ from random import Random
 from grader import bank
 from grader.render.form import typed_in
 from grader.study.attempts import Clock, local_time
-from grader.study.mock import EXAM_PLANS, MockExam, new_sitting
+from grader.study.mock import EXAM_PLANS, MockExam, new_exam
 from grader.study.picker import Picker
 from grader.study.practice import Practice, progress_in
 from grader.study.progress import TOPICS, StudyProgress
 from grader.study.reader import is_chapter
-from grader.study.records import Sitting
+from grader.study.records import ExamRecord
 from grader.study.store import Store
 
 Form = Mapping[str, Sequence[str]]
@@ -48,14 +48,14 @@ class Quiz:
         return StudyProgress((), progress.today) if self._hides_memory else progress
 
     @property
-    def past_exams(self) -> list[Sitting]:
+    def past_exams(self) -> list[ExamRecord]:
         """The latest first."""
-        past = [each for each in self._sittings if each.state == "submitted"]
+        past = [each for each in self._exam_records if each.state == "submitted"]
         return [] if self._hides_memory else sorted(past, key=lambda each: each.at, reverse=True)
 
     @property
-    def _sittings(self) -> list[Sitting]:
-        return [each for each in self.store.records(Sitting) if each.plan in EXAM_PLANS]
+    def _exam_records(self) -> list[ExamRecord]:
+        return [each for each in self.store.records(ExamRecord) if each.plan in EXAM_PLANS]
 
     @property
     def route(self) -> str:
@@ -65,7 +65,7 @@ class Quiz:
         if self.practice and self.screen == "question":
             return self.practice.route
         if self.mock and self.screen in ("exam", "results"):
-            return f"exam {self.mock.sitting.exam} {self.mock.place if self.mock.open else 0}"
+            return f"exam {self.mock.record.exam} {self.mock.place if self.mock.open else 0}"
         return self.screen
 
     def act(self, action: str, value: str = "", form: Form | None = None) -> None:
@@ -109,7 +109,7 @@ class Quiz:
         self._opened = True
         self._visit(*route.split())
         if not route and self.mock:
-            self._visit("exam", self.mock.sitting.exam)
+            self._visit("exam", self.mock.record.exam)
 
     def _visit(self, screen: str = "home", name: str = "", place: str = "0") -> None:
         self.reading = name if screen == "read" and is_chapter(name) else ""
@@ -149,20 +149,20 @@ class Quiz:
             scored.score(name, int(line), mark)
 
     def _exam(self, name: str) -> MockExam | None:
-        if self.mock and self.mock.sitting.exam == name:
+        if self.mock and self.mock.record.exam == name:
             return self.mock
-        sitting = next((each for each in self._sittings if each.exam == name), None)
+        record = next((each for each in self._exam_records if each.exam == name), None)
         try:
-            return MockExam(sitting, self.store, self.clock) if sitting else None
+            return MockExam(record, self.store, self.clock) if record else None
         except ValueError:
             self.notice = "That exam cannot be opened. Updating Like for Like may help."
             return None
 
     def _find_open_exam(self) -> None:
         """Take up an exam that was left unfinished, and submit it if its time has run out."""
-        for sitting in self._sittings:
-            if sitting.state == "open":
-                self.mock = self._exam(sitting.exam) or self.mock
+        for record in self._exam_records:
+            if record.state == "open":
+                self.mock = self._exam(record.exam) or self.mock
         if mock := self.mock:
             mock.load_state()
             if mock.open and not mock.seconds_left:
@@ -175,9 +175,9 @@ class Quiz:
         if self.mock and self.mock.open:
             self.notice = "This exam is still in progress. Submit it before you start another."
         else:
-            sitting = new_sitting(plan, self.random, self.clock())
-            self.store.add([sitting])
-            self.mock = MockExam(sitting, self.store, self.clock)
+            record = new_exam(plan, self.random, self.clock())
+            self.store.add([record])
+            self.mock = MockExam(record, self.store, self.clock)
         self.screen, self.reading = "exam", ""
 
     def _take_exam(self, mock: MockExam, action: str, value: str) -> None:
@@ -195,7 +195,7 @@ class Quiz:
         elif action == "submit" and mock.place < len(mock.items):
             mock.go(mock.place + (not mock.unreadable(mock.place)))
         self.leaving = action == "leave"
-        if mock.sitting.state == "discarded":
+        if mock.record.state == "discarded":
             self.mock, self.screen = None, "home"
         elif not mock.open:
             self.screen = "results"

@@ -48,7 +48,7 @@ def unscored(
 
 
 @dataclass(frozen=True)
-class Sitting:
+class ExamRecord:
     """One mock exam. `questions` is JSON: each one's type, seed, and whether it asks for prose."""
 
     at: datetime
@@ -80,4 +80,4 @@ class ExamAnswer:
         return self.exam, self.place, self.part
 
 
-Record = PartAttempt | SelfScore | Sitting | ExamAnswer
+ProgressRecord = PartAttempt | SelfScore | ExamRecord | ExamAnswer

@@ -15,7 +15,7 @@ from grader.render.rubric import MET, MISSED
 from grader.study import database
 from grader.study.attempts import PartAttempt
 from grader.study.database import R
-from grader.study.records import Record, SelfScore
+from grader.study.records import ProgressRecord, SelfScore
 
 TROUBLE = (sqlite3.Error, OSError, ValueError)
 EXPORT = 1  # the version of the CSV format
@@ -37,8 +37,8 @@ class Store:
     """Records that are not saved are held in memory, so that the quiz still follows them up."""
 
     path: Path | None = field(default_factory=chosen_path)
-    _unsaved: list[Record] = field(default_factory=list)  # tried again with the next
-    _while_off: list[Record] = field(default_factory=list)  # never written
+    _unsaved: list[ProgressRecord] = field(default_factory=list)  # tried again with the next
+    _while_off: list[ProgressRecord] = field(default_factory=list)  # never written
     _unwritable: str = ""
     _unreadable: dict[type, str] = field(default_factory=dict)
     _checked: bool = False
@@ -53,7 +53,7 @@ class Store:
         """Why the file could not be read or written. It is empty when all is well."""
         return self._unwritable or next(iter(self._unreadable.values()), "")
 
-    def add(self, records: Iterable[Record]) -> None:
+    def add(self, records: Iterable[ProgressRecord]) -> None:
         self._catch_up()
         if not self.on:
             self._while_off = _each_once([*self._while_off, *records])
@@ -68,11 +68,13 @@ class Store:
         else:
             self._unsaved, self._checked, self._unwritable, self._unreadable = [], True, "", {}
 
-    def records(self, kind: type[R]) -> list[R]:
+    def records(self, record_type: type[R]) -> list[R]:
         """All that is known of one kind, oldest first, each once."""
         self._catch_up()
-        held = [each for each in (*self._unsaved, *self._while_off) if isinstance(each, kind)]
-        saved = self._saved(kind) if self.on else []
+        held = [
+            each for each in (*self._unsaved, *self._while_off) if isinstance(each, record_type)
+        ]
+        saved = self._saved(record_type) if self.on else []
         return _each_once([*saved, *held]) if held else saved
 
     def attempts(self) -> list[PartAttempt]:
@@ -93,13 +95,13 @@ class Store:
             lines[line] = mark
             self.add([replace(answer, lines="".join(lines))])
 
-    def export(self, kind: type[PartAttempt | SelfScore] = PartAttempt) -> str:
+    def export(self, record_type: type[PartAttempt | SelfScore] = PartAttempt) -> str:
         """What the file holds, as CSV. Typed text stays text in a spreadsheet."""
         text = io.StringIO()
-        writer = csv.DictWriter(text, ["version", *database.columns(kind)])
+        writer = csv.DictWriter(text, ["version", *database.columns(record_type)])
         writer.writeheader()
-        for record in _each_once([*self._saved(kind), *self._unsaved]):
-            if isinstance(record, kind):
+        for record in _each_once([*self._saved(record_type), *self._unsaved]):
+            if isinstance(record, record_type):
                 typed = "'" * record.typed.startswith(FORMULA_STARTS) + record.typed
                 writer.writerow(database.as_row(record) | {"version": EXPORT, "typed": typed})
         return text.getvalue()
@@ -150,14 +152,14 @@ class Store:
     def _beside(self, suffix: str) -> Path:
         return Path(f"{self._file}{suffix}")
 
-    def _saved(self, kind: type[R]) -> list[R]:
+    def _saved(self, record_type: type[R]) -> list[R]:
         path, saved = self._file, []
-        self._unreadable.pop(kind, None)
+        self._unreadable.pop(record_type, None)
         try:
-            for record in database.read(path, kind):
+            for record in database.read(path, record_type):
                 saved.append(record)  # one by one, to keep them if damage follows
         except TROUBLE as error:
-            self._unreadable[kind] = f"Part of {self.path} cannot be read: {_cause(error)}."
+            self._unreadable[record_type] = f"Part of {self.path} cannot be read: {_cause(error)}."
         return saved
 
 

@@ -14,8 +14,8 @@ _FRACTION = re.compile(r"\d[.,]\d*[1-9]")
 def possible_ids(header: Sequence[str], first_cells: Mapping[int, Sequence[object]]) -> list[int]:
     """Their positions: columns named like IDs, then varied ones that hold no fractions."""
     named = [place for place in first_cells if named_like_id(header[place])]
-    others = [place for place in first_cells if place not in named and _varied(first_cells[place])]
-    return (named + others)[:MAX_COLUMNS]
+    unnamed = [place for place in first_cells if place not in named and _varied(first_cells[place])]
+    return (named + unnamed)[:MAX_COLUMNS]
 
 
 def _varied(cells: Sequence[object]) -> bool:

@@ -119,15 +119,15 @@ def test_ticks_are_round_and_enclose_the_range():
     assert round_ticks(0, 0)[0] == 0 < round_ticks(0, 0)[-1]
 
 
-def luminance(colour):
+def luminance(color):
     """As WCAG 2 defines it."""
-    channels = np.array(list(bytes.fromhex(colour[1:]))) / 255
+    channels = np.array(list(bytes.fromhex(color[1:]))) / 255
     linear = np.where(channels <= 0.04045, channels / 12.92, ((channels + 0.055) / 1.055) ** 2.4)
     return linear @ [0.2126, 0.7152, 0.0722]
 
 
 @pytest.mark.parametrize("palette", [LIGHT, DARK])
-def test_every_colour_is_legible_as_text(palette):
-    for name, colour in asdict(palette).items():
-        darker, lighter = sorted([luminance(colour), luminance(palette.paper)])
+def test_every_color_is_legible_as_text(palette):
+    for name, color in asdict(palette).items():
+        darker, lighter = sorted([luminance(color), luminance(palette.paper)])
         assert name in ("paper", "grid") or (lighter + 0.05) / (darker + 0.05) >= 4.5, name

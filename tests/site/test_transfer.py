@@ -9,7 +9,7 @@ import pytest
 
 from grader.site import transfer
 from grader.site.host import Host
-from grader.study.records import ExamAnswer, Sitting
+from grader.study.records import ExamAnswer, ExamRecord
 from grader.study.session import Session
 from grader.study.store import Store
 from grader.workbook import NOTEBOOKS, SOLUTIONS
@@ -84,12 +84,12 @@ def test_a_difference_is_asked_about_and_a_blank_never_erases(host):
 
 
 def test_an_old_file_does_not_reopen_a_finished_exam(host):
-    begun = Sitting(datetime(2026, 1, 1, tzinfo=UTC), "one", "short", 20, "[]")
+    begun = ExamRecord(datetime(2026, 1, 1, tzinfo=UTC), "one", "short", 20, "[]")
     host.session.store.add([begun, ExamAnswer("one", 0, "mae", "1")])
     old = host.save({})["file"]
     host.session.store.add([replace(begun, state="submitted"), ExamAnswer("one", 0, "mae", "2")])
     load(host, old)
-    assert [each.state for each in host.session.store.records(Sitting)] == ["submitted"]
+    assert [each.state for each in host.session.store.records(ExamRecord)] == ["submitted"]
     assert [each.typed for each in host.session.store.records(ExamAnswer)] == ["2"]
 
 

@@ -12,7 +12,7 @@ import pytest
 from grader.bank import mock_exam
 from grader.marking import Number, Written
 from grader.study.app import screen_of
-from grader.study.mock import MockExam, new_sitting
+from grader.study.mock import MockExam, new_exam
 from grader.study.store import Store
 from tests.study.driving import another_tab, keyed
 from tests.study.made_up import NOON, Clock
@@ -21,7 +21,7 @@ from tests.study.made_up import NOON, Clock
 @pytest.mark.parametrize("seed", range(5))
 @pytest.mark.parametrize(("plan", "size", "prose"), [("short", 5, 1), ("full", 12, 3)])
 def test_a_drill_spreads_over_the_syllabus_and_has_written_tasks(plan, size, prose, seed):
-    exam = MockExam(new_sitting(plan, Random(seed), NOON), Store(None), Clock())
+    exam = MockExam(new_exam(plan, Random(seed), NOON), Store(None), Clock())
     questions = [item.question for item in exam.items]
     written = [part for each in questions for part in each.parts if isinstance(part, Written)]
     assert (len(questions), len(written)) == (size, prose)
@@ -128,7 +128,7 @@ def test_an_exam_that_was_left_open_is_graded_once_its_time_has_passed(quiz, day
     quiz.act("draft", form=keyed(question))
     quiz.clock.move(days=days)
     later = another_tab(quiz)
-    assert (later.screen, later.mock.sitting.score) == ("results", question.points)
+    assert (later.screen, later.mock.record.score) == ("results", question.points)
     assert "Time is up" in screen_of(later)
     assert len(later.store.attempts()) == len(question.parts)
 

@@ -68,7 +68,7 @@ DESIGNS = COMPARABLE | NOT_COMPARABLE
 
 
 @dataclass(frozen=True, kw_only=True)
-class Designs(EventGivens):
+class SampleDesigns(EventGivens):
     designs: tuple[str, ...]
 
     def rules(self) -> Iterator[tuple[bool, str]]:
@@ -76,13 +76,13 @@ class Designs(EventGivens):
         yield set(self.designs) <= set(DESIGNS), f"designs are among: {', '.join(DESIGNS)}"
 
 
-def sample_designs(dice: Dice) -> Designs:
+def sample_designs(dice: Dice) -> SampleDesigns:
     fair = dice.integer(2, 3)
     chosen = dice.some(COMPARABLE, fair) + dice.some(NOT_COMPARABLE, 5 - fair)
-    return Designs(setting=event_setting(dice), designs=dice.shuffled(chosen))
+    return SampleDesigns(setting=event_setting(dice), designs=dice.shuffled(chosen))
 
 
-def comparable_samples(g: Designs) -> Question:
+def comparable_samples(g: SampleDesigns) -> Question:
     """Which of five ways to choose two different test sets make them comparable."""
     s, statements, reasons = g.scene, [], []
     for letter, name in zip("abcde", g.designs, strict=True):

@@ -13,7 +13,7 @@ from grader.marking import Question
 
 
 @dataclass(frozen=True)
-class Comparison:
+class Proposal:
     """`slip` is the mistake behind judging it wrongly, and `hint` a question to ask about it."""
 
     text: str
@@ -30,7 +30,7 @@ class Comparison:
 
 @dataclass(frozen=True, kw_only=True)
 class Comparisons(AmountGivens):
-    KNOWN: ClassVar[Mapping[str, Comparison]]
+    KNOWN: ClassVar[Mapping[str, Proposal]]
     comparisons: tuple[str, ...]
 
     def rules(self) -> Iterator[tuple[bool, str]]:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import ClassVar
 
-from grader.bank.drawn.comparisons import Comparison, Comparisons, which_are_fair
+from grader.bank.drawn.comparisons import Comparisons, Proposal, which_are_fair
 from grader.bank.parts.likelihoods import aic, held_out_deviance
 from grader.marking import Question
 
@@ -15,7 +15,7 @@ SAME_TARGET = "Are both likelihoods for the same observed values?"
 SAME_FORMULA = "Do both figures come from the same formula?"
 
 REPORTS = {
-    "not-nested": Comparison(
+    "not-nested": Proposal(
         "The AICs of two gamma GLMs are compared. They use the same rows, but have no predictor "
         "in common.",
         replace(AIC, model="some predictors"),
@@ -23,14 +23,14 @@ REPORTS = {
         "AIC does not require one model to contain the other.",
         SAME_ROWS,
     ),
-    "log-link": Comparison(
+    "log-link": Proposal(
         "The AICs of two GLMs for cost are compared. A has an identity link and B has a log link.",
         replace(AIC, model="identity link"),
         replace(AIC, model="log link"),
         "A log link transforms the mean and not the data, so the target is still cost.",
         SAME_TARGET,
     ),
-    "aic-across-distributions": Comparison(
+    "aic-across-distributions": Proposal(
         "The AICs of a gamma GLM and an inverse Gaussian GLM for cost are compared, on the same "
         "rows.",
         replace(AIC, distribution="gamma"),
@@ -38,7 +38,7 @@ REPORTS = {
         "Both are full likelihoods for the same costs, so AIC can choose between the two.",
         SAME_TARGET,
     ),
-    "rows-dropped-from-both": Comparison(
+    "rows-dropped-from-both": Proposal(
         "Rows with a missing value in any column are removed first. Two models are then fitted, "
         "and their AICs are compared.",
         aic(missing=100),
@@ -46,14 +46,14 @@ REPORTS = {
         "Both models lose the same rows, so they are fitted to the same data.",
         SAME_ROWS,
     ),
-    "bic-of-two-sizes": Comparison(
+    "bic-of-two-sizes": Proposal(
         "The BICs of two models are compared on the training data. A has 4 parameters; B has 19.",
         replace(BIC, model="small"),
         replace(BIC, model="large"),
         "BIC is meant for the training data, and its penalty accounts for the parameters.",
         "Does this metric charge for extra parameters?",
     ),
-    "one-deviance-for-both": Comparison(
+    "one-deviance-for-both": Proposal(
         "A is a GLM and B is a random forest. The predictions of both are scored by gamma deviance "
         "on the same test set.",
         replace(GAMMA, model="a GLM"),
@@ -61,7 +61,7 @@ REPORTS = {
         "Any model's predictions can be scored with a deviance, if the formula is the same.",
         SAME_FORMULA,
     ),
-    "fewer-rows": Comparison(
+    "fewer-rows": Proposal(
         "Two AICs are compared. B adds a predictor that is sometimes missing, and R leaves those "
         "rows out of B's fit.",
         AIC,
@@ -70,7 +70,7 @@ REPORTS = {
         SAME_ROWS,
         "overlooks-the-deleted-rows",
     ),
-    "log-target": Comparison(
+    "log-target": Proposal(
         "The AIC of a linear model for cost is compared with the AIC of a linear model for the log "
         "of cost.",
         AIC,
@@ -79,7 +79,7 @@ REPORTS = {
         SAME_TARGET,
         "compares-aic-across-targets",
     ),
-    "aic-against-bic": Comparison(
+    "aic-against-bic": Proposal(
         "A's AIC is compared with B's BIC, on the same rows and the same target.",
         AIC,
         BIC,
@@ -87,7 +87,7 @@ REPORTS = {
         SAME_FORMULA,
         "mixes-two-formulas",
     ),
-    "aic-against-drop1": Comparison(
+    "aic-against-drop1": Proposal(
         "For two linear models fitted with lm, A's AIC comes from R's AIC function, and B's is "
         "read from the output of drop1.",
         AIC,
@@ -96,7 +96,7 @@ REPORTS = {
         SAME_FORMULA,
         "mixes-two-formulas",
     ),
-    "deviance-across-distributions": Comparison(
+    "deviance-across-distributions": Proposal(
         "On the same test set, A's gamma deviance is compared with B's inverse Gaussian deviance.",
         GAMMA,
         held_out_deviance("inverse Gaussian"),
@@ -104,7 +104,7 @@ REPORTS = {
         SAME_FORMULA,
         "mixes-two-formulas",
     ),
-    "training-deviance": Comparison(
+    "training-deviance": Proposal(
         "B adds six predictors to A. The one with the lower deviance on the training data will be "
         "used.",
         TRAINING,

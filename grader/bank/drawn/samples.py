@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.bank import parts as p
-from grader.bank.drawn.comparable import Designs, comparable_samples, sample_designs
+from grader.bank.drawn.comparable import SampleDesigns, comparable_samples, sample_designs
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import (
     Matrix,
@@ -280,7 +280,7 @@ TYPES = (
         "comparable-samples",
         "samples",
         "Comparable test sets",
-        Designs,
+        SampleDesigns,
         sample_designs,
         comparable_samples,
     ),

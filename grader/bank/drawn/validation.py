@@ -19,7 +19,7 @@ from grader.bank.drawn.rare_events import (
     undo_oversampling,
 )
 from grader.bank.drawn.settings import AmountGivens, amount_setting
-from grader.bank.drawn.validation_designs import Designs, fair_validation
+from grader.bank.drawn.validation_designs import ValidationDesigns, fair_validation
 from grader.bank.parts.validation import ErrorCurve, Folds
 from grader.marking import Number, Question
 
@@ -261,8 +261,8 @@ TYPES = (
         "fair-validation",
         "validation",
         "Was it tested fairly?",
-        Designs,
-        partial(sample_comparisons, Designs),
+        ValidationDesigns,
+        partial(sample_comparisons, ValidationDesigns),
         fair_validation,
     ),
     QuestionType(

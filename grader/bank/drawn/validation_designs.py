@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from grader.auditing import Step
 from grader.bank import parts as p
-from grader.bank.drawn.comparisons import Comparison, Comparisons, which_are_fair
+from grader.bank.drawn.comparisons import Comparisons, Proposal, which_are_fair
 from grader.marking import Question
 
 TEST = p.stated("rmse")
@@ -15,7 +15,7 @@ IN_EACH_FOLD = replace(FOLDS, steps=(Step("feature selection", "training"),))
 LAST_YEAR = replace(TEST, period="the last year")
 
 DESIGNS = {
-    "selected-in-each-fold": Comparison(
+    "selected-in-each-fold": Proposal(
         "Both are cross-validated on the same folds. A's predictors are selected again inside "
         "each fold.",
         IN_EACH_FOLD,
@@ -23,7 +23,7 @@ DESIGNS = {
         "Each held-out fold played no part in selecting the predictors that it tests.",
         "Did a held-out fold help to select the predictors?",
     ),
-    "picked-on-validation": Comparison(
+    "picked-on-validation": Proposal(
         "Both are scored once on the same test set. A was the best of 30 candidates on a separate "
         "validation set.",
         replace(TEST, tuned_on="validation"),
@@ -31,7 +31,7 @@ DESIGNS = {
         "The choice was made on validation data, so the test set is still untouched.",
         "Which records were used to choose the model, and which to score it?",
     ),
-    "tuned-by-folds": Comparison(
+    "tuned-by-folds": Proposal(
         "B is pruned by cross-validation on the training data. Then both are scored on the same "
         "test set.",
         TEST,
@@ -39,21 +39,21 @@ DESIGNS = {
         "The pruning used only training data, so the test set is still untouched.",
         "Did the pruning use any test records?",
     ),
-    "other-sizes": Comparison(
+    "other-sizes": Proposal(
         "A has 4 leaves and B has 60. Both are cross-validated on the same folds.",
         replace(FOLDS, model="a small tree"),
         replace(FOLDS, model="a large tree"),
         "The models may differ in complexity. The held-out folds will expose any overfitting.",
         "Is the difference in the models, or in how they are tested?",
     ),
-    "split-by-time": Comparison(
+    "split-by-time": Proposal(
         "Both are fitted to the first three years of data, and scored on the fourth year.",
         LAST_YEAR,
         LAST_YEAR,
         "A split does not have to be random. Both models face the same unseen year.",
         "Do both models face the same unseen records?",
     ),
-    "training-oversampled": Comparison(
+    "training-oversampled": Proposal(
         "Large losses are oversampled in A's training data only. Both are scored on the same "
         "untouched test set.",
         replace(TEST, steps=(Step("oversampling", "training"),)),
@@ -61,7 +61,7 @@ DESIGNS = {
         "How a model is trained is part of the model. The test is the same for both.",
         "Were the test records changed?",
     ),
-    "training-against-test": Comparison(
+    "training-against-test": Proposal(
         "A's RMSE on the training data is compared with B's RMSE on the test data.",
         TRAINING,
         TEST,
@@ -69,7 +69,7 @@ DESIGNS = {
         "Had either model already seen the records that it was scored on?",
         "trusts-training-error",
     ),
-    "both-on-training": Comparison(
+    "both-on-training": Proposal(
         "A has 5 predictors and B has 50. Both are fitted to the same records, and their RMSEs on "
         "those records are compared.",
         TRAINING,
@@ -78,7 +78,7 @@ DESIGNS = {
         "Had either model already seen the records that it was scored on?",
         "trusts-training-error",
     ),
-    "picked-on-test": Comparison(
+    "picked-on-test": Proposal(
         "Both RMSEs come from the same test set. A was the best of 30 candidates on that set, and "
         "B was the only one of its kind.",
         replace(TEST, tuned_on="evaluation"),
@@ -87,7 +87,7 @@ DESIGNS = {
         "Which records were used to choose the model, and which to score it?",
         "reuses-the-test-set",
     ),
-    "selected-before-the-folds": Comparison(
+    "selected-before-the-folds": Proposal(
         "A's predictors are selected using all the records. Then both are cross-validated on the "
         "same folds.",
         replace(FOLDS, steps=(Step("feature selection", "all"),)),
@@ -96,7 +96,7 @@ DESIGNS = {
         "Did a held-out fold help to select the predictors?",
         "learns-outside-the-folds",
     ),
-    "folds-against-test": Comparison(
+    "folds-against-test": Proposal(
         "A's cross-validation RMSE on the training data is compared with B's RMSE on the test set.",
         FOLDS,
         TEST,
@@ -104,7 +104,7 @@ DESIGNS = {
         "Were both scores measured on the same records?",
         "mixes-two-test-designs",
     ),
-    "other-folds": Comparison(
+    "other-folds": Proposal(
         "Customers have several rows each. A's folds are assigned by row, and B's by customer.",
         replace(FOLDS, folds="by row"),
         replace(FOLDS, folds="by customer"),
@@ -112,7 +112,7 @@ DESIGNS = {
         "Do both models face the same held-out folds?",
         "mixes-two-test-designs",
     ),
-    "test-oversampled": Comparison(
+    "test-oversampled": Proposal(
         "Large losses are oversampled in both the training set and the test set for A, and in "
         "neither for B.",
         replace(TEST, resampling=("large losses oversampled",)),
@@ -125,11 +125,11 @@ DESIGNS = {
 
 
 @dataclass(frozen=True, kw_only=True)
-class Designs(Comparisons):
+class ValidationDesigns(Comparisons):
     KNOWN: ClassVar = DESIGNS
 
 
-def fair_validation(g: Designs) -> Question:
+def fair_validation(g: ValidationDesigns) -> Question:
     """Which of five ways of validating two models give a fair comparison."""
     return which_are_fair(
         g,

@@ -13,7 +13,7 @@ ASKS_FOR: dict[Verb, str] = {
 
 
 @dataclass(frozen=True)
-class Situation:
+class Scenario:
     """`subtasks` has each verb's subtask and its response. Text may use {low}, {high} and {cases}.
 
     `textbook` is a true statement that answers none of them.
@@ -26,7 +26,7 @@ class Situation:
 
 # fmt: off
 SITUATIONS = {
-    "overfit-tree": Situation(
+    "overfit-tree": Scenario(
         "A large tree has an RMSE of {low} on the training set and {high} on the test set. Your "
         "assistant's report gives {low} as the error to expect in use.",
         {
@@ -50,7 +50,7 @@ SITUATIONS = {
         "RMSE is the square root of the mean squared error. It is in the same units as the target, "
         "and lower values are better.",
     ),
-    "skewed-costs": Situation(
+    "skewed-costs": Scenario(
         "Most {cases} cost little, and a few cost a great deal. On the test set, a model has an "
         "MAE of {low} and an RMSE of {high}. Large misses do the most harm to the business. Your "
         "assistant's report gives only the MAE.",
@@ -75,7 +75,7 @@ SITUATIONS = {
         "A test set is a part of the data that is held out when a model is fit, so that it can be "
         "used to evaluate the model.",
     ),
-    "capped-target": Situation(
+    "capped-target": Scenario(
         "On the same test set, Model A has an RMSE of {low} against costs that were capped, "
         "and Model B has an RMSE of {high} against the full costs. The business pays the full "
         "costs. Your assistant's report says that Model A is more accurate.",

@@ -32,7 +32,7 @@ class DamagedPage(NotANotebook):
 
 
 @dataclass(frozen=True)
-class Page:
+class SavedPage:
     """`typed_under` holds the ids whose numbers were in sight when the answers were typed."""
 
     cells: list[dict[str, str]]
@@ -44,7 +44,7 @@ def is_page(data: bytes) -> bool:
     return _GENERATOR.search(_html(data), 0, _HEAD) is not None
 
 
-def read_page(data: bytes) -> Page | None:
+def read_page(data: bytes) -> SavedPage | None:
     """None for any other file, such as a notebook's export or a feedback page."""
     html = _html(data)
     if not (generator := _GENERATOR.search(html, 0, _HEAD)):
@@ -67,7 +67,7 @@ def read_page(data: bytes) -> Page | None:
     if not is_saved and not read_id(found.blocks[0].partition("\n")[2]):
         raise NotANotebook(BLANK)
     cells = [{"cell_type": "code", "source": block} for block in found.blocks]
-    return Page(cells, _ids(found.edits), [] if is_saved else [BROWSERS_COPY])
+    return SavedPage(cells, _ids(found.edits), [] if is_saved else [BROWSERS_COPY])
 
 
 def _html(data: bytes) -> bytes:

@@ -6,7 +6,7 @@ from typing import Any
 from grader.auditing import DIMENSIONS, Audit, Evidence, Step, audit
 from grader.labs.charts import MODELS
 from grader.labs.lab import Lab, Preset, Selector
-from grader.labs.scene import Box, Colour, Label, Panel, Scene, Shape, Token
+from grader.labs.scene import Box, Color, Label, Panel, Scene, Shape, Token
 
 MATCHED = Evidence(
     model="GLM",
@@ -61,7 +61,7 @@ CHANGES: dict[str, dict[str, tuple[dict[str, Any], dict[str, Any]]]] = {
         "Not stated": ({}, {"threshold": None}),
     },
 }
-MARKS: dict[str, tuple[str, Colour]] = {
+MARKS: dict[str, tuple[str, Color]] = {
     "Match": ("✓", "good"),
     "May differ": ("✓", "good"),
     "Does not matter": ("✓", "good"),
@@ -70,7 +70,7 @@ MARKS: dict[str, tuple[str, Colour]] = {
     "Unstated": ("?", "accent"),
     "Conversion": ("⇄", "accent"),
 }
-VERDICT_COLOURS: dict[str, Colour] = {"can rank": "good", "cannot rank": "bad"}
+VERDICT_COLORS: dict[str, Color] = {"can rank": "good", "cannot rank": "bad"}
 PANELS = (Panel(0, 400, 0, 314), Panel(400, 800, 0, 314), Panel(200, 600, 316))
 
 
@@ -85,18 +85,18 @@ def view(**chosen: str) -> Scene:
     for place, name in enumerate(["algorithm", *DIMENSIONS]):
         left, top = 12 + 400 * (place // 3), 8 + 104 * (place % 3)
         status = _status(result, name, said_a[name] == said_b[name])
-        mark, colour = MARKS[status]
+        mark, color = MARKS[status]
         shapes += [
-            Box(left, top, 376, 96, "muted" if colour == "good" else colour, 0.09, radius=6),
+            Box(left, top, 376, 96, "muted" if color == "good" else color, 0.09, radius=6),
             Label(left + 12, top + 20, _label(name), size=15, bold=True),
-            Token(left + 354, top + 20, mark, colour, radius=10),
-            Label(left + 336, top + 20, status, colour, "end", 14, bold=True),
+            Token(left + 354, top + 20, mark, color, radius=10),
+            Label(left + 336, top + 20, status, color, "end", 14, bold=True),
         ]
         for y, model, said in ((top + 50, "A", said_a), (top + 75, "B", said_b)):
             shapes.append(Label(left + 12, y, model, MODELS[model], size=14, bold=True))
             shapes.append(Label(left + 34, y, said[name], size=14))
-    colour = VERDICT_COLOURS.get(result.verdict, "accent")
-    shapes.append(Box(212, 324, 376, 48, colour, radius=8))
+    color = VERDICT_COLORS.get(result.verdict, "accent")
+    shapes.append(Box(212, 324, 376, 48, color, radius=8))
     shapes.append(Label(400, 348, f"Verdict: {result.verdict}", "paper", "middle", 19, bold=True))
     return Scene(shapes, _sentence(result), PANELS)
 

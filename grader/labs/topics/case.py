@@ -34,24 +34,24 @@ def view(threshold: float, missed: float, alarm: float) -> Scene:
     plot = Plot(88, 40, 296, 296, (0, THRESHOLDS[-1]), (ticks[0], ticks[-1]))
     shapes: list[Shape] = [
         plot.title("Total cost"),
-        *legend(plot.right, plot.top - 16, {NAMES[key]: colour for key, colour in MODELS.items()}),
+        *legend(plot.right, plot.top - 16, {NAMES[key]: color for key, color in MODELS.items()}),
         *plot.x_axis(steps(0, 0.5, 0.1), "{:.1f}", "Threshold (▲ shows the lowest cost)"),
         *plot.y_axis(ticks, "${:,.0f}"),
         *plot.pair([(THRESHOLDS, cost) for cost in costs]),
         *plot.cursor("threshold", threshold),
     ]
-    for row, (key, colour) in enumerate(MODELS.items()):
+    for row, (key, color) in enumerate(MODELS.items()):
         cost, now, cells = costs[row], counts(NAMES[key])[at], Plot(478, 44 + 184 * row, 204, 112)
         cheapest = plot.x(THRESHOLDS[_cheapest(cost)]), plot.y(cost.min()) + 8
         shapes += [
-            Label(*cheapest, "▲", colour, "middle", 11),
-            *plot.marker(threshold, cost[at], colour),
-            Label(410, cells.top - 24, NAMES[key], colour, size=14, bold=True),
+            Label(*cheapest, "▲", color, "middle", 11),
+            *plot.marker(threshold, cost[at], color),
+            Label(410, cells.top - 24, NAMES[key], color, size=14, bold=True),
             Label(cells.left - 6, cells.y(0.75), "Admitted", anchor="end"),
             Label(cells.left - 6, cells.y(0.25), "Not", anchor="end"),
             *classifiers.matrix_heading(cells, ("Admitted", "Not")),
             *classifiers.matrix(cells, now),
-            Label(788, cells.top - 11, dollars(cost[at]), colour, "end", 14, bold=True),
+            Label(788, cells.top - 11, dollars(cost[at]), color, "end", 14, bold=True),
         ]
         for line, (name, figure) in enumerate(classifiers.rates(now)):
             y = cells.top + 9 + 31 * line

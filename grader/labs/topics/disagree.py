@@ -5,7 +5,7 @@ import numpy as np
 from grader import data
 from grader.labs.charts import Plot, number, table
 from grader.labs.lab import Lab, Preset, Selector
-from grader.labs.scene import Colour, Label, Scene, Shape, Token, columns
+from grader.labs.scene import Color, Label, Scene, Shape, Token, columns
 from grader.metrics.inputs import Floats
 
 FITTED = data.models()
@@ -42,8 +42,8 @@ def view(across: str, up: str) -> Scene:
             440, 100, f"Abbott found {ABBOTT} for AUC to 70% depth versus RMSE.", "muted", size=11
         ),
     ]
-    colours: tuple[Colour, Colour] = ("a", "b")
-    for row, (label, own, colour) in enumerate(zip((across, up), (x, y), colours, strict=True)):
+    colors: tuple[Color, Color] = ("a", "b")
+    for row, (label, own, color) in enumerate(zip((across, up), (x, y), colors, strict=True)):
         best, top = int(own.argmin()), 140 + 116 * row
         ties = int(np.sum(own == own[best]))
         rows = [
@@ -53,9 +53,9 @@ def view(across: str, up: str) -> Scene:
         ]
         title = f"Best by {label}" + (f" (one of {ties})" if ties > 1 else "")
         shapes += [
-            Token(plot.x(x[best]), plot.y(y[best]), str(row + 1), colour, key=colour),
-            Token(449, top, str(row + 1), colour),
-            Label(466, top, title, colour, size=13, bold=True),
+            Token(plot.x(x[best]), plot.y(y[best]), str(row + 1), color, key=color),
+            Token(449, top, str(row + 1), color),
+            Label(466, top, title, color, size=13, bold=True),
             *table(440, top + 14, [(788, "ink")], rows),
         ]
     return Scene(shapes, _sentence(across, up, correlation), columns(426))

@@ -8,7 +8,7 @@ import numpy as np
 from grader import metrics
 from grader.labs.charts import MODELS, Plot, lower, number
 from grader.labs.lab import Control, Lab, NumberBox, Preset, Selector
-from grader.labs.scene import Box, Colour, Dots, Drag, Label, Line, Scene, Shape, columns
+from grader.labs.scene import Box, Color, Dots, Drag, Label, Line, Scene, Shape, columns
 from grader.metrics.inputs import Floats
 
 REACH = 10  # the largest error, either way
@@ -43,12 +43,12 @@ def view(unit: int, outlier: str, units: str, **typed: float) -> Scene:
         m: lower(a.score(m, reported=False), b.score(m, reported=False)) for m in ("mae", "rmse")
     }
     shapes: list[Shape] = []
-    for column, (errors, (name, colour)) in enumerate(zip((a, b), MODELS.items(), strict=True)):
+    for column, (errors, (name, color)) in enumerate(zip((a, b), MODELS.items(), strict=True)):
         plot = Plot(56 + 182 * column, 50, 168, 286, (0, len(errors.given)), (-REACH, REACH))
         axis = plot.y_axis(range(-REACH, REACH + 1, 5), "{:+g}", "Predicted − actual")
         shapes += axis if column == 0 else [shape for shape in axis if isinstance(shape, Line)]
-        shapes += [Label(plot.left, 18, f"Model {name}'s errors", colour, size=13, bold=True)]
-        shapes += _pins(plot, errors, colour)
+        shapes += [Label(plot.left, 18, f"Model {name}'s errors", color, size=13, bold=True)]
+        shapes += _pins(plot, errors, color)
     shapes += [
         Label(12, 370, f"Errors are in {UNITS[unit]}. Drag a dot to change it.", "muted", size=11),
         *_contributions(18, "mae", (a, b), picks["mae"]),
@@ -65,19 +65,19 @@ def _errors(model: str, typed: dict[str, float], outlier: str, factor: int) -> E
     return Errors(np.array([typed[name] if name else 0.0 for name in settings]), settings, factor)
 
 
-def _pins(plot: Plot, errors: Errors, colour: Colour) -> list[Shape]:
+def _pins(plot: Plot, errors: Errors, color: Color) -> list[Shape]:
     shapes: list[Shape] = [plot.line(plot.xlim, [0, 0], "muted", 1)]
     width = plot.width / len(errors.given)
     for case, (error, setting) in enumerate(zip(errors.given, errors.settings, strict=True)):
         x, y = plot.x(case + 0.5), plot.y(error)
         label_y = y + (18 if error < 0 else -18)
         shapes += [
-            Line([x, x], [plot.y(0), y], colour, 3),
-            Dots([x], [y], colour, 7 if setting else 3),
-            Label(x, label_y, number(error, "{:+.3g}"), colour, "middle", 11, bold=True),
+            Line([x, x], [plot.y(0), y], color, 3),
+            Dots([x], [y], color, 7 if setting else 3),
+            Label(x, label_y, number(error, "{:+.3g}"), color, "middle", 11, bold=True),
         ]
         if setting:
-            shapes.append(Dots([x], [y], colour, 12, 0.2))
+            shapes.append(Dots([x], [y], color, 12, 0.2))
             # The zone reaches past the plot, so that a dot on the edge can be picked up.
             over = plot.height * 0.05
             top, height, end = plot.top - over, plot.height + 2 * over, 1.1 * REACH
@@ -97,17 +97,17 @@ def _contributions(
         Label(440, top, f"{title}, end to end", size=13, bold=True),
         Label(788, top, verdict, MODELS[pick] if pick else "muted", "end", 13, bold=True),
     ]
-    for row, (errors, (name, colour)) in enumerate(zip(models, MODELS.items(), strict=True)):
+    for row, (errors, (name, color)) in enumerate(zip(models, MODELS.items(), strict=True)):
         y = top + 20 + 68 * row
         shapes += [
-            Label(440, y + 15, name, colour, size=13, bold=True),
+            Label(440, y + 15, name, color, size=13, bold=True),
             Box(plot.left, y, plot.width, 30, "grid", 0.3, radius=3),
             Label(plot.left, y + 44, _working(errors, metric), bold=pick == name),
         ]
         for size, end in zip(blocks[row], blocks[row].cumsum(), strict=True):
             left, right = plot.x(end - size), plot.x(end)
             if size:
-                shapes.append(Box(left, y, max(right - left - 1.5, 0.5), 30, colour, radius=3))
+                shapes.append(Box(left, y, max(right - left - 1.5, 0.5), 30, color, radius=3))
             label = number(size * errors.factor**power, "{:,.10g}")
             if right - left > 8 * len(label) + 4:
                 shapes.append(

@@ -6,13 +6,13 @@ import numpy as np
 
 from grader.labs.charts import Plot, dollars, number
 from grader.labs.lab import Button, Lab, Preset, Slider, steps
-from grader.labs.scene import Area, Colour, Label, Scene, Shape
+from grader.labs.scene import Area, Color, Label, Scene, Shape
 from grader.labs.t_test import TTest
 from grader.metrics.inputs import Floats
 
 SIZES = (10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500, 700, 1000, 1500, 2000)
 MOST_DOTS = 300
-KINDS: dict[str, Colour] = {"Unpaired": "muted", "Paired": "a"}
+METHODS: dict[str, Color] = {"Unpaired": "muted", "Paired": "a"}
 
 
 def absolute_errors(gap: float, shared: float, draw: int) -> tuple[Floats, Floats]:
@@ -53,11 +53,11 @@ def view(cases: int, gap: float, shared: float, draw: int) -> Scene:
         *growth.x_axis((10, 30, 100, 300, 1000), label="Number of cases"),
         *growth.y_axis(range(-600, 601, 300), "${:+,.0f}"),
     ]
-    for row, (kind, colour) in enumerate(KINDS.items()):
-        low, high = np.array([each.interval for each in found[kind]]).T
+    for row, (method, color) in enumerate(METHODS.items()):
+        low, high = np.array([each.interval for each in found[method]]).T
         outline = growth.y(np.concatenate([low, high[::-1]]))
-        shapes.append(Area(growth.x([*SIZES, *SIZES[::-1]]), outline, colour, 0.2 + 0.2 * row))
-        shapes += _interval(row, kind, found[kind][at], growth)
+        shapes.append(Area(growth.x([*SIZES, *SIZES[::-1]]), outline, color, 0.2 + 0.2 * row))
+        shapes += _interval(row, method, found[method][at], growth)
     shapes += [
         growth.line(growth.xlim, [0, 0], "ink", 1),
         growth.line(growth.xlim, [gap, gap], "good", 1.5, dashed=True),
@@ -76,18 +76,18 @@ def _clear(difference: TTest) -> bool:
     return difference.interval[0] * difference.interval[1] > 0
 
 
-def _interval(row: int, kind: str, difference: TTest, growth: Plot) -> list[Shape]:
+def _interval(row: int, method: str, difference: TTest, growth: Plot) -> list[Shape]:
     """The confidence interval at the present size, lying on its side, with a mark at 0."""
     plot = Plot(412, 270 + 66 * row, 376, 16, growth.ylim)
     low, high = difference.interval
-    y, colour = plot.top - 14, KINDS[kind]
+    y, color = plot.top - 14, METHODS[method]
     verdict = "significant" if _clear(difference) else "not significant"
     return [
-        Label(412, y, kind, colour, size=14, bold=True),
+        Label(412, y, method, color, size=14, bold=True),
         Label(496, y, f"{dollars(low)} to {dollars(high)}", size=13, bold=True),
         Label(788, y, verdict, anchor="end", size=13, bold=_clear(difference)),
         plot.line(plot.xlim, [0.5, 0.5], "grid", 1),
-        plot.line([low, high], [0.5, 0.5], colour, 8),
+        plot.line([low, high], [0.5, 0.5], color, 8),
         plot.line([0, 0], [0, 1], "ink", 1),
         Label(plot.x(0), plot.bottom + 9, "$0", "muted", "middle", 11),
     ]

@@ -11,7 +11,7 @@ import numpy as np
 
 from grader.labs.charts import Plot, number
 from grader.labs.lab import Lab, Preset, Selector, Slider
-from grader.labs.scene import Box, Colour, Label, Scene, Shape
+from grader.labs.scene import Box, Color, Label, Scene, Shape
 from grader.metrics.inputs import Floats
 
 STORED = json.loads(Path(__file__).with_suffix(".json").read_text(encoding="utf-8"))
@@ -40,7 +40,7 @@ LEAKS = {
         "late", "Gather the predictors", "A predictor that is known only after the outcome"
     ),
 }
-COLUMNS: tuple[tuple[str, str, Colour], ...] = (
+COLUMNS: tuple[tuple[str, str, Color], ...] = (
     ("Test AUC,", "no leak", "good"),
     ("Test AUC,", "with the leak", "bad"),
     ("Leaky model,", "new cases", "muted"),
@@ -82,12 +82,12 @@ def _diagram(leak: Leak) -> list[Shape]:
     for left, name in ((92, allowed), (238, forbidden)):
         shapes.append(Box(left, 38, 142, 104, "grid", 0.45, radius=6))
         shapes.append(Label(left + 71, 53, name, "muted", "middle"))
-    rows: tuple[tuple[str, Colour, int], ...] = (("Correct", "good", 130), ("Leaking", "bad", 276))
-    for row, (name, colour, width) in enumerate(rows):
+    rows: tuple[tuple[str, Color, int], ...] = (("Correct", "good", 130), ("Leaking", "bad", 276))
+    for row, (name, color, width) in enumerate(rows):
         y, label = 70 + 35 * row, "Uses all of them" if row else "Uses only these"
         shapes += [
-            Label(12, y + 14, name, colour, bold=True),
-            Box(98, y, width, 28, colour, radius=6),
+            Label(12, y + 14, name, color, bold=True),
+            Box(98, y, width, 28, color, radius=6),
             Label(98 + width / 2, y + 14, label, "paper", "middle", bold=True),
         ]
     return shapes
@@ -98,11 +98,11 @@ def _bars(chosen: str, records: int) -> list[Shape]:
     shapes: list[Shape] = [Label(12, 182, "AUC added by each leak, on average", size=13, bold=True)]
     for row, (name, leak) in enumerate(LEAKS.items()):
         y, added, is_chosen = plot.top + 19 + 38 * row, inflation(leak, records), name == chosen
-        colour: Colour = "bad" if is_chosen else "muted"
+        color: Color = "bad" if is_chosen else "muted"
         shapes += [
             Label(12, y, name, "ink" if is_chosen else "muted"),
-            Box(plot.left, y - 11, max(plot.x(added) - plot.left, 1), 22, colour),
-            Label(plot.x(added) + 7, y, number(added, "{:+.3f}"), colour, bold=is_chosen),
+            Box(plot.left, y - 11, max(plot.x(added) - plot.left, 1), 22, color),
+            Label(plot.x(added) + 7, y, number(added, "{:+.3f}"), color, bold=is_chosen),
         ]
     return shapes
 
@@ -114,14 +114,12 @@ def _repeats(aucs: Floats) -> list[Shape]:
         *plot.y_axis((0.2, 0.4, 0.6, 0.8, 1), "{:.1f}", "AUC (0.5 is random guessing)"),
         plot.line(plot.xlim, [0.5, 0.5], "muted", 1, dashed=True),
     ]
-    for column, (upper, under, colour) in enumerate(COLUMNS):
+    for column, (upper, under, color) in enumerate(COLUMNS):
         x, mean = plot.x(column), aucs[:, column].mean()
         shapes += [
-            plot.dots(
-                column + np.linspace(-0.25, 0.25, len(aucs)), aucs[:, column], colour, 3, 0.5
-            ),
-            plot.line([column - 0.36, column + 0.36], [mean, mean], colour, 3),
-            Label(x, plot.bottom + 15, f"{mean:.3f}", colour, "middle", 14, bold=True),
+            plot.dots(column + np.linspace(-0.25, 0.25, len(aucs)), aucs[:, column], color, 3, 0.5),
+            plot.line([column - 0.36, column + 0.36], [mean, mean], color, 3),
+            Label(x, plot.bottom + 15, f"{mean:.3f}", color, "middle", 14, bold=True),
             Label(x, plot.bottom + 34, upper, anchor="middle"),
             Label(x, plot.bottom + 49, under, anchor="middle"),
         ]

@@ -8,7 +8,7 @@ import numpy as np
 from grader import data, metrics
 from grader.labs.charts import Plot, legend, number, round_ticks, table
 from grader.labs.lab import Button, Lab, Preset, Slider, steps
-from grader.labs.scene import Colour, Label, Scene, Shape
+from grader.labs.scene import Color, Label, Scene, Shape
 from grader.metrics.inputs import Floats
 
 EFFECTS = (0.4, 0.25, 0.15, 0.08)  # on the log of the claim rate; later predictors have none
@@ -18,7 +18,7 @@ TEST_CASES = 5000
 NEWTON_STEPS = 8
 TOP = 40  # of the axis that shows how far a measure is above its lowest value
 CONSTANTS = steps(0.8, 6, 0.1)
-COLORS: tuple[Colour, ...] = ("a", "b", "muted")
+COLORS: tuple[Color, ...] = ("a", "b", "muted")
 
 
 def policies(draw: int) -> tuple[Floats, Floats]:

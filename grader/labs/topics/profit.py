@@ -120,12 +120,12 @@ def _chart(curves: list[Floats], setting: str, treated: int, label: str, low: fl
         *plot.pair([(x, curve[x]) for x, curve in zip(shown, curves, strict=True)]),
         *plot.cursor(setting, treated),
     ]
-    for curve, colour in zip(curves, MODELS.values(), strict=True):
+    for curve, color in zip(curves, MODELS.values(), strict=True):
         if curve.argmax():
             x, y = plot.x(int(curve.argmax())), plot.y(curve.max())
-            shapes.append(Label(x, y - 8, "▼", colour, "middle", 11))
+            shapes.append(Label(x, y - 8, "▼", color, "middle", 11))
         if curve[treated] >= ticks[0]:
-            shapes += plot.marker(treated, curve[treated], colour)
+            shapes += plot.marker(treated, curve[treated], color)
     return shapes
 
 

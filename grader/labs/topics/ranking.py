@@ -77,21 +77,21 @@ def view(depth: float) -> Scene:
     shapes += roc.pair([(np.append(0, r.false_alarm_rate), np.append(0, r.gain)) for r in RANKED])
     shapes += gain.pair([((0, *DEPTHS), np.append(0, r.gain)) for r in RANKED])
     shapes += lift.pair([(DEPTHS, r.lift) for r in RANKED])
-    for ranked, colour in zip(RANKED, MODELS.values(), strict=True):
-        shapes += roc.marker(ranked.false_alarm_rate[at], ranked.gain[at], colour)
-        shapes += gain.marker(depth, ranked.gain[at], colour)
-        shapes += lift.marker(depth, ranked.lift[at], colour)
+    for ranked, color in zip(RANKED, MODELS.values(), strict=True):
+        shapes += roc.marker(ranked.false_alarm_rate[at], ranked.gain[at], color)
+        shapes += gain.marker(depth, ranked.gain[at], color)
+        shapes += lift.marker(depth, ranked.lift[at], color)
     return Scene(shapes, _sentence(at), PANELS)
 
 
 def _scores(at: int) -> list[Shape]:
     shapes: list[Shape] = []
-    for column, (ranked, (name, colour)) in enumerate(zip(RANKED, MODELS.items(), strict=True)):
+    for column, (ranked, (name, color)) in enumerate(zip(RANKED, MODELS.items(), strict=True)):
         plot, threshold = Plot(62 + 268 * column, 34, 196, 104), ranked.threshold[at]
         shapes += [
-            plot.title(f"Model {name}'s scores", colour),
+            plot.title(f"Model {name}'s scores", color),
             *classifiers.lanes(plot, ("Fraud", "Valid"), threshold),
-            *classifiers.histograms(plot, ranked.model, colour),
+            *classifiers.histograms(plot, ranked.model, color),
             *plot.x_axis(SHARES),
             Line([plot.x(threshold)] * 2, [plot.top, plot.bottom], "accent", 2),
             Label(plot.right - 5, plot.bottom - 11, "selected", "accent", "end", 11),

@@ -8,7 +8,7 @@ from grader.labs import classifiers
 from grader.labs.charts import Plot, number
 from grader.labs.classifiers import Scored
 from grader.labs.lab import Button, Lab, Preset, Selector, Slider
-from grader.labs.scene import Colour, Label, Scene, Shape
+from grader.labs.scene import Color, Label, Scene, Shape
 
 METRICS = ("Accuracy", "Precision", "Sensitivity", "AUC")
 REDRAWS = 20
@@ -53,13 +53,13 @@ def view(prevalence: float, difficulty: str, size: int, draw: int) -> Scene:
     return Scene(shapes, _sentence(second, (prevalence, difficulty, size)))
 
 
-def _sample(row: int, name: str, draws: list[Scored], results: Plot, colour: Colour) -> list[Shape]:
+def _sample(row: int, name: str, draws: list[Scored], results: Plot, color: Color) -> list[Shape]:
     shown, scores = draws[0], Plot(80, 42 + 166 * row, 300, 130)
     title = f"{name} sample: {len(shown.actual):,} claims, {shown.actual.sum():,} events"
     shapes: list[Shape] = [
-        Label(12, scores.top - 14, title, colour, size=13, bold=True),
+        Label(12, scores.top - 14, title, color, size=13, bold=True),
         *classifiers.lanes(scores, ("Event", "No event"), 0.5),
-        *classifiers.histograms(scores, shown, colour),
+        *classifiers.histograms(scores, shown, color),
     ]
     if row:
         shapes += scores.x_axis([0, 0.5, 1], label="Score (flagged at 0.5 or above)")
@@ -68,10 +68,10 @@ def _sample(row: int, name: str, draws: list[Scored], results: Plot, colour: Col
         defined = [each for each in redraws if each is not None]
         y = results.y(height)
         shapes += [
-            results.dots(defined, [height] * len(defined), colour, 3, 0.3),
-            *([] if value is None else results.marker(value, height, colour)),
-            Label(results.left - 4, y, ("1st", "2nd")[row], colour, "end", 11),
-            Label(790, y, number(value), colour, "end", bold=True),
+            results.dots(defined, [height] * len(defined), color, 3, 0.3),
+            *([] if value is None else results.marker(value, height, color)),
+            Label(results.left - 4, y, ("1st", "2nd")[row], color, "end", 11),
+            Label(790, y, number(value), color, "end", bold=True),
         ]
     return shapes
 

@@ -8,7 +8,7 @@ from grader.labs import classifiers
 from grader.labs.charts import MODELS, Plot, lower, number, table
 from grader.labs.classifiers import Scored, made_up
 from grader.labs.lab import Lab, Preset, Selector, Slider, steps
-from grader.labs.scene import Colour, Label, Scene, Shape, Token, columns
+from grader.labs.scene import Color, Label, Scene, Shape, Token, columns
 from grader.metrics import Confusion
 
 CLASSES = ("Event", "No event")
@@ -30,12 +30,12 @@ def view(models: tuple[Scored, Scored], note: str, threshold: float, positive: s
         Label(12, 370, RULE, "muted", size=11),
         Label(420, 370, note, "muted", size=11),
     ]
-    for row, (name, colour) in enumerate(MODELS.items()):
+    for row, (name, color) in enumerate(MODELS.items()):
         model, top = models[row], 42 + 160 * row
         scores, cells = Plot(80, top, 314, 134), Plot(420, top, 212, 134)
         shapes += [
-            Label(12, top - 12, f"Model {name}", colour, size=13, bold=True),
-            Label(788, top - 10, f"Model {name}", colour, "end", 13, bold=True),
+            Label(12, top - 12, f"Model {name}", color, size=13, bold=True),
+            Label(788, top - 10, f"Model {name}", color, "end", 13, bold=True),
             *classifiers.lanes(scores, CLASSES, threshold),
             *classifiers.matrix(cells, counts[row], flipped),
             *table(648, top, [(788, "ink")], _figures(model, counts[row]), pitch=26),
@@ -45,9 +45,9 @@ def view(models: tuple[Scored, Scored], note: str, threshold: float, positive: s
         shapes += scores.x_axis(steps(0, 1, 0.25), "{:.2f}" if row else "")
         if len(model.scores) <= FEW:
             shapes += scores.cursor("threshold", threshold)
-            shapes += _cases(scores, cells, model, threshold, colour)
+            shapes += _cases(scores, cells, model, threshold, color)
         else:
-            shapes += classifiers.histograms(scores, model, colour)
+            shapes += classifiers.histograms(scores, model, color)
             shapes += scores.cursor("threshold", threshold)
     return Scene(shapes, _sentence(models, counts, threshold, flipped), columns(412))
 
@@ -65,9 +65,7 @@ def _headings(scores: Plot, cells: Plot, threshold: float) -> list[Shape]:
     ]
 
 
-def _cases(
-    scores: Plot, cells: Plot, model: Scored, threshold: float, colour: Colour
-) -> list[Shape]:
+def _cases(scores: Plot, cells: Plot, model: Scored, threshold: float, color: Color) -> list[Shape]:
     """Each case twice: at its score, and in its cell of the matrix."""
     shapes: list[Shape] = []
     placed: list[Plot] = []
@@ -76,8 +74,8 @@ def _cases(
         x, y = cell.left + 17 + 22 * placed.count(cell), cell.bottom - 13
         placed.append(cell)
         shapes += [
-            Token(scores.x(score), scores.y(0.75 if event else 0.25), str(case), colour, event),
-            Token(x, y, str(case), colour, event, key=f"{colour}{case}"),
+            Token(scores.x(score), scores.y(0.75 if event else 0.25), str(case), color, event),
+            Token(x, y, str(case), color, event, key=f"{color}{case}"),
         ]
     return shapes
 

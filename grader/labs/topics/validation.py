@@ -39,7 +39,7 @@ def fitted(ages: Floats, costs: Floats, degree: int) -> Legendre:
 
 
 @dataclass(frozen=True)
-class Errors:
+class FitErrors:
     """One model's RMSEs."""
 
     training: float
@@ -52,13 +52,13 @@ class Errors:
 
 
 @lru_cache(maxsize=8)
-def errors(size: int, draw: int) -> dict[int, Errors]:
+def errors(size: int, draw: int) -> dict[int, FitErrors]:
     every_age, every_cost = claims(draw)
     ages, costs, found = every_age[:size], every_cost[:size], {}
     held_out = [np.arange(size) % FOLDS == fold for fold in range(FOLDS)]
     for degree in DEGREES:
         curve = fitted(ages, costs, degree)
-        found[degree] = Errors(
+        found[degree] = FitErrors(
             metrics.rmse(costs, curve(ages)),
             metrics.rmse(every_cost[-TEST_CASES:], curve(every_age[-TEST_CASES:])),
             tuple(
@@ -106,7 +106,7 @@ def _fit(degree: int, size: int, fold: str, draw: int) -> list[Shape]:
     ]
 
 
-def _curves(found: dict[int, Errors], degree: int) -> list[Shape]:
+def _curves(found: dict[int, FitErrors], degree: int) -> list[Shape]:
     plot, now = Plot(470, 40, 310, 215, (DEGREES[0], DEGREES[-1]), (0, TOP)), found[degree]
     each = found.values()
     return [
@@ -129,7 +129,7 @@ def _curves(found: dict[int, Errors], degree: int) -> list[Shape]:
     ]
 
 
-def _sentence(found: dict[int, Errors], degree: int, size: int, fold: str) -> str:
+def _sentence(found: dict[int, FitErrors], degree: int, size: int, fold: str) -> str:
     best = min(found, key=lambda each: found[each].test)
     picked = min(found, key=lambda each: found[each].cross_validation)
     now = found[degree]

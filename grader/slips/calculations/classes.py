@@ -37,7 +37,7 @@ def _groups(*counts: float) -> dict[str, Term]:
     }
 
 
-def _others(groups: dict[str, Term], right: str) -> list[Term]:
+def _other_groups(groups: dict[str, Term], right: str) -> list[Term]:
     return [term for name, term in groups.items() if name != right]
 
 
@@ -49,12 +49,12 @@ def rate(name: str, *counts: float) -> Variants:
         FormulaStep(
             f"The numerator should be the {top}.",
             groups[top],
-            {"wrong-numerator": _others(groups, top)},
+            {"wrong-numerator": _other_groups(groups, top)},
         ),
         FormulaStep(
             f"{title} divides by {whole}.",
             groups[bottom],
-            {"wrong-denominator": _others(groups, bottom)},
+            {"wrong-denominator": _other_groups(groups, bottom)},
             {"step-left-out": [ONE]},
         ),
     )
@@ -88,14 +88,14 @@ def _named(name: str, groups: dict[str, Term]) -> Term:
 def f1(*counts: float) -> Variants:
     groups, two = _groups(*counts), constant(2)
     tp, errors = groups["true positives"], groups["incorrect predictions"]
-    precision, sensitivity, *others = (
+    precision, sensitivity, *other_rates = (
         _named(each, groups) for each in ("precision", "sensitivity", "specificity", "accuracy")
     )
     which = "F1 combines precision and sensitivity."
     yield from vary(
         lambda x, y, mean: mean(x, y),
-        FormulaStep(which, precision, rare={"wrong-quantity": others}),
-        FormulaStep(which, sensitivity, rare={"wrong-quantity": others}),
+        FormulaStep(which, precision, rare={"wrong-quantity": other_rates}),
+        FormulaStep(which, sensitivity, rare={"wrong-quantity": other_rates}),
         FormulaStep(
             "A harmonic mean is twice the product of the two rates, divided by their sum.",
             lambda x, y: two * x * y / (x + y),
@@ -121,7 +121,9 @@ def cost(flag: float, false_alarm: float, miss: float, *counts: float) -> Varian
             f"The cost of {constant(price)} applies to each of the {group}.",
             constant(price) * groups[group],
             {
-                "wrong-quantity": [constant(price) * other for other in _others(groups, group)],
+                "wrong-quantity": [
+                    constant(price) * other for other in _other_groups(groups, group)
+                ],
                 "step-left-out": [NOTHING],
             },
         )

@@ -8,14 +8,14 @@ from typing import NamedTuple
 from grader.slips.formulas import ONE, Term, constant, phrase, root, square
 from grader.slips.steps import FormulaStep, Variants, instead, vary
 
-Values = Sequence[float]
+Numbers = Sequence[float]
 
 
 class Column(NamedTuple):
     """A value for each case, with a plural noun for them."""
 
     name: str
-    values: Values
+    values: Numbers
 
     def total(self) -> Term:
         return phrase(f"the sum of the {self.name}", sum(self.values))
@@ -49,7 +49,7 @@ MEASURES = {
 }
 
 
-def measure(name: str, actual: Values, predicted: Values, sign: float = 1) -> Variants:
+def measure(name: str, actual: Numbers, predicted: Numbers, sign: float = 1) -> Variants:
     """An error is `sign` × (predicted − actual)."""
     title, size, summary, finish = MEASURES[name]
     pairs = list(zip(actual, predicted, strict=True))
@@ -75,7 +75,7 @@ def measure(name: str, actual: Values, predicted: Values, sign: float = 1) -> Va
             yield from instead("steps-out-of-order", advice, last.right(*second.right(column)))
 
 
-def _other_columns(actual: Values, predicted: Values) -> list[Column]:
+def _other_columns(actual: Numbers, predicted: Numbers) -> list[Column]:
     columns = [
         Column("actual values", actual),
         Column("predictions", predicted),
@@ -88,7 +88,7 @@ def _other_columns(actual: Values, predicted: Values) -> list[Column]:
     return columns
 
 
-def about(values: Values, center: float) -> list[float]:
+def about(values: Numbers, center: float) -> list[float]:
     return [value - center for value in values]
 
 

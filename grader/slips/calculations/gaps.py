@@ -2,7 +2,7 @@
 
 from operator import add, mul, sub, truediv
 
-from grader.slips.calculations.errors import Column, Values, summarizing
+from grader.slips.calculations.errors import Column, Numbers, summarizing
 from grader.slips.formulas import ONE, Term, constant, phrase, root, square
 from grader.slips.steps import FormulaStep, Variants, instead, vary
 
@@ -10,7 +10,7 @@ from grader.slips.steps import FormulaStep, Variants, instead, vary
 MULTIPLIERS = (1.645, 1.96, 2.576, 2, 0.95)
 
 
-def paired_gap(power: float, a: Values, b: Values) -> Variants:
+def paired_gap(power: float, a: Numbers, b: Numbers) -> Variants:
     """A − B, in absolute error or, with a power of 2, in squared error."""
     pairs, n = list(zip(a, b, strict=True)), Term("n", len(a))
     absolute = Column("differences in absolute error", [abs(x) - abs(y) for x, y in pairs])

@@ -3,7 +3,7 @@
 import math
 from operator import add, sub, truediv
 
-from grader.slips.calculations.errors import Column, Values, summarizing
+from grader.slips.calculations.errors import Column, Numbers, summarizing
 from grader.slips.formulas import ONE, Term, constant, phrase
 from grader.slips.steps import FormulaStep, Variants, vary
 
@@ -34,7 +34,7 @@ def criterion(name: str, loglikelihood: float, parameters: float, cases: float) 
     )
 
 
-def log_loss(actual: Values, predicted: Values) -> Variants:
+def log_loss(actual: Numbers, predicted: Numbers) -> Variants:
     happened = [p if y else 1 - p for y, p in zip(actual, predicted, strict=True)]
     losses = Column("losses", [-math.log(p) for p in happened])
     wrong = {
@@ -52,7 +52,7 @@ def log_loss(actual: Values, predicted: Values) -> Variants:
     )
 
 
-def pearson(actual: Values, expected: Values) -> Variants:
+def pearson(actual: Numbers, expected: Numbers) -> Variants:
     errors = [y - mu for y, mu in zip(actual, expected, strict=True)]
 
     def total(top: Column, bottom: Column) -> Term:

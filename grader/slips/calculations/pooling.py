@@ -1,13 +1,13 @@
 """The MSE and RMSE of several groups together, with other weights."""
 
-from grader.slips.calculations.errors import MEASURES, Column, Values, about, finishing
+from grader.slips.calculations.errors import MEASURES, Column, Numbers, about, finishing
 from grader.slips.formulas import ONE, Term, phrase
 from grader.slips.steps import FormulaStep, Variants, instead, vary
 
 WEIGHTS = "Weight each group by its own number of cases."
 
 
-def pooled(name: str, sizes: Values, rmses: Values) -> Variants:
+def pooled(name: str, sizes: Numbers, rmses: Numbers) -> Variants:
     title, _, _, finish = MEASURES[name]
     n, groups = Term("n", sum(sizes)), phrase("the number of groups", len(sizes))
     by_size, last = Column("group size", sizes), finishing(title, finish)

@@ -2,12 +2,12 @@
 
 from operator import truediv
 
-from grader.slips.calculations.errors import Column, Values, summarizing
+from grader.slips.calculations.errors import Column, Numbers, summarizing
 from grader.slips.formulas import Term
 from grader.slips.steps import FormulaStep, Variants, vary
 
 
-def fill(training: Values) -> Variants:
+def fill(training: Numbers) -> Variants:
     known = Column("known training values", training)
     return vary(
         lambda summed: truediv(*summed(known)), summarizing("A mean", "mean", len(training))

@@ -2,14 +2,14 @@
 
 from statistics import fmean, median
 
-from grader.slips.calculations.errors import Column, Values, about
+from grader.slips.calculations.errors import Column, Numbers, about
 from grader.slips.formulas import ONE, Term, root, square
 from grader.slips.steps import FormulaStep, Variants, instead, vary
 
 BASELINE = "SST measures the actual values against their own mean."
 
 
-def _spreads(actual: Values, predicted: Values) -> list[Column]:
+def _spreads(actual: Numbers, predicted: Numbers) -> list[Column]:
     """The deviations that SST squares, and then those from a wrong baseline."""
     of_actual = "deviations of the actual values from"
     return [
@@ -24,7 +24,7 @@ def _spreads(actual: Values, predicted: Values) -> list[Column]:
     ]
 
 
-def sst(actual: Values, predicted: Values) -> Variants:
+def sst(actual: Numbers, predicted: Numbers) -> Variants:
     (right, *wrong), n = _spreads(actual, predicted), Term("n", len(actual))
     return vary(
         lambda column, sized, divisor: sized(column).total() / divisor,
@@ -36,7 +36,7 @@ def sst(actual: Values, predicted: Values) -> Variants:
     )
 
 
-def r_squared(actual: Values, predicted: Values) -> Variants:
+def r_squared(actual: Numbers, predicted: Numbers) -> Variants:
     errors = Column("errors", [p - a for a, p in zip(actual, predicted, strict=True)])
     (spread, *spreads), n = _spreads(actual, predicted), Term("n", len(actual))
     sse, total = Term("SSE", errors.squared().total().value), spread.squared().total().value

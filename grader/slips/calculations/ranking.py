@@ -72,7 +72,7 @@ def _captured(depth: float, total: float, found: float, bands: Sequence[float]) 
 def gain(
     cases: float, total: float, selected: float, found: float, bands: Sequence[float]
 ) -> Variants:
-    others = [
+    wrong_divisors = [
         phrase("the number of cases", cases),
         phrase("the number of cases selected", selected),
         phrase("the total in the rest of the list", total - found),
@@ -83,7 +83,7 @@ def gain(
         FormulaStep(
             "Gain divides by the total in the whole list.",
             phrase("the total in the whole list", total),
-            rare={"wrong-denominator": others, "step-left-out": [ONE]},
+            rare={"wrong-denominator": wrong_divisors, "step-left-out": [ONE]},
         ),
     )
 
@@ -119,7 +119,7 @@ def lift(
 def rank_correlation(squares: float, sizes: float, models: float) -> Variants:
     """`squares` is the sum of d², and `sizes` the sum of |d|."""
     n, total = Term("n", models), phrase("the sum of d²", squares)
-    others = [
+    wrong_divisors = [
         square(n) - ONE,
         n * (n - ONE),
         n * square(n),
@@ -135,7 +135,9 @@ def rank_correlation(squares: float, sizes: float, models: float) -> Variants:
             {"step-left-out": [phrase("the sum of |d|", sizes)], "extra-step": [square(total)]},
         ),
         FormulaStep(
-            "Divide by n × (n² − 1).", n * (square(n) - ONE), rare={"wrong-denominator": others}
+            "Divide by n × (n² − 1).",
+            n * (square(n) - ONE),
+            rare={"wrong-denominator": wrong_divisors},
         ),
         FormulaStep(
             "Subtract the whole fraction from 1 as the last step.",

@@ -2,12 +2,12 @@
 
 from operator import add, mul
 
-from grader.slips.calculations.errors import Column, Values
+from grader.slips.calculations.errors import Column, Numbers
 from grader.slips.formulas import ONE, Term, constant, root
 from grader.slips.steps import FormulaStep, Variants, instead, vary
 
 
-def fold_mean(scores: Values) -> Variants:
+def fold_mean(scores: Numbers) -> Variants:
     folds, k = Column("folds' MSEs", scores), Term("the number of folds", len(scores))
     advice = "The cross-validation MSE is the mean of the folds' MSEs."
     mean = folds.total() / k
