@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from grader.classroom.doubts import worded
 from grader.classroom.lms import NO_LMS, SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
+from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.download import Download, Submission
 from grader.classroom.submissions.loose_text import quoted
 from grader.handout.identity import folded

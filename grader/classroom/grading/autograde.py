@@ -4,10 +4,10 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
 from grader.classroom.assignment import Assignment
-from grader.classroom.doubts import worded
 from grader.classroom.gradebook.matching import Match, match_class
 from grader.classroom.grading.marker import Marker
 from grader.classroom.lms.interface import FileLabel, Person, Roster
+from grader.classroom.stored.doubts import worded
 from grader.classroom.stored.results import Record
 from grader.classroom.submissions.answers import NO_ID, Answers
 from grader.classroom.submissions.attempts import ChosenAttempt, choose

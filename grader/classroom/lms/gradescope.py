@@ -5,7 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
     DownloadedFile,
     FileLabel,
@@ -15,6 +14,7 @@ from grader.classroom.lms.interface import (
     RosterTable,
 )
 from grader.classroom.lms.times import read_time
+from grader.classroom.stored.doubts import worded
 
 _METADATA = "submission_metadata.yml"
 _FOLDER = re.compile(r"submission_\d+")

@@ -8,7 +8,6 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
-from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
     DownloadedFile,
     FileLabel,
@@ -19,6 +18,7 @@ from grader.classroom.lms.interface import (
     name_words,
 )
 from grader.classroom.lms.times import read_time
+from grader.classroom.stored.doubts import worded
 from grader.tables import fold
 
 _FOLDER = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")

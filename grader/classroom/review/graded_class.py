@@ -9,8 +9,8 @@ from pathlib import Path
 
 from grader.classroom import scores
 from grader.classroom.carry_over import given_under
-from grader.classroom.doubts import identified
 from grader.classroom.scores import Grade, PartScore, score_class
+from grader.classroom.stored.doubts import identified
 from grader.classroom.stored.manual_grades import (
     AnswerKey,
     Mark,

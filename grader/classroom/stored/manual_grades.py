@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 
-from grader.classroom.doubts import identified
+from grader.classroom.stored.doubts import identified
 
 FILE_NAME = "marks.jsonl"
 VERSION = 2  # it added the lines for EVERYONE

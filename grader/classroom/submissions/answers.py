@@ -11,7 +11,7 @@ from typing import Any
 
 from grader import bank
 from grader.classroom.assignment import Assignment
-from grader.classroom.doubts import worded
+from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.loose_text import (
     Cell,
     Doubt,

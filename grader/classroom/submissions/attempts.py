@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
 from grader.classroom.assignment import Assignment
-from grader.classroom.doubts import worded
+from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files

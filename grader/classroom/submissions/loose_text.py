@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from grader import editions
 from grader.classroom.assignment import Assignment
-from grader.classroom.doubts import worded
+from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.scan import Scan
 from grader.marking import Part, Written, read
 from grader.marking.blocks import Block
