@@ -22,7 +22,7 @@ BOARD_PAPER = two_reports(
     ).markdown
     + "\n\nAn appendix confirms that each model's predictors are available when a claim is "
     "opened, and that no imputation or scaling was needed.",
-    a=replace(stated("RMSE", 6200), cases="claims from 2021", scale="capped at 50,000"),
+    a=replace(stated("RMSE", 6200), cases="claims from 2021", scale="capped at $50,000"),
     b=replace(stated("RMSE", 14800), cases="claims from 2022", scale="uncapped"),
     hint="Don't stop at the first problem you find. Read every row.",
     explanation="The test sets come from different years, and the cap trims the large claims that "
@@ -58,7 +58,7 @@ INCOME_FIELD = two_reports(
     "imputed, scaled, or resampled. Model A, a GLM, makes no prediction when income is missing, "
     "and its predictions have an AUC of 0.79. Model B, a decision tree, makes a prediction for "
     "every policy, and its predictions have an AUC of 0.75.",
-    a=replace(stated("auc", 0.79), exclusions=("policies with no income",)),
+    a=replace(stated("auc", 0.79), exclusions=("policies with missing income",)),
     b=stated("auc", 0.75),
     hint="How many policies is each AUC based on?",
     explanation="A was evaluated on 3,700 policies and B on 5,000, and the policies with missing "

@@ -28,7 +28,7 @@ CHAPTERS = (
     Chapter("02-different-samples", "samples", "Different samples and confusion counts"),
     Chapter("03-thresholds-and-rare-events", "thresholds", "Thresholds and rare events"),
     Chapter("04-targets-and-units", "targets", "Different targets and units"),
-    Chapter("05-mae-against-rmse", "errors", "MAE against RMSE"),
+    Chapter("05-mae-against-rmse", "errors", "MAE versus RMSE"),
     Chapter("06-leakage", "leakage", "Leakage"),
     Chapter("07-the-audit", "audit", "The audit and the scope of a conclusion"),
     Chapter("08-is-the-gap-real", "gap", "Is the difference real?"),

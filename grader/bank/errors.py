@@ -1,4 +1,4 @@
-"""Chapter 5: MAE against RMSE."""
+"""Chapter 5: MAE versus RMSE."""
 
 from grader.bank.parts import (
     Estimates,

@@ -39,6 +39,8 @@ SIX_CLAIMS = Question(
         p.bullets(
             [
                 f"Difference in MAE = ({p.added(DIFFERENCES)}) / 6 = **{p.rounded(GAP)}**",
+                f"Standard deviation = √(({p.added((each - GAP) ** 2 for each in DIFFERENCES)}) "
+                f"/ 5) = {p.rounded(stdev(DIFFERENCES))}",
                 f"Standard error = {p.rounded(stdev(DIFFERENCES))} / √6 = **{p.rounded(ERROR)}**",
                 f"Confidence interval = {p.num(GAP)} ± {T_VALUE} × {p.rounded(ERROR)}, or "
                 f"**{p.rounded(GAP - T_VALUE * ERROR)}** to **{p.rounded(GAP + T_VALUE * ERROR)}**",
@@ -174,7 +176,7 @@ LARGER_SAMPLE = Question(
         "Find that standard deviation first. It stays about the same as the sample grows.",
     ),
     solution=f"The standard deviation of the differences is 30 × √100 = ${30 * sqrt(100):.0f}. "
-    f"With 400 claims, the standard error is 300 / √400 = **${p.rounded(300 / sqrt(400))}**. For a "
+    f"With 400 claims, the standard error is 300 / √400 = **${300 / sqrt(400):.2f}**. For a "
     f"standard error of $10, √n must be 300 / 10 = 30, so n = **{30**2}**. Cutting the standard "
     "error to one-third takes nine times as many claims.",
 )

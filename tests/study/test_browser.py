@@ -78,7 +78,7 @@ def test_after_a_slip_and_a_restart_on_a_later_day_the_topic_is_due(page, path):
     topic = '[data-topic="errors"]'
     with grader_quiz(page, path) as quiz:
         assert_accessible(quiz)
-        quiz.click("MAE against RMSE")
+        quiz.click("MAE versus RMSE")
         slip = quiz.skip_until(slipping("no-square-root"))
         quiz.fill(slip | ({"why": "Mine."} if "why" in quiz.question.key else {}))
         quiz.click("Check")
@@ -93,7 +93,7 @@ def test_after_a_slip_and_a_restart_on_a_later_day_the_topic_is_due(page, path):
     with grader_quiz(page, path) as quiz:
         quiz.click("Progress")
         expect(page.locator(topic)).to_contain_text("due now")
-        expect(page.locator(".lfl-next")).to_contain_text("what is due: MAE against RMSE")
+        expect(page.locator(".lfl-next")).to_contain_text("what is due: MAE versus RMSE")
         expect(page.locator('[data-slip="no-square-root"]')).to_contain_text("not corrected")
         assert_accessible(quiz)
         with page.expect_download() as download:
@@ -256,7 +256,7 @@ def test_in_a_notebook_chapter_work_counts_once_and_a_link_opens_the_chapter(pag
         lab.save()
         assert (folder / "mine.ipynb").stat().st_size < 8000
         quiz.click("Progress")
-        quiz.click("MAE against RMSE", role="link")
+        quiz.click("MAE versus RMSE", role="link")
         page.wait_for_function(
             "jupyterapp.shell.currentWidget.context.path === '05-mae-against-rmse.ipynb'"
         )

@@ -1,4 +1,4 @@
-"""Types on MAE against RMSE."""
+"""Types on MAE versus RMSE."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

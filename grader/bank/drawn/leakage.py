@@ -129,7 +129,7 @@ def spot_the_leak(g: Practices) -> Question:
             "For a preprocessing step, ask which records it uses. It can leak even if it never "
             "looks at the target variable.",
             "For a predictor, ask whether you would have it on the day of the prediction.",
-            f"Exactly {sum(map(_leaks, g.practices))} of the five cause leakage.",
+            f"Exactly {sum(map(_leaks, g.practices))} of the 5 options cause leakage.",
         ),
         solution=p.bullets(f"`{letter}` {_why(name)}." for letter, name in lettered),
         discussion=written_task(
@@ -143,8 +143,8 @@ def spot_the_leak(g: Practices) -> Question:
                 f"Here, {leaking}.",
             ),
             (
-                "Gives the fix: split first, base each step on the training set, and remove late "
-                "predictors",
+                "Gives the fix: split first, base each step on the training set, and remove any "
+                "predictor that is known only after the outcome",
                 "I recommend splitting the data first, basing every preprocessing step on the "
                 "training set only, and removing any predictor that is known only after the "
                 "outcome. The model should then be refit and evaluated again.",

@@ -171,9 +171,9 @@ def rare_event(g: RareEvent) -> Question:
             "to judge this model.",
             (
                 "Compares it with the accuracy of flagging nothing",
-                f"The model's accuracy is {accuracy.value:.1%}, but only {g.events / g.cases:.1%} "
+                f"The model's accuracy is {accuracy.value:.2%}, but only {g.events / g.cases:.2%} "
                 f"of the {s.cases} are positive, so flagging nothing at all would be "
-                f"{baseline.value:.1%} accurate.",
+                f"{baseline.value:.2%} accurate.",
             ),
             (
                 "Uses a metric that shows how many positives are caught, and gives its value",
