@@ -64,8 +64,15 @@ def build(type_id: str, givens: Mapping[str, object]) -> Question:
     story = facts.pop("story", None)
     if not isinstance(story, str | None):
         raise ValueError("story must be text")
-    question = question_type.build(_validated(question_type, facts))
-    if fault := next(faults(question), None):
+    try:
+        question = question_type.build(_validated(question_type, facts))
+        fault = next(faults(question), None)
+    except ArithmeticError:
+        raise ValueError(
+            "these givens lead to a number that is too large to work with. Check for a value that "
+            "is very close to 0."
+        ) from None
+    if fault:
         raise ValueError(f"these givens make a question that cannot be graded fairly ({fault})")
     return replace(question, story=story) if story else question
 
