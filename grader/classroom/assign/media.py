@@ -24,6 +24,7 @@ SIGNATURES = {
     "webp": rb"RIFF.{4}WEBP",
     "svg+xml": rb".{0,4000}<svg\b[^>]*http://www.w3.org/2000/svg",
 }
+_MAY_HOLD_MEDIA = re.compile(r"\\[(\[]|!\[")  # parsing all the rest would only take time
 _UNREAD_PICTURE = re.compile(r"!\[[^\]]*\] ?\([^\n]*\.(?:png|jpe?g|gif|webp|svg)\)", re.IGNORECASE)
 
 
@@ -66,16 +67,15 @@ def _tokens(key: Key) -> Iterator[tuple[str, Token]]:
     for number, pool in enumerate(key.pools, start=1):
         markdown, plain = [], []
         for question in pool.variants:
-            # Of a type from the bank, only the story can be the instructor's.
-            markdown += [question.story] if pool.type else [question.prompt, question.solution]
-            for part in () if pool.type else question.parts:
+            markdown += [question.prompt, question.solution]
+            for part in question.parts:
                 if isinstance(part, Written):
                     markdown.append(part.model_answer)
                     plain += part.rubric
                 else:
                     plain += [slip.message for slip in part.slips]
         markdown += [formula for text in plain for formula in FORMULA.findall(text)]
-        for text in dict.fromkeys(markdown):
+        for text in filter(_MAY_HOLD_MEDIA.search, dict.fromkeys(markdown)):
             yield from ((f"question {number}", token) for token in inline_tokens(text))
 
 

@@ -18,6 +18,7 @@ from grader.marking.blocks import write_block, write_written
 from grader.render import render
 from grader.render.app import style_of
 from grader.render.form import fields_of
+from grader.render.pictures import embedded
 from grader.render.points import with_unit
 
 SCRIPT = Path(rendering.__file__).parent / "templates" / "handout_page" / "main.js"
@@ -31,7 +32,7 @@ def handout_page(key: Key) -> str:
     data = {
         "stamp": key.stamp,
         "parts": {STUDENT: ["id"]} | {name: [p.id for p in q.parts] for name, q in blocks.items()},
-        "pools": [(pool.id, _variants(pool, pictures)) for pool in key.pools],
+        "pools": [(pool.id, _variants(pool, key, pictures)) for pool in key.pools],
         "pictures": list(pictures),
         "folds": folds(),
     }
@@ -60,7 +61,7 @@ def _blank(block: Question) -> str:
     return write_written(block, first) if isinstance(first, Written) else write_block(block)
 
 
-def _variants(pool: Pool, pictures: dict[str, int]) -> list[str]:
+def _variants(pool: Pool, key: Key, pictures: dict[str, int]) -> list[str]:
     """Each variant's HTML. A picture is too long for zlib to see it repeat, so it is numbered."""
 
     def numbered(found: re.Match[str]) -> str:
@@ -76,7 +77,7 @@ def _variants(pool: Pool, pictures: dict[str, int]) -> list[str]:
         )
         for question in (blind(each, pool.heading) for each in pool.variants)
     )
-    return [_PICTURE.sub(numbered, page) for page in pages]
+    return [_PICTURE.sub(numbered, str(embedded(page, key.pictures))) for page in pages]
 
 
 @cache

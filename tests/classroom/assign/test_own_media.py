@@ -17,6 +17,7 @@ from tests.classroom.assign.setting import block, filled, read, set_assignment
 from tests.classroom.handing_in import grade_one, standing
 from tests.classroom.handing_in import page as feedback_page
 
+WIDTHS = "all => Promise.all(all.map(img => img.decode().then(() => img.naturalWidth)))"
 SPEC = r"""
 title = "Pictures"
 variants = 5
@@ -157,13 +158,26 @@ def test_a_picture_on_the_web_stays_a_link(tmp_path):
 
 
 @pytest.mark.browser
+def test_the_web_page_draws_them_with_no_network(tmp_path, pictures, page):
+    written = set_assignment(tmp_path, SPEC)
+    fetched = []
+    page.on("request", lambda request: fetched.append(request.url))
+    page.goto(written.page.as_uri())
+    page.locator("#student input").fill("sam")
+    page.get_by_role("button", name="Show my questions").click()
+    page.locator("#question-q2").wait_for()
+    sizes = page.locator("#questions img").evaluate_all(WIDTHS)
+    assert len(sizes) == 4 and sizes[::2] == [200, 200]
+    assert [url for url in fetched if not url.startswith(("file:", "data:", "blob:"))] == []
+    assert pictures["secret"] not in page.content()
+
+
+@pytest.mark.browser
 def test_jupyterlab_draws_them_before_anything_is_run(tmp_path, pictures, page):
     written = set_assignment(tmp_path, SPEC)
     with grader_lab(page, written.handout, "hw1.ipynb"):
         cell = page.locator(".jp-RenderedMarkdown", has_text="Question 1")
         cell.wait_for()
-        sizes = cell.locator("img").evaluate_all(
-            "all => Promise.all(all.map(img => img.decode().then(() => img.naturalWidth)))"
-        )
+        sizes = cell.locator("img").evaluate_all(WIDTHS)
         assert len(sizes) == 2 and sizes[0] == 200 and sizes[1] > 10
         assert page.locator("mjx-container").count() == 0
