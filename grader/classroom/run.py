@@ -1,17 +1,20 @@
 """One class run, from a download to the results folder."""
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from grader.classroom.assignment import Assignment
+from grader.classroom.copying import find_copying
 from grader.classroom.gradebook.export import fill_column, find_grade_column
 from grader.classroom.gradebook.matching import download_notices
 from grader.classroom.gradebook.roster import read_roster
+from grader.classroom.grading.added_files import with_added_files, with_earlier_class
 from grader.classroom.grading.autograde import ClassRow, keep_earlier_ids, mark_class
 from grader.classroom.grading.outcome import Outcome
-from grader.classroom.lms import SYSTEM_NAMES
+from grader.classroom.late.penalties import apply_policy
+from grader.classroom.lms import BY_NAME, SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.reporting.feedback import write_feedback
 from grader.classroom.reporting.grades_csv import grades_csv
@@ -22,7 +25,7 @@ from grader.classroom.reporting.score_changes import figures, score_changes
 from grader.classroom.scores import score_class, total_points
 from grader.classroom.stored import folder
 from grader.classroom.stored.manual_grades import load_marks
-from grader.classroom.stored.results import FILE_NAME, Results, WrittenMode, result_lines
+from grader.classroom.stored.results import FILE_NAME, Results, WrittenMode, read_head, result_lines
 from grader.classroom.submissions.download import Download, sort_files
 from grader.classroom.submissions.files import open_files
 from grader.classroom.wrong_answers import answers_by_part
@@ -33,13 +36,16 @@ Track = Callable[[Sequence[Any], str], Iterable[Any]]
 
 @dataclass(frozen=True, kw_only=True)
 class Options:
-    """`written` follows `completion` unless it is given."""
+    """`written` follows `completion` unless it is given. `late` is the late policy's file."""
 
     written: WrittenMode | None = None
     completion: bool = False
     roster: Path | None = None
     column: str | None = None
     solutions: bool = False
+    late: Path | None = None
+    add: bool = False
+    overwrite: bool = False
 
 
 def grade_class(
@@ -53,9 +59,11 @@ def grade_class(
     options = options or Options()
     if options.column is not None and options.roster is None:
         raise ValueError("--column needs --roster, the sheet in which to fill that column.")
+    if options.overwrite and options.column is None:
+        raise ValueError("--overwrite needs --column, whose grades it replaces.")
     repaired = folder.repair(out)
     with folder.locked(out):
-        inputs = [source, options.roster] if options.roster else [source]
+        inputs = [path for path in (source, options.roster, options.late) if path]
         folder.check_folder(out, assignment.name, assignment.stamp, inputs)
         outcome = _grade(assignment, source, out, options, track)
         _write(outcome, out, track)
@@ -71,56 +79,94 @@ def _grade(
     if roster and options.column is not None:
         column = find_grade_column(roster, options.column)
     marks = load_marks(out)
-    results = Results(
-        name=assignment.name,
-        title=assignment.title,
-        stamp=assignment.stamp,
-        written=options.written or ("completion" if options.completion else "pending"),
-        completion=options.completion,
-        amendments=assignment.amendments,
-        pictures=assignment.pictures,
-        pools=assignment.pools,
-        records=[],
-    )
+    results = _continued(assignment, out, options)
     if not total_points(results):
         raise ValueError(
             f"{assignment.name} has no points once its skipped and dropped parts are left out."
         )
     excused = column.excused if column else ()
-    download, entries = _read(assignment, source, out, options.roster, roster, excused, track)
+    download, entries = _read(assignment, source, out, options, roster, excused, track)
+    if options.add:
+        entries = with_earlier_class(entries, out, assignment, roster, excused)
+    elif results.added:
+        entries = with_added_files(entries, out, set(results.added), assignment, roster)
     keep_earlier_ids(entries, marks.students)
-    results.records.extend(entry.record for entry in entries)
+    lms = BY_NAME.get(results.lms or "", download.lms) if options.add else download.lms
+    records = [entry.record for entry in entries]
+    added = [record.student for record in records if record.added]
+    results = replace(results, lms=lms.name, added=added, records=records)
+    late_notices = apply_policy(results.late_policy, records, lms)
     grades = score_class(results, marks)
     for grade in grades:
         grade.record.reported = figures(grade)
     wrong_answers = answers_by_part(results, grades)
-    rows = list(zip(entries, grades, strict=True))
-    people = {entry.person: grade for entry, grade in rows if entry.person}
-    paged = [(entry.page, grade) for entry, grade in rows if entry.page]
-    names = page_names([stem for stem, _ in paged])
-    types = [entry.label.feedback_type if entry.label else "" for entry in entries if entry.page]
+    people = {each.person: g for each, g in zip(entries, grades, strict=True) if each.person}
+    paged = [grade for grade in grades if grade.record.page or grade.has_total]
+    names = page_names([grade.record.page or grade.student for grade in paged])
+    pages = list(zip(names, paged, strict=True))
+    export = None
+    if roster and column:
+        export = fill_column(roster, column, people, results.exported, options.overwrite)
     students = {record.student for record in results.records}
     in_force = {student for (student, _, _), given in marks.given.items() if given}
     return Outcome(
         results=results,
         grades=grades,
-        pages=[(name, grade) for name, (_, grade) in zip(names, paged, strict=True)],
+        pages=pages,
         notices=(
             *assignment.notices,
             *filter(None, (part.warning for part in wrong_answers)),
             *changes_since(out, results),
-            *download_notices(download, roster),
+            *download_notices(download, None if options.add else roster),
+            *late_notices,
         ),
         score_changes=score_changes(out, results, grades, marks),
         wrong_answers=wrong_answers,
-        lms=download.lms,
-        returned={name: kind for name, kind in zip(names, types, strict=True) if kind},
+        copying=find_copying(results.pools, grades),
+        lms=lms,
+        returned={name: g.record.feedback_type for name, g in pages if g.record.feedback_type},
         roster=roster,
-        unmatched=[(grade, entry.unmatched) for entry, grade in rows if entry.unmatched],
-        export=fill_column(roster, column, people) if roster and column else None,
+        unmatched=[(g, g.record.unmatched) for g in grades if g.record.unmatched],
+        export=export,
         ignored=download.ignored,
         unused_marks=sorted(in_force & (marks.students - students)),
         solutions=options.solutions,
+    )
+
+
+def _continued(assignment: Assignment, out: Path, options: Options) -> Results:
+    """A run without its records yet, with what it takes over from the last one in `out`."""
+    head = read_head(out) if options.add or (out / FILE_NAME).exists() else {}
+    if head.get("stamp", "") != assignment.stamp:
+        head = {}
+    completion, written = options.completion, options.written
+    if options.add:
+        if head.get("lms") is None:
+            raise ValueError(
+                f"{out} was graded with another key or an earlier release. Grade the whole class "
+                "once more, and then use --add."
+            )
+        if not (completion or written):
+            completion, written = head["completion"], head["written"]
+    policy = head.get("late_policy")
+    if options.late:
+        from grader.classroom.late.policy_file import read_policy  # pydantic is slow to import
+
+        policy = read_policy(options.late)
+    return Results(
+        name=assignment.name,
+        title=assignment.title,
+        stamp=assignment.stamp,
+        written=written or ("completion" if completion else "pending"),
+        completion=completion,
+        amendments=assignment.amendments,
+        pictures=assignment.pictures,
+        lms=head.get("lms"),
+        late_policy=policy,
+        added=head.get("added", []),
+        exported=head.get("exported", {}),
+        pools=assignment.pools,
+        records=[],
     )
 
 
@@ -128,12 +174,14 @@ def _read(
     assignment: Assignment,
     source: Path,
     out: Path,
-    roster_path: Path | None,
+    options: Options,
     roster: Roster | None,
     excused: Collection[Person],
     track: Track,
 ) -> tuple[Download, list[ClassRow]]:
-    with open_files(source, [out, roster_path] if roster_path else [out]) as files:
+    with open_files(
+        source, [path for path in (out, options.roster, options.late) if path]
+    ) as files:
         zip_name = "" if source.is_dir() else source.stem
         download = sort_files(files, assignment.name, zip_name, roster)
         if not download.submissions:

@@ -4,15 +4,16 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from grader.classroom.adjustments import TOTAL, Adjustment, adjusted, entered, total_of
 from grader.classroom.carry_over import carried_over, given_under
 from grader.classroom.stored.manual_grades import EVERYONE, AnswerKey, Mark, Marks
 from grader.classroom.stored.results import Record, Results
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.names import normalize_name
-from grader.render.points import rounded, rounded_shares
+from grader.render.points import points_text, rounded, rounded_shares
 
 GradeStatus = Literal["graded", "review", "unreadable", "missing"]
-Awaits = Literal["", "written", "unreadable", "changed"]
+Awaits = Literal["", "written", "unreadable", "changed", "disputed"]
 
 # With marks for completion, a person decides whether these were an attempt.
 _NO_ATTEMPT = re.compile(r"\d*|.{,3}|todo|skip|dunno|noidea|notsure|i?do?n?o?tknow|(.)\1+")
@@ -23,6 +24,7 @@ class PartScore:
     """`awaits` says why a person still has to mark it; `mark` is the hand mark in force.
 
     Where an amendment leaves a manual grade in doubt, `doubt` says why and `earlier` holds it.
+    `disputed` holds the grades that disagree.
     """
 
     part: Part
@@ -32,6 +34,7 @@ class PartScore:
     mark: Mark | None = None
     doubt: str = ""
     earlier: Mark | None = None
+    disputed: tuple[Mark, ...] = ()
 
     @property
     def accepted(self) -> bool:
@@ -53,7 +56,8 @@ class QuestionScore:
 class Grade:
     """`score` is None where there is nothing to grade, or a zero could be a false one.
 
-    It is already rounded, as are its questions and parts, which add up to it.
+    It is already rounded, as are its questions and parts, which add up to what was `earned`.
+    The `adjustments` lead from that to the score.
     """
 
     record: Record
@@ -64,6 +68,13 @@ class Grade:
     questions: tuple[QuestionScore, ...] = ()
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    earned: float = 0.0
+    adjustments: tuple[Adjustment, ...] = ()
+
+    @property
+    def has_total(self) -> bool:
+        """Whether the instructor set the score, so that the answers no longer count."""
+        return any(each.is_total for each in self.adjustments)
 
     @property
     def student(self) -> str:
@@ -105,7 +116,7 @@ def score_class(results: Results, marks: Marks) -> list[Grade]:
                 for_all = marks if (EVERYONE, result.question.id) in by_hand else None
                 shared[id(result)] = _question(record, index, results, for_all)
             questions.append(shared[id(result)])
-        grades.append(_grade(record, _rounded(questions), out_of, marks))
+        grades.append(_adjusted(_grade(record, _rounded(questions), out_of, marks), results, marks))
     return grades
 
 
@@ -185,9 +196,12 @@ def graded_manually(
 ) -> PartScore:
     """An automatic score after any manual grade. Prose that awaits a person inherits none."""
     part, got, own = scored.part, scored.automatic, own_key(record, question, scored)
-    mark = marks.find(*own)
-    if mark is None and scored.awaits != "written" and marks.inherits(own):
-        mark = marks.find(*class_key(results, record, question, scored))
+    mark, disputed = marks.find(*own), marks.dispute(own)
+    if not (mark or disputed) and scored.awaits != "written" and marks.inherits(own):
+        shared = class_key(results, record, question, scored)
+        mark, disputed = marks.find(*shared), marks.dispute(shared)
+    if disputed:
+        return PartScore(part, got, 0.0, "disputed", disputed=tuple(disputed))
     if mark is None:
         return PartScore(part, got, scored.score, "changed") if marks.outdated(*own) else scored
     if not mark.out_of:  # it is older than any amendment
@@ -222,10 +236,49 @@ def _grade(
         questions=questions,
         problems=problems,
         notes=notes,
+        earned=score,
     )
 
 
+def _adjusted(grade: Grade, results: Results, marks: Marks) -> Grade:
+    """A total needs no readable work, and leaves nothing about the answers to decide."""
+    record = grade.record
+    given, problems = entered(results, record, marks)
+    if not (given or problems or record.lateness):
+        return grade
+    score, steps = grade.score, grade.adjustments
+    if TOTAL in given:
+        steps = (total_of(given[TOTAL], grade.out_of),)
+        score, notes = steps[0].points, [*grade.notes, *record.doubts * (record.found != "read")]
+        shown = grade.questions if grade.score is not None else ()
+        grade = replace(
+            grade, status="graded", pending=0.0, problems=[], notes=notes, questions=shown
+        )
+    elif score is not None:
+        score, steps = adjusted(score, grade.out_of, record, given)
+    unpenalized = [record.lateness] if record.lateness and not record.late_percent else []
+    return replace(
+        grade,
+        status="review" if problems else grade.status,
+        score=score,
+        problems=grade.problems + problems,
+        notes=[*map(str, steps), *grade.notes, *unpenalized],
+        adjustments=steps,
+    )
+
+
+def who_gave(mark: Mark) -> str:
+    grader = mark.by or "An unnamed grader"
+    if mark.score is None:
+        return f"{grader} took the grade back"
+    out_of = f" of {points_text(mark.out_of)}" if mark.out_of else ""
+    return f"{grader} gave {points_text(mark.score)}{out_of}"
+
+
 def _why(question: Question, scored: PartScore) -> str:
+    if scored.disputed:
+        grades = "; ".join(map(who_gave, scored.disputed))
+        return f"{question.id}: {scored.part.id}: the graders disagree ({grades})."
     if scored.doubt:
         return f"{question.id}: {scored.part.id}: {scored.doubt} since it was graded manually."
     if scored.awaits == "changed":

@@ -56,6 +56,21 @@ def grade(
     solutions: Annotated[
         bool, typer.Option("--solutions", help="Show keys and worked solutions in the feedback.")
     ] = False,
+    late: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            help="A TOML file with the deadline, the penalty and any extensions. Later runs into "
+            "DIR keep it.",
+        ),
+    ] = None,
+    add: Annotated[
+        bool, typer.Option("--add", help="Add these submissions to the class that is in DIR.")
+    ] = False,
+    overwrite: Annotated[
+        bool,
+        typer.Option("--overwrite", help="Also replace grades in --column that were not ours."),
+    ] = False,
 ) -> None:
     """Grade a class, and write grades.csv, a feedback page for each student and a report."""
     from grader.classroom.assignment import load_assignment
@@ -68,6 +83,9 @@ def grade(
         roster=roster,
         column=column,
         solutions=solutions,
+        late=late,
+        add=add,
+        overwrite=overwrite,
     )
     with _without_cycle_search():
         grade_in_terminal(load_assignment(assignment), submissions, out, options)

@@ -13,15 +13,33 @@ def review(
     options: Annotated[
         list[str] | None, typer.Argument(metavar="[--port=N] [--no-browser]", show_default=False)
     ] = None,
+    grader: Annotated[
+        str,
+        typer.Option(
+            metavar="NAME", help="Sign your grades, and save them in a file of your own in DIR."
+        ),
+    ] = "",
+    only: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="NAME", help="Show only this question or section. It can be repeated."
+        ),
+    ] = None,
 ) -> None:
-    """Grade written and unreadable answers, or override any grade, in the browser."""
+    """Grade written and unreadable answers, override a grade or adjust a score, in the browser."""
     from grader.classroom.review.graded_class import load_class
     from grader.classroom.stored.folder import repair
+    from grader.classroom.stored.manual_grades import file_name
     from grader.jupyter.voila import serve
 
+    if only and not grader:
+        raise ValueError("--only needs --grader NAME, so that each grader has a separate file.")
     for line in repair(folder):
         print(line)
-    load_class(folder)  # so that a wrong folder is told here, and not in the browser
+    load_class(folder, grader, only or ())  # so that a mistake is told here, not in the browser
     print("Grades are saved as you enter them. Afterward, run grader grade again to apply them.")
-    code = f"from grader.classroom.review.widget import show; show({str(folder.resolve())!r})"
+    if grader:
+        print(f"Yours go into {folder / file_name(grader)}. Send that file to your instructor.")
+    arguments = (str(folder.resolve()), grader, only or [])
+    code = f"from grader.classroom.review.widget import show; show{arguments!r}"
     serve(code, "Like for Like: review", options or [])

@@ -19,6 +19,7 @@ _MAXIMUM = {
     for mark, other in (".,", ",.")
 }
 _EXCUSED = ("ex", "excused", "exempt")
+_NO_GRADE = ("", "-", "--", "needs grading", "needs marking", "in progress", "ungraded")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,8 @@ class GradeColumn:
 class Export:
     """The filled sheet. `held` are the students whose cell was left alone, each with the reason.
 
-    `replaced` are those whose cell held another grade, each with that grade.
+    `replaced` are those whose cell held another grade, each with that grade. `not_ours` are
+    those whose cell holds a grade that we did not put there, and that it keeps.
     """
 
     data: bytes
@@ -44,6 +46,7 @@ class Export:
     filled: int
     replaced: list[tuple[Grade, str]]
     held: list[tuple[Grade, str]]
+    not_ours: list[tuple[Grade, str]]
 
 
 def find_grade_column(roster: Roster, name: str) -> GradeColumn:
@@ -95,28 +98,45 @@ def _uses_decimal_comma(roster: Roster) -> bool:
     return marks.count(",") > marks.count(".") if marks else roster.table.sheet.delimiter == ";"
 
 
-def fill_column(roster: Roster, column: GradeColumn, grades: Mapping[Person, Grade]) -> Export:
-    """Only final grades are written. Any other student's cell keeps what it had."""
+def fill_column(
+    roster: Roster,
+    column: GradeColumn,
+    grades: Mapping[Person, Grade],
+    exported: dict[str, list[str]],
+    overwrite: bool,
+) -> Export:
+    """Only final grades are written. Any other student's cell keeps what it had.
+
+    `exported` says which grades are ours to replace, and is brought up to date.
+    """
     rows = [list(row) for row in roster.table.sheet.rows]
-    filled, replaced, held = 0, [], []
+    filled, replaced, held, not_ours = 0, [], [], []
     for person, grade in grades.items():
         before = roster.table.cell(person.rows[0], column.index)
         if reason := _reason_to_hold(grade, person, roster, column):
             held.append((grade, reason + (f'; the sheet keeps its "{before}"' if before else "")))
             continue
-        text = _as_written(grade, column)
+        text, ours = _as_written(grade, column), exported.get(grade.record.student, [])
+        old, new = _plain(before), _plain(text)
+        if old in ours:  # the sheet has moved past the earlier ones
+            ours = ours[ours.index(old) :]
+        if old not in (*_NO_GRADE, new):
+            if old not in ours and not overwrite:
+                not_ours.append((grade, f'The sheet keeps its "{before}". Our grade is {text}.'))
+                continue
+            replaced.append((grade, before))
+        exported[grade.record.student] = [new] if old == new else list(dict.fromkeys([*ours, new]))
         for row in (rows[index] for index in person.rows):
             row += [""] * (column.index + 1 - len(row))
             row[column.index] = text
         filled += 1
-        if _NUMBER.fullmatch(before) and _value(before) != _value(text):
-            replaced.append((grade, before))
     return Export(
         roster.table.sheet.to_bytes(_to_import(rows, roster, column)),
         column,
         filled,
         replaced,
         held,
+        not_ours,
     )
 
 
@@ -149,5 +169,7 @@ def _as_written(grade: Grade, column: GradeColumn) -> str:
     return text.replace(".", ",") if column.decimal_comma else text
 
 
-def _value(text: str) -> Decimal:
-    return Decimal(text.replace(",", "."))
+def _plain(cell: str) -> str:
+    """The same for 7.5 and 7,50."""
+    is_number = _NUMBER.fullmatch(cell)
+    return f"{Decimal(cell.replace(',', '.')).normalize():f}" if is_number else fold(cell)

@@ -19,15 +19,13 @@ from grader.marking import Number, Result
 
 @dataclass(frozen=True)
 class ClassRow:
-    """A record, with what the run needs beside it. `page` names its feedback, if there is any.
+    """A record, with what the run needs beside it.
 
     `label` is what the download says about the file that counts, such as when it was submitted.
     """
 
     record: Record
     person: Person | None = None
-    page: str = ""
-    unmatched: str = ""
     label: FileLabel | None = None
 
 
@@ -55,12 +53,17 @@ def mark_class(
 
 
 def keep_earlier_ids(entries: list[ClassRow], graded: Collection[str]) -> None:
-    """Manual grades given before a layout was recognized are stored under the file's own name."""
+    """Manual grades given before a layout was recognized are stored under the file's own name.
+
+    Those given before the work was in the download are stored under the roster's id.
+    """
+    unclaimed = set(graded) - {entry.record.student for entry in entries}
     for entry in entries:
-        label = entry.label
-        if label and not label.group and entry.record.student not in graded:
-            names = (label.top, label.top.rpartition(".")[0])
-            entry.record.student = next((n for n in names if n in graded), entry.record.student)
+        label, record = entry.label, entry.record
+        if label and record.student not in graded:
+            names = () if label.group else (label.top, label.top.rpartition(".")[0])
+            ids = (name for name in (*names, record.roster_id) if name in unclaimed)
+            record.student = next(ids, record.student)
 
 
 def _entry(
@@ -79,6 +82,9 @@ def _entry(
         roster_id=person.id if person else "",
         identities=list(person.identities) if person else [],
         notes=["Late."] * submission.late + match.notes,
+        section=_section(person, roster) if person and roster else "",
+        group=submission.label.top if submission.label.group else "",
+        late=submission.late,
     )
     if submission.label.group:
         record.notes.append(f"Submitted as part of {submission.label.group}.")
@@ -98,14 +104,20 @@ def _entry(
     else:
         _mark_into(record, answers, person, marker, taken)
     record.doubts += match.doubts
-    unmatched = ""
     if roster and person is None:
         ids = " or ".join(each.id for each in match.candidates[:4])
-        unmatched = f"may be {ids}" if ids else "not on the roster"
+        record.unmatched = f"may be {ids}" if ids else "not on the roster"
         if roster.with_id(record.student):
             record.roster_id = f"{record.student} (unmatched)"  # the plain id has a row of its own
     label = choice.upload.label if choice.upload else None
-    return ClassRow(record, person, _page_name(record, label), unmatched, label)
+    record.page = _page_name(record, label)
+    if label:
+        record.submitted, record.feedback_type = label.when, label.feedback_type
+    return ClassRow(record, person, label)
+
+
+def _section(person: Person, roster: Roster) -> str:
+    return roster.under(person, "section", "sections", "sectionname", "group")
 
 
 def _mark_into(
@@ -169,6 +181,7 @@ def _absent(roster: Roster, matches: list[Match], causes: list[str]) -> list[Cla
         if person not in present:
             record = Record(student=person.id, name=person.name, found="missing")
             record.identities += person.identities
+            record.section = _section(person, roster)
             maybe = "A submission may be this student's, but it could not be matched for certain."
             record.notes += [maybe] if person in possible else ["No submission.", *causes]
             entries.append(ClassRow(record, person))

@@ -3,7 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from grader.classroom.copying import Copying
 from grader.classroom.gradebook.export import Export
+from grader.classroom.late.penalties import withholds_solutions
 from grader.classroom.lms.interface import Lms, Roster
 from grader.classroom.scores import Grade, GradeStatus, total_points
 from grader.classroom.stored.results import Results
@@ -59,11 +61,15 @@ class Outcome:
     solutions: bool
     score_changes: list[ScoreChange]
     wrong_answers: list[PartAnswers]
+    copying: Copying
     file_notes: list[str] = field(default_factory=list)
 
     @property
     def out_of(self) -> float:
         return total_points(self.results)
+
+    def shows_solutions(self, grade: Grade) -> bool:
+        return self.solutions and not withholds_solutions(self.results.late_policy, grade.record)
 
     def having(self, status: GradeStatus) -> list[Grade]:
         return [grade for grade in self.grades if grade.status == status]
@@ -74,6 +80,7 @@ class Outcome:
         return Counter(
             f"{question.question.id}.{scored.part.id}"
             for grade in self.grades
+            if not grade.has_total
             for question in grade.questions
             for scored in question.waiting
             if scored.awaits == "written"

@@ -11,4 +11,5 @@ _MODULES = [import_module(f"{__name__}.{module.name}") for module in iter_module
 SYSTEMS: list[Lms] = sorted(
     (module.LMS for module in _MODULES if hasattr(module, "LMS")), key=lambda lms: lms.tried_last
 )
+BY_NAME = {lms.name: lms for lms in (*SYSTEMS, NO_LMS)}
 SYSTEM_NAMES = ", ".join(sorted(lms.name for lms in SYSTEMS))

@@ -44,7 +44,7 @@ _GROUP_NOTICE = (
 
 class Canvas(Lms):
     name = "Canvas"
-    tried_last = private_ids = fixed_headers = True
+    tried_last = private_ids = fixed_headers = flags_late = may_deduct = True
     sheet_advice = "Use the file from Export in the Canvas gradebook as --roster."
     import_advice = (
         "Canvas also imports the cells that were not filled in, so if you have entered grades for "

@@ -143,6 +143,7 @@ class Lms:
     tried_last = False  # they are loose enough to fit another system's
     private_ids = False  # they number the students in a way that only this system knows
     own_files: tuple[str, ...] = ()  # what it adds to every download
+    flags_late = False  # they give no times, but say which work is late
 
     def labels(self, files: Sequence[DownloadedFile], roster: Roster | None) -> list[FileLabel]:
         """Whose each top-level file or folder is; nothing if this is not its download."""
@@ -155,6 +156,7 @@ class Lms:
     id_prefix = ""  # what it writes before every id
     fixed_headers = False  # no column identifies students unless its header says so
     name_column: int | None = None  # where the names are, whatever their header
+    may_deduct = False  # it can take its own late penalty off an imported grade
 
     def students(self, table: RosterTable) -> dict[int, str] | None:
         """If this is its sheet, each student's row, with any id that holds in this sheet only."""

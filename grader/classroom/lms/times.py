@@ -2,7 +2,7 @@
 
 import re
 from contextlib import suppress
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 # "Sep 24, 2026 926 PM", or "Thursday, 24 September 2026, 21:26".
 _IN_WORDS = re.compile(
@@ -11,6 +11,12 @@ _IN_WORDS = re.compile(
     re.IGNORECASE,
 )
 _MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+
+
+def in_zone(when: str, zone: tzinfo) -> datetime:
+    """A time from `read_time`. One without an offset is taken to be in that zone already."""
+    time = datetime.fromisoformat(when)
+    return time.astimezone(zone) if time.tzinfo else time.replace(tzinfo=zone)
 
 
 def read_time(text: str) -> str:

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from grader.classroom.grading.outcome import Outcome
+from grader.classroom.late.penalties import time_text
 from grader.classroom.scores import Grade
 
 
@@ -28,6 +29,7 @@ def label(grade: Grade) -> str:
 def concerns(outcome: Outcome) -> list[Concern]:
     review, unreadable = outcome.having("review"), outcome.having("unreadable")
     missing = outcome.having("missing")
+    not_ours = outcome.export.not_ours if outcome.export else []
     found = [
         Concern(
             f"{count(len(review), 'submission')} to review",
@@ -36,13 +38,18 @@ def concerns(outcome: Outcome) -> list[Concern]:
         ),
         Concern(
             count(len(unreadable), "unreadable submission"),
-            "No score is given. The feedback page says how to send the notebook again.",
+            "No score is given. Ask for the notebook again, or enter a total with grader review.",
             [(grade, grade.problems[0].partition(" In Jupyter,")[0]) for grade in unreadable],
         ),
         Concern(
             f"{count(len(outcome.unmatched), 'submission')} not matched to the roster",
             "Correct the roster or the file's name, or enter these grades yourself.",
             [(grade, f"{why[0].upper()}{why[1:]}.") for grade, why in outcome.unmatched],
+        ),
+        Concern(
+            f"{count(len(not_ours), 'grade')} in the sheet that grader did not put there",
+            "These are left as they are. To replace them, grade again with --overwrite.",
+            not_ours,
         ),
         Concern(
             f"{count(len(missing), 'student')} missing",
@@ -75,9 +82,36 @@ def remarks(outcome: Outcome) -> list[str]:
             f"The feedback for {some(left_out)} cannot be uploaded in feedback.zip. "
             f"{outcome.lms.feedback_limits} Return those pages from the feedback folder yourself."
         )
-    if late := sum("Late." in grade.notes for grade in outcome.grades):
-        said.append(f"{count(late, 'late submission')}, noted and marked without penalty.")
-    return said + outcome.file_notes
+    return said + _late_work(outcome) + outcome.file_notes
+
+
+def _late_work(outcome: Outcome) -> list[str]:
+    """The policy is stated on every run, since a run without --late keeps the earlier one."""
+    policy, said = outcome.results.late_policy, []
+    if policy is None or policy.lms_deducts:
+        if late := sum(grade.record.late for grade in outcome.grades):
+            why = (
+                "because your LMS deducts its own"
+                if policy
+                else "because there is no --late policy"
+            )
+            said.append(f"No penalty was applied to {count(late, 'late submission')}, {why}.")
+    else:
+        late = sum(bool(g.record.late_percent) and not g.has_total for g in outcome.grades)
+        said.append(
+            f"The late policy has a deadline of {time_text(policy.deadline, policy)}, and "
+            f"{count(len(policy.extensions), 'extension')}. "
+            f"It penalized {count(late, 'submission')}."
+        )
+    if added := [label(grade) for grade in outcome.grades if grade.record.added]:
+        said.append(f"This run includes the work added with --add for {some(added)}.")
+    withheld = [label(g) for g in outcome.grades if not outcome.shows_solutions(g)]
+    if outcome.solutions and withheld:
+        said.append(
+            f"Solutions are withheld from {some(withheld)}, because of an extension. Classmates "
+            "could still share theirs."
+        )
+    return said
 
 
 def export_lines(outcome: Outcome) -> list[str]:
@@ -94,6 +128,11 @@ def export_lines(outcome: Outcome) -> list[str]:
         reasons = Counter(reason.partition(";")[0] for _, reason in export.held)
         listed = ", ".join(f"{number} {reason}" for reason, number in reasons.most_common())
         lines.append(f"Left as they were: {listed}.")
+    if export.not_ours:
+        lines.append(
+            f"It keeps {count(len(export.not_ours), 'grade')} that grader did not put there. To "
+            "replace them, add --overwrite."
+        )
     if export.column.excused:
         lines.append(f"The sheet excuses {count(len(export.column.excused), 'student')}.")
     if outcome.roster and outcome.roster.lms.import_advice:

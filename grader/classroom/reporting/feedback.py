@@ -21,11 +21,11 @@ def write_feedback(
     outcome: Outcome, pages: Iterable[tuple[str, Grade]], folder: Path, bundle: Path | None
 ) -> None:
     """Write the pages into `folder`, and also into the zip `bundle` if there is one."""
-    writer = _Pages(outcome)
+    writers = {solutions: _Pages(outcome, solutions) for solutions in (False, True)}
     packing = bundle and zipfile.ZipFile(bundle, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
     with packing or nullcontext() as archive:
         for name, grade in pages:
-            page = writer.page(grade).encode("utf-8", "replace")
+            page = writers[outcome.shows_solutions(grade)].page(grade).encode("utf-8", "replace")
             (folder / name).write_bytes(page)
             if archive and (suffix := outcome.returned.get(name)):
                 archive.writestr(name.removesuffix(".html") + suffix, as_file_type(page, suffix))
@@ -34,14 +34,14 @@ def write_feedback(
 class _Pages:
     """Most of a page is the same as some other student's, so each piece is rendered once."""
 
-    def __init__(self, outcome: Outcome) -> None:
-        self.results = outcome.results
+    def __init__(self, outcome: Outcome, solutions: bool) -> None:
+        self.results, self.withheld = outcome.results, outcome.solutions and not solutions
         self.maximum = outcome.export.column.maximum if outcome.export else None
         self.template = TEMPLATES.get_template("feedback.html")
         context = {
             "outcomes": OUTCOMES,
             "amendments": outcome.results.amendments,
-            "solutions": outcome.solutions,
+            "solutions": solutions,
             "try_again": MESSAGES["wrong"],
         }
         self.macros: Any = TEMPLATES.get_template("feedback_pieces.html").make_module(context)
@@ -54,7 +54,11 @@ class _Pages:
         shown = grade.questions if grade.score is not None else ()
         questions = embedded("".join(map(self._question, shown)), self.results.pictures)
         return self.template.render(
-            grade=grade, results=self.results, maximum=self.maximum, questions=questions
+            grade=grade,
+            results=self.results,
+            maximum=self.maximum,
+            withheld=self.withheld,
+            questions=questions,
         )
 
     def _question(self, scored: QuestionScore) -> str:
@@ -69,7 +73,8 @@ class _Pages:
 
     def _row(self, scored: PartScore) -> str:
         # Equal outcomes are one object. The text is not enough: slips rest on other answers too.
-        key = (id(scored.part), id(scored.automatic), scored.score, scored.awaits, scored.mark)
+        mark = scored.mark and (scored.mark.ticks, scored.mark.comment)
+        key = (id(scored.part), id(scored.automatic), scored.score, scored.awaits, mark)
         if key not in self.pieces:
             self.pieces[key] = self.macros.row(scored)
         return self.pieces[key]

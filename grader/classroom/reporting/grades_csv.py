@@ -21,7 +21,7 @@ def grades_csv(grades: list[Grade], questions: list[str]) -> bytes:
     for grade in grades:
         notes = " ".join(" ".join([*grade.problems, *grade.notes]).split())[:MAX_NOTES]
         marks = [""] * len(questions)
-        if grade.score is not None:
+        if grade.score is not None and grade.questions:
             marks = [_number(question.score) for question in grade.questions]
         totals = map(_number, (grade.score, grade.out_of, grade.pending))
         writer.writerow([_as_text(grade.student), grade.status, *totals, _as_text(notes), *marks])

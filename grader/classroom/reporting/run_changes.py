@@ -17,8 +17,8 @@ def changes_since(out: Path, results: Results) -> list[str]:
     if gone := [student for student in students_read(out) if student not in here]:
         said.append(
             f"The work of {count(len(gone), 'student')} in the earlier run is not in this one: "
-            f"{some(gone)}. A run replaces the one before, so put late work with the rest and "
-            "grade it all."
+            f"{some(gone)}. A run replaces the one before, so grade the whole class again, and "
+            "then use --add for late work."
         )
     return said
 

@@ -81,6 +81,8 @@ def _why(reported: Figures, was: Grade, now: Grade, earlier: Results, results: R
         return (
             f"The submission was {states[was.record.found]}, and is now {states[now.record.found]}."
         )
+    if now.has_total:
+        return str(now.adjustments[0])
     if now.score is None:
         return " ".join(now.problems) or "A total that was given manually was taken back."
     if not reported:
@@ -101,6 +103,7 @@ def _why(reported: Figures, was: Grade, now: Grade, earlier: Results, results: R
             said.append(f"{name}, from {amount}: {'; '.join(causes)}.")
     if rest := rounded(now.score - reported["score"] - explained):
         said.append(f"A penalty or adjustment to the whole submission changed: {rest:+g}.")
+        said += map(str, now.adjustments)
     return " ".join(said)
 
 
@@ -122,14 +125,14 @@ def _causes(
     if not causes:
         shifted = abs(old.score - new.score) < 0.015
         causes.append("the rounding changed" if shifted else "this release grades it differently")
-    if any(each.awaits == "changed" for each in new.parts):
+    if any(each.awaits in ("changed", "disputed") for each in new.parts):
         causes.append("its manual grade is back in review")
     return causes
 
 
 def _by_student(old: QuestionScore, new: QuestionScore, was: Grade, now: Grade) -> Iterator[str]:
     if was.record.paper != now.record.paper:
-        yield "it was graded on another id's or handout's numbers"
+        yield "it was graded on another ID's or handout's numbers"
     typed = {each.part.id: same_text(each.automatic.typed) for each in old.parts}
     answers = ((each.part.id, same_text(each.automatic.typed)) for each in new.parts)
     if any(typed.get(part, text) != text for part, text in answers):

@@ -36,6 +36,9 @@ def print_summary(outcome: Outcome, out: Path, console: Console) -> None:
     if written := outcome.written_to_mark.total():
         console.print(_text(f"! {count(written, 'written answer')} to grade", "bold yellow"))
         console.print()
+    if flagged := outcome.copying.students:
+        said = f"! Possible copying by {count(flagged, 'student')}. See {folder.REPORT}."
+        console.print(_text(said, "bold yellow"), end="\n\n")
     if changes := outcome.score_changes:
         console.print(_text(changes_heading(outcome), "bold"))
         _print_rows([(each.grade, f"From {each.amount}. {each.why}") for each in changes], console)

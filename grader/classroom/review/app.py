@@ -2,10 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from datetime import datetime
 from typing import ClassVar
 
 from grader.classroom.review.graded_class import Answer, GradedClass, Pile, read_score
 from grader.classroom.review.search import find_student
+from grader.classroom.scores import total_points, who_gave
+from grader.classroom.stored.mark import Mark
 from grader.classroom.stored.results import Record
 from grader.marking import Written
 from grader.marking.question import describe
@@ -21,7 +24,8 @@ SavedGrades = Counter[tuple[float, tuple[int, ...], str]]
 @dataclass
 class ReviewApp:
     """Nothing is saved unseen. `view` counts the views drawn, so that a late message cannot grade
-    the wrong answer, and `seen` holds the grades that the last one showed.
+    the wrong answer, and `seen` holds the grades that the last one showed, beside
+    the `disputes`.
     """
 
     name: ClassVar[str] = "review"
@@ -35,6 +39,7 @@ class ReviewApp:
     said: str = ""
     view: int = 0
     seen: SavedGrades = field(default_factory=Counter)
+    disputes: list[Mark] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         self._lay_out(None)
@@ -62,7 +67,7 @@ class ReviewApp:
         return {"html": self.html()}
 
     def _search(self, typed: str) -> Record | None:
-        return find_student(self.graded.results.records, typed) if typed.strip() else None
+        return find_student(self.graded.records, typed) if typed.strip() else None
 
     def _saved_grades(self) -> SavedGrades:
         marks = filter(None, self.graded.marks_of(self.answer))
@@ -80,10 +85,17 @@ class ReviewApp:
                 f"Another open page has just given this answer a score of {grades}. "
                 "Try again if you want to replace it."
             )
+        if set(disputes := self.graded.disputes(answer)) - set(self.disputes):
+            self.disputes = disputes
+            raise ValueError(
+                f"The graders now disagree: {'; '.join(_listed(disputes))}. Try again if you want "
+                "to replace their grades."
+            )
         if action == "withdraw" or edit is None:
             self.graded.give(answer, None)
             return "Taken back."
-        points, comment = read_score(edit["score"], answer.points), edit["comment"].strip()
+        most = answer.scored.part.points if answer.scored else total_points(self.graded.results)
+        points, comment = read_score(edit["score"], most), edit["comment"].strip()
         # Where the comments differ the box starts empty, so leaving it empty deletes none.
         self.graded.give(answer, points, edit["ticks"], comment or (None if len(saved) > 1 else ""))
         count = len(answer.records)
@@ -119,7 +131,7 @@ class ReviewApp:
     def _left(self, pile: Pile) -> list[int]:
         """The answers in a pile that still need a person."""
         answers = pile.answers if pile.due else ()
-        return [n for n, answer in enumerate(answers) if not all(self.graded.marks_of(answer))]
+        return [n for n, answer in enumerate(answers) if self.graded.waits(answer)]
 
     def _open(self, pile: int) -> None:
         self.pile, self.index = pile, next(iter(self._left(self.piles[pile])), 0)
@@ -143,9 +155,17 @@ class ReviewApp:
 
     def _answer_facts(self) -> dict[str, object]:
         answer, self.seen = self.answer, self._saved_grades()
-        facts = {"answer": answer, "saved": self.seen}
+        self.disputes = self.graded.disputes(answer)
+        signed = [mark for mark in self.graded.marks_of(answer) if mark and mark.at]
+        facts = {
+            "answer": answer,
+            "saved": self.seen,
+            "disputes": _listed(self.disputes),
+            "signatures": list(dict.fromkeys(f"{m.by or 'someone'}{_when(m)}" for m in signed)),
+        }
         if answer.scored is None:
-            return {**facts, "standing": self.graded.standing(answer.records[0])}
+            standing = self.graded.standing(answer.records[0])
+            return {**facts, "standing": standing, "overtaken": self.graded.overtaken(answer)}
         part = answer.scored.part
         rubric = part.rubric if isinstance(part, Written) else ()
         return {
@@ -154,3 +174,17 @@ class ReviewApp:
             "asked": describe(part),
             "rubric": rubric,
         }
+
+
+def _listed(marks: list[Mark]) -> list[str]:
+    lines = (who_gave(m) + _when(m) + (m.comment and f": “{m.comment}”") for m in marks)
+    return list(dict.fromkeys(lines))
+
+
+def _when(mark: Mark) -> str:
+    """In this computer's time zone."""
+    try:
+        time = datetime.fromisoformat(mark.at).astimezone()
+    except ValueError:
+        return ""
+    return f" on {time:%b} {time.day} at {time.hour % 12 or 12}:{time:%M %p}"

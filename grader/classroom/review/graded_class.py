@@ -1,20 +1,25 @@
 """A graded class, laid out for manual grading: one part at a time, identical answers together."""
 
+import getpass
 import hashlib
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
 from grader.classroom import scores
+from grader.classroom.adjustments import KINDS, TOTAL, adjustment_key, entered, is_overtaken
 from grader.classroom.carry_over import given_under
+from grader.classroom.review.share import Share, read_share
 from grader.classroom.scores import Grade, PartScore, score_class
 from grader.classroom.stored.doubts import identified
 from grader.classroom.stored.manual_grades import (
     AnswerKey,
     Mark,
     Marks,
+    file_name,
     load_marks,
     same_text,
     save_marks,
@@ -32,7 +37,8 @@ MAX_COMMENT = 5000
 class Answer:
     """What one or more students typed for the same variant, with the same automatic outcome.
 
-    Without a question it stands for one student's doubts, which can be settled but not scored.
+    Without a question it stands for one student's doubts, which can be settled but not scored;
+    or, with a kind of `adjustment`, for a change to that student's whole score.
     If it is `for_everyone`, its grade also goes to whoever submits the same answer later.
     """
 
@@ -40,15 +46,7 @@ class Answer:
     question: Question | None = None
     scored: PartScore | None = None
     for_everyone: bool = False
-
-    def key(self, record: Record) -> AnswerKey:
-        if self.question is None or self.scored is None:
-            return record.student, record.paper, "", "", identified("\n".join(record.doubts))
-        return scores.own_key(record, self.question, self.scored)
-
-    @property
-    def points(self) -> float:
-        return self.scored.part.points if self.scored else 0.0
+    adjustment: str = ""
 
 
 @dataclass(frozen=True)
@@ -62,37 +60,96 @@ class Pile:
 
 @dataclass
 class GradedClass:
+    """A `grader` who gives a name saves to a file of their own."""
+
     folder: Path
     results: Results
     marks: Marks
     graded_at: int
+    grader: str = ""
+    share: Share = field(default_factory=Share)
+
+    @property
+    def records(self) -> list[Record]:
+        return list(filter(self.share.has_student, self.results.records))
+
+    def key(self, answer: Answer, record: Record) -> AnswerKey:
+        if answer.adjustment:
+            return adjustment_key(self.results, record, answer.adjustment)
+        if answer.question is None or answer.scored is None:
+            return record.student, record.paper, "", "", identified("\n".join(record.doubts))
+        return scores.own_key(record, answer.question, answer.scored)
 
     def piles(self, only: Record | None = None) -> list[Pile]:
         """What needs a person first, then every automatic grade. `only` is one student."""
-        grades = [each for each in self._automatic() if only is None or each.record is only]
-        doubtful = [g.record for g in grades if g.record.found == "read" and g.record.doubts]
-        doubts = [Pile("Submissions to check", tuple(Answer((r,)) for r in doubtful), due=True)]
+        records = [only] if only else self.records
+        given = {id(record): entered(self.results, record, self.marks) for record in records}
+        # Under a total, nothing about the answers is waiting.
+        counting = [r for r in records if only or TOTAL not in given[id(r)][0] or given[id(r)][1]]
+        doubts = [Answer((r,)) for r in counting if r.found == "read" and r.doubts]
+        whole = [
+            Answer((record,), adjustment=kind)
+            for record in records
+            if only or given[id(record)][1]
+            for kind in KINDS
+        ]
+        unreadable = [Answer((r,), adjustment=TOTAL) for r in records if r.found == "unreadable"]
+        first = [Pile("Submissions to check", tuple(doubts), due=True)]
+        if only:
+            last = [Pile(KINDS[a.adjustment], (a,), self.waits(a)) for a in whole]
+        else:
+            last = [
+                Pile("Adjustments to check", tuple(filter(self.waits, whole)), due=True),
+                Pile("Unreadable submissions", tuple(unreadable), due=False),
+            ]
+            if self.share.questions:  # these are left to whoever has the whole submission
+                first = last = []
+        piles = [*first, *self._parts(counting, one_student=only is not None), *last]
+        return [pile for pile in piles if pile.answers]
+
+    def _parts(self, records: list[Record], *, one_student: bool) -> list[Pile]:
+        grades = score_class(replace(self.results, records=records), Marks())
+        # A section's grader does not decide for the students of other sections.
+        whole_class = not one_student and not self.share.sections
         alike: dict[tuple[bool, int, int], dict[object, list[Answer]]] = defaultdict(dict)
         for grade in grades:
             for number, each in enumerate(grade.questions):
+                if not self.share.has_question(each.question.id):
+                    continue
                 for order, scored in enumerate(each.parts):
                     if self.results.amendments.credits(each.question, scored.part):
                         continue
                     answer = Answer((grade.record,), each.question, scored)
                     # These stand apart from the rest of the class who gave the same answer.
-                    apart = not scored.awaits and self.changed(answer) is not None
-                    if only is None and scored.awaits != "written" and not apart:
+                    apart = not scored.awaits and bool(self._graded(answer)[0].awaits)
+                    if whole_class and scored.awaits != "written" and not apart:
                         answer = Answer(answer.records, each.question, scored, for_everyone=True)
                     got, due = scored.automatic, bool(scored.awaits) or apart
                     look = (id(each.question), same_text(got.typed), got.status)
                     alike[not due, number, order].setdefault(look, []).append(answer)
-        parts = [_pile(list(alike[at].values()), due=not at[0]) for at in sorted(alike)]
-        return [pile for pile in doubts if pile.answers] + parts
+        return [_pile(list(alike[at].values()), due=not at[0]) for at in sorted(alike)]
+
+    def waits(self, answer: Answer) -> bool:
+        """Whether an answer in a due pile still needs a person."""
+        if answer.adjustment:
+            return bool(self.disputes(answer)) or self.overtaken(answer)
+        return not all(self.marks_of(answer))
+
+    def overtaken(self, answer: Answer) -> bool:
+        """Whether this is a total that was entered before there was work to read."""
+        mark = self.marks_of(answer)[0] if answer.adjustment else None
+        return mark is not None and is_overtaken(mark, answer.records[0])
+
+    def disputes(self, answer: Answer) -> list[Mark]:
+        """The grades for this answer that disagree, for each student who gave it."""
+        if answer.scored is None:
+            return self.marks.dispute(self.key(answer, answer.records[0]))
+        return [mark for each in self._graded(answer) for mark in each.disputed]
 
     def marks_of(self, answer: Answer) -> list[Mark | None]:
         """The manual grade in force for each student who gave this answer."""
         if answer.question is None or answer.scored is None:
-            return [self.marks.find(*answer.key(record)) for record in answer.records]
+            return [self.marks.find(*self.key(answer, record)) for record in answer.records]
         return [each.mark for each in self._graded(answer)]
 
     def changed(self, answer: Answer) -> PartScore | None:
@@ -121,7 +178,10 @@ class GradedClass:
             raise ValueError("The class has been graded again. Reload this page to continue.")
         if len(comment or "") > MAX_COMMENT:
             raise ValueError(f"A comment can have at most {MAX_COMMENT:,} characters.")
-        before = dict(zip(map(answer.key, answer.records), self.marks_of(answer), strict=True))
+        if answer.adjustment and score is not None and not comment:
+            raise ValueError("Enter a reason. The student will see it in the feedback.")
+        keys = [self.key(answer, record) for record in answer.records]
+        before = dict(zip(keys, self.marks_of(answer), strict=True))
         if answer.for_everyone and answer.question and answer.scored:
             first = answer.records[0]
             before[scores.class_key(self.results, first, answer.question, answer.scored)] = None
@@ -140,7 +200,11 @@ class GradedClass:
         ]
         if answer.scored:
             marks = [given_under(mark, answer.scored.part) for mark in marks]
-        save_marks(self.folder, marks)
+        elif answer.adjustment:
+            out_of = scores.total_points(self.results) if answer.adjustment == TOTAL else None
+            marks = [replace(marks[0], out_of=out_of, found=answer.records[0].found)]
+        signed = self.marks.signed(marks, self.grader or _login())
+        save_marks(self.folder, signed, file_name(self.grader))
         self.refresh()
 
     def refresh(self) -> None:
@@ -149,16 +213,22 @@ class GradedClass:
 
     def standing(self, record: Record) -> Grade:
         """One student's grade as it would be with their doubts settled."""
-        settled = replace(record, doubts=[])
+        settled = replace(record, doubts=[]) if record.found == "read" else record
         return score_class(replace(self.results, records=[settled]), self.marks)[0]
 
-    def _automatic(self) -> list[Grade]:
-        return score_class(self.results, Marks())
 
-
-def load_class(folder: Path) -> GradedClass:
+def load_class(folder: Path, grader: str = "", only: Sequence[str] = ()) -> GradedClass:
     results = load_results(folder)
-    return GradedClass(folder, results, load_marks(folder), (folder / FILE_NAME).stat().st_mtime_ns)
+    if grader and file_name(grader) == file_name(""):
+        raise ValueError("--grader needs a name with a letter or a digit in it.")
+    graded_at, share = (folder / FILE_NAME).stat().st_mtime_ns, read_share(results, only)
+    return GradedClass(folder, results, load_marks(folder), graded_at, grader.strip(), share)
+
+
+def _login() -> str:
+    with suppress(OSError, KeyError):  # a container's user may have no name
+        return getpass.getuser()
+    return ""
 
 
 def read_score(typed: str, out_of: float) -> float:
@@ -185,5 +255,6 @@ def _pile(groups: list[list[Answer]], *, due: bool) -> Pile:
 
 def _order(answer: Answer) -> tuple[int, bytes]:
     """The most common first; then shuffled, for the class list's order would give names away."""
-    text = "\n".join(answer.key(answer.records[0]))
+    assert answer.question is not None and answer.scored is not None
+    text = "\n".join(scores.own_key(answer.records[0], answer.question, answer.scored))
     return -len(answer.records), hashlib.sha256(text.encode("utf-8", "replace")).digest()

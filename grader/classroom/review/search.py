@@ -23,9 +23,6 @@ def find_student(records: Sequence[Record], typed: str) -> Record:
     if len(found) > 1:
         some = "; ".join(f"{r.name} ({r.student})" if r.name else r.student for r in found[:6])
         raise ValueError(f'"{typed[:60]}" matches {len(found)} students. Type an ID: {some}.')
-    if not found[0].results:
-        who = found[0].name or found[0].student
-        raise ValueError(f"There is nothing to grade for {who}: the work is {found[0].found}.")
     return found[0]
 
 

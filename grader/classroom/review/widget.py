@@ -1,5 +1,6 @@
 """The review page in Voila."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from IPython.display import display
@@ -10,8 +11,8 @@ from grader.jupyter.bridge import Bridge
 from grader.render.card import Notice
 
 
-def show(folder: str) -> None:
+def show(folder: str, grader: str = "", only: Sequence[str] = ()) -> None:
     try:
-        display(Bridge(ReviewApp(load_class(Path(folder))), "Review"))
+        display(Bridge(ReviewApp(load_class(Path(folder), grader, only)), "Review"))
     except (ValueError, OSError) as problem:
         display(Notice(str(problem)))

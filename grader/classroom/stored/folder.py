@@ -93,7 +93,7 @@ def check_folder(out: Path, name: str, stamp: str, inputs: list[Path]) -> None:
     if results.FILE_NAME in ours and (out / results.FILE_NAME).exists():
         head = results.read_head(out)
         before, now = head.get("stamp") or head.get("name"), stamp or name
-        if head.get("name") != name or (before != now and (out / manual_grades.FILE_NAME).exists()):
+        if head.get("name") != name or (before != now and manual_grades.files_in(out)):
             raise ValueError(
                 f"{out} holds the results of {before}. Give {now} a folder of its own."
             )

@@ -89,4 +89,4 @@ def not_submissions(folder: Path) -> set[Path]:
     if not names:
         return set()
     backups = [path.name for path in folder.iterdir() if re.fullmatch(rf"{BACKUP}\d+", path.name)]
-    return {folder / name for name in (*names, *backups, manual_grades.FILE_NAME)}
+    return {folder / name for name in (*names, *backups)} | set(manual_grades.files_in(folder))

@@ -1,16 +1,24 @@
-"""Marks given by hand: a file of JSON lines that is only ever added to.
+"""Manual grades: files of JSON lines, one for each grader, that are only ever added to.
 
 So a crash can cost no more than the line being written, two open pages cannot undo each other's
-work, and grading never writes here. For one answer, the last line counts.
+work, and grading never writes here. All the files in a folder are read as one.
 """
 
 import json
 import os
-from collections.abc import Iterable
+import re
+import secrets
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, field, replace
+from datetime import UTC, datetime
 from pathlib import Path
 
 from grader.classroom.stored.doubts import identified
+from grader.classroom.stored.mark import Mark
+from grader.classroom.stored.merging import agreed, id_of, latest
+
+__all__ = ["Mark"]
 
 FILE_NAME = "marks.jsonl"
 VERSION = 2  # it added the lines for EVERYONE
@@ -19,58 +27,57 @@ EVERYONE = ""  # in place of a student: whoever gives this answer, now or later
 AnswerKey = tuple[str, str, str, str, str]  # student, paper, question, part, and the text typed
 
 
-@dataclass(frozen=True, kw_only=True)
-class Mark:
-    """A person's mark for the text `answer`. A `score` of None takes an earlier mark back.
-
-    `paper` is what the student was answering: a chapter's name, or a handout with the variants
-    that their id picked. `ticks` are the rubric's lines that were met, counted from 0.
-
-    For `EVERYONE`, `paper` names the one question's variant and the answer's automatic status.
-    With no question and part, it settles the doubts about a submission, whose ids `answer` holds.
-
-    `out_of`, `rubric`, `line_points` and `accepted` are what the key said when it was given, so
-    that it can follow an amendment. Version 1 has none of them.
-    """
-
-    student: str
-    paper: str
-    question: str
-    part: str
-    answer: str
-    score: float | None
-    ticks: tuple[int, ...] = ()
-    comment: str = ""
-    out_of: float | None = None
-    rubric: tuple[str, ...] = ()
-    line_points: tuple[float, ...] = ()
-    accepted: tuple[str, ...] = ()
-
-
 def same_text(text: str) -> str:
     """An answer without the differences that saving a file again can make."""
     return " ".join(text.split())
 
 
+def _key(mark: Mark) -> AnswerKey:
+    return mark.student, mark.paper, mark.question, mark.part, same_text(mark.answer)
+
+
 @dataclass
 class Marks:
-    """The marks in force, by student, question and part, then by paper and answer."""
+    """The marks in force, by student, question and part, then by paper and answer.
+
+    `latest` holds each answer's grades that nothing replaces. If they disagree, none is in force.
+    """
 
     given: dict[tuple[str, str, str], dict[tuple[str, str], Mark]] = field(default_factory=dict)
     taken_back: set[AnswerKey] = field(default_factory=set)
+    disputed: set[AnswerKey] = field(default_factory=set)
+    latest: dict[AnswerKey, list[Mark]] = field(default_factory=dict)
 
     @property
     def students(self) -> set[str]:
         """Whose work has been graded, even if every grade was later taken back."""
         return {student for student, _, _ in self.given} - {EVERYONE}
 
-    def add(self, mark: Mark) -> None:
-        answers = self.given.setdefault((mark.student, mark.question, mark.part), {})
-        answers[mark.paper, same_text(mark.answer)] = mark
-        if mark.score is None:
-            del answers[mark.paper, same_text(mark.answer)]
-            where = (mark.student, mark.paper, mark.question, mark.part)
-            self.taken_back.add((*where, same_text(mark.answer)))
+    def add(self, key: AnswerKey, lines: list[Mark]) -> None:
+        student, paper, question, part, answer = key
+        answers = self.given.setdefault((student, question, part), {})
+        self.latest[key] = lines
+        if (mark := agreed(lines)) is None:
+            self.disputed.add(key)
+        elif mark.score is None:
+            self.taken_back.add(key)
+        else:
+            answers[paper, answer] = mark
+
+    def dispute(self, key: AnswerKey) -> list[Mark]:
+        """The grades for this answer that disagree, if any do."""
+        if self.disputed and (key := (*key[:4], same_text(key[4]))) in self.disputed:
+            return self.latest[key]
+        return []
+
+    def signed(self, marks: Iterable[Mark], grader: str) -> list[Mark]:
+        """New grades, each with who gave it, when, and which grades it replaces."""
+        at, id = datetime.now(UTC).isoformat(timespec="seconds"), secrets.token_hex(8)
+        signed = []
+        for mark in marks:
+            earlier = tuple(map(id_of, self.latest.get(_key(mark), ())))
+            signed.append(replace(mark, by=grader, at=at, id=id, replaces=earlier))
+        return signed
 
     def find(self, student: str, paper: str, question: str, part: str, answer: str) -> Mark | None:
         """The mark for exactly this answer. Its score is never None."""
@@ -91,11 +98,29 @@ class Marks:
         return self.find(student, paper, "", "", identified("\n".join(doubts))) is not None
 
 
+def file_name(grader: str) -> str:
+    name = re.sub(r"[\W_]+", "-", grader.lower()).strip("-")[:40]
+    return f"marks-{name}.jsonl" if name else FILE_NAME
+
+
+def files_in(folder: Path) -> list[Path]:
+    """A browser's `marks (1).jsonl` counts too."""
+    return sorted(folder.glob("marks*.jsonl"))
+
+
 def load_marks(folder: Path) -> Marks:
     """The marks in a results folder; none, if there is no file."""
-    marks, path = Marks(), folder / FILE_NAME
-    if not path.exists():
-        return marks
+    found: dict[AnswerKey, dict[Path, list[Mark]]] = defaultdict(dict)
+    for path in files_in(folder):
+        for mark in _read(path):
+            found[_key(mark)].setdefault(path, []).append(mark)
+    marks = Marks()
+    for key, files in found.items():
+        marks.add(key, latest(list(files.values())))
+    return marks
+
+
+def _read(path: Path) -> Iterator[Mark]:
     from pydantic import TypeAdapter, ValidationError  # slow to import
 
     adapter = TypeAdapter(Mark)
@@ -119,20 +144,19 @@ def load_marks(folder: Path) -> Marks:
             raise ValueError(f"{path}, line {number}: a score cannot be {mark.score:g}.")
         if len(mark.rubric) != len(mark.line_points) or (mark.out_of or 0) < 0:
             raise ValueError(f"{path}, line {number}, is not a grade. Fix or delete it.")
-        marks.add(mark if mark.question else replace(mark, answer=identified(mark.answer)))
-    return marks
+        yield mark if mark.question else replace(mark, answer=identified(mark.answer))
 
 
-def save_marks(folder: Path, marks: Iterable[Mark]) -> None:
+def save_marks(folder: Path, marks: Iterable[Mark], name: str = FILE_NAME) -> None:
     """Add marks in one write, and return only when they are on the disk."""
     lines = [_line(mark) for mark in marks]
-    with (folder / FILE_NAME).open("a+b", buffering=0) as file:
+    with (folder / name).open("a+b", buffering=0) as file:
         if file.seek(0, os.SEEK_END):
             file.seek(-1, os.SEEK_END)
         start = b"" if file.read(1) in (b"", b"\n") else b"\n"
         text = start + "".join(lines).encode("utf-8", "backslashreplace")
         if file.write(text) != len(text):
-            raise OSError(f"{folder / FILE_NAME} could not be written in full. Is the disk full?")
+            raise OSError(f"{folder / name} could not be written in full. Is the disk full?")
         os.fsync(file.fileno())
 
 

@@ -31,6 +31,10 @@ class Record:
     numbers. If `withheld`, there is no score until the doubts are settled. `identities` are all
     the roster's ids for the student. `notes` and `doubts` are written for the instructor, and the
     student reads only `for_student`. `reported` has the figures that the run put in grades.csv.
+
+    `submitted` and `late` are what the download says. `extension`, `late_percent` and the sentence
+    `lateness` come from the late policy. `page` names the feedback, which the LMS takes as a
+    `feedback_type`. A file that was `added` later `replaces` the work with that fingerprint.
     """
 
     student: str
@@ -46,7 +50,35 @@ class Record:
     doubts: list[str] = field(default_factory=list)
     for_student: list[str] = field(default_factory=list)
     reported: dict[str, float] = field(default_factory=dict)
+    section: str = ""
+    group: str = ""
+    unmatched: str = ""
+    page: str = ""
+    feedback_type: str = ""
+    submitted: str = ""
+    late: bool = False
+    extension: str = ""
+    late_percent: float = 0
+    lateness: str = ""
+    added: bool = False
+    replaces: str = ""
     results: tuple[Result, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True)
+class LatePolicy:
+    """The instructor's file, with every time in ISO 8601 and its offset."""
+
+    deadline: str
+    time_zone: str
+    percent: float
+    percent_per_day: float
+    max_percent: float
+    grace_minutes: int
+    lms_deducts: bool | None
+    withhold_solutions: bool | None
+    extensions: dict[str, str]
+    submitted: dict[str, str]
 
 
 @dataclass(frozen=True)
@@ -69,7 +101,11 @@ class Amendments:
 
 @dataclass(frozen=True, kw_only=True)
 class Results:
-    """A graded class. `pools` holds each question's variants, as the students saw them."""
+    """A graded class. `pools` holds each question's variants, as the students saw them.
+
+    `added` are the students whose file came by --add. `exported` holds the grades that we wrote
+    into a sheet for each student and that it may still hold, oldest first.
+    """
 
     name: str
     title: str
@@ -78,6 +114,10 @@ class Results:
     completion: bool = False
     amendments: Amendments = field(default_factory=Amendments)
     pictures: dict[str, str] = field(default_factory=dict)
+    lms: str | None = None  # None in version 1
+    late_policy: LatePolicy | None = None
+    added: list[str] = field(default_factory=list)
+    exported: dict[str, list[str]] = field(default_factory=dict)
     pools: tuple[tuple[Question, ...], ...]
     records: list[Record]
 
@@ -97,18 +137,24 @@ def read_head(folder: Path) -> dict[str, Any]:
     path = folder / FILE_NAME
     if not path.is_file():
         raise ValueError(f"{folder} holds no graded class. Name the --out folder of grader grade.")
+    damaged = ValueError(f"{path} is damaged. Delete it and grade again. Manual grades are kept.")
     try:
         with path.open("rb") as file:
             head = json.loads(file.readline())
     except ValueError:
         head = None
     if not isinstance(head, dict) or head.pop("format", None) != FORMAT:
-        raise ValueError(f"{path} is damaged. Delete it and grade again. Manual grades are kept.")
+        raise damaged
     if (version := head.pop("version", None)) not in (1, VERSION):
         raise ValueError(
             f"{path} is version {version}, and this release reads up to version {VERSION}. "
             "Upgrade like-for-like."
         )
+    if policy := head.get("late_policy"):
+        try:
+            head["late_policy"] = from_data(LatePolicy, policy)
+        except ValueError:
+            raise damaged from None
     return head
 
 

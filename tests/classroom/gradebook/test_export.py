@@ -42,7 +42,9 @@ def test_canvas_gets_final_grades_only_scaled_and_no_other_assignment(tmp_path):
         "moeed_4826_906_hw.ipynb": homework("emoe"),
     }
     roster = CANVAS.format("3.00", "", "", "9", "", "EX", "").encode("utf-8-sig")
-    grade(tmp_path, handed_in, DRAWN, roster=roster, column="homework 1", zipped=True)
+    grade(
+        tmp_path, handed_in, DRAWN, roster=roster, column="homework 1", zipped=True, overwrite=True
+    )
     assert upload(tmp_path) == (
         "Student,ID,SIS User ID,SIS Login ID,Section,Homework 1 (20417)\r\n"
         ",,,,,Manual Posting\r\n"

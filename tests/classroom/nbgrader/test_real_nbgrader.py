@@ -224,7 +224,7 @@ def test_a_drawn_assignment_is_marked_on_each_students_own_numbers(course, tmp_p
     [
         (CHAPTER, "commented", "example3--points", "# line for mae_a"),
         (CHAPTER, "hedged", "example3--points", "mae_a is unreadable"),
-        ("hw1", "no-id", "q1--points", "No id was typed"),
+        ("hw1", "no-id", "q1--points", "No ID was typed"),
         ("hw1", "earlier", "q1--points", "This is handout hw1/"),
     ],
 )

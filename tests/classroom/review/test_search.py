@@ -28,6 +28,7 @@ def records(tmp_path_factory):
         *((each, "nng") for each in ("Nat Ng", "ng,nat", " NG  Nat", "00901", "4801", "NNG")),
         *((each, "nng2") for each in ("natalie", "Natal Ng", "00902")),
         *((each, "jod") for each in ("jose oneil diaz", "O’Neil", "Díaz")),
+        ("aab", "4804"),
     ],
 )
 def test_a_student_is_found_by_any_id_or_a_name_in_any_order(records, typed, student):
@@ -40,7 +41,6 @@ def test_a_student_is_found_by_any_id_or_a_name_in_any_order(records, typed, stu
         ("Ng", "matches 2 students"),
         ("Nat Smith", "No student"),
         ("?", "No student"),
-        ("aab", "nothing to grade for Absent, Al"),
     ],
 )
 def test_anything_else_says_why_and_never_picks_a_borrower(records, typed, message):

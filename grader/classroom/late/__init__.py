@@ -1,0 +1,1 @@
+"""Late work: the policy that the instructor sets, and its penalties."""

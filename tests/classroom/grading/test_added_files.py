@@ -1,0 +1,126 @@
+"""`--add`. A correct RMSE earns 2 of the 4 points."""
+
+import zipfile
+
+import pytest
+
+from grader.classroom.run import Options, grade_class
+from tests.classroom.handing_in import (
+    DRAWN,
+    as_bytes,
+    grade,
+    grades_in,
+    homework,
+    standing,
+)
+from tests.classroom.late.test_policy import DAILY, policy
+
+ROSTER = """\
+Student,ID,SIS Login ID,Section,HW (1)
+Points Possible,,,,4
+"Lee, Sam",4821,sam,A,{}
+"Roe, Kim",4822,kim,B,
+"Doe, Jo",4823,jo,B,
+"Poe, Al",4824,al,B,
+"""
+CLASS = {
+    "leesam_4821_901_hw.ipynb": homework("sam"),
+    "roekim_4822_902_hw.ipynb": homework("kim", "1000"),
+}
+
+
+def whole(tmp_path, files=CLASS, cell="", **options):
+    return grade(tmp_path, files, DRAWN, roster=ROSTER.format(cell), column="HW", **options)
+
+
+def add(tmp_path, name, content, **options):
+    (tmp_path / name).write_bytes(as_bytes(content))
+    options = {"roster": tmp_path / "roster.csv", "column": "HW", **options}
+    grade_class(DRAWN, tmp_path / name, tmp_path / "out", Options(add=True, **options))
+    return grades_in(tmp_path / "out")
+
+
+def uploaded(tmp_path):
+    lines = (tmp_path / "out/upload.csv").read_text().splitlines()
+    return [line.rpartition(",")[2] for line in lines[2:]]
+
+
+def test_one_file_joins_the_class_and_stays_through_a_regrade(tmp_path):
+    before = whole(tmp_path)
+    after = add(tmp_path, "jo.ipynb", homework("jo"))
+    assert standing(after["4823"]) == ("graded", "2")
+    assert after == {**before, "4823": after["4823"]}
+    assert uploaded(tmp_path) == ["2", "0", "2", ""]
+    with zipfile.ZipFile(tmp_path / "out/feedback.zip") as archive:
+        assert len(archive.namelist()) == 2
+    assert add(tmp_path, "jo.ipynb", homework("jo")) == after == whole(tmp_path)
+
+
+def test_a_resubmission_counts_until_the_download_has_a_newer_one(tmp_path):
+    whole(tmp_path)
+    assert add(tmp_path, "kim.ipynb", homework("kim"))["4822"]["score"] == "2"
+    assert whole(tmp_path)["4822"]["score"] == "2"
+    newer = {**CLASS, "roekim_4822_902_hw.ipynb": homework("kim", "2000")}
+    assert whole(tmp_path, newer)["4822"]["score"] == "0"
+
+
+def test_an_added_file_needs_its_time_under_a_late_policy(tmp_path):
+    settings = DAILY + "lms_deducts = false\n"
+    whole(tmp_path, late=policy(tmp_path, settings))
+    assert standing(add(tmp_path, "jo.ipynb", homework("jo"))["4823"]) == ("review", "2")
+    late = policy(tmp_path, settings + '[submitted]\njo = "2026-11-02 10:00"')
+    assert standing(add(tmp_path, "jo.ipynb", homework("jo"), late=late)["4823"]) == (
+        "graded",
+        "1.2",
+    )
+
+
+def test_the_earlier_options_carry_over(tmp_path):
+    whole(tmp_path, completion=True)
+    assert add(tmp_path, "jo.ipynb", homework("jo", "1000"))["4823"]["score"] == "2"
+
+
+def test_without_a_roster_a_classmates_id_is_noticed(tmp_path):
+    grade(tmp_path, CLASS, DRAWN)
+    rows = add(tmp_path, "jo.ipynb", homework("sam"), roster=None, column=None)
+    assert (len(rows), rows["jo"]["status"]) == (3, "review")
+
+
+@pytest.mark.parametrize(
+    ("content", "options", "cause"),
+    [
+        (b"%PDF", {}, "is kept"),
+        (homework("sam"), {"roster": None, "column": None}, "with --roster"),
+    ],
+    ids=["unreadable", "no roster"],
+)
+def test_what_would_lose_work_is_refused(tmp_path, content, options, cause):
+    before = whole(tmp_path)
+    with pytest.raises(ValueError, match=cause):
+        add(tmp_path, "sam.ipynb", content, **options)
+    assert grades_in(tmp_path / "out") == before
+
+
+def test_there_must_be_a_class_to_add_to(tmp_path):
+    with pytest.raises(ValueError, match="holds no graded class"):
+        add(tmp_path, "jo.ipynb", homework("jo"), roster=None, column=None)
+
+
+@pytest.mark.parametrize(
+    ("cell", "overwrite", "expected"),
+    [("2.00", False, "0"), ("1.5", False, "1.5"), ("1.5", True, "0"), ("B+", False, "B+")]
+    + [("Needs Grading", False, "0"), ("EX", True, "EX")],
+)
+def test_only_our_own_grade_in_the_sheet_is_replaced(tmp_path, cell, overwrite, expected):
+    whole(tmp_path)
+    grade(tmp_path, CLASS, DRAWN)  # a run without the sheet forgets nothing
+    whole(tmp_path, {"leesam_4821_901_hw.ipynb": homework("sam", "1")}, cell, overwrite=overwrite)
+    assert uploaded(tmp_path)[0] == expected
+
+
+def test_a_grade_that_the_instructor_put_back_is_theirs(tmp_path):
+    wrong = {"leesam_4821_901_hw.ipynb": homework("sam", "1")}
+    whole(tmp_path)
+    for cell, expected in [("2", "0"), ("0", "0"), ("2", "2")]:
+        whole(tmp_path, wrong, cell)
+        assert uploaded(tmp_path)[0] == expected

@@ -1,0 +1,110 @@
+"""Several graders, each with a copy of the folder. student-01 has 6 points before the prose."""
+
+import shutil
+from datetime import UTC, datetime
+from itertools import permutations
+
+import pytest
+
+from grader.classroom.review.app import ReviewApp
+from grader.classroom.review.graded_class import load_class
+from grader.classroom.stored.manual_grades import Mark, load_marks, save_marks
+from tests.classroom.handing_in import DRAWN, grade, homework
+from tests.classroom.review.classes import SHORT, Class, act, opened
+from tests.classroom.review.test_late_work import feedback
+
+
+@pytest.fixture
+def graded(tmp_path):
+    return Class(tmp_path)
+
+
+def on_laptop(graded, grader, *scores, comment=""):
+    """Grade the prose that two students share in a copy of the folder, and send the file back."""
+    copy = shutil.copytree(graded.out, graded.folder / grader)
+    for score in scores:
+        app = ReviewApp(load_class(copy, grader, ["q4"]))
+        act(app, "step", "-9")
+        assert app.answer.scored.automatic.typed == SHORT
+        act(app, "save", score=score, comment=comment)
+    return copy / f"marks-{grader.lower()}.jsonl"
+
+
+def test_a_grade_says_who_gave_it_and_when(graded):
+    start = datetime.now(UTC).replace(microsecond=0)
+    shutil.copy(on_laptop(graded, "Ana", "3"), graded.out)
+    (mark,) = load_marks(graded.out).given["student-01", "q4", "answer"].values()
+    assert mark.by == "Ana" and start <= datetime.fromisoformat(mark.at) <= datetime.now(UTC)
+    assert "Graded by Ana on" in opened(graded, typed=SHORT).html()
+    assert graded.grade()["student-01"] == ("graded", 9, 0)
+
+
+def test_a_disagreement_waits_for_a_decision_that_then_stands(graded):
+    files = [on_laptop(graded, "Ana", "3"), on_laptop(graded, "Ben", "1")]
+    for file in files:
+        shutil.copy(file, graded.out)
+    assert graded.grade()["student-01"] == ("review", 6, 4)
+    app = opened(graded, typed=SHORT)
+    assert "Ana gave 3 of 4" in app.html() and "Ben gave 1 of 4" in app.html()
+    act(app, "save", score="2")
+    shutil.copy(files[0], graded.out / "marks-ana (1).jsonl")
+    assert graded.grade()["student-01"] == ("graded", 8, 0)
+
+
+def test_a_disagreement_that_arrives_unseen_is_not_saved_over(graded):
+    app = opened(graded, typed=SHORT)
+    for file in [on_laptop(graded, "Ana", "3"), on_laptop(graded, "Ben", "1")]:
+        shutil.copy(file, graded.out)
+    assert "now disagree" in act(app, "save", score="2")["problem"]
+
+
+def test_graders_who_agree_keep_both_comments(graded):
+    for file in [on_laptop(graded, name, "3", comment=f"From {name}.") for name in ("Ana", "Ben")]:
+        shutil.copy(file, graded.out)
+    assert graded.grade()["student-01"] == ("graded", 9, 0)
+    assert all(f"From {name}." in feedback(graded, "student-01") for name in ("Ana", "Ben"))
+
+
+@pytest.mark.parametrize(("last", "score"), [("3", 3), ("1", None)])
+def test_no_order_of_the_lines_changes_the_result(graded, tmp_path, last, score):
+    files = [on_laptop(graded, "Ana", "4", "3"), on_laptop(graded, "Ben", "0", last)]
+    lines = [each for f in files for each in f.read_text().splitlines() if "student-01" in each]
+    assert len(lines) == 4
+    for order in permutations(lines):
+        (tmp_path / "marks.jsonl").write_text("\n".join(order))
+        marks = load_marks(tmp_path)
+        scores = [mark.score for mark in marks.given["student-01", "q4", "answer"].values()]
+        assert (scores, len(marks.disputed)) == (([score], 0) if score else ([], 1))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "score"), [([1], [1, 2], 2), ([1, 2, 1], [1, 2], 1), ([1, 2], [1, 3], None)]
+)
+def test_unsigned_files_merge_by_their_history(tmp_path, first, second, score):
+    where = {"student": "s", "paper": "p", "question": "q", "part": "a", "answer": "text"}
+    for name, scores in [("marks.jsonl", first), ("marks-ta.jsonl", second)]:
+        save_marks(tmp_path, [Mark(**where, score=each) for each in scores], name)
+    mark = load_marks(tmp_path).find(**where)
+    assert (mark and mark.score) == score
+
+
+def test_a_section_is_graded_apart_from_the_others(tmp_path):
+    files = {f"{who}.ipynb": homework(who, "2 or 3") for who in ("sam", "kim")}
+    options = {"roster": "id,Section\nsam,Mon 9\nkim,Tue 2\njo,Tue 2\n"}
+    grade(tmp_path, files, DRAWN, **options)
+    app = ReviewApp(load_class(tmp_path / "out", "Ana", ["tue 2"]))
+    assert [record.student for record in app.answer.records] == ["kim"]
+    assert not app.answer.for_everyone and "problem" in act(app, "find", "sam")
+    act(app, "save", score="1")
+    act(app, "find", "jo")
+    act(app, "pile", "2")
+    act(app, "save", score="0", comment="Nothing was submitted.")
+    rows = grade(tmp_path, files, DRAWN, **options)
+    assert [(row["status"], row["score"]) for row in rows.values()] == [
+        ("graded", "1"),
+        ("review", "0"),
+        ("graded", "0"),
+    ]
+    assert "Nothing was submitted." in (tmp_path / "out/feedback/jo.html").read_text()
+    with pytest.raises(ValueError, match="The sections are Mon 9, Tue 2"):
+        load_class(tmp_path / "out", "Ana", ["Wed"])
