@@ -5,7 +5,6 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from grader.classroom.stored.doubts import WORDINGS, identified
 
 from grader.classroom.assignment import load_assignment
 from grader.classroom.run import grade_class
