@@ -1,11 +1,12 @@
 """JupyterLab, set up for studying, with none of the user's own settings changed."""
 
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
 
 from jupyterlab.labapp import LabApp
+
+from grader.jupyter import add_data_folder
 
 HERE = Path(__file__).parent
 NBGRADER_PAGES = ("assignment_list", "course_list", "formgrader", "validate_assignment")
@@ -15,8 +16,7 @@ def open_notebook(notebook: Path, options: Sequence[str]) -> None:
     """Serve the notebook's folder until stopped. `options` are JupyterLab's own."""
     # This brings the forms, and a python3 kernelspec. That loads the IPython extension, so a block
     # works on a fresh kernel, and it starts without importing anything from the notebook's folder.
-    paths = [str(HERE / "data"), os.environ.get("JUPYTER_PATH", "")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    add_data_folder()
     unused = [f"nbgrader.server_extensions.{page}" for page in NBGRADER_PAGES]
     LabApp.launch_instance(
         [

@@ -1,7 +1,6 @@
 """Voila, serving one page without code to whoever on this machine has its token."""
 
 import logging
-import os
 import secrets
 import tempfile
 import webbrowser
@@ -17,6 +16,7 @@ from tornado.web import RequestHandler
 from traitlets.config import Config
 from voila import app
 
+from grader.jupyter import add_data_folder
 from grader.render import render
 
 LOCAL = ("127.0.0.1", "localhost", "::1")
@@ -127,8 +127,7 @@ def serve(code: str, title: str, options: Sequence[str] = ()) -> None:
         # Voila would only warn of it, and start.
         if option.startswith("-") and "." not in name and name not in Voila.aliases | Voila.flags:
             raise ValueError(f"There is no option {option}.")
-    paths = [str(Path(__file__).parent / "data"), os.environ.get("JUPYTER_PATH", "")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))
+    add_data_folder()
     kernelspec = {"name": "python3", "display_name": "Python 3", "language": "python"}
     notebook = new_notebook(
         cells=[new_code_cell(code)], metadata={"title": title, "kernelspec": kernelspec}

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING
 
 from grader import editions
 from grader.marking import arithmetic, numbers
-from grader.marking.choices import judge_selection, read_choice, read_selection
 from grader.marking.names import unknown
 from grader.marking.parts import Choice, Follow, Number, Part, Selection, Slip, Written, label
 from grader.marking.result import PartResult, Result, Status, Unreadable
+from grader.marking.typed_choice import read_choice, read_selection
 from grader.marking.typed_number import read_number
 
 if TYPE_CHECKING:
@@ -35,15 +35,14 @@ def mark(question: "Question", answers: Mapping[str, object]) -> Result:
     for part in question.parts:
         typed = as_text(answers.get(part.id))
         try:
-            results[part.id] = (
-                _mark(part, typed, own_values) if typed else _result(part, "blank", "")
-            )
+            results[part.id] = _mark(part, typed, own_values)
         except Unreadable as reason:
             results[part.id] = _result(part, "unreadable", typed, message=str(reason))
             for worded in _as_released(question, part):
                 with suppress(Unreadable):
                     results[part.id] = _mark(worded, typed, own_values)
-    return Result(question, results | _narrowed(question, results) | _allowed(question, results))
+    narrowed, allowed = _without_unlikely_slips(question, results), _allowances(question, results)
+    return Result(question, results | narrowed | allowed)
 
 
 def read(part: Part, typed: str) -> PartResult:
@@ -87,6 +86,8 @@ def _read_as(part: Part, typed: str) -> str:
 
 
 def _mark(part: Part, typed: str, own_values: dict[str, Fraction]) -> PartResult:
+    if not typed:
+        return _result(part, "blank", "")
     status: Status
     match part:
         case Number():
@@ -96,20 +97,7 @@ def _mark(part: Part, typed: str, own_values: dict[str, Fraction]) -> PartResult
                 own_values[part.id] = reading.value
             return _result(part, status, typed, numbers.shown(part, reading), slips)
         case Choice():
-            choice = read_choice(part, typed)
-            if choice in part.right:
-                return _result(part, "correct", typed, choice)
-            if choice == _followed_choice(part.follow, own_values):
-                return _result(part, "follow-through", typed, choice)
-            slips = [slip for slip in part.slips if slip.value == choice]
-            return _result(
-                part,
-                "wrong",
-                typed,
-                choice,
-                slips,
-                "" if slips else "This is not the correct choice.",
-            )
+            return _mark_choice(part, typed, own_values)
         case Selection():
             named = read_selection(part, typed)
             share, remark, slips = judge_selection(part, named)
@@ -119,7 +107,41 @@ def _mark(part: Part, typed: str, own_values: dict[str, Fraction]) -> PartResult
             return _result(part, "pending", typed)
 
 
-def _narrowed(question: "Question", results: Mapping[str, PartResult]) -> dict[str, PartResult]:
+def _mark_choice(part: Choice, typed: str, own_values: Mapping[str, Fraction]) -> PartResult:
+    choice = read_choice(part, typed)
+    if choice in part.right:
+        return _result(part, "correct", typed, choice)
+    if choice == _followed_choice(part.follow, own_values):
+        return _result(part, "follow-through", typed, choice)
+    slips = [slip for slip in part.slips if slip.value == choice]
+    message = "" if slips else "This is not the correct choice."
+    return _result(part, "wrong", typed, choice, slips, message)
+
+
+def judge_selection(part: Selection, named: tuple[str, ...]) -> tuple[Fraction, str, list[Slip]]:
+    """The share earned, max(0, required named - wrong named) / required, with what to say."""
+    allowed = {name for reason in part.required for name in reason} | set(part.tolerated)
+    wrong = [name for name in named if name not in allowed]
+    missed = [reason for reason in part.required if not set(reason) & set(named)]
+    need = part.need or len(part.required)
+    found = min(need, len(part.required) - len(missed))
+    if len(named) == len(part.options) and wrong:
+        return Fraction(0), "Choosing every option earns no points. Keep only those that apply.", []
+    share = Fraction(max(0, found - len(wrong)), need) if need else Fraction(not wrong)
+    left_out = {name for reason in missed for name in reason} if found < need else set()
+    slips = [slip for slip in part.slips if slip.value in {*wrong, *left_out}]
+    remarks = []
+    if wrong:
+        remarks.append("One of these does" if len(wrong) == 1 else f"{len(wrong)} of these do")
+        remarks.append("not belong.")
+    if found < need:
+        remarks.append("Something is missing.")
+    return share, " ".join(remarks), slips
+
+
+def _without_unlikely_slips(
+    question: "Question", results: Mapping[str, PartResult]
+) -> dict[str, PartResult]:
     """Where two slips give one value, drop one that the other answers speak against.
 
     FP and FN swapped look like the other class taken as positive, but not beside a right TP.
@@ -138,7 +160,7 @@ def _narrowed(question: "Question", results: Mapping[str, PartResult]) -> dict[s
     return narrowed
 
 
-def _allowed(question: "Question", results: Mapping[str, PartResult]) -> dict[str, PartResult]:
+def _allowances(question: "Question", results: Mapping[str, PartResult]) -> dict[str, PartResult]:
     allowed = {}
     for part in question.parts:
         if isinstance(part, Choice | Selection) and (allowance := part.allowance):

@@ -13,6 +13,7 @@ from grader import bank, data, labs
 from grader.marking import Choice, Selection
 from grader.marking.soundness import faults
 from grader.workbook import NOTEBOOKS, SOLUTIONS
+from tests.bank.prose import numbers_in
 
 CHAPTERS = bank.CHAPTERS[:8]
 QUESTIONS = [question for chapter in CHAPTERS for question in chapter.questions]
@@ -193,10 +194,6 @@ def test_the_docs_place_every_question():
     page = (Path(__file__).parents[2] / "docs" / "syllabus.md").read_text(encoding="utf-8")
     named = set(re.findall(r"`([\w-]+)`", page))
     assert {question.id for question in QUESTIONS} <= named
-
-
-def numbers_in(text):
-    return {float(each.replace(",", "")) for each in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)}
 
 
 def prose_of(chapter):

@@ -8,8 +8,8 @@ from grader.bank.parts.audits import stated
 from grader.bank.parts.noise import more_than_noise
 from grader.marking import Number
 from grader.marking.blocks import Block, read_block
-from grader.marking.choices import read_choice
 from grader.marking.result import Unreadable
+from grader.marking.typed_choice import read_choice
 
 A, B = Number("a", "", 1.0), Number("b", "", 2.0)
 LOWER, HIGHER = p.lower("x", "", A, B), p.higher("x", "", A, B)

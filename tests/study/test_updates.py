@@ -18,6 +18,7 @@ from grader.cli import app
 from grader.study import updates
 from grader.study.contents import contents
 from grader.workbook import NOTEBOOKS
+from tests.folders import files_in
 
 RELEASED = Path(__file__).parents[1] / "released"
 CHAPTERS = json.loads((RELEASED / "chapters.json").read_bytes())
@@ -45,10 +46,6 @@ def typed(path):
     return given, len(found.doubts)
 
 
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 @pytest.fixture
 def lab(tmp_path, monkeypatch):
     """Runs `grader lab` up to where JupyterLab would start. `reply` is typed at a terminal."""
@@ -67,7 +64,7 @@ def lab(tmp_path, monkeypatch):
 @pytest.mark.parametrize("student", ["blank", "half-finished", "finished"])
 def test_every_released_chapter_gets_the_new_text_and_keeps_its_answers(student, tmp_path, lab):
     paths = [released(tmp_path, chapter, student) for chapter in CHAPTERS]
-    before, answers = files(tmp_path), list(map(typed, paths))
+    before, answers = files_in(tmp_path), list(map(typed, paths))
     lab("--update")
     assert list(map(typed, paths)) == answers
     for path in paths:
@@ -76,9 +73,9 @@ def test_every_released_chapter_gets_the_new_text_and_keeps_its_answers(student,
             assert now == given or now.startswith("%%answer")
         if typed(path)[0]:
             assert (tmp_path / "earlier-editions" / path.name).read_bytes() == before[path]
-    after = files(tmp_path)
+    after = files_in(tmp_path)
     assert "edition" not in lab("--update")
-    assert files(tmp_path) == after
+    assert files_in(tmp_path) == after
 
 
 def test_a_chapter_that_was_only_opened_and_run_is_replaced_without_asking(tmp_path, lab):
@@ -163,7 +160,7 @@ def test_an_interrupted_update_loses_nothing_and_can_be_run_again(failing, tmp_p
     assert path.read_bytes() == before
     lab("--update")
     assert typed(path) == answers
-    assert list(files(tmp_path / "earlier-editions").values()) == [before]
+    assert list(files_in(tmp_path / "earlier-editions").values()) == [before]
 
 
 def test_a_file_kept_earlier_is_not_overwritten(tmp_path, lab):
@@ -171,7 +168,7 @@ def test_a_file_kept_earlier_is_not_overwritten(tmp_path, lab):
     for student in ("half-finished", "finished"):
         kept.add(released(tmp_path, student=student).read_bytes())
         lab("--update")
-    assert set(files(tmp_path / "earlier-editions").values()) == kept
+    assert set(files_in(tmp_path / "earlier-editions").values()) == kept
 
 
 @pytest.mark.parametrize("text", ['{"cells": [{"sou', "[]", '{"cells": [{"source": "mine"}]}'])

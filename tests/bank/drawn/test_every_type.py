@@ -20,6 +20,7 @@ from grader.marking.blocks import write_block
 from grader.marking.soundness import slip_answer
 from tests.bank.drawn import draws, independent
 from tests.bank.drawn.judged import Says
+from tests.bank.prose import numbers_in
 from tests.bank.worked import disagreements
 
 every_type = pytest.mark.parametrize("name", drawn.TYPES)
@@ -35,10 +36,6 @@ WORDS_ONLY = (
     "fair-likelihoods",
 )
 REPORTS = ("two-reports", "full-audit", "supported-conclusion")
-
-
-def numbers_in(text):
-    return {float(each.replace(",", "")) for each in re.findall(r"\d+(?:,\d{3})*(?:\.\d+)?", text)}
 
 
 def as_typed(part, answer):

@@ -9,7 +9,7 @@ import pytest
 
 from grader.bank import drawn
 from grader.marking import Choice, Number
-from grader.marking.choices import judge_selection
+from grader.marking.mark import judge_selection
 from tests.bank.drawn import draws
 
 # A small count has about four likely values, and a set is held to the same bar.

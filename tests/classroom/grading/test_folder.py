@@ -20,20 +20,17 @@ from tests.classroom.handing_in import (
     homework,
     write_folder,
 )
+from tests.folders import files_in
 
 VERSION_1 = Path(__file__).with_name("version-1")
 
 
-def contents(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
-
-
 def test_submissions_are_untouched_and_a_second_run_is_the_same(tmp_path):
-    handed_in = contents(write_folder(tmp_path / "in", {"sam.ipynb": chapter(), "kim.ipynb": b"{"}))
+    handed_in = files_in(write_folder(tmp_path / "in", {"sam.ipynb": chapter(), "kim.ipynb": b"{"}))
     grade(tmp_path, {})
-    first = contents(tmp_path / "out")
+    first = files_in(tmp_path / "out")
     grade(tmp_path, {})
-    assert (contents(tmp_path / "in"), contents(tmp_path / "out")) == (handed_in, first)
+    assert (files_in(tmp_path / "in"), files_in(tmp_path / "out")) == (handed_in, first)
 
 
 def test_nothing_stale_is_left_and_nothing_else_is_removed(tmp_path):
@@ -41,7 +38,7 @@ def test_nothing_stale_is_left_and_nothing_else_is_removed(tmp_path):
     grade(tmp_path, handed_in, zipped=True, roster="id,HW\n11,\n", column="HW", solutions=True)
     write_folder(tmp_path / "out", {"feedback/mine.html": b"<p>Mine", "notes.txt": b"Mine"})
     grade(tmp_path, {"sam.ipynb": chapter()})
-    assert {path.name for path in contents(tmp_path / "out")} == {
+    assert {path.name for path in files_in(tmp_path / "out")} == {
         *("grades.csv", "report.html", "results.jsonl", "sam.html", "mine.html", "notes.txt"),
         *("manifest.json", "lock"),
     }
@@ -81,7 +78,7 @@ def test_the_instructors_own_files_are_not_overwritten(tmp_path):
 
 def test_a_file_open_in_excel(tmp_path, monkeypatch):
     grade_one(tmp_path, chapter())
-    before, really_open = contents(tmp_path / "out"), Path.open
+    before, really_open = files_in(tmp_path / "out"), Path.open
 
     def locked(path, mode="r", *arguments, **options):
         if path == tmp_path / "out" / "grades.csv" and mode != "rb":
@@ -93,7 +90,7 @@ def test_a_file_open_in_excel(tmp_path, monkeypatch):
         ValueError, match=r"grades.csv cannot be replaced.*Excel.*Nothing was changed"
     ):
         grade_one(tmp_path, chapter({}))
-    assert contents(tmp_path / "out") == before
+    assert files_in(tmp_path / "out") == before
 
 
 def test_results_are_read_back_as_they_were_written(tmp_path):

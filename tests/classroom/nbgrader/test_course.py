@@ -6,10 +6,7 @@ import pytest
 from grader import bank
 from grader.classroom.nbgrader.course import make_course
 from tests.classroom.assign.setting import read, save, set_assignment
-
-
-def files(folder):
-    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+from tests.folders import files_in
 
 
 def test_every_chapter_and_the_appendix_is_an_assignment_of_its_own_name(tmp_path):
@@ -27,10 +24,10 @@ def test_a_second_run_leaves_the_instructors_edits_and_adds_what_is_missing(tmp_
         (course / edited).write_text("mine", encoding="utf-8")
     with (course / "nbgrader_config.py").open("a", encoding="utf-8") as config:
         config.write("# mine\n")
-    before = files(course)
+    before = files_in(course)
     (course / "source/07-the-audit/07-the-audit.ipynb").unlink()
     assert "1 assignments added" in make_course(course, [key_file])[0]
-    assert files(course) == before
+    assert files_in(course) == before
 
 
 def test_an_existing_courses_config_is_kept_and_told_how_to_load_ours(tmp_path):
@@ -51,10 +48,10 @@ def test_an_existing_courses_config_is_kept_and_told_how_to_load_ours(tmp_path):
 
 def test_another_issue_of_an_assignment_never_replaces_its_key(tmp_path):
     make_course(tmp_path / "course", [set_assignment(tmp_path).key_file])
-    before = files(tmp_path / "course")
+    before = files_in(tmp_path / "course")
     with pytest.raises(ValueError, match="The course has handout hw1/"):
         make_course(tmp_path / "course", [set_assignment(tmp_path, force=True).key_file])
-    assert files(tmp_path / "course") == before
+    assert files_in(tmp_path / "course") == before
 
 
 def test_an_assignment_cannot_take_a_chapters_name(tmp_path):

@@ -1,13 +1,12 @@
-"""Read and grade choices and sets."""
+"""Read a choice, or a set of them, as people type it. Nothing here knows the right answer."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import lru_cache
 
 from grader.marking.names import normalize_name, resolve_name
-from grader.marking.parts import Choice, Option, Selection, Slip
+from grader.marking.parts import Choice, Option, Selection
 from grader.marking.result import Unreadable, within_limit
 from grader.marking.terms import american, option_called
 
@@ -200,24 +199,3 @@ def _options_in(part: Selection, item: str) -> set[str | None]:
     if None in found:
         raise Unreadable(f'"{item}" is not one of the choices. Give {part.instruction}.')
     return found
-
-
-def judge_selection(part: Selection, named: tuple[str, ...]) -> tuple[Fraction, str, list[Slip]]:
-    """The share earned, max(0, required named - wrong named) / required, with what to say."""
-    allowed = {name for reason in part.required for name in reason} | set(part.tolerated)
-    wrong = [name for name in named if name not in allowed]
-    missed = [reason for reason in part.required if not set(reason) & set(named)]
-    need = part.need or len(part.required)
-    found = min(need, len(part.required) - len(missed))
-    if len(named) == len(part.options) and wrong:
-        return Fraction(0), "Choosing every option earns no points. Keep only those that apply.", []
-    share = Fraction(max(0, found - len(wrong)), need) if need else Fraction(not wrong)
-    left_out = {name for reason in missed for name in reason} if found < need else set()
-    slips = [slip for slip in part.slips if slip.value in {*wrong, *left_out}]
-    remarks = []
-    if wrong:
-        remarks.append("One of these does" if len(wrong) == 1 else f"{len(wrong)} of these do")
-        remarks.append("not belong.")
-    if found < need:
-        remarks.append("Something is missing.")
-    return share, " ".join(remarks), slips
