@@ -7,7 +7,7 @@ from statistics import fmean
 
 from grader.classroom.scores import Grade, PartScore, QuestionScore
 from grader.classroom.stored.results import Results
-from grader.marking import Number, Part, Question, Written
+from grader.marking import Choice, Number, Part, Question, Written
 from grader.marking.parts import fixed
 
 MOST_SHOWN = 3
@@ -20,6 +20,7 @@ class WrongAnswer:
     """`variant` counts from 1, as the preview does. `rest` has each student's other points."""
 
     text: str
+    option: str
     key: str
     variant: int
     mistakes: tuple[str, ...]
@@ -84,9 +85,9 @@ def answers_by_part(results: Results, grades: Sequence[Grade]) -> list[PartAnswe
     alike: defaultdict[tuple[int, int, QuestionScore], list[float]] = defaultdict(list)
     for grade in grades:
         if grade.score is not None:
-            total = sum(scored.score for scored in grade.questions)
-            for number, scored in enumerate(grade.questions):
-                alike[number, grade.record.variants[number], scored].append(total - scored.score)
+            total = sum(each.score for each in grade.questions)
+            for number, each in enumerate(grade.questions):
+                alike[number, grade.record.variants[number], each].append(total - each.score)
     found = {
         (number, part.id): _empty(pool[0], part, len(pool), results)
         for number, pool in enumerate(results.pools)
@@ -117,5 +118,9 @@ def _count(answers: PartAnswers, scored: PartScore, variant: int, rest: list[flo
             value = float(text.split()[0])
             text = fixed(value, part.places, commas=False) if abs(value) < 1e15 else f"{value:g}"
         if (variant, text) not in answers.wrong:
-            answers.wrong[variant, text] = WrongAnswer(text, part.key, variant, got.mistakes)
+            options = part.options if isinstance(part, Choice) else ()
+            option = next((each.text for each in options if each.label == text), "")
+            answers.wrong[variant, text] = WrongAnswer(
+                text, option, part.key, variant, got.mistakes
+            )
         answers.wrong[variant, text].rest += rest

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.late.penalties import time_text
 from grader.classroom.scores import Grade
+from grader.marking.parts import listed
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,9 @@ def concerns(outcome: Outcome) -> list[Concern]:
 def changes_heading(outcome: Outcome) -> str:
     moves = [each.difference or 0 for each in outcome.score_changes]
     up, down = sum(move > 0 for move in moves), sum(move < 0 for move in moves)
-    return f"{count(len(moves), 'score')} changed since the last run: {up:,} up and {down:,} down."
+    others = len(moves) - up - down
+    ways = [f"{up:,} up", f"{down:,} down", *[f"{others:,} in another way"] * bool(others)]
+    return f"{count(len(moves), 'score')} changed since the last run: {listed(ways, 'and')}."
 
 
 def remarks(outcome: Outcome) -> list[str]:

@@ -16,6 +16,7 @@ from grader.classroom.stored.results import FILE_NAME, Results, reported_scores,
 from grader.render.points import points_text, rounded
 
 BATCH = 1000  # earlier records in memory at once
+ROUNDING = 0.015  # a question's share of the rounded total can move by a hundredth
 
 Figures = dict[str, float]  # as in grades.csv: `score`, `out_of`, and a question's id
 
@@ -96,12 +97,15 @@ def _why(reported: Figures, was: Grade, now: Grade, earlier: Results, results: R
         if old is None:
             said.append(f"{name} is new.")
         elif rounded(moved) or old.out_of != new.out_of:
-            causes = ["its manual grade changed"] * (rounded(old.score) != before)
+            causes = ["its manual grade changed"] * (abs(old.score - before) > ROUNDING)
             if rounded(old.score) != rounded(new.score) or old.out_of != new.out_of:
                 causes += _causes(old, new, was, now, earlier, results)
             amount = f"{points_text(before)} to {points_text(new.score)}"
-            said.append(f"{name}, from {amount}: {'; '.join(causes)}.")
-    if rest := rounded(now.score - reported["score"] - explained):
+            said.append(f"{name}, from {amount}: {'; '.join(causes) or 'the rounding changed'}.")
+    rest = rounded(now.score - reported["score"] - explained)
+    if rest and abs(rest) <= ROUNDING * len(olds) and not now.adjustments:
+        said.append("The rounding of the total changed.")
+    elif rest:
         said.append(f"A penalty or adjustment to the whole submission changed: {rest:+g}.")
         said += map(str, now.adjustments)
     return " ".join(said)
@@ -122,9 +126,8 @@ def _causes(
         )
     if (earlier.written, earlier.completion) != (results.written, results.completion):
         causes.append("--completion or --written changed")
-    if not causes:
-        shifted = abs(old.score - new.score) < 0.015
-        causes.append("the rounding changed" if shifted else "this release grades it differently")
+    if not causes and abs(old.score - new.score) > ROUNDING:
+        causes.append("this release grades it differently")
     if any(each.awaits in ("changed", "disputed") for each in new.parts):
         causes.append("its manual grade is back in review")
     return causes

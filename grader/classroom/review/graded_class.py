@@ -153,8 +153,14 @@ class GradedClass:
         return [each.mark for each in self._graded(answer)]
 
     def changed(self, answer: Answer) -> PartScore | None:
-        """A manual grade that was given to an earlier form of this answer, or of its key."""
-        return next((each for each in self._graded(answer) if each.awaits == "changed"), None)
+        """A manual grade that was given to an earlier form of this answer, or of its key.
+
+        It is offered again only if everyone had it, or one student's comment would go to all.
+        """
+        graded = self._graded(answer)
+        first = next((each for each in graded if each.awaits == "changed"), None)
+        earlier = {(m.score, m.ticks, m.comment) if (m := g.earlier) else None for g in graded}
+        return replace(first, earlier=None) if first and len(earlier) > 1 else first
 
     def _graded(self, answer: Answer) -> list[PartScore]:
         assert answer.question is not None and answer.scored is not None
