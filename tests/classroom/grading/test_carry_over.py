@@ -139,3 +139,29 @@ def test_a_regrade_says_whose_score_changed_by_how_much_and_why(tmp_path):
     assert course.changes["dee"] == ("0 of 10 to 0 of 7", "q3, from 0 to 0: it was dropped.")
     course.grade(Options(completion=True))
     assert course.changes["dee"][1] == "q1, from 0 to 2: --completion or --written changed."
+
+
+def test_one_students_earlier_comment_is_not_offered_for_a_classmate(tmp_path):
+    course = Course(tmp_path)
+    for student in ("ana", "ben"):
+        course.hand_in(student, q4_answer="Big misses cost more.")
+    course.grade()
+    course.give("ana", "q4 · answer", "2", [1], "Ana, please see me.")
+    course.amend(BOTH, f'"Names a risk", {BOTH}')
+    course.grade()
+    html = opened(course).html()
+    assert "has been added" in html and "please see me" not in html
+    assert "please see me" in opened(course, student="ana").html()
+
+
+def test_version_1_results_are_compared_through_their_sheet(tmp_path):
+    """The frozen student has 12 of 16 with the manual grade, and typed 6.25 for q1."""
+    (tmp_path / "set/private").mkdir(parents=True)
+    shutil.copy(FROZEN / "hw1.key.json", tmp_path / "set/private")
+    out = shutil.copytree(FROZEN.parent / "version1-graded", tmp_path / "out")
+    shutil.copy(FROZEN / "marks.jsonl", out)
+    text = edited(f"variants = 3\n{MIXED}", "answer = 2.5\n", "answer = 2.5\naccept = 6.25\n")
+    assignment = load_assignment(amend(tmp_path, text).key_file)
+    (change,) = grade_class(assignment, FROZEN / "student-014.ipynb", out).score_changes
+    assert change.amount == "12 of 16 to 14 of 16 (+2)"
+    assert change.why == "q1, from 0 to 2: more answers are accepted."
