@@ -37,8 +37,10 @@ def with_earlier_class(
         place = _place(row, places)
         old = None if place is None else earlier[place]
         if row.record.found != "missing":
-            if old and _fingerprint(old.record) == _fingerprint(row.record):
+            if old and _is_unchanged(row.record, old.record):
                 continue
+            if old and not row.person:
+                _refuse_namesake(row.record, old.record)
             _take_over(row.record, old.record if old else None)
             owner = owners.get(folded(row.record.typed_id), old)
             if owner is not old and not row.record.doubts:
@@ -69,7 +71,7 @@ def with_added_files(
             rows.append(kept)
             continue
         downloaded = rows[place].record
-        if downloaded.found == "missing" or _fingerprint(downloaded) == kept.record.replaces:
+        if not any(_typed(downloaded)) or _fingerprint(downloaded) == kept.record.replaces:
             rows[place] = kept
     return rows
 
@@ -80,6 +82,22 @@ def _places(rows: list[ClassRow]) -> dict[object, int]:
 
 def _place(row: ClassRow, places: dict[object, int]) -> int | None:
     return places.get(row.person, places.get(row.record.student))
+
+
+def _is_unchanged(new: Record, old: Record) -> bool:
+    """Only a file from the LMS, which takes feedback, can say that the work is no longer late."""
+    same_flag = new.late == old.late or not new.feedback_type
+    return same_flag and _fingerprint(new) == _fingerprint(old)
+
+
+def _refuse_namesake(new: Record, old: Record) -> None:
+    """Two students may each send a file with the handout's name."""
+    if old.added and old.typed_id and new.typed_id and folded(old.typed_id) != folded(new.typed_id):
+        raise ValueError(
+            f"A file named {new.student} was already added, with the ID "
+            f"{quoted(old.typed_id, 60)}, and this one has {quoted(new.typed_id, 60)}. Name each "
+            "file after its student."
+        )
 
 
 def _take_over(new: Record, old: Record | None) -> None:
@@ -104,9 +122,13 @@ def _take_over(new: Record, old: Record | None) -> None:
         new.student = old.student
 
 
+def _typed(record: Record) -> list[str]:
+    return [got.typed for result in record.results for got in result.parts.values()]
+
+
 def _fingerprint(record: Record) -> str:
-    typed = [got.typed for result in record.results for got in result.parts.values()]
-    facts = (record.found, record.typed_id, record.submitted, record.late, typed)
+    """Without the late flag, which an extension in the LMS removes from the same old work."""
+    facts = (record.found, record.typed_id, record.submitted, _typed(record))
     return hashlib.sha256(ascii(facts).encode()).hexdigest()[:16]
 
 

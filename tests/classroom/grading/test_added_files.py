@@ -124,3 +124,33 @@ def test_a_grade_that_the_instructor_put_back_is_theirs(tmp_path):
     for cell, expected in [("2", "0"), ("0", "0"), ("2", "2")]:
         whole(tmp_path, wrong, cell)
         assert uploaded(tmp_path)[0] == expected
+
+
+@pytest.mark.parametrize("later", [b"%PDF", homework("jo", "")])
+def test_a_later_file_with_no_answers_does_not_displace_added_work(tmp_path, later):
+    whole(tmp_path)
+    add(tmp_path, "jo.ipynb", homework("jo"))
+    rows = whole(tmp_path, {**CLASS, "doejo_4823_903_hw.ipynb": later})
+    assert standing(rows["4823"]) == ("graded", "2")
+
+
+def test_an_extension_in_canvas_does_not_bring_back_the_replaced_work(tmp_path):
+    whole(tmp_path, {"roekim_LATE_4822_902_hw.ipynb": homework("kim", "1000")}, zipped=True)
+    add(tmp_path, "kim.ipynb", homework("kim"))
+    assert standing(whole(tmp_path, zipped=True)["4822"]) == ("graded", "2")
+
+
+def test_a_second_students_file_of_the_same_name_is_refused(tmp_path):
+    grade(tmp_path, CLASS, DRAWN)
+    add(tmp_path, "hw1.ipynb", homework("jo"), roster=None, column=None)
+    with pytest.raises(ValueError, match="Name each file after its student"):
+        add(tmp_path, "hw1.ipynb", homework("al", "1000"), roster=None, column=None)
+    assert standing(grades_in(tmp_path / "out")["hw1"]) == ("graded", "2")
+
+
+def test_the_report_gives_the_true_reason_for_what_is_left_out(tmp_path):
+    whole(tmp_path, {**CLASS, "poeal_4824_904_hw.ipynb": b"%PDF"})
+    add(tmp_path, "jo.ipynb", homework("jo"))
+    report = (tmp_path / "out/report.html").read_text(encoding="utf-8")
+    assert "The download has no file to attach it to." in report
+    assert "is a PDF" in report and "Save my work" not in report
