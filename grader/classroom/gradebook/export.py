@@ -31,6 +31,14 @@ class GradeColumn:
     maximum: float | None
     decimal_comma: bool
     excused: frozenset[Person]
+    is_capped: bool
+
+    def caps(self, grade: Grade) -> bool:
+        """Whether extra credit has taken this grade past what the LMS will import."""
+        return self.is_capped and (grade.score or 0) > grade.out_of
+
+    def value(self, grade: Grade) -> float:
+        return self.maximum if self.maximum and self.caps(grade) else grade.scaled(self.maximum)
 
 
 @dataclass(frozen=True)
@@ -64,7 +72,8 @@ def find_grade_column(roster: Roster, name: str) -> GradeColumn:
     decimal_comma = _uses_decimal_comma(roster)
     maximum = _maximum(roster.lms.maximum(roster, index), title, decimal_comma)
     excused = (p for p in roster.people if fold(roster.table.cell(p.rows[0], index)) in _EXCUSED)
-    return GradeColumn(index, title, maximum or None, decimal_comma, frozenset(excused))
+    is_capped = bool(maximum) and roster.lms.caps_grades
+    return GradeColumn(index, title, maximum or None, decimal_comma, frozenset(excused), is_capped)
 
 
 def _maximum(stated: str, title: str, decimal_comma: bool) -> float | None:
@@ -165,7 +174,7 @@ def _reason_to_hold(grade: Grade, person: Person, roster: Roster, column: GradeC
 
 
 def _as_written(grade: Grade, column: GradeColumn) -> str:
-    text = points_text(grade.scaled(column.maximum))
+    text = points_text(column.value(grade))
     return text.replace(".", ",") if column.decimal_comma else text
 
 

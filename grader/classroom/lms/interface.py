@@ -156,6 +156,7 @@ class Lms:
     id_prefix = ""  # what it writes before every id
     fixed_headers = False  # no column identifies students unless its header says so
     name_column: int | None = None  # where the names are, whatever their header
+    caps_grades = False  # it silently skips an imported grade that is above the maximum
     may_deduct = False  # it can take its own late penalty off an imported grade
 
     def students(self, table: RosterTable) -> dict[int, str] | None:

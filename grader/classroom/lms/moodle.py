@@ -40,6 +40,7 @@ class Moodle(Lms):
     name = "Moodle"
     private_ids = True
     name_column = 1
+    caps_grades = True
     sheet_advice = (
         "Use the file from Download grading worksheet as --roster. Only it says who is in a group."
     )

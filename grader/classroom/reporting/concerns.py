@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.late.penalties import time_text
 from grader.classroom.scores import Grade
+from grader.classroom.submissions.notebook import HOW
+from grader.classroom.submissions.page import PAGE_HOW
 from grader.marking.parts import listed
 
 
@@ -40,7 +42,7 @@ def concerns(outcome: Outcome) -> list[Concern]:
         Concern(
             count(len(unreadable), "unreadable submission"),
             "No score is given. Ask for the notebook again, or enter a total with grader review.",
-            [(grade, grade.problems[0].partition(" In Jupyter,")[0]) for grade in unreadable],
+            [(grade, _without_advice(grade.problems[0])) for grade in unreadable],
         ),
         Concern(
             f"{count(len(outcome.unmatched), 'submission')} not matched to the roster",
@@ -61,6 +63,11 @@ def concerns(outcome: Outcome) -> list[Concern]:
     return [concern for concern in found if concern.rows]
 
 
+def _without_advice(problem: str) -> str:
+    """How to submit again is for the student."""
+    return problem.partition(PAGE_HOW)[0].partition(HOW)[0].strip()
+
+
 def changes_heading(outcome: Outcome) -> str:
     moves = [each.difference or 0 for each in outcome.score_changes]
     up, down = sum(move > 0 for move in moves), sum(move < 0 for move in moves)
@@ -79,12 +86,17 @@ def remarks(outcome: Outcome) -> list[str]:
         )
     if outcome.ignored:
         said.append(f"These files were not treated as anyone's work: {some(outcome.ignored)}.")
-    left_out = [label(grade) for name, grade in outcome.pages if name not in outcome.returned]
-    if left_out and outcome.lms.feedback_limits:
-        said.append(
-            f"The feedback for {some(left_out)} cannot be uploaded in feedback.zip. "
-            f"{outcome.lms.feedback_limits} Return those pages from the feedback folder yourself."
-        )
+    left_out: dict[str, list[str]] = {}
+    for name, grade in outcome.pages if outcome.lms.feedback_limits else ():
+        if name not in outcome.returned:
+            is_absent = grade.record.added or grade.record.found == "missing"
+            why = "The download has no file to attach it to." * is_absent
+            left_out.setdefault(why or outcome.lms.feedback_limits, []).append(label(grade))
+    said += [
+        f"The feedback for {some(students)} cannot be uploaded in feedback.zip. {why} Return "
+        "those pages from the feedback folder yourself."
+        for why, students in left_out.items()
+    ]
     return said + _late_work(outcome) + outcome.file_notes
 
 
@@ -123,6 +135,11 @@ def export_lines(outcome: Outcome) -> list[str]:
         return []
     lines = [f'"{export.column.title}" is filled in for {count(export.filled, "student")}.']
     lines.append(outcome.scale_notice)
+    if capped := [label(g) for g in outcome.grades if g.final and export.column.caps(g)]:
+        lines.append(
+            f"Extra credit stops at the maximum for {some(capped)}, because your LMS would skip "
+            "a higher grade."
+        )
     if export.replaced:
         lines.append(
             f"{count(len(export.replaced), 'different grade')} in the sheet will be replaced."

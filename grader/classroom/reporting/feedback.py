@@ -36,7 +36,7 @@ class _Pages:
 
     def __init__(self, outcome: Outcome, solutions: bool) -> None:
         self.results, self.withheld = outcome.results, outcome.solutions and not solutions
-        self.maximum = outcome.export.column.maximum if outcome.export else None
+        self.column = outcome.export.column if outcome.export else None
         self.template = TEMPLATES.get_template("feedback.html")
         context = {
             "outcomes": OUTCOMES,
@@ -56,7 +56,7 @@ class _Pages:
         return self.template.render(
             grade=grade,
             results=self.results,
-            maximum=self.maximum,
+            column=self.column,
             withheld=self.withheld,
             questions=questions,
         )

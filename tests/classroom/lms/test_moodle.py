@@ -2,6 +2,7 @@
 
 import pytest
 
+from grader.classroom.review.graded_class import Answer, load_class
 from tests.classroom.lms.made_up import Run, full, half, zero
 
 WORKSHEET = """\
@@ -125,3 +126,14 @@ def test_other_names_that_moodle_gives_a_participants_folder(tmp_path, name):
 def test_a_student_number_is_no_participant_number(tmp_path):
     run = Run(tmp_path, {"12.ipynb": full("12")}, GROUPS, "Grade")
     assert import_worksheet(run.upload()) == {}
+
+
+def test_extra_credit_stops_at_the_maximum_because_moodle_skips_a_higher_grade(tmp_path):
+    handed_in = {"Sam Lee_11_assignsubmission_file/hw1.ipynb": full("sam@u.test")}
+    graded = load_class(Run(tmp_path, handed_in, WORKSHEET, "Grade").out)
+    graded.give(Answer((graded.results.records[0],), adjustment="extra"), 1, comment="A bonus.")
+    run = Run(tmp_path, handed_in, WORKSHEET, "Grade")
+    assert run.rows["11"]["score"] == "5"
+    assert import_worksheet(run.upload(), locked=[14]) == {11: 20}
+    assert "Extra credit stops at the maximum for Sam Lee" in run.report
+    assert b"<strong>20 of 20</strong>" in next(iter(run.feedback().values()))
