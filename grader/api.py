@@ -27,7 +27,7 @@ class _Checked(Result):
 
 
 def check(question: str, /, **answers: object) -> Result:
-    """Mark answers to a question of the workbook, given as text or as numbers.
+    """Grade answers to a workbook question. They may be text or numbers.
 
     >>> check("practice3", mae_a="5/4").parts["mae_a"].status
     'correct'
@@ -44,7 +44,7 @@ def question_types() -> list[str]:
 
 
 def draw(question_type: str, seed: int | None = None) -> Question:
-    """A question with numbers of its own. The same type and seed give the same question."""
+    """Draw a question with new numbers. The same type and seed give the same question."""
     from secrets import randbits
 
     from grader.bank import drawn
@@ -99,7 +99,7 @@ def start(*, handout: str | None = None) -> None:
 
     shell = get_ipython()
     if shell is None or shell.extension_manager is None:
-        raise ValueError("grader.start() belongs in a notebook. Open one with: grader lab")
+        raise ValueError("grader.start() works only in a notebook. Open one with: grader lab")
     shell.extension_manager.load_extension("grader")
     if handout is not None:
         from grader import extension
@@ -115,7 +115,7 @@ def lab(name: str, preset: str | None = None) -> None:
 
 
 def quiz(topic: str | None = None) -> None:
-    """Show the quiz in a notebook: all of it, or fresh questions on one chapter's topic."""
+    """Show the quiz in a notebook: all of it, or new questions on one chapter's topic."""
     from grader import extension
     from grader.study import widget
 

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from grader.handout.live import Handout
 
 NO_ID = "Enter your student ID at the top of this notebook, and your question will appear here."
-NO_HANDOUT = Notice("This assignment's set-up cell is missing. Download the assignment again.")
+NO_HANDOUT = Notice("This assignment's setup cell is missing. Download the assignment again.")
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ def _view(
                 return handout.view(question) if handout.typed_id else Notice(NO_ID)
     except ValueError as unknown:
         return Notice(str(unknown))
-    return Notice(f"This cell's call of {name} has been changed, so it shows nothing.")
+    return Notice(f"The call to {name} in this cell was changed, so nothing can be shown.")
 
 
 def _chapter_forms(
@@ -160,7 +160,7 @@ def _read(receipts: Sequence[Receipt | Notice], block: Block, handout: "Handout"
         form = BlockForm(receipts, f"%%answer {STUDENT}", asks_id=True)
     elif not handout.typed_id:
         return BlockForm(
-            receipts, remarks=["You can answer once your student ID is in."], closed=True
+            receipts, remarks=["Enter your student ID before you answer."], closed=True
         )
     else:
         question = handout.question(name)

@@ -21,7 +21,8 @@ from grader.cli.types import types
 # For commands that hand their further options to JupyterLab or Voila.
 PASS_ON = {"ignore_unknown_options": True}
 
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+# Plain help, because Rich's shows each flag as if it took a <bool>.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command(context_settings=PASS_ON)(lab)
 app.command(context_settings=PASS_ON)(quiz)
 app.command()(types)
@@ -36,7 +37,7 @@ app.command()(site)
 
 @app.callback()
 def about() -> None:
-    """Learn, and grade, how predictive models are compared."""
+    """Learn how to compare predictive models, or grade a class that is learning it."""
 
 
 def main() -> None:

@@ -16,16 +16,16 @@ def assign(
     out: Annotated[Path, typer.Option(metavar="DIR", help="Where to write the files.")],
     force: Annotated[
         bool,
-        typer.Option("--force", help="Draw it again. The earlier key and handout are kept."),
+        typer.Option("--force", help="Create it again. The old key and handout are kept."),
     ] = False,
     amend: Annotated[
         bool,
         typer.Option(
-            "--amend", help="Correct the key of an assignment that is out. The handout stays as is."
+            "--amend", help="Correct the key of an assignment that students already have."
         ),
     ] = False,
 ) -> None:
-    """Create an assignment: one handout for the class, a private key, and a preview."""
+    """Create an assignment. You get one handout for the class, a private key, and a preview."""
     from grader.classroom.assign.files import write_assignment
     from grader.classroom.assign.spec import find_spec, read_spec
     from grader.render.points import points_text

@@ -12,7 +12,7 @@ from grader.comparison.paired_metrics import METRICS
 
 def compare(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A CSV, TSV or xlsx table.")],
-    actual: Annotated[str, typer.Option(metavar="COL", help="The column of outcomes.")],
+    actual: Annotated[str, typer.Option(metavar="COL", help="The column of actual outcomes.")],
     models: Annotated[
         tuple[str, str], typer.Option(metavar="A B", help="The two columns of predictions.")
     ],
@@ -34,10 +34,10 @@ def compare(
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
     html: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Also write a page with plots.")
+        Path | None, typer.Option(metavar="FILE", help="Also write an HTML report with plots.")
     ] = None,
 ) -> None:
-    """Compare two models' predictions of the same cases, and test the difference."""
+    """Compare two models on the same cases, and test the difference."""
     if html:
         _check_page(html, file)
     result = api.compare(
@@ -58,7 +58,7 @@ def compare(
 def _check_page(page: Path, table: Path) -> None:
     """Refuse, before the work is done, a page that cannot be written or would replace data."""
     if page.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"the page's name must end in .html, not {page.name!r}")
+        raise ValueError(f"the report's file name must end in .html, not {page.name!r}")
     if not page.parent.is_dir():
         raise ValueError(f"cannot write {page}, because there is no folder {page.parent}")
     if page.is_dir():

@@ -11,11 +11,11 @@ def course(
     add: Annotated[
         list[Path] | None,
         typer.Option(
-            metavar="KEY", help="Add an assignment, by the key that `grader assign` wrote."
+            metavar="KEY", help="Add an assignment, using the key that `grader assign` wrote."
         ),
     ] = None,
 ) -> None:
-    """Make an nbgrader course with each chapter as an assignment. Nothing is overwritten."""
+    """Create an nbgrader course with each chapter as an assignment. Nothing is overwritten."""
     from grader.classroom.nbgrader.course import make_course
 
     for line in make_course(folder, add or []):

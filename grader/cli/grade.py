@@ -36,11 +36,11 @@ def grade(
     ],
     roster: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A list of the class, or a sheet exported by your LMS."),
+        typer.Option(metavar="FILE", help="A class roster, or a sheet exported by your LMS."),
     ] = None,
     column: Annotated[
         str | None,
-        typer.Option(metavar="NAME", help="Fill this column of the roster, as DIR/upload.csv."),
+        typer.Option(metavar="NAME", help="Fill in this roster column, and save DIR/upload.csv."),
     ] = None,
     written: Annotated[
         WrittenOption | None,
@@ -54,14 +54,14 @@ def grade(
         bool, typer.Option("--completion", help="Give points for an attempt, right or wrong.")
     ] = False,
     solutions: Annotated[
-        bool, typer.Option("--solutions", help="Show keys and worked solutions in the feedback.")
+        bool, typer.Option("--solutions", help="Include answers and solutions in the feedback.")
     ] = False,
     late: Annotated[
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="A TOML file with the deadline, the penalty and any extensions. Later runs into "
-            "DIR keep it.",
+            help="A TOML file with the deadline, the penalty and any extensions. Later runs with "
+            "the same DIR reuse it.",
         ),
     ] = None,
     add: Annotated[
@@ -69,10 +69,12 @@ def grade(
     ] = False,
     overwrite: Annotated[
         bool,
-        typer.Option("--overwrite", help="Also replace grades in --column that were not ours."),
+        typer.Option(
+            "--overwrite", help="Also replace grades in --column that came from elsewhere."
+        ),
     ] = False,
 ) -> None:
-    """Grade a class, and write grades.csv, a feedback page for each student and a report."""
+    """Grade a class. You get grades.csv, a feedback page for each student, and a report."""
     from grader.classroom.assignment import load_assignment
     from grader.classroom.run import Options
     from grader.classroom.terminal import grade_in_terminal

@@ -12,7 +12,7 @@ def lab(
         list[str] | None,
         typer.Argument(
             metavar="[DIR or NOTEBOOK] [JUPYTERLAB OPTIONS]",
-            help="Where your copy of the workbook lives (default: workbook), or one notebook.",
+            help="The folder for your copy of the workbook (default: workbook), or one notebook.",
         ),
     ] = None,
     update: Annotated[
@@ -37,7 +37,7 @@ def lab(
         try:
             _bring_up_to_date(target.parent, update)
         except OSError as error:  # which must not keep a student from the workbook
-            print(f"The update did not finish, and your work is safe. The cause: {error}")
+            print(f"The update did not finish, but your work is safe. The error was: {error}")
     elif not target.is_file():
         raise ValueError(f"There is no notebook at {target}.")
     print(f"Your work is saved in {target.resolve().parent}")
@@ -53,9 +53,7 @@ def _bring_up_to_date(folder: Path, accepted: bool | None) -> None:
     for path in untouched:
         updates.update(path)
     if untouched:
-        print(
-            f"Chapters that you had not started were updated to the new edition: {len(untouched)}."
-        )
+        print("The chapters that you had not started were updated to the new edition.")
     worked = [path for path in outdated if path not in untouched]
     if not worked or (not accepted and updates.was_declined(folder)):
         return

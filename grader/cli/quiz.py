@@ -10,7 +10,7 @@ import typer
 def quiz(
     options: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[VOILA OPTIONS]", help="Such as --port=8866 or --no-browser."),
+        typer.Argument(metavar="[VOILA OPTIONS]", help="For example, --port=8866 or --no-browser."),
     ] = None,
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write your attempts to a new CSV file.")
@@ -22,7 +22,7 @@ def quiz(
         bool | None, typer.Option("--on/--off", help="Save your progress, or stop saving it.")
     ] = None,
 ) -> None:
-    """Open the quiz: practice by topic, spaced review, mock exams, and your progress."""
+    """Open the quiz. It has practice by topic, spaced review, mock exams, and your progress."""
     from grader.study.store import Store
 
     store = Store()

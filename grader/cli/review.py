@@ -11,7 +11,8 @@ def review(
         Path, typer.Argument(metavar="DIR", help="The folder that `grader grade --out` wrote.")
     ],
     options: Annotated[
-        list[str] | None, typer.Argument(metavar="[--port=N] [--no-browser]", show_default=False)
+        list[str] | None,
+        typer.Argument(metavar="[VOILA OPTIONS]", help="For example, --port=8866 or --no-browser."),
     ] = None,
     grader: Annotated[
         str,
@@ -22,11 +23,11 @@ def review(
     only: Annotated[
         list[str] | None,
         typer.Option(
-            metavar="NAME", help="Show only this question or section. It can be repeated."
+            metavar="NAME", help="Show only this question or section. You can repeat this option."
         ),
     ] = None,
 ) -> None:
-    """Grade written and unreadable answers, override a grade or adjust a score, in the browser."""
+    """Grade written answers in your browser. You can also change any other grade."""
     from grader.classroom.review.graded_class import load_class
     from grader.classroom.stored.folder import repair
     from grader.classroom.stored.manual_grades import file_name
@@ -39,7 +40,7 @@ def review(
     load_class(folder, grader, only or ())  # so that a mistake is told here, not in the browser
     print("Grades are saved as you enter them. Afterward, run grader grade again to apply them.")
     if grader:
-        print(f"Yours go into {folder / file_name(grader)}. Send that file to your instructor.")
+        print(f"Your grades go in {folder / file_name(grader)}. Send that file to your instructor.")
     arguments = (str(folder.resolve()), grader, only or [])
     code = f"from grader.classroom.review.widget import show; show{arguments!r}"
     serve(code, "Like for Like: review", options or [])

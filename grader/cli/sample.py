@@ -12,7 +12,7 @@ def sample(
     ] = Path("sample-class"),
     browser: Annotated[bool, typer.Option(help="Open the report in your browser.")] = True,
 ) -> None:
-    """Grade a made-up class, as downloaded from Canvas, and open its report."""
+    """Grade a made-up Canvas class, and open its report."""
     import webbrowser
 
     from grader.classroom.assignment import load_assignment
@@ -23,7 +23,7 @@ def sample(
 
     download, gradebook = write_sample(folder)
     out = folder / "results"
-    print("A made-up class. This is the command that grades it:\n")
+    print("This class is made up. Here is the command that grades it:\n")
     print(
         f'  grader grade {CHAPTER} "{download}" --out "{out}" '
         f'--roster "{gradebook}" --column "{COLUMN}"\n'

@@ -11,7 +11,7 @@ def site(
         Path, typer.Option(metavar="DIR", help="A new folder, or one that holds an earlier build.")
     ],
 ) -> None:
-    """Build the workbook and the quiz as a website, for students who can install nothing."""
+    """Build the workbook and the quiz as a website. Students then have nothing to install."""
     from grader.site.build import build
 
     files = build(out)

@@ -61,7 +61,7 @@ def predictions(part: Literal["training", "validation", "test"] = "test") -> Col
     table = _read(PREDICTIONS)
     chosen = table["part"] == part
     if not chosen.any():
-        raise ValueError(f"the parts are training, validation and test, not {part!r}")
+        raise ValueError(f"part must be training, validation, or test, not {part!r}")
     return {name: column[chosen] for name, column in table.items() if name != "part"}
 
 

@@ -17,7 +17,7 @@ from grader.render.card import Notice
 # The questions with their answers, for a handout's stamp and a student's id.
 FindKey = Callable[[str, str], tuple[Question, ...]]
 
-NO_ID = "Type your student id in the %%answer student block at the top, and run that block."
+NO_ID = "Type your student ID in the %%answer student block at the top, and run that block."
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Handout:
         """Only inside the instructor's nbgrader course, where the key is."""
         questions = self.find_key(self.prompts.stamp, self.typed_id)
         if not self.typed_id:
-            raise ValueError("No student id was typed, so this must be marked by hand.")
+            raise ValueError("No student ID was entered, so this must be graded manually.")
         question = next(each for each in questions if each.id == name)
         answers = {part: given.text for (q, part), given in self.given.items() if q == name}
         return float(question.check(**answers).score)
@@ -88,10 +88,10 @@ class Handout:
         for name, handle in self.shown.items():
             handle.update(self.view(name))
         if not typed_id:
-            return Notice('Type your student id after "id =", then press Shift+Enter.')
+            return Notice('Type your student ID after "id =", then press Shift+Enter.')
         return Receipt(
-            f"Your id is {typed_id}. Check it now: another id gets other numbers, and your work "
-            "is marked on the id that stands here when you hand it in.",
+            f"Your ID is {typed_id}. Check it now, because another ID gets different numbers. "
+            "Your work is graded with the ID that is here when you submit it.",
             remarks=[remark for name in self.pools for remark in self._changed_id(name)],
         )
 
@@ -108,9 +108,9 @@ class Handout:
         ]
         remarks = [*self._changed_id(question.id), *typed.doubts, *typed.notes]
         if all(outcome.status == "blank" for _, outcome in rows):
-            return Receipt("Nothing typed yet", remarks=remarks)
+            return Receipt("You have not entered an answer yet.", remarks=remarks)
         return Receipt(
-            "How your answer was read. It is marked after you hand it in.", rows, remarks
+            "This is how your answer was read. It is graded after you submit it.", rows, remarks
         )
 
     def _changed_id(self, name: str) -> list[str]:
@@ -123,8 +123,8 @@ class Handout:
         if not stale:
             return []
         return [
-            f"{now.title} has other numbers now: you answered {', '.join(stale)} under the id "
-            f"{next(iter(stale.values()))}. Put that id back, or work the question again."
+            f"{now.title} has different numbers now: you answered {', '.join(stale)} under the ID "
+            f"{next(iter(stale.values()))}. Put that ID back, or work the question again."
         ]
 
 

@@ -87,9 +87,9 @@ class Voila(app.Voila):
 
     def listen(self) -> None:
         if not self.identity_provider.token:
-            raise ValueError("This page needs a token. Leave out --token, and one is made for you.")
+            raise ValueError("This page needs a token. Leave out --token to have one created.")
         if self.ip not in LOCAL:
-            raise ValueError("This page is served to this machine only, so leave out the address.")
+            raise ValueError("This page is available on this machine only. Leave out the address.")
         if not 0 < self.port < 2**16:
             raise ValueError(f"There is no port {self.port}. Choose one from 1024 to 65535.")
         super().listen()

@@ -87,7 +87,7 @@ class Question:
         return float(sum(part.points for part in self.parts))
 
     def check(self, /, **answers: object) -> Result:
-        """Mark answers given as text or as numbers."""
+        """Grade answers given as text or as numbers."""
         return mark(self, answers)
 
     def with_discussion(self) -> "Question":

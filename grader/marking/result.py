@@ -25,7 +25,7 @@ class PartResult:
 
     @property
     def mistake(self) -> str | None:
-        """The id of the slip. Where several give this value, `mistakes` has them all."""
+        """The id of the mistake. If several give this value, `mistakes` has them all."""
         return self.mistakes[0] if self.mistakes else None
 
 
@@ -46,7 +46,7 @@ class Result:
 
     @property
     def pending(self) -> float:
-        """Points that await marking by hand."""
+        """Points that still need to be graded manually."""
         return float(sum(p.out_of for p in self.parts.values() if p.status == "pending"))
 
     def __repr__(self) -> str:

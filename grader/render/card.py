@@ -13,7 +13,7 @@ from grader.render.points import points_text
 OUTCOMES: dict[Status, tuple[str, str, str]] = {
     "correct": ("Correct", "✓", LIGHT.good),
     "follow-through": ("Follow-through", "↳", LIGHT.good),
-    "partial": ("Partly right", "◐", LIGHT.b),
+    "partial": ("Partly correct", "◐", LIGHT.b),
     "wrong": ("Wrong", "✗", LIGHT.bad),
     "blank": ("Blank", "○", LIGHT.muted),
     "unreadable": ("Unreadable", "?", LIGHT.b),

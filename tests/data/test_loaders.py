@@ -57,7 +57,7 @@ def test_predictions_line_up_with_the_members(members, part):
 
 
 def test_an_unknown_part_is_refused():
-    with pytest.raises(ValueError, match="training, validation and test"):
+    with pytest.raises(ValueError, match="training, validation, or test"):
         data.predictions("train")
 
 

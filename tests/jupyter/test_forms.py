@@ -254,7 +254,7 @@ def test_a_released_handout_opens_and_warns_of_a_changed_id(lab, opened):
     expect(lab.page.locator(".outcome.correct, .outcome.wrong, [data-action=hint]")).to_have_count(
         0
     )
-    expect(lab.answer("student", {"id": "someone else"})).to_contain_text("other numbers now")
+    expect(lab.answer("student", {"id": "someone else"})).to_contain_text("different numbers now")
     expect(question).to_contain_text("someone else")
     assert not path.with_name("it ran").exists()
 

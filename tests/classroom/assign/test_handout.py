@@ -92,8 +92,10 @@ def test_the_preview_has_the_solution_of_every_variant(written):
 
 def test_an_untouched_handout_runs_from_top_to_bottom(run, written):
     shown = [run(cell.source) for cell in read(written.handout).cells if cell.cell_type == "code"]
-    assert all("Type your student id" in text or "Nothing typed" in text for text in shown[1:])
-    assert "Type your student id" in run("%%answer q5\naccuracy = 0.5")
+    assert all(
+        "Type your student ID" in text or "not entered an answer" in text for text in shown[1:]
+    )
+    assert "Type your student ID" in run("%%answer q5\naccuracy = 0.5")
 
 
 @pytest.mark.parametrize("source", ["%%answer q1\nanswer = 2", "%%answer student", "%question q5"])
@@ -136,7 +138,7 @@ def test_a_change_of_id_is_noticed_on_another_day_too(run, written, tmp_path, mo
     for typed_id, warned in [("s1", False), (other, True)]:
         extension.responder = extension.session  # a new kernel
         shown = [run(cell.source.replace("id = s1", f"id = {typed_id}")) for cell in code]
-        assert sum("under the id s1" in text for text in shown) == 2 * warned
+        assert sum("under the ID s1" in text for text in shown) == 2 * warned
 
 
 def test_changing_the_id_after_answering_is_pointed_out(started, written):
@@ -145,10 +147,10 @@ def test_changing_the_id_after_answering_is_pointed_out(started, written):
     started("%%answer student\nid = s1")
     for name in ("q1", "q5"):
         started(block(notebook, name).source)
-    assert "other numbers now" not in started("%%answer student\nid = S1")
+    assert "different numbers now" not in started("%%answer student\nid = S1")
 
     started(notebook.cells[1].source)  # as Run All would
-    warning = "Question 5 has other numbers now: you answered accuracy under the id s1"
+    warning = "Question 5 has different numbers now: you answered accuracy under the ID s1"
     changed = started(f"%%answer student\nid = {other}")
     assert warning in changed
     assert "Question 1" not in changed  # it is the same for everyone

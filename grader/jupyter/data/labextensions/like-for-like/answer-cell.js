@@ -20,7 +20,7 @@ import { controlsOf, fill, layoutOf, textAfter } from "./fields.js";
 const HELP = "like_for_like_help";
 const PATIENCE = 4000; // milliseconds before saying that Python is silent
 const SILENT =
-  "Python is not answering yet. Your answer is kept in this notebook. If no cell is running, " +
+  "Python is not responding yet. Your answer is kept in this notebook. If no cell is running, " +
   "choose Kernel, then Restart Kernel.";
 let ids = 0;
 
