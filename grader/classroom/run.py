@@ -186,7 +186,7 @@ def _read(
         download = sort_files(files, assignment.name, zip_name, roster)
         if not download.submissions:
             raise ValueError(
-                f"{source} holds no submissions. Expected STUDENT.ipynb, STUDENT/*.ipynb, or a "
+                f"{source} holds no submissions. Expected STUDENT.ipynb, STUDENT.html, STUDENT/, or a "
                 f"download from one of {SYSTEM_NAMES}."
             )
         submissions = download.submissions

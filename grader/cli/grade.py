@@ -27,7 +27,7 @@ def grade(
         Path,
         typer.Argument(
             metavar="SUBMISSIONS",
-            help="A notebook, a folder, or your LMS's zip as downloaded.",
+            help="A student's file, a folder, or your LMS's zip as downloaded.",
         ),
     ],
     out: Annotated[

@@ -79,7 +79,7 @@ def download_notices(download: Download, roster: Roster | None) -> list[str]:
     else:
         cause = f"Most of the students in this {lms.name} download were not found on the roster."
         remedy = lms.sheet_advice
-    return [f"{cause} They can be matched only by an ID typed in the notebook. {remedy}"]
+    return [f"{cause} They can be matched only by an ID typed in the handout. {remedy}"]
 
 
 def _listed(submission: Submission, roster: Roster) -> tuple[int, list[Person]]:
@@ -103,7 +103,7 @@ def _listed(submission: Submission, roster: Roster) -> tuple[int, list[Person]]:
 def _with_typed_id(
     submission: Submission, grounds: int, listed: list[Person], typed: list[Person]
 ) -> tuple[int, list[Person]]:
-    """The id typed in the notebook decides only what the download leaves open."""
+    """The id typed in the handout decides only what the download leaves open."""
     if grounds == OWN_SHEET:
         return grounds, listed
     if typed and _by_private_number(submission):
@@ -136,7 +136,7 @@ def _award(person: Person, rivals: list[tuple[int, Match]]) -> None:
     if len(winners) == 1:
         winners[0].person = person
         if best == TYPED:
-            winners[0].notes.append("Matched to the roster by the ID typed in the notebook.")
+            winners[0].notes.append("Matched to the roster by the ID typed in the handout.")
     if len(rivals) > 1:
         for _, match in rivals:
             match.doubts.append(worded("rival-submission"))

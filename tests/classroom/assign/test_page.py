@@ -222,7 +222,7 @@ def test_a_saved_file_reads_without_scripts_and_reopens(small, tab, tmp_path):
     still.goto(saved.as_uri())
     text = still.inner_text("main")
     assert f"The only error is {shown_to('sam')}." in text and PROSE in text
-    assert "Save my work" not in text
+    assert "Save my work" not in text and "sam" in still.inner_text("#student")
     still.goto(small.as_uri())
     assert "download this file and open it" in still.inner_text("main")
 
@@ -272,6 +272,7 @@ def test_an_odd_number_gets_a_hint_and_is_still_saved(small, tab, tmp_path):
         field(tab, "rmse").blur()
         hinted += [text] * bool(tab.text_content('[data-outcome="rmse"]'))
     assert hinted == odd
+    expect(tab.locator("#blanks")).to_contain_text("1 number to check")
     assert b"rmse = 0.8 or 0.9" in save(tab, tmp_path).read_bytes()
 
 

@@ -56,12 +56,21 @@ function showHint(control) {
   the(`[data-outcome="${control.name}"]`, control.form ?? undefined).textContent = hintFor(control.value);
 }
 
+/** What is too wide for the screen says so, and takes the arrow keys. */
+function markWide() {
+  for (const givens of all(".givens")) {
+    if (givens.scrollWidth > givens.clientWidth) givens.tabIndex = 0;
+    else givens.removeAttribute("tabindex");
+  }
+}
+
 function showQuestions() {
   const id = idIn(work.typedId, folds);
   const html = id ? variantsFor(id).map((number, index) => pools[index][1][number]) : [];
   the("#questions").innerHTML = html.join("").replace(/ src="#(\d+)"/g, (_, index) => ` src="${pictures[index]}"`);
   idField.value = work.typedId;
   showAnswers();
+  markWide();
 }
 
 function showAnswers() {
@@ -85,10 +94,15 @@ function showStanding() {
       ? `This question has different numbers now: you answered ${counted(stale.length, "part")} of it under the ID ${stale[0].answer.id}. Put that ID back, or work the question again.`
       : "";
     const blank = blankParts(section).length;
-    if (!blank && !stale.length) continue;
+    const odd = controlsOf(section).filter(({ type, value }) => type === "text" && hintFor(value)).length;
+    const faults = [
+      blank && counted(blank, "blank part"),
+      odd && `${counted(odd, "number")} to check`,
+      stale.length && `${counted(stale.length, "answer")} given under another ID`,
+    ].filter(Boolean);
+    if (!faults.length) continue;
     const link = Object.assign(document.createElement("a"), { href: `#${section.id}`, textContent: the("h2 span", section).textContent });
-    const faults = [blank && counted(blank, "blank part"), stale.length && `${counted(stale.length, "answer")} given for other numbers`];
-    list.appendChild(document.createElement("li")).append(link, ` has ${faults.filter(Boolean).join(" and ")}.`);
+    list.appendChild(document.createElement("li")).append(link, ` has ${faults.join(" and ")}.`);
   }
   const total = shownParts().length;
   the("#blanks").replaceChildren(list.children.length ? list : paragraph(total ? "Every part has an answer." : ""));
@@ -107,6 +121,7 @@ function identify(typed) {
     return;
   }
   if (typed === work.typedId) return;
+  the("#forgotten").textContent = "";
   drafts.store(whose(work.typedId), work.answers);
   const draft = drafts.load(whose(typed));
   Object.assign(work, { typedId: typed, answers: { ...work.answers, ...draft } });
@@ -145,6 +160,10 @@ function save(suffix) {
 }
 
 function toggleDraft() {
+  if (!work.typedId) {
+    the("#forgotten").textContent = "Enter your student ID first, so that your draft can be found.";
+    return;
+  }
   if (drafts.keeping) drafts.remove();
   else Object.assign(drafts, { keeping: true, lastId: work.typedId }).store(whose(work.typedId), work.answers);
   the("#forget").textContent = drafts.keeping ? "Remove my draft" : "Keep a draft again";
@@ -184,6 +203,7 @@ the("#questions").oninput = ({ target }) => edit(/** @type {Control} */ (target)
 the("#questions").onchange = ({ target }) => showHint(/** @type {Control} */ (target));
 the("#forget").onclick = toggleDraft;
 for (const button of all("[data-save]")) button.onclick = () => save(button.dataset.save ?? "");
+addEventListener("resize", markWide);
 addEventListener("submit", (event) => event.preventDefault());
 addEventListener("storage", () => {
   if (!work.typedId) return;
