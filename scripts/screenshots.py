@@ -61,6 +61,16 @@ def site(page: Page, work: Path) -> None:
         page.screenshot(path=IMAGES / "site.png")
 
 
+def handout(page: Page, work: Path) -> None:
+    command = [sys.executable, "-m", "grader", "assign", "regression", "--out", "."]
+    subprocess.run(command, cwd=work, check=True, stdout=subprocess.DEVNULL)
+    page.set_viewport_size({"width": 900, "height": 900})
+    page.goto((work / "handout" / "regression.html").as_uri())
+    page.get_by_label("Your student ID").fill("jdoe")
+    page.get_by_role("button", name="Show my questions").click()
+    page.screenshot(path=IMAGES / "handout.png")
+
+
 def sample_class(page: Page, work: Path) -> None:
     command = [sys.executable, "-m", "grader", "sample", "--no-browser"]
     subprocess.run(command, cwd=work, check=True, stdout=subprocess.DEVNULL)
@@ -89,7 +99,7 @@ def comparison(page: Page, work: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        for shot in (workbook, card, quiz, site, sample_class, comparison):
+        for shot in (workbook, card, quiz, site, handout, sample_class, comparison):
             if shot.__name__ in sys.argv[1:] or not sys.argv[1:]:
                 with chromium_page() as blank:
                     shot(blank, Path(folder))

@@ -186,8 +186,8 @@ def _read(
         download = sort_files(files, assignment.name, zip_name, roster)
         if not download.submissions:
             raise ValueError(
-                f"{source} holds no submissions. Expected STUDENT.ipynb, STUDENT.html, STUDENT/, or a "
-                f"download from one of {SYSTEM_NAMES}."
+                f"{source} holds no submissions. Expected STUDENT.ipynb, STUDENT.html, STUDENT/, "
+                f"or a download from one of {SYSTEM_NAMES}."
             )
         submissions = download.submissions
         entries = mark_class(

@@ -9,7 +9,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from grader import render as rendering
+import grader
 from grader.classroom.stored.key import Key, Pool
 from grader.handout.identity import PAGE, PAGE_VERSION, STUDENT, student_block
 from grader.handout.prompts import blind
@@ -18,22 +18,22 @@ from grader.marking.blocks import write_block, write_written
 from grader.render import render
 from grader.render.app import style_of
 from grader.render.form import fields_of
-from grader.render.pictures import embedded
+from grader.render.pictures import Pictures, embedded
 from grader.render.points import with_unit
 
-SCRIPT = Path(rendering.__file__).parent / "templates" / "handout_page" / "main.js"
+SCRIPT = Path(grader.__file__).parent / "render/templates/handout_page/main.js"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 _PICTURE = re.compile(r' src="(data:[^"]*)"')
 
 
 def handout_page(key: Key) -> str:
     blocks = {name: each for pool in key.pools for name, each in _blocks(pool.variants[0]).items()}
-    pictures: dict[str, int] = {}
+    numbers: dict[str, int] = {}
     data = {
         "stamp": key.stamp,
         "parts": {STUDENT: ["id"]} | {name: [p.id for p in q.parts] for name, q in blocks.items()},
-        "pools": [(pool.id, _variants(pool, key, pictures)) for pool in key.pools],
-        "pictures": list(pictures),
+        "pools": [(pool.id, _variants(pool, key.pictures, numbers)) for pool in key.pools],
+        "pictures": list(numbers),
         "folds": folds(),
     }
     return render(
@@ -61,11 +61,11 @@ def _blank(block: Question) -> str:
     return write_written(block, first) if isinstance(first, Written) else write_block(block)
 
 
-def _variants(pool: Pool, key: Key, pictures: dict[str, int]) -> list[str]:
+def _variants(pool: Pool, pictures: Pictures, numbers: dict[str, int]) -> list[str]:
     """Each variant's HTML. A picture is too long for zlib to see it repeat, so it is numbered."""
 
     def numbered(found: re.Match[str]) -> str:
-        return f' src="#{pictures.setdefault(found[1], len(pictures))}"'
+        return f' src="#{numbers.setdefault(found[1], len(numbers))}"'
 
     pages = (
         render(
@@ -77,7 +77,7 @@ def _variants(pool: Pool, key: Key, pictures: dict[str, int]) -> list[str]:
         )
         for question in (blind(each, pool.heading) for each in pool.variants)
     )
-    return [_PICTURE.sub(numbered, str(embedded(page, key.pictures))) for page in pages]
+    return [_PICTURE.sub(numbered, embedded(page, pictures)) for page in pages]
 
 
 @cache

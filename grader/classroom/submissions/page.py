@@ -60,7 +60,7 @@ def read_page(data: bytes) -> SavedPage | None:
     if end - start.end() > MAX_BLOCKS_BYTES:
         raise DamagedPage(f"has more than {MAX_BLOCKS_BYTES // 10**6} MB of answers")
     found = _Texts()
-    found.feed(html[start.end() : end].decode("utf-8", "replace"))
+    found.feed(re.sub(r"\r\n?", "\n", html[start.end() : end].decode("utf-8", "replace")))
     if not 0 < len(found.blocks) <= MAX_CELLS:
         raise DamagedPage("is damaged: its answers cannot be read")
     is_saved = b"data-saved" in start[0]

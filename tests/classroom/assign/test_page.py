@@ -12,6 +12,7 @@ import zlib
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from matplotlib.image import imsave
 from playwright.sync_api import expect
 
 from grader.classroom.assign.page import SCRIPT, folds, handout_page, joined
@@ -106,10 +107,13 @@ def faults(tab):
     return [(each["id"], each["nodes"][0]["html"]) for each in found if each["impact"] != "minor"]
 
 
+def unpacked(html):
+    return json.loads(zlib.decompress(base64.b64decode(re.search(r'"packed">(.*?)<', html)[1])))
+
+
 def test_the_page_holds_no_answers(hw1):
     html = hw1.page.read_text(encoding="utf-8")
-    packed = re.search(r'id="packed">(.*?)<', html)[1]
-    data = json.loads(zlib.decompress(base64.b64decode(packed)))
+    data = unpacked(html)
     assert data.keys() == {"stamp", "parts", "pools", "pictures", "folds"}
     everything = html + json.dumps(data["pools"])
     assert "What is its RMSE?" in everything
@@ -121,8 +125,7 @@ def test_an_option_shows_its_markdown(tmp_path):
     spec = 'title = "<b>"\n[[question]]\ntype = "choice"\nprompt = "Which?"\nanswer = "a"\n'
     written = set_assignment(tmp_path, spec + 'options = ["`glm()` *only*", "x<y"]')
     html = written.page.read_text(encoding="utf-8")
-    data = json.loads(zlib.decompress(base64.b64decode(re.search(r'"packed">(.*?)<', html)[1])))
-    ((_, (variant,)),) = data["pools"]
+    ((_, (variant,)),) = unpacked(html)["pools"]
     assert "<code>glm()</code> <em>only</em>" in variant and "x&lt;y" in variant
     assert "<h1>&lt;b&gt;</h1>" in html
 
@@ -319,3 +322,39 @@ def test_it_fits_a_phone_and_axe_finds_no_serious_fault(hw1, tab, scheme):
     answer(tab, model_answers(hw1.key.questions_for("slee")))
     assert faults(tab) == []
     assert tab.evaluate("document.documentElement.scrollWidth") == 360
+
+
+@browser
+def test_a_table_that_is_cut_off_says_so(tab, tmp_path):
+    spec = 'title = "Wide"\n[[question]]\ntype = "counts-from-labels"'
+    givens = begin(tab, set_assignment(tmp_path, spec).page, "sam").locator("#questions .givens")
+    cue = "givens => getComputedStyle(givens, '::after').content"
+    assert "Scroll sideways" in givens.evaluate(cue)
+    tab.set_viewport_size({"width": 1000, "height": 800})
+    expect(givens).not_to_have_attribute("tabindex", "0")
+    assert givens.evaluate(cue) == "none"
+
+
+@browser
+def test_pictures_and_formulas_show_and_a_solutions_stays_out(tab, tmp_path):
+    for width, name in enumerate(["top", "plot", "secret"], 7):
+        imsave(tmp_path / f"{name}.png", [[0] * width])
+    spec = r"""
+        title = "Pictures"
+        instructions = "![Top](top.png)"
+        variants = 5
+        [[question]]
+        type = "number"
+        prompt = '![Plot](plot.png) What is \( {{n}} / 2 \)?'
+        answer = "n / 2"
+        variables = { n = { from = 11, to = 99 } }
+        solution = "![Secret](secret.png)"
+    """
+    written = set_assignment(tmp_path, spec)
+    assert len(unpacked(written.page.read_text(encoding="utf-8"))["pictures"]) == 1 + 5
+    saved = save(begin(tab, written.page, "sam"), tmp_path)
+    still = tab.context.browser.new_page(java_script_enabled=False)
+    still.goto(saved.as_uri())
+    for shown in (tab, still):
+        top, plot, formula = shown.evaluate("[...document.images].map(img => img.naturalWidth)")
+        assert (top, plot) == (7, 8) and formula > 0
