@@ -11,6 +11,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser import grader_lab
+from tests.classroom.assign.driving import answer, begin, save
 from tests.classroom.review.driving import grader_review
 
 MANUAL = (Path(__file__).parents[1] / "docs" / "instructor.md").read_text(encoding="utf-8")
@@ -35,9 +36,9 @@ def command(name):
     return shlex.split(re.search(rf"^```\ngrader ({name} .*)\n```", MANUAL, re.MULTILINE)[1])
 
 
-def shown_table(lab, question):
+def shown_table(question):
     """The rows of the table that the student sees, by their first cell."""
-    table = lab.cell(f"%question {question}").locator(".lfl-view table").first
+    table = question.locator("table").first
     expect(table).to_be_visible()
     rows = [row.locator("th, td").all_inner_texts() for row in table.locator("tr").all()]
     return {row[0]: row[1:] for row in rows}
@@ -67,17 +68,29 @@ def errors_by_hand(table):
     return sum(map(abs, errors)) / len(errors), sum(error**2 for error in errors) / len(errors)
 
 
-def answer_in_browser(page, installed, typed_id, *, take_the_root):
+def worked(shown, *, take_the_root):
+    """`shown` finds a question on the student's screen."""
+    mae, mse = errors_by_hand(shown_table(shown("q2")))
+    return {
+        "q1": rates_by_hand(shown_table(shown("q1"))),
+        "q2": {"mae": f"{mae:.2f}", "rmse": f"{mse**0.5 if take_the_root else mse:.2f}"},
+    }
+
+
+def answer_in_the_page(page, installed, typed_id, **how):
+    begin(page, installed.folder / "hw1/handout/hw1.html", typed_id)
+    answers = worked(lambda name: page.locator(f"#question-{name}"), **how)
+    answer(page, answers | {"q3.answer": PROSE[typed_id]})
+    return save(page, installed.folder / typed_id).read_bytes()
+
+
+def answer_in_jupyter(page, installed, typed_id, **how):
     notebook = installed.folder / typed_id / "hw1.ipynb"
     notebook.parent.mkdir()
     shutil.copy(installed.folder / "hw1/handout/hw1.ipynb", notebook)
     with grader_lab(page, notebook, python=installed.python, cwd=notebook.parent) as lab:
         lab.answer("student", {"id": typed_id})
-        mae, mse = errors_by_hand(shown_table(lab, "q2"))
-        answers = {
-            "q1": rates_by_hand(shown_table(lab, "q1")),
-            "q2": {"mae": f"{mae:.2f}", "rmse": f"{mse**0.5 if take_the_root else mse:.2f}"},
-        }
+        answers = worked(lambda name: lab.cell(f"%question {name}").locator(".lfl-view"), **how)
         for question, values in answers.items():
             form = lab.answer(question, values)
             expect(form.locator(".outcome.pending")).to_have_count(len(values))
@@ -103,13 +116,13 @@ def test_from_an_idea_to_marks_in_canvas(page, installed):
     (folder / "hw1.toml").write_text(spec, encoding="utf-8")
     installed.grader(*command("assign"))
 
-    first = answer_in_browser(page, installed, "s001", take_the_root=True)
-    second = answer_in_browser(page, installed, "00902", take_the_root=False)
+    first = answer_in_the_page(page, installed, "s001", take_the_root=True)
+    second = answer_in_jupyter(page, installed, "00902", take_the_root=False)
     blank = (folder / "hw1/handout/hw1.ipynb").read_bytes()
     with zipfile.ZipFile(folder / "submissions.zip", "w") as download:
-        download.writestr("student001_4801_70001_hw1.ipynb", first)
+        download.writestr("student001_4801_70001_hw1-s001.html", first)
         download.writestr("student002_LATE_4802_70002_hw1 (1).ipynb", b"\xef\xbb\xbf" + second)
-        download.writestr("student003_4803_70003_hw1.ipynb", first[: len(first) // 2])
+        download.writestr("student003_4803_70003_hw1.ipynb", second[: len(second) // 2])
         download.writestr("student004_4804_70004_hw1.ipynb", b"%PDF-1.7")
         download.writestr("student005_4805_70005_hw1.ipynb", blank)
     (folder / "gradebook.csv").write_text(GRADEBOOK, encoding="utf-8")

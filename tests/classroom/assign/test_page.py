@@ -19,6 +19,7 @@ from grader.classroom.assign.page import SCRIPT, folds, handout_page, joined
 from grader.classroom.assignment import from_key
 from grader.handout.identity import folded, read_id, variant_number
 from tests.browser import chromium_page, reload_but_stay
+from tests.classroom.assign.driving import another, answer, begin, enter_id, field, save
 from tests.classroom.assign.setting import MIXED, filled, model_answers, read, set_assignment
 from tests.classroom.handing_in import DRAWN as ONE_ERROR
 from tests.classroom.handing_in import KEY, grade, grade_one, shown_to, standing
@@ -57,48 +58,6 @@ def tab():
         context.on("request", lambda each: each.url[:4] == "http" and trouble.append(each.url))
         yield context.new_page()
         assert trouble == []
-
-
-def begin(tab, path, typed_id=None):
-    tab.goto(path.as_uri())
-    expect(tab.locator("#bar")).to_be_visible()
-    if typed_id:
-        enter_id(tab, typed_id)
-    return tab
-
-
-def another(tab):
-    return tab.context.new_page()
-
-
-def enter_id(tab, typed_id):
-    tab.get_by_label("Your student ID").fill(typed_id)
-    tab.keyboard.press("Enter")
-
-
-def field(tab, part):
-    return tab.locator(f'#questions [name="{part}"]')
-
-
-def answer(tab, answers):
-    for block, typed in answers.items():
-        form = tab.locator(f'[data-block="{block}"]')
-        if isinstance(typed, str):
-            form.locator("textarea").fill(typed)
-            continue
-        for part, text in typed.items():
-            if form.locator(f'[name="{part}"][type=text]').count():
-                form.locator(f'[name="{part}"]').fill(text)
-            else:
-                for option in text.split(", "):
-                    form.locator(f'[name="{part}"][value="{option}"]').check()
-
-
-def save(tab, folder, button="Save my work"):
-    with tab.expect_download() as download:
-        tab.get_by_role("button", name=button).click()
-    download.value.save_as(path := folder / download.value.suggested_filename)
-    return path
 
 
 def faults(tab):

@@ -107,7 +107,8 @@ function showStanding() {
   const total = shownParts().length;
   the("#blanks").replaceChildren(list.children.length ? list : paragraph(total ? "Every part has an answer." : ""));
   const answered = `${total - blankParts().length} of ${counted(total, "part")} answered.`;
-  const unsaved = gradedText() === savedText ? "" : " You have unsaved changes.";
+  const begun = Object.keys(work.answers).length > 0;
+  const unsaved = begun && gradedText() !== savedText ? " You have unsaved changes." : "";
   the("#progress").textContent = total ? answered + unsaved : "Enter your ID to begin.";
   if (unsaved) the("#receipt").textContent = "";
 }
