@@ -21,6 +21,7 @@ from grader.marking.names import resolve_name
 from grader.render.app import Message, style_of
 from grader.render.block_form import BlockForm, Help
 from grader.render.card import Card, Notice, Shown
+from grader.render.pictures import embedded
 from grader.study.contents import contents
 from grader.study.session import Session
 
@@ -147,7 +148,9 @@ def _handout_forms(cells: Sequence[CodeCell], handout: "Handout") -> dict[str, M
         if not receipts:
             forms |= _lost(cell, lambda name: name == STUDENT or name in handout.pools)
         else:
-            forms[cell.id] = _read(receipts, cell.blocks[0], handout).drawing(READINGS)
+            drawing = _read(receipts, cell.blocks[0], handout).drawing(READINGS)
+            form = str(embedded(drawing["form"], handout.prompts.pictures))
+            forms[cell.id] = {**drawing, "form": form}
     return forms
 
 

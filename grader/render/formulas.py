@@ -42,6 +42,8 @@ def typeset(formula: str) -> Markup:
         # LaTeX would drop all that follows a bare %, and a dollar sign is always a dollar.
         tree = ElementTree.fromstring(tex2mml(re.sub(r"(?<!\\)[%$]", r"\\\g<0>", latex), inline))
         unknown = re.findall(r"\\[A-Za-z]+", " ".join(tree.itertext()))
+        for table in tree.findall(".//{*}mtable"):  # or a case runs into its condition
+            table.attrib.setdefault("columnspacing", "1em")
         svg = ziamath.Math(tree, size=SIZE).svgxml()
     except Exception:  # the converter has a dozen errors of its own, with no common base
         raise ValueError("check that each command, ^ and _ has what it needs.") from None

@@ -47,7 +47,7 @@ def embedded(html: str, pictures: Pictures, once: bool = False) -> Markup:
         # A plot is often transparent, with black lines that a dark page would hide.
         return (
             f'<img alt="{found["alt"] or "Picture"}" src="{left.pop(name) if once else left[name]}"'
-            ' style="max-width: 100%; background-color: #fff">'
+            ' style="max-width: 100%; vertical-align: top; background-color: #fff">'
         )
 
     return Markup(_PLACE.sub(picture, html) if pictures else html)

@@ -96,8 +96,8 @@ def _as_text(value: Fraction, found: re.Match[str], given: bool) -> str:
     exact = [n for n in range(SHOWN_DECIMALS + 1) if (value * 10**n).denominator == 1]
     usual = exact[0] if exact and (given or exact[0] <= 6) else 4 if abs(value) >= 0.01 else 6
     decimals = int(found["decimals"] or usual)
-    # A year has no comma.
-    text = fixed(float(value), decimals, commas=abs(value) >= 10_000)
+    may_be_year = 1900 <= value <= 2100 and not found.string.endswith("$", 0, found.start())
+    text = fixed(float(value), decimals, commas=not may_be_year)
     if given and Fraction(text.replace(",", "")) != value:
         raise ValueError(
             f"{found[0]} would be shown rounded, while the answers use its exact value. Make it "

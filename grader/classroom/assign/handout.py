@@ -1,12 +1,14 @@
 """The handout: one notebook for the whole class, made from the key."""
 
+from dataclasses import replace
+
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from grader.classroom.stored.key import Key, Pool
 from grader.handout.identity import STUDENT, student_block
 from grader.handout.prompts import blind, pack
-from grader.marking import Written
+from grader.marking import Question, Written
 from grader.render import cells, markdown
 from grader.render.pictures import Pictures, embedded, pictures_in
 from grader.render.points import points_text
@@ -29,13 +31,11 @@ def handout(key: Key) -> NotebookNode:
         HOW,
     ]
     pools = tuple(tuple(blind(each, pool.heading) for each in pool.variants) for pool in key.pools)
-    # A question that is the same for everyone has its pictures in its own cell.
-    drawn = "".join(markdown(each.prompt) for pool in pools if len(pool) > 1 for each in pool)
     set_up = [
         "# Run this cell first. It holds the questions",
         f"# Handout {key.stamp}",
         cells.IMPORT_GRADER,
-        f'grader.start(handout="{pack(key.stamp, pools, pictures_in(drawn, key.pictures))}")',
+        f'grader.start(handout="{pack(key.stamp, pools, _shown_live(pools, key.pictures))}")',
     ]
     student = new_code_cell(student_block(key.stamp))
     notebook: NotebookNode = new_notebook(
@@ -48,6 +48,12 @@ def handout(key: Key) -> NotebookNode:
         metadata={"kernelspec": cells.KERNELSPEC, "language_info": {"name": "python"}},
     )
     return notebook
+
+
+def _shown_live(pools: tuple[tuple[Question, ...], ...], pictures: Pictures) -> dict[str, str]:
+    """A question that is the same for everyone has its story in a cell, but its parts in a form."""
+    live = (each if len(pool) > 1 else replace(each, story="") for pool in pools for each in pool)
+    return pictures_in("".join(markdown(q.prompt) for q in live), pictures) if pictures else {}
 
 
 def _question_cells(pool: Pool, pictures: Pictures) -> list[NotebookNode]:

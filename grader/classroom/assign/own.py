@@ -87,8 +87,8 @@ def _with_prompts(parts: list[Part], asked: OwnParts, variables: Values) -> tupl
     lines = []
     for part, prompt in pairs:
         with place(f"part {part.id}: prompt"):
-            lines.append(f"**Part `{part.id}`.** {filled(prompt, variables, given=True)}")
-    labeled: list[Part] = [replace(part, prompt=f"Your answer to part {part.id}") for part in parts]
+            lines.append(f"**({part.id})** {filled(prompt, variables, given=True)}")
+    labeled: list[Part] = [replace(part, prompt=f"Your answer to ({part.id})") for part in parts]
     return labeled, "\n\n".join(lines)
 
 

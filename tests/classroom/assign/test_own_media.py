@@ -181,3 +181,22 @@ def test_jupyterlab_draws_them_before_anything_is_run(tmp_path, pictures, page):
         sizes = cell.locator("img").evaluate_all(WIDTHS)
         assert len(sizes) == 2 and sizes[0] == 200 and sizes[1] > 10
         assert page.locator("mjx-container").count() == 0
+
+
+@pytest.mark.browser
+def test_forms_hide_none_of_a_question(tmp_path, pictures, page):
+    spec = r"""title = "T"
+[[question]]
+type = "parts"
+prompt = "**`half`** means one of two."
+part = [
+    { id = "half", type = "number", prompt = 'Halve \(x = 8\).', answer = 4 },
+    { id = "b", type = "choice", prompt = "?", options = ["![](drawn.png)", "No"], answer = "a" },
+]"""
+    written = set_assignment(tmp_path, spec)
+    with grader_lab(page, written.handout, "hw1.ipynb") as lab:
+        lab.answer("student", {"id": "sam"})
+        lab.form("q1").locator("img").wait_for()
+        assert lab.form("q1").locator("img").evaluate_all(WIDTHS) == [200]
+        text = page.locator(".jp-RenderedMarkdown", has_text="Question 1").inner_text()
+        assert "means one of two" in text and "Halve" in text

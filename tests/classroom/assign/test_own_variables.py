@@ -44,7 +44,7 @@ def test_each_variant_is_keyed_to_the_numbers_that_it_shows(pool):
     drawn = pool(parts_example())
     assert len({question.story for question in drawn.variants}) == 12
     for question, givens in zip(drawn.variants, drawn.givens, strict=True):
-        n, sse, other = map(float, re.findall(r"\d+(?:\.\d+)?", question.story))
+        n, sse, other = map(float, re.findall(r"\d+(?:\.\d+)?", question.story.replace(",", "")))
         assert (givens["n"], givens["sse"], givens["rmse_b"]) == (n, sse, other)
         rmse = math.sqrt(sse / n)
         better = "a" if rmse < other else "b"
@@ -89,7 +89,7 @@ def test_a_prompt_with_a_variable_stays_out_of_the_shared_block(tmp_path):
     for question, givens in zip(
         *(getattr(written.key.pools[0], k) for k in ("variants", "givens")), strict=True
     ):
-        assert f"What is {givens['sse']:g} / {givens['n']:g}?" in question.givens
+        assert f"What is {givens['sse']:g} / {givens['n']:g}?" in question.givens.replace(",", "")
 
 
 @pytest.mark.parametrize(

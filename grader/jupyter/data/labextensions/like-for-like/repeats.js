@@ -18,7 +18,10 @@ export function hideRepeats(cells, answers) {
     if (!about) continue;
     node.toggleAttribute("data-lfl-repeat", shown.has(about));
     for (const name of node.querySelectorAll("p > strong:first-child > code")) {
-      const [line, repeated] = [name.closest("p"), shown.has(`${about}--${name.textContent}`)];
+      const line = name.closest("p");
+      // An instructor's own paragraph may start with a part's id, too.
+      const ours = line?.nextElementSibling?.matches("ul") || line?.textContent?.endsWith("(in your own words)");
+      const repeated = Boolean(ours) && shown.has(`${about}--${name.textContent}`);
       line?.toggleAttribute("data-lfl-repeat", repeated);
       if (line?.nextElementSibling?.matches("ul")) line.nextElementSibling.toggleAttribute("data-lfl-repeat", repeated);
     }
