@@ -1,6 +1,6 @@
 """Every release must open the files in version2/. Never edit them, nor make them again.
 
-Both keys hold the same two questions. Version 1 spelled each lookup table as a formula.
+Both lookup keys hold the same two questions. Version 1 spelled each lookup table as a formula.
 Thresholds 0.8, 0.6 and 0.4 find 20, 50 and 70 of 100 positives, and 0.6 is the best. Bands of 50,
 30, 15 and 4 buyers, worth $10 each, cost $200 a band: running totals of 300, 400, 350 and 190.
 """
@@ -12,6 +12,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from grader.classroom.stored.key import load_key
+from grader.render import render
 from grader.slips.derived import Calculation, variants
 
 FROZEN = Path(__file__).parent / "version2"
@@ -42,3 +43,21 @@ def test_each_calculation_that_a_key_may_hold_still_leads_to_its_value(name):
     for row in map(json.loads, (FROZEN / name).read_bytes().splitlines()):
         calculation = TypeAdapter(Calculation).validate_python(row["calculation"])
         assert variants(calculation)[0].term.value == pytest.approx(row["value"]), row
+
+
+def test_an_own_question_keeps_its_draw_its_picture_and_its_weights():
+    """Squared errors of 900 over 25 claims, against Model B's RMSE of 5.5."""
+    key = load_key(FROZEN / "own.key.json")
+    (question,) = key.pools[0].variants
+    assert key.pools[0].givens == ({"n": 25, "sse": 900, "rmse_b": 5.5, "line": "auto"},)
+    assert question.check(mse="36", rmse="6", better="b").score == 3
+    assert question.check(mse="25", rmse="5", better="a").score == 2
+    assert question.parts[3].line_points == (2, 1)
+    assert 'alt="A dot" src="data:image/svg+xml;base64,' in render("preview.html", key=key)
+
+
+@pytest.mark.parametrize(("mismatches", "status"), [("metric", "correct"), ("none", "wrong")])
+def test_a_verdict_keeps_its_allowance(mismatches, status):
+    """One model reports a lift and the other a gain, so the verdict is to convert first."""
+    (audit,) = load_key(FROZEN / "own.key.json").pools[1].variants
+    assert audit.check(verdict="can rank", mismatches=mismatches).parts["verdict"].status == status
