@@ -171,7 +171,8 @@ def test_a_semester(tmp_path, monkeypatch, capsys):
     assert in_review == ["ana", "ben", "eve"]
     assert "Names a line of business" in semester.column("notes")["ana"]
     assert (
-        "From 7 of 17 to 4 of 20 (-3).</strong> q1, from 2 to 0: the correct answer changed from "
+        "From 7 of 17 to 4 of 20 (-21.2 percentage points).</strong> "  # 41.18% to 20%
+        "q1, from 2 to 0: the correct answer changed from "
         "6.25 to 2.5. q2, from 1 to 0: it was dropped."
     ) in semester.text("report.html")
 

@@ -29,6 +29,13 @@ class ScoreChange:
         return rounded(self.grade.score - self.before)
 
     @property
+    def move(self) -> float:
+        """The change as a share of the points possible, which is what a scaled sheet shows."""
+        if self.before is None or self.grade.score is None or not self.out_of:
+            return 0
+        return round(self.grade.score / self.grade.out_of - self.before / self.out_of, 9)
+
+    @property
     def amount(self) -> str:
         """Such as `6 of 10 to 8 of 10 (+2)`."""
         scores = ((self.before, self.out_of), (self.grade.score, self.grade.out_of))
@@ -36,7 +43,9 @@ class ScoreChange:
             "no score" if score is None else f"{points_text(score)} of {points_text(out_of or 0)}"
             for score, out_of in scores
         ]
-        return " to ".join(sides) + (f" ({self.difference:+g})" if self.difference else "")
+        if self.move and self.out_of != self.grade.out_of:
+            return f"{' to '.join(sides)} ({100 * self.move:+.1f} percentage points)"
+        return " to ".join(sides) + (f" ({self.difference:+g})" if self.move else "")
 
 
 @dataclass(kw_only=True)

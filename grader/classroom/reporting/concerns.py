@@ -69,7 +69,7 @@ def _without_advice(problem: str) -> str:
 
 
 def changes_heading(outcome: Outcome) -> str:
-    moves = [each.difference or 0 for each in outcome.score_changes]
+    moves = [each.move for each in outcome.score_changes]
     up, down = sum(move > 0 for move in moves), sum(move < 0 for move in moves)
     others = len(moves) - up - down
     ways = [f"{up:,} up", f"{down:,} down", *[f"{others:,} in another way"] * bool(others)]

@@ -56,7 +56,7 @@ def score_changes(
         unknown = "The earlier results are damaged." if before else "The submission is new."
         why = reasons.get(name, unknown)
         changes.append(ScoreChange(grade, before.get("score"), before.get("out_of"), why))
-    return sorted(changes, key=lambda each: (each.difference is None, each.difference or 0))
+    return sorted(changes, key=lambda each: (each.difference is None, each.move))
 
 
 def _from_sheet(out: Path, grades: Sequence[Grade]) -> dict[str, Figures]:
