@@ -95,7 +95,7 @@ def _grade(
     records = [entry.record for entry in entries]
     added = [record.student for record in records if record.added]
     results = replace(results, lms=lms.name, added=added, records=records)
-    late_notices = apply_policy(results.late_policy, records, lms)
+    late_notices = apply_policy(results.late_policy, records, lms, roster.lms if roster else lms)
     grades = score_class(results, marks)
     for grade in grades:
         grade.record.reported = figures(grade)

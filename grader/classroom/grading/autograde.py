@@ -112,7 +112,8 @@ def _entry(
     label = choice.upload.label if choice.upload else None
     record.page = _page_name(record, label)
     if label:
-        record.submitted, record.feedback_type = label.when, label.feedback_type
+        record.submitted = min(label.when, choice.first_sent or label.when)
+        record.feedback_type = label.feedback_type
     return ClassRow(record, person, label)
 
 

@@ -15,14 +15,18 @@ from grader.tables import fold
 _UNKNOWN = worded("time-unknown")
 
 
-def apply_policy(policy: LatePolicy | None, records: Sequence[Record], lms: Lms) -> list[str]:
-    """Set each record's extension and penalty anew, and return what the instructor must know."""
+def apply_policy(
+    policy: LatePolicy | None, records: Sequence[Record], lms: Lms, gradebook: Lms
+) -> list[str]:
+    """Set each record's extension and penalty anew, and return what the instructor must know.
+
+    The work came from `lms`, and the grades go to `gradebook`.
+    """
     for record in records:
         record.extension, record.late_percent, record.lateness = "", 0, ""
         record.doubts = [doubt for doubt in record.doubts if doubt != _UNKNOWN]
     if policy is None:
         return []
-    _refuse_double_penalty(policy, records, lms)
     extensions, strangers = _by_student(policy.extensions, records)
     times, others = _by_student(policy.submitted, records)
     has_times = any(record.submitted for record in records if not record.added)
@@ -42,6 +46,8 @@ def apply_policy(policy: LatePolicy | None, records: Sequence[Record], lms: Lms)
             record.doubts += [_UNKNOWN] * bool(policy.percent or policy.percent_per_day)
         else:
             unchecked += not lms.flags_late
+    for each in (lms, gradebook):
+        _refuse_double_penalty(policy, records, each)
     notices = []
     if strangers := strangers + others:
         notices.append(
@@ -75,7 +81,7 @@ def time_text(when: str, policy: LatePolicy) -> str:
 
 def _refuse_double_penalty(policy: LatePolicy, records: Sequence[Record], lms: Lms) -> None:
     charges = policy.percent or policy.percent_per_day
-    is_late = policy.submitted or any(record.late or record.added for record in records)
+    is_late = policy.submitted or any(r.late or r.added or r.late_percent for r in records)
     if lms.may_deduct and policy.lms_deducts is None and charges and is_late:
         raise ValueError(
             f"{lms.name} can deduct its own late penalty from the grades that you import, so late "

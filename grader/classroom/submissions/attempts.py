@@ -35,12 +35,16 @@ class Attempt:
 
 @dataclass
 class ChosenAttempt:
-    """The attempt that counts. Without `answers`, the doubts say why nothing could be read."""
+    """The attempt that counts. Without `answers`, the doubts say why nothing could be read.
+
+    `first_sent` is when another upload had the same answers. Sending them again is not late work.
+    """
 
     upload: Upload | None = None
     answers: Answers | None = None
     notes: list[str] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    first_sent: str = ""
 
 
 @dataclass
@@ -64,6 +68,8 @@ def choose(submission: Submission, assignment: Assignment) -> ChosenAttempt:
     best = max(read, key=_merit)
     choice = ChosenAttempt(best.upload, best.answers)
     others = [each for each in attempts if each is not best]
+    same = [each.upload.when for each in others if each.has_work and not _doubt(each, best)]
+    choice.first_sent = min(filter(None, same), default="")
     if others or len(submission.uploads) > 1:
         dated = f", from the attempt of {best.upload.when[:10]}" if best.upload.when else ""
         choice.notes.append(f"Of several files, {best.upload.shown} was used{dated}.")

@@ -138,3 +138,18 @@ def test_solutions_wait_for_an_extension(tmp_path, days, setting, withheld):
 def test_a_mistake_in_the_file_is_named(tmp_path, text, cause):
     with pytest.raises(ValueError, match=f"late.toml: .*{cause}"):
         read_policy(policy(tmp_path, text))
+
+
+def test_canvas_may_also_deduct_from_work_that_came_from_elsewhere(tmp_path):
+    files = blackboard(sam="2026-11-01-09-00-00", kim="2026-10-01-09-00-00")
+    sheet = 'Student,ID,SIS Login ID,Section,HW (1)\nPoints Possible,,,,4\n"Lee, Sam",4821,sam,A,\n'
+    with pytest.raises(ValueError, match="penalized twice"):
+        grade(tmp_path, files, DRAWN, roster=sheet, column="HW", late=policy(tmp_path, DAILY))
+
+
+def test_only_new_answers_make_a_second_attempt_late(tmp_path):
+    files = blackboard(sam="2026-11-01-09-00-00", kim="2026-11-01-09-00-00")
+    files["HW_sam_attempt_2026-10-01-09-00-00_hw.ipynb"] = homework("sam")
+    files["HW_kim_attempt_2026-10-01-09-00-00_hw.ipynb"] = homework("kim", "1000")
+    rows = grade(tmp_path, files, DRAWN, late=policy(tmp_path, DAILY))
+    assert (rows["sam"]["score"], rows["kim"]["score"]) == ("2", "1.6")
