@@ -10,6 +10,7 @@ notebook in twelve damaged. Every time is of a whole command, start-up included,
 import csv
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -164,6 +165,15 @@ def peer(work: Path, size: int = 300) -> bool:
     return agreeing == len(sample) and scaled / ours >= SPEED_TARGET
 
 
+def regrade_memory(key: Path, command: list[object]) -> float:
+    """The peak when the class is graded again with ten times the points for every question."""
+    spec = key.with_name(f"{READY_ASSIGNMENT}.toml")
+    text = re.sub(r"(?m)^points = \d+$", r"\g<0>0", spec.read_text(encoding="utf-8"))
+    spec.write_text(text, encoding="utf-8")
+    run(*GRADER, "assign", spec, "--out", key.parents[1], "--amend")
+    return float(run(sys.executable, "-c", PEAK_MEMORY, *command))
+
+
 def scale(work: Path, size: int = 10_000) -> bool:
     run(*GRADER, "assign", READY_ASSIGNMENT, "--out", work / "set")
     key = next((work / "set").rglob("*.key.json"))
@@ -181,11 +191,14 @@ def scale(work: Path, size: int = 10_000) -> bool:
             parsing = median(seconds(sys.executable, "-c", PARSE_ONLY, folder) for _ in range(RUNS))
             command = [*GRADER, "grade", name, folder, "--out", Path(place) / "again"]
             peak = float(run(sys.executable, "-c", PEAK_MEMORY, *command))
+            amended = regrade_memory(key, command) if name == key else 0
         print(f"{label}, {size:,} students ({megabytes:,.0f} MB): {whole:.1f} s")
         print(f"  {whole / tenth:.1f} times the time of {size // 10:,} (target {GROWTH_TARGET})")
         print(f"  {whole / parsing:.1f} times parsing the JSON alone ({parsing:.1f} s)")
         print(f"  peak memory {peak:.0f} MB (target {MEMORY_TARGET_MB})")
-        met &= whole / tenth <= GROWTH_TARGET and peak <= MEMORY_TARGET_MB
+        if amended:
+            print(f"  peak memory {amended:.0f} MB in a regrade that changes every score")
+        met &= whole / tenth <= GROWTH_TARGET and max(peak, amended) <= MEMORY_TARGET_MB
     return met
 
 
