@@ -209,6 +209,19 @@ def test_shift_enter_leaves_a_lab_in_view_and_a_restart_leaves_it_live(lab, open
     expect(root).to_contain_text("A 2.5, B 2.5")
 
 
+def test_in_a_narrow_window_the_list_of_files_makes_room_for_the_form(lab, opened):
+    wide = lab.page.viewport_size
+    lab.page.evaluate("jupyterapp.shell.activateById('filebrowser')")
+    lab.page.set_viewport_size({"width": 360, "height": 800})
+    try:
+        opened(released("blank"))
+        expect(lab.page.locator("#filebrowser")).to_be_hidden()
+        box = lab.form("practice3").bounding_box()
+        assert 200 < box["width"] <= 360 - box["x"]
+    finally:
+        lab.page.set_viewport_size(wide)
+
+
 def test_links_do_not_pile_up_tabs_or_kernels(lab, folder):
     lab.open("00-start-here.ipynb")
     lab.form("warm-up").get_by_role("textbox").fill("17/20")

@@ -4,6 +4,8 @@ import { LiveNotebook } from "./notebook.js";
 
 /** @import { App, Lab, Panel, Signal } from "./jupyter" */
 
+const NARROW = 760; // pixels. In such a window, the list of files leaves a chapter no room.
+
 /** @type {(lab: Lab, app: App, panel: Panel) => Promise<void>} */
 async function adopt(lab, app, panel) {
   await panel.context.ready;
@@ -11,6 +13,7 @@ async function adopt(lab, app, panel) {
   let live = new LiveNotebook(lab, app, panel);
   panel.disposed.connect(() => live?.dispose());
   if (!live.issued) return;
+  if (innerWidth <= NARROW) app.restored.then(() => app.shell.collapseLeft?.());
   const button = new lab.ToolbarButton({
     label: "Plain notebook",
     tooltip: "Show every cell as it is saved, and allow it to be edited. Click again to go back.",
