@@ -149,7 +149,7 @@ def _handout_forms(cells: Sequence[CodeCell], handout: "Handout") -> dict[str, M
             forms |= _lost(cell, lambda name: name == STUDENT or name in handout.pools)
         else:
             drawing = _read(receipts, cell.blocks[0], handout).drawing(READINGS)
-            form = str(embedded(drawing["form"], handout.prompts.pictures))
+            form = str(embedded(str(drawing["form"]), handout.prompts.pictures))
             forms[cell.id] = {**drawing, "form": form}
     return forms
 

@@ -16,7 +16,7 @@ EM = 16  # pixels
 SIZE = 18  # the math font's letters are smaller than those of the text around it
 # What "\frac", "\beta", "\times" and "\rho" turn into between double quotes in TOML.
 _SWALLOWED = re.compile(r"[\b\f]|(?<![\n\t])[\t\r][a-z]")
-# The white behind it keeps it readable in a dark notebook, where we have no style sheet.
+# The white behind it keeps it readable in a dark notebook, even without our style sheet.
 _PICTURE = Markup(
     '<img class="lfl-formula" alt="{alt}" src="data:image/svg+xml;base64,{svg}" style="width: '
     '{width:.2f}em; max-width: 100%; vertical-align: {drop:.2f}em; background-color: #fff">'
@@ -29,8 +29,9 @@ _ON_ITS_OWN_LINE = Markup(
 @lru_cache(maxsize=4096)
 def typeset(formula: str) -> Markup:
     """A formula, given with its delimiters, as HTML. It raises ValueError if it is not valid."""
-    import ziamath  # slow to import, and most text has no formula
+    # Slow to import, and most text has no formula.
     from ziamath.tex import tex2mml
+    from ziamath.zmath import Math
 
     inline, latex = formula.startswith(r"\("), formula[2:-2]
     if _SWALLOWED.search(latex):
@@ -44,7 +45,7 @@ def typeset(formula: str) -> Markup:
         unknown = re.findall(r"\\[A-Za-z]+", " ".join(tree.itertext()))
         for table in tree.findall(".//{*}mtable"):  # or a case runs into its condition
             table.attrib.setdefault("columnspacing", "1em")
-        svg = ziamath.Math(tree, size=SIZE).svgxml()
+        svg = Math(tree, size=SIZE).svgxml()
     except Exception:  # the converter has a dozen errors of its own, with no common base
         raise ValueError("check that each command, ^ and _ has what it needs.") from None
     if unknown:

@@ -65,7 +65,8 @@ def web_pictures(key: Key) -> list[str]:
 def _tokens(key: Key) -> Iterator[tuple[str, Token]]:
     yield from (("instructions", token) for token in inline_tokens(key.instructions))
     for number, pool in enumerate(key.pools, start=1):
-        markdown, plain = [], []
+        markdown: list[str] = []
+        plain: list[str] = []
         for question in pool.variants:
             markdown += [question.prompt, question.solution]
             for part in question.parts:

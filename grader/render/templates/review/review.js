@@ -72,7 +72,8 @@ export function mount(el, send) {
     const undone = !findAll("[name=tick]").some(isEdited);
     const earned = ticked().reduce((sum, line) => sum + shares[line], 0);
     // Halves go up, as in points.py, even where binary fractions fall just short.
-    award(undone ? find("[name=score]")?.defaultValue : String(Math.round(earned * 100 + 1e-6) / 100));
+    const points = String(Math.round(earned * 100 + 1e-6) / 100);
+    award(undone ? (find("[name=score]")?.defaultValue ?? "") : points);
   }
 
   function discardEdits() {
