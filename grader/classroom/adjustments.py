@@ -63,21 +63,23 @@ def total_of(mark: Mark, out_of: float) -> Adjustment:
 
 
 def adjusted(
-    earned: float, out_of: float, record: Record, given: dict[str, Mark]
-) -> tuple[float, tuple[Adjustment, ...]]:
-    """The score and its steps. Penalties stop at zero, and extra credit comes after them."""
-    steps, score = [], earned
-    penalties = []
+    earned: float | None, out_of: float, record: Record, given: dict[str, Mark]
+) -> tuple[float | None, tuple[Adjustment, ...]]:
+    """The score and its steps. Penalties stop at zero, and extra credit comes after them.
+
+    With no score yet, the steps are still told, in full.
+    """
+    steps, penalties, score = [], [], earned or 0.0
     if record.late_percent:
         name = f"Late penalty, {record.late_percent:g}% of the points possible"
         penalties.append((name, out_of * record.late_percent / 100, record.lateness))
     if mark := given.get(PENALTY):
         penalties.append((KINDS[PENALTY], mark.score or 0, mark.comment))
     for name, points, reason in penalties:
-        taken = min(score, rounded(points))
+        taken = rounded(points) if earned is None else min(score, rounded(points))
         steps.append(Adjustment(name, -taken, reason))
         score = rounded(score - taken)
     if mark := given.get(EXTRA):
         steps.append(Adjustment(KINDS[EXTRA], rounded(mark.score or 0), mark.comment))
         score = rounded(score + steps[-1].points)
-    return score, tuple(steps)
+    return None if earned is None else score, tuple(steps)

@@ -65,7 +65,7 @@ def _on_new_rubric(old: Mark, new: Mark) -> tuple[Mark, str]:
         return new, ""
     if by_rubric:
         return from_ticks, ""
-    return new, "its points were typed in rather than ticked, and the rubric has changed"
+    return new, "its points were typed in rather than checked off, and the rubric has changed"
 
 
 def _words(line: str) -> str:

@@ -17,7 +17,7 @@ from grader.classroom.scores import Grade
 from grader.marking import Number, Question, Result, Written
 
 FEWEST_ANSWERS = 3
-MOST_CHANCE = 1e-4  # of so good a fit by coincidence, by a rough estimate
+MOST_CHANCE = 0.01  # of so good a fit by coincidence, by a rough estimate that errs high
 FEWEST_WORDS = 25
 
 

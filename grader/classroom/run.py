@@ -137,11 +137,10 @@ def _grade(
 def _continued(assignment: Assignment, out: Path, options: Options) -> Results:
     """A run without its records yet, with what it takes over from the last one in `out`."""
     head = read_head(out) if options.add or (out / FILE_NAME).exists() else {}
-    if head.get("stamp", "") != assignment.stamp:
-        head = {}
+    same_key = head.get("stamp", "") == assignment.stamp
     completion, written = options.completion, options.written
     if options.add:
-        if head.get("lms") is None:
+        if not same_key or head.get("lms") is None:
             raise ValueError(
                 f"{out} was graded with another key or an earlier release. Grade the whole class "
                 "once more, and then use --add."
@@ -163,7 +162,7 @@ def _continued(assignment: Assignment, out: Path, options: Options) -> Results:
         pictures=assignment.pictures,
         lms=head.get("lms"),
         late_policy=policy,
-        added=head.get("added", []),
+        added=head.get("added", []) if same_key else [],
         exported=head.get("exported", {}),
         pools=assignment.pools,
         records=[],

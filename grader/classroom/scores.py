@@ -246,16 +246,20 @@ def _adjusted(grade: Grade, results: Results, marks: Marks) -> Grade:
     given, problems = entered(results, record, marks)
     if not (given or problems or record.lateness):
         return grade
-    score, steps = grade.score, grade.adjustments
+    score: float | None
+    steps: tuple[Adjustment, ...]
     if TOTAL in given:
         steps = (total_of(given[TOTAL], grade.out_of),)
-        score, notes = steps[0].points, [*grade.notes, *record.doubts * (record.found != "read")]
+        score, notes = (
+            steps[0].points,
+            [*grade.notes, *[record.fault] * (record.found == "unreadable")],
+        )
         shown = grade.questions if grade.score is not None else ()
         grade = replace(
             grade, status="graded", pending=0.0, problems=[], notes=notes, questions=shown
         )
-    elif score is not None:
-        score, steps = adjusted(score, grade.out_of, record, given)
+    else:
+        score, steps = adjusted(grade.score, grade.out_of, record, given)
     unpenalized = [record.lateness] if record.lateness and not record.late_percent else []
     return replace(
         grade,

@@ -106,7 +106,7 @@ def _take_over(new: Record, old: Record | None) -> None:
     if old is None:
         return
     if old.found == "read" and new.found != "read":
-        raise ValueError(f"{new.doubts[0]} The earlier work of {old.name or old.student} is kept.")
+        raise ValueError(f"{new.fault} The earlier work of {old.name or old.student} is kept.")
     if new.roster_id != old.roster_id and old.roster_id and not new.unmatched:
         raise ValueError(
             f"{new.student} is already the ID of {old.name or old.roster_id} in this class. Name "

@@ -145,7 +145,7 @@ def _show_numbers(cells: list[NotebookNode], assignment: Assignment, typed_id: s
 
 
 def _notes_cell(doubts: Sequence[Doubt], notes: Sequence[str]) -> NotebookNode:
-    headline = "This needs a person's review" if doubts else "How this notebook was read"
+    headline = "This needs the instructor's review" if doubts else "How this notebook was read"
     receipt = Receipt(headline, remarks=[*map(str, doubts), *notes])
     cell: NotebookNode = new_code_cell("# Notes from grading", outputs=[_shown(receipt)])
     return cell

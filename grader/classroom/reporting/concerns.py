@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.late.penalties import time_text
 from grader.classroom.scores import Grade
-from grader.classroom.submissions.notebook import HOW
-from grader.classroom.submissions.page import PAGE_HOW
 from grader.marking.parts import listed
 
 
@@ -36,13 +34,13 @@ def concerns(outcome: Outcome) -> list[Concern]:
     found = [
         Concern(
             f"{count(len(review), 'submission')} to review",
-            "Look at these with grader review, then grade again.",
+            "Open them with grader review, and then grade again.",
             [(grade, " ".join(grade.problems)) for grade in review],
         ),
         Concern(
             count(len(unreadable), "unreadable submission"),
             "No score is given. Ask for the notebook again, or enter a total with grader review.",
-            [(grade, _without_advice(grade.problems[0])) for grade in unreadable],
+            [(grade, grade.record.fault) for grade in unreadable],
         ),
         Concern(
             f"{count(len(outcome.unmatched), 'submission')} not matched to the roster",
@@ -61,11 +59,6 @@ def concerns(outcome: Outcome) -> list[Concern]:
         ),
     ]
     return [concern for concern in found if concern.rows]
-
-
-def _without_advice(problem: str) -> str:
-    """How to submit again is for the student."""
-    return problem.partition(PAGE_HOW)[0].partition(HOW)[0].strip()
 
 
 def changes_heading(outcome: Outcome) -> str:

@@ -12,7 +12,7 @@ def changes_since(out: Path, results: Results) -> list[str]:
     head, said = read_head(out), []
     before = _options(bool(head.get("completion")), str(head.get("written")))
     if before != (now := _options(results.completion, results.written)):
-        said.append(f"The earlier run in this folder was graded with {before}; this, with {now}.")
+        said.append(f"The earlier run in this folder used {before}, but this one uses {now}.")
     here = {record.student for record in results.records if record.found != "missing"}
     if gone := [student for student in students_read(out) if student not in here]:
         said.append(

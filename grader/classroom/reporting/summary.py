@@ -94,7 +94,7 @@ def _headline(outcome: Outcome) -> str:
 
 
 def _files(outcome: Outcome, out: Path) -> list[tuple[str, str]]:
-    keys = "with keys and worked solutions" if outcome.solutions else "without keys"
+    keys = "with answers and worked solutions" if outcome.solutions else "without answers"
     rows = [
         ("Written to", str(out)),
         (folder.REPORT, "Scores, questions, mistakes, and what to teach again"),

@@ -5,6 +5,7 @@ The first line describes the run, the second holds the questions, and each later
 """
 
 import json
+import re
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -63,6 +64,11 @@ class Record:
     added: bool = False
     replaces: str = ""
     results: tuple[Result, ...] = ()
+
+    @property
+    def fault(self) -> str:
+        """Why it is unreadable, without the advice to the student that follows."""
+        return re.split(" In Jupyter,| On the assignment's page,", " ".join(self.doubts[:1]))[0]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -152,7 +152,7 @@ def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Ans
                 conflicts.append(block.question)
                 found.notes.append(
                     f"{block.question}: {part} has conflicting values, {quoted(before, 40)} and "
-                    f"{quoted(text, 40)}; the last counts."
+                    f"{quoted(text, 40)}. The last one counts."
                 )
             answers[part] = text or before
         found.notes += [f"{block.question}: {note}" for note in said.notes]
@@ -224,6 +224,8 @@ def _missing_cells(found: Answers) -> list[str]:
 
 def _note_gaps(found: Answers) -> None:
     if gone := _missing_cells(found):
-        found.notes.append(f"No answer cell was found for {', '.join(gone)}: counted as blank.")
+        found.notes.append(
+            f"No answer cell was found for {', '.join(gone)}, so that counts as blank."
+        )
     if not found.filled and not found.doubts:
         found.notes.append("Nothing was filled in.")

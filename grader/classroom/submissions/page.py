@@ -12,7 +12,7 @@ from grader.classroom.submissions.shown import MAX_IDS
 from grader.handout.identity import PAGE, PAGE_VERSION, read_id
 
 PAGE_HOW = (
-    "On the assignment's page, click Save my work, and hand in the file that it downloads. A "
+    "On the assignment's page, click Save my work, and submit the file that it downloads. A "
     "printout or a PDF cannot be graded."
 )
 BLANK = (

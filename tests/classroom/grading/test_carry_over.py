@@ -30,7 +30,7 @@ BOTH = f"{FIRST}, {SECOND}"
         ("2", [1], SECOND, f"{{ line = {SECOND}, weight = 3 }}", (3, (1,))),
         ("2", [1], "a large miss", "a  LARGE miss.", (2, (1,))),
         ("2", [1], "Squaring punishes", "It punishes", (2, (1,))),
-        ("3", [1], BOTH, SECOND, "typed in rather than ticked"),
+        ("3", [1], BOTH, SECOND, "typed in rather than checked off"),
         ("2", [1], BOTH, f'{BOTH}, "Names a risk"', 'line "Names a risk" has been added'),
         ("4", [], "Links that", "Fails to link that", "added or reworded"),
     ],

@@ -125,6 +125,6 @@ def test_a_run_that_drops_students_or_options_says_so_first(tmp_path):
 
     assert notices(whole, completion=True) == notices(whole, completion=True) == ()
     (notice,) = notices(whole, written="skip")
-    assert "with --completion; this, with --written skip" in notice
+    assert "used --completion, but this one uses --written skip" in notice
     (notice,) = notices(late, written="skip")
     assert "2 students in the earlier run is not in this one: kim, sam" in notice

@@ -48,13 +48,17 @@ def test_a_reason_and_sensible_points_are_required(graded):
 def test_a_total_for_an_unreadable_file_returns_to_review_when_a_notebook_comes(graded):
     (graded.folder / "in/pdf.ipynb").write_bytes(b"%PDF")
     graded.grade()
+    assert ">pdf.ipynb is a PDF, not a notebook.<" in opened(graded, "Penalty", False, "pdf").html()
+    adjust(graded, "Penalty", "1", "pdf", "Wrong format.")
+    assert graded.grade()["pdf"] == ("unreadable", None, 0)
+    assert "Wrong format." in feedback(graded, "pdf")
     adjust(graded, "Unreadable submissions", "7", student="", reason="Graded from the PDF.")
     assert graded.grade()["pdf"] == ("graded", 7, 0)
     assert "Graded from the PDF." in feedback(graded, "pdf")
     graded.hand_in("pdf", "2.5", "")
     assert graded.grade()["pdf"] == ("review", 7, 0)
     act(opened(graded, "Adjustments to check"), "withdraw")
-    assert graded.grade()["pdf"] == ("graded", 6, 0)
+    assert graded.grade()["pdf"] == ("graded", 5, 0)
 
 
 def test_a_zero_leaves_nothing_waiting_for_that_student(graded):
