@@ -1,13 +1,16 @@
 """Several graders, each with a copy of the folder. student-01 has 6 points before the prose."""
 
 import shutil
+import zipfile
 from datetime import UTC, datetime
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 
 from grader.classroom.review.app import ReviewApp
 from grader.classroom.review.graded_class import load_class
+from grader.classroom.scores import score_class
 from grader.classroom.stored.manual_grades import Mark, load_marks, save_marks
 from tests.classroom.handing_in import DRAWN, grade, homework
 from tests.classroom.review.classes import SHORT, Class, act, opened
@@ -108,3 +111,25 @@ def test_a_section_is_graded_apart_from_the_others(tmp_path):
     assert "Nothing was submitted." in (tmp_path / "out/feedback/jo.html").read_text()
     with pytest.raises(ValueError, match="The sections are Mon 9, Tue 2"):
         load_class(tmp_path / "out", "Ana", ["Wed"])
+
+
+def test_the_frozen_sample_of_a_teams_folder_opens_whole(tmp_path):
+    """Never edit it. Of 20 points, 16 are automatic, and each day late costs 2.
+
+    Ben was 2 days late, has 1.5 of extra credit, and two graders disagree about his prose. Di had
+    an extension, Ed got a zero for a PDF, and Flo's file was added, 1 day late.
+    """
+    with zipfile.ZipFile(Path(__file__).with_name("version-2-team.zip")) as archive:
+        archive.extractall(tmp_path)
+    graded = load_class(tmp_path, "Ana", ["B"])
+    grades = {g.student: (g.status, g.score) for g in score_class(graded.results, graded.marks)}
+    assert [grades[who] for who in ("ana", "ben", "di", "ed", "flo")] == [
+        ("graded", 20),
+        ("review", 13.5),
+        ("graded", 16),
+        ("graded", 0),
+        ("graded", 14),
+    ]
+    assert [record.student for record in graded.records] == ["cy", "di", "ed", "flo"]
+    assert graded.results.late_policy.extensions == {"di": "2026-10-04T23:59:00-04:00"}
+    assert (graded.results.added, graded.results.exported["ana"]) == (["flo"], ["20"])
