@@ -33,7 +33,9 @@ class ScoreChange:
         """The change as a share of the points possible, which is what a scaled sheet shows."""
         if self.before is None or self.grade.score is None or not self.out_of:
             return 0
-        return round(self.grade.score / self.grade.out_of - self.before / self.out_of, 9)
+        # Sharing new points over the parts in hundredths moves a share slightly, which is no loss.
+        places = 9 if self.out_of == self.grade.out_of else 3
+        return round(self.grade.score / self.grade.out_of - self.before / self.out_of, places)
 
     @property
     def amount(self) -> str:

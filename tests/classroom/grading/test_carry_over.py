@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from grader.classroom.assignment import load_assignment
+from grader.classroom.grading.outcome import ScoreChange
 from grader.classroom.run import Options, grade_class
 from tests.classroom.assign.amending import Course, amend, edited
 from tests.classroom.assign.setting import MIXED
@@ -165,3 +166,11 @@ def test_version_1_results_are_compared_through_their_sheet(tmp_path):
     (change,) = grade_class(assignment, FROZEN / "student-014.ipynb", out).score_changes
     assert change.amount == "12 of 16 to 14 of 16 (+2)"
     assert change.why == "q1, from 0 to 2: more answers are accepted."
+
+
+def test_rescaling_that_only_rounds_a_share_is_no_loss(tmp_path):
+    course = Course(tmp_path)
+    course.hand_in("ana", q1="2.5")
+    course.grade()
+    change = ScoreChange(course.grades["ana"], 6.01, 30, "")  # 20.03%, and now 20%
+    assert (change.move, change.amount) == (0, "6.01 of 30 to 2 of 10")
