@@ -66,4 +66,4 @@ def _amend(spec: Path, out: Path) -> None:
     print(f"Read first:   {amended.preview}")
     print(f"Earlier key:  {amended.earlier_key}")
     print(f'To regrade:   grader grade "{amended.key_file}" SUBMISSIONS --out results')
-    print("Use the same results folder as before, so that manual grades carry over.")
+    print("Use the same options and results folder as before, so that manual grades carry over.")
