@@ -55,7 +55,7 @@ class PartAnswers:
     def warning(self) -> str:
         """Why the key is in doubt, if it is.
 
-        Students do not agree on a number by chance. A tempting option or a known mistake may
+        Students do not agree on a number by chance. A plausible option or a known mistake may
         well win a vote, so it counts only if those who gave it did as well on the other questions.
         """
         leaders = list({each.variant: each for each in reversed(self._shared())}.values())
@@ -64,8 +64,8 @@ class PartAnswers:
         if not self.may_be_amended or len(rest) < needed:
             return ""
         top = self.most_common[0]
-        tempting = not isinstance(self.part, Number) or top.mistakes
-        if tempting and self.right and fmean(rest) < fmean(self.right) - 1e-6:
+        plausible = not isinstance(self.part, Number) or top.mistakes
+        if plausible and self.right and fmean(rest) < fmean(self.right) - 1e-6:
             return ""
         if self.variants == 1:
             said = f"answered {top.text}, and {len(self.right):,} gave the key's answer, {top.key}."

@@ -6,11 +6,11 @@ The student's own text is kept. Only metadata, cell types and test cells are put
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_raw_cell
 
+from grader.classroom.submissions.answers import label_of
 from grader.marking.blocks import find_block
 
 NEW_CELL = {"code": new_code_cell, "markdown": new_markdown_cell, "raw": new_raw_cell}
@@ -56,14 +56,6 @@ def put_in_place(
             mended.insert(at, cell)
         reached = max(reached, at)
     return mended
-
-
-def label_of(cell: Mapping[str, Any]) -> str:
-    """The name that a cell was released under, if anything of it is left."""
-    try:
-        return str(cell["metadata"]["nbgrader"]["grade_id"])
-    except (KeyError, TypeError):
-        return str(cell.get("id", ""))
 
 
 def _plain(cell: NotebookNode) -> NotebookNode:

@@ -11,11 +11,11 @@ from nbformat.v4 import new_notebook
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 
-from grader.classroom.nbgrader.cell_order import NEW_CELL, Expected, label_of, put_in_place
+from grader.classroom.nbgrader.cell_order import NEW_CELL, Expected, put_in_place
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of
 from grader.classroom.nbgrader.path_warnings import path_warnings
 from grader.classroom.printable import printable
-from grader.classroom.submissions.answers import Answers, read_answers
+from grader.classroom.submissions.answers import Answers, label_of, read_answers
 from grader.classroom.submissions.notebook import NotANotebook, read_cells
 from grader.marking.blocks import find_block
 from grader.render.cells import KERNELSPEC

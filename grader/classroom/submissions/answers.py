@@ -89,7 +89,7 @@ def _scanned(cells: Iterable[Mapping[str, Any]], assignment: Assignment) -> list
         if assignment.stock and not text.startswith("%%") and digest(text) in assignment.stock:
             continue
         if (found := scan(text, assignment)) is not NOTHING:
-            label = _label(cell) if found.loose else ""
+            label = label_of(cell) if found.loose else ""
             seen.append(Cell(index, cell.get("cell_type") == "code", label, found))
     return seen
 
@@ -103,7 +103,8 @@ def _is_another(seen: list[Cell], stamps: set[str], assignment: Assignment) -> b
     return bool(stamps) or any(cell.scan.strangers for cell in seen)
 
 
-def _label(cell: Mapping[str, Any]) -> str:
+def label_of(cell: Mapping[str, Any]) -> str:
+    """The name that a cell was released under, if anything of it is left."""
     try:
         return str(cell["metadata"]["nbgrader"]["grade_id"])
     except (KeyError, TypeError):
