@@ -56,8 +56,8 @@ def _close_earlier_runs(widget: Bridge) -> None:
     run = request["header"]["msg_id"]
     earlier_run, widgets = _shown.get(cell, (run, []))
     if earlier_run != run:
-        for widget in widgets:
-            widget.layout.close()
-            widget.close()
+        for old in widgets:
+            old.layout.close()
+            old.close()
         widgets = []
     _shown[cell] = (run, [*widgets, widget])

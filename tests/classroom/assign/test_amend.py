@@ -147,14 +147,14 @@ def test_amending_needs_a_key_and_a_new_assignment_takes_no_amendments(tmp_path)
 def test_a_formula_is_corrected_on_the_numbers_that_were_drawn(tmp_path):
     key = Course(tmp_path, VARIED).amend("(n - 1)", "n").key
     found = {
-        tuple(re.findall(r"\d+", question.story)): tuple(question.key.values())
+        tuple(re.findall(r"\d+(?:,\d{3})*", question.story)): tuple(question.key.values())
         for question in key.pools[0].variants
     }
     assert found == {
         ("4", "900"): ("225.00", "15.00"),
-        ("4", "1600"): ("400.00", "20.00"),
+        ("4", "1,600"): ("400.00", "20.00"),
         ("25", "900"): ("36.00", "6.00"),
-        ("25", "1600"): ("64.00", "8.00"),
+        ("25", "1,600"): ("64.00", "8.00"),
     }
 
 

@@ -148,11 +148,17 @@ def test_a_kill_at_any_step_leaves_one_whole_run(tmp_path, monkeypatch, has_mani
         shutil.rmtree(tmp_path / "out" / ".grader")
     old = visible(tmp_path / "out")
     source = write_folder(tmp_path / "new", {"ann.ipynb": homework("ann", "0"), "bob.ipynb": b""})
-    grade_class(DRAWN, source, tmp_path / "clean")
-    new, repairs = visible(tmp_path / "clean"), 0
 
     def run_in(out):
         return {name: data for name, data in visible(out).items() if "backup" not in name}
+
+    # A report says what changed since the last run, so the second regrade differs from the first.
+    unhurt, repairs = shutil.copytree(tmp_path / "out", tmp_path / "unhurt"), 0
+    grade_class(DRAWN, source, unhurt)
+    new = run_in(unhurt)
+    grade_class(DRAWN, source, unhurt)
+    again = run_in(unhurt)
+    assert old["grades.csv"] != new["grades.csv"] == again["grades.csv"]
 
     for step in count():
         out = shutil.copytree(tmp_path / "out", tmp_path / f"killed-{step}")
@@ -160,8 +166,9 @@ def test_a_kill_at_any_step_leaves_one_whole_run(tmp_path, monkeypatch, has_mani
         assert run_in(out) in (old, new) or not (out / "grades.csv").exists()
         repairs += "was stopped partway" in " ".join(repair(out))
         assert run_in(out) in (old, new)
+        expected = new if run_in(out) == old else again
         grade_class(DRAWN, source, out)
-        assert run_in(out) == new and old["feedback/ann.html"] in visible(out).values()
+        assert run_in(out) == expected and old["feedback/ann.html"] in visible(out).values()
         if finished:
             break
     assert repairs > len(old) + len(new)
