@@ -75,21 +75,21 @@ def grade(
     ] = False,
 ) -> None:
     """Grade a class. You get grades.csv, a feedback page for each student, and a report."""
-    from grader.classroom.assignment import load_assignment
-    from grader.classroom.run import Options
-    from grader.classroom.terminal import grade_in_terminal
-
-    options = Options(
-        written=written.value if written else None,
-        completion=completion,
-        roster=roster,
-        column=column,
-        solutions=solutions,
-        late=late,
-        add=add,
-        overwrite=overwrite,
-    )
     with _without_cycle_search():
+        from grader.classroom.assignment import load_assignment
+        from grader.classroom.run import Options
+        from grader.classroom.terminal import grade_in_terminal
+
+        options = Options(
+            written=written.value if written else None,
+            completion=completion,
+            roster=roster,
+            column=column,
+            solutions=solutions,
+            late=late,
+            add=add,
+            overwrite=overwrite,
+        )
         grade_in_terminal(load_assignment(assignment), submissions, out, options)
 
 
