@@ -113,8 +113,10 @@ def test_a_reopened_chapter_counts_its_answers_and_records_only_what_is_checked(
     expect(lab.score()).to_contain_text("22 of 24")
     form = lab.form("hail-damage")
     expect(outcome(form, "mse")).to_contain_text("Wrong")
-    said = outcome(form, "mae").locator(".message").inner_text()
-    assert form.inner_text().count(said) == 1
+    # Not inner_text, which is empty while the browser skips a cell that is out of view.
+    said = outcome(form, "mae").locator(".message").text_content().strip()
+    form.scroll_into_view_if_needed()
+    expect(form.get_by_text(said).filter(visible=True)).to_have_count(1)
     expect(lab.cell("grader.quiz(").locator(".lfl-quiz h2")).to_be_visible()
     lab.save()
     assert [(c.source, c.get("outputs")) for c in read(path).cells] == [
