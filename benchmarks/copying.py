@@ -14,7 +14,7 @@ from pathlib import Path
 from random import Random
 
 from grader.classroom.assign.files import write_assignment
-from grader.classroom.assign.spec import read_spec, ready_assignments
+from grader.classroom.assign.spec_file import read_spec, ready_assignments
 from grader.classroom.assignment import Assignment, load_assignment
 from grader.classroom.copying import find_copying
 from grader.classroom.grading.marker import Marker
@@ -23,7 +23,7 @@ from grader.classroom.scores import Grade
 from grader.classroom.stored.results import Record
 from grader.classroom.submissions.answers import Answers
 from grader.marking import Number
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 
 Typed = dict[str, dict[str, str]]
 

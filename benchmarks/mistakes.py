@@ -17,7 +17,7 @@ import grader
 from grader import bank
 from grader.bank import drawn
 from grader.marking import Number, Question
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 from grader.slips.catalog import DERIVED
 
 LIMIT, TRIES = 0.05, 30

@@ -7,7 +7,7 @@ from grader.bank import parts as p
 from grader.bank.parts import r_output
 from grader.data import visits
 from grader.marking import Number, Question, Written
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 
 PER_VISIT, MEMBERS = 150, 10_000
 GROUP = f"a group of {MEMBERS:,} members like those in the test set, at ${PER_VISIT} per visit"

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from grader.classroom.stored.manual_grades import Mark
 from grader.marking import Choice, Number, Part, PartResult, Selection, Written
-from grader.marking.parts import settled
+from grader.marking.rounding import settled
 from grader.render.points import rounded
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from grader.classroom.stored.key import Key, Pool
 from grader.marking import Choice, Number, Part, Selection
 from grader.marking.numbers import exact
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 
 PACKAGE = Path(__file__).parents[1]
 RECALCULATED = "recalculated"  # as an amended answer: whatever this release works out

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from grader.classroom.carry_over import accepted_answers
 from grader.classroom.stored.results import Amendments
 from grader.marking import Number, Part, Question, Written
-from grader.marking.parts import settled
+from grader.marking.rounding import settled
 from grader.render.points import points_text
 
 

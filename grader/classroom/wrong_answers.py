@@ -8,7 +8,7 @@ from statistics import fmean
 from grader.classroom.scores import Grade, PartScore, QuestionScore
 from grader.classroom.stored.results import Results
 from grader.marking import Choice, Number, Part, Question, Written
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 
 MOST_SHOWN = 3
 # Before the key is doubted, so many students must agree, and be this share of those who answered.

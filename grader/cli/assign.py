@@ -27,7 +27,7 @@ def assign(
 ) -> None:
     """Create an assignment. You get one handout for the class, a private key, and a preview."""
     from grader.classroom.assign.files import write_assignment
-    from grader.classroom.assign.spec import find_spec, read_spec
+    from grader.classroom.assign.spec_file import find_spec, read_spec
     from grader.render.points import points_text
 
     if amend and force:
@@ -52,7 +52,7 @@ def assign(
 
 def _amend(spec: Path, out: Path) -> None:
     from grader.classroom.assign.amended_files import amend_assignment
-    from grader.classroom.assign.spec import read_spec
+    from grader.classroom.assign.spec_file import read_spec
     from grader.render.points import points_text
 
     amended = amend_assignment(read_spec(spec), out)

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from difflib import SequenceMatcher, get_close_matches
 
 from grader import editions
-from grader.marking.names import normalize_name, resolve_name, unknown
-from grader.marking.parts import Choice, Part, Written, listed
+from grader.marking.names import listed, normalize_name, resolve_name, unknown
+from grader.marking.parts import Choice, Part, Written
 from grader.marking.question import Question
 
 HEADER = re.compile(r"[ \t]*%{1,3}[ \t]*(?P<magic>[a-z]+)[ \t:]*(?P<rest>.*)", re.IGNORECASE)

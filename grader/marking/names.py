@@ -1,7 +1,7 @@
-"""Names as people mistype them."""
+"""Names: how they are listed in a sentence, and how people mistype them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
@@ -17,6 +17,13 @@ def nearest(name: str, known: Iterable[str]) -> str:
     names = {normalize_name(each): each for each in known}
     matches = get_close_matches(normalize_name(name)[:80], names, n=1, cutoff=0)
     return names[matches[0]] if matches else ""
+
+
+def listed(words: Sequence[str], last: str = "or") -> str:
+    """`a or b`; `a, b, or c`."""
+    if len(words) < 3:
+        return f" {last} ".join(words)
+    return f"{', '.join(words[:-1])}, {last} {words[-1]}"
 
 
 def unknown(noun: str, name: str, known: Iterable[str]) -> str:

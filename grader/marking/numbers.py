@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from grader.marking.parts import Number, Slip, settled
+from grader.marking.parts import Number, Slip
 from grader.marking.result import Status, Unreadable
+from grader.marking.rounding import settled
 from grader.marking.typed_number import Reading
 from grader.slips.catalog import FORM
 from grader.slips.derived import explain

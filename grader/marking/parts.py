@@ -1,11 +1,12 @@
 """The four kinds of part. They are plain data, so a key can store them and mark years later."""
 
 import re
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import dataclass
-from decimal import ROUND_HALF_UP, Decimal
 from typing import Literal
 
+from grader.marking.names import listed
+from grader.marking.rounding import fixed
 from grader.slips.derived import Calculation
 
 UNITS = {
@@ -19,26 +20,6 @@ LABELS = {
     "more than noise": "statistically significant",
     "could be noise": "not statistically significant",
 }
-
-
-def settled(value: float) -> Decimal:
-    """The decimal that a computed float stands for: 0.1 + 0.2 is exactly 0.3."""
-    return Decimal(f"{round(value, 10) + 0.0:.13g}")
-
-
-def fixed(value: float | None, decimals: int, *, commas: bool = True) -> str:
-    """A value rounded as by hand, halves away from zero. None is 0/0."""
-    if value is None:
-        return "undefined"
-    rounded = settled(value).quantize(Decimal(1).scaleb(-decimals), ROUND_HALF_UP) + 0
-    return f"{rounded:,f}" if commas else f"{rounded:f}"
-
-
-def listed(words: Sequence[str], last: str = "or") -> str:
-    """`a or b`; `a, b, or c`."""
-    if len(words) < 3:
-        return f" {last} ".join(words)
-    return f"{', '.join(words[:-1])}, {last} {words[-1]}"
 
 
 def label(option_id: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from grader.marking import numbers
-from grader.marking.parts import Number, Part, Selection, Slip, Written, fixed
+from grader.marking.parts import Number, Part, Selection, Slip, Written
 from grader.marking.question import Question
+from grader.marking.rounding import fixed
 from grader.slips.catalog import DERIVED
 from grader.slips.derived import slip_ids
 

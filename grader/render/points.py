@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from grader.marking.parts import Written, fixed
+from grader.marking.parts import Written
+from grader.marking.rounding import fixed
 
 
 @lru_cache(maxsize=4096)

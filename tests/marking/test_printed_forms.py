@@ -9,8 +9,8 @@ from grader import bank
 from grader.bank import drawn
 from grader.bank.parts import text
 from grader.marking import Choice, Number, Written, read
-from grader.marking.parts import fixed
 from grader.marking.question import describe
+from grader.marking.rounding import fixed
 from tests.bank.drawn import draws
 
 FIGURE = re.compile(r"[-−+]?\$?\d+(?:,\d{3})*(?:\.\d+)?%?")

@@ -14,7 +14,7 @@ from grader.bank import drawn
 from grader.classroom.assignment import load_assignment
 from grader.classroom.run import grade_class
 from grader.marking import Number
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 from grader.slips.calculations import CALCULATIONS
 from grader.slips.catalog import DERIVED
 from grader.slips.derived import Calculation, slip_ids, variants

@@ -10,7 +10,7 @@ from grader.bank.drawn.matrices import positive_class
 from grader.bank.drawn.question_type import draft, written_task
 from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
 from grader.marking import Choice, Follow, Option, Question
-from grader.marking.parts import settled
+from grader.marking.rounding import settled
 
 ACTIONS = (
     Option("flag", aliases=("yes", "flag it")),

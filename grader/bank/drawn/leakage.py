@@ -11,7 +11,7 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Number, Question
-from grader.marking.parts import listed
+from grader.marking.names import listed
 from grader.slips.derived import Calculation
 
 STEPS = {

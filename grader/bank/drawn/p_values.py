@@ -9,7 +9,7 @@ from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.question_type import draft, in_order
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Question
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 
 
 @dataclass(frozen=True, kw_only=True)

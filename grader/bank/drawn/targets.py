@@ -12,7 +12,8 @@ from grader.bank.drawn.predictions import Money, Predictions, first_errors, samp
 from grader.bank.drawn.question_type import QuestionType, draft, written_task
 from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.marking import Number, Question
-from grader.marking.parts import UNITS, fixed
+from grader.marking.parts import UNITS
+from grader.marking.rounding import fixed
 from grader.slips.derived import Calculation
 
 

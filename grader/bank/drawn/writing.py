@@ -10,7 +10,7 @@ from grader.bank.drawn.question_type import QuestionType, draft, in_order, writt
 from grader.bank.drawn.settings import AmountGivens, EventGivens, amount_setting, event_setting
 from grader.bank.drawn.verbs import ASKS_FOR, SITUATIONS, Verb
 from grader.marking import Follow, Number, Question
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from grader.bank.parts.wrong_answers import slip, slips
 from grader.marking import Choice, Follow, Number, Option, Selection, Slip
-from grader.marking.parts import settled
+from grader.marking.rounding import settled
 
 
 def _models(*claims: str) -> tuple[Option, ...]:

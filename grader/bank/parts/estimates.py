@@ -10,7 +10,7 @@ from grader.bank.parts.choices import lower, winner
 from grader.bank.parts.text import ForModel, added, bullets, dollars, num, rounded, series
 from grader.bank.parts.wrong_answers import slips
 from grader.marking import Choice, Follow, Number, Option, Part, Slip
-from grader.marking.parts import settled
+from grader.marking.rounding import settled
 from grader.metrics.errors import Convention
 from grader.metrics.inputs import ratio
 from grader.slips.derived import Calculation

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.marking import Table
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 
 
 def num(value: float | None) -> str:

@@ -8,8 +8,9 @@ from grader.classroom.assign.drawing import drawn_from, heading_of, with_points
 from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own import composed, parts_of
 from grader.classroom.assign.patches import patched, without_accepted_slips
-from grader.classroom.assign.spec import Asked, Drawn, Own, OwnParts, Spec, place, type_named
+from grader.classroom.assign.spec import Asked, Drawn, Own, OwnParts, Spec, type_named
 from grader.classroom.stored.key import VERSION, Key, Pool
+from grader.classroom.toml_file import place
 from grader.marking import Choice, Number, Part, Question, Selection, Written
 
 

@@ -7,9 +7,10 @@ from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own import parts_of
 from grader.classroom.assign.own_pools import own_pool
 from grader.classroom.assign.pools import pool_of_type
-from grader.classroom.assign.spec import Asked, Derived, Drawn, Own, Spec, place
+from grader.classroom.assign.spec import Asked, Derived, Drawn, Own, Spec
 from grader.classroom.corrections import release_fingerprint
 from grader.classroom.stored.key import Key, Pool
+from grader.classroom.toml_file import place
 from grader.marking import Question
 from grader.render.points import rounded, rounded_shares
 

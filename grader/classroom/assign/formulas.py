@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from grader.marking import arithmetic
 from grader.marking.names import unknown
-from grader.marking.parts import fixed
 from grader.marking.result import MAX_LENGTH, Unreadable
+from grader.marking.rounding import fixed
 from grader.render.formulas import FORMULA
 
 Values = Mapping[str, Fraction | str]

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from markdown_it.token import Token
 
-from grader.classroom.assign.spec import place
 from grader.classroom.stored.key import Key
+from grader.classroom.toml_file import place
 from grader.marking import Written
 from grader.render.formulas import FORMULA, typeset
 from grader.render.pages import inline_tokens

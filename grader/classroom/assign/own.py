@@ -10,16 +10,9 @@ from string import ascii_lowercase
 from grader import bank
 from grader.classroom.assign.following import follow_conditions, follow_formula
 from grader.classroom.assign.formulas import PLACEHOLDER, Values, filled, is_true, value_of
-from grader.classroom.assign.spec import (
-    Own,
-    OwnChoice,
-    OwnNumber,
-    OwnParts,
-    OwnSlip,
-    OwnWritten,
-    place,
-)
+from grader.classroom.assign.spec import Own, OwnChoice, OwnNumber, OwnParts, OwnSlip, OwnWritten
 from grader.classroom.assign.variables import Draw, values_of
+from grader.classroom.toml_file import place
 from grader.marking import Choice, Number, Option, Part, Question, Selection, Slip, Written
 from grader.marking.names import normalize_name
 from grader.marking.soundness import faults

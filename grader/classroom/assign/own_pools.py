@@ -6,9 +6,10 @@ from collections import defaultdict
 from grader.bank.parts import without_hidden_slips
 from grader.classroom.assign.formulas import PLACEHOLDER, is_true, names_in
 from grader.classroom.assign.own import own_question, parts_of
-from grader.classroom.assign.spec import Derived, Own, OwnChoice, OwnNumber, place
+from grader.classroom.assign.spec import Derived, Own, OwnChoice, OwnNumber
 from grader.classroom.assign.variables import Draw, described, draws, values_of
 from grader.classroom.stored.key import Pool
+from grader.classroom.toml_file import place
 from grader.marking import Number, Question, Written
 
 MAX_REASONS = 3

@@ -4,8 +4,9 @@ import secrets
 from collections.abc import Mapping
 
 from grader.bank import drawn
-from grader.classroom.assign.spec import Drawn, place, type_named
+from grader.classroom.assign.spec import Drawn, type_named
 from grader.classroom.stored.key import Pool
+from grader.classroom.toml_file import place
 from grader.marking import Question
 from grader.marking.blocks import write_block
 

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from grader import bank
 from grader.bank import drawn
-from grader.classroom.assign.spec import OWN, read_spec, ready_assignments, type_named
+from grader.classroom.assign.spec import OWN, type_named
+from grader.classroom.assign.spec_file import read_spec, ready_assignments
 
 SAMPLE_SEED = 1
 EXAMPLES = Path(__file__).parent / "examples"

@@ -7,8 +7,9 @@ from itertools import product
 from random import SystemRandom
 
 from grader.classroom.assign.formulas import value_of
-from grader.classroom.assign.spec import Derived, Own, Range, place
-from grader.marking.parts import fixed
+from grader.classroom.assign.spec import Derived, Own, Range
+from grader.classroom.toml_file import place
+from grader.marking.rounding import fixed
 
 # What a key stores for a variant. Derived variables stay out, so that they can be amended.
 Draw = Mapping[str, object]

@@ -1,6 +1,5 @@
 """The TOML file of `--late`, read and checked."""
 
-import tomllib
 from datetime import date, datetime
 from pathlib import Path
 from typing import Annotated, Any
@@ -8,11 +7,12 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from pydantic import Field
 
-from grader.classroom.assign.spec import MAX_BYTES, StrictTable, checked, place
 from grader.classroom.lms.times import in_zone, read_time
 from grader.classroom.stored.results import LatePolicy
+from grader.classroom.toml_file import StrictTable, checked, place, read_toml
 
 Percent = Annotated[float, Field(ge=0, le=100)]
+_ADVICE = '. Put times, names and email addresses in straight "quotes", and leave out the % sign.'
 
 
 class _File(StrictTable):
@@ -31,7 +31,7 @@ class _File(StrictTable):
 def read_policy(path: Path) -> LatePolicy | None:
     """A file with no settings takes the policy away."""
     with place(path.name):
-        if not (table := _toml(path)):
+        if not (table := read_toml(path, "a late policy", lambda line: _ADVICE)):
             return None
         file = checked(_File, table)
         for name in ("percent", "percent_per_day", "max_percent"):
@@ -48,20 +48,6 @@ def read_policy(path: Path) -> LatePolicy | None:
                 raise ValueError(f"the extension for {who} ends before the deadline.")
     times = {"deadline": deadline, "extensions": extensions, "submitted": submitted}
     return LatePolicy(**{**dict(file), **times, "time_zone": zone.key})
-
-
-def _toml(path: Path) -> dict[str, Any]:
-    if path.stat().st_size > MAX_BYTES:
-        raise ValueError("this is larger than 1 MB, so it is not a late policy.")
-    try:
-        return tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except UnicodeDecodeError:
-        raise ValueError("this is not UTF-8 text. Save it again as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise ValueError(
-            f'{error}. Put times, names and email addresses in straight "quotes", and leave out '
-            "the % sign."
-        ) from None
 
 
 def _zone(name: str) -> ZoneInfo:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.late.penalties import time_text
 from grader.classroom.scores import Grade
-from grader.marking.parts import listed
+from grader.marking.names import listed
 
 
 @dataclass(frozen=True)

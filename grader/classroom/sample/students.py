@@ -7,7 +7,7 @@ from typing import Any
 
 from grader.marking import Choice, Number, Part, Question, Selection, Written
 from grader.marking.blocks import find_block, write_block, write_written
-from grader.marking.parts import fixed
+from grader.marking.rounding import fixed
 
 Notebook = dict[str, Any]
 

@@ -6,7 +6,7 @@ import re
 import nbformat
 
 from grader.classroom.assign.files import write_assignment
-from grader.classroom.assign.spec import read_spec
+from grader.classroom.assign.spec_file import read_spec
 
 # Worth 2 + 1 + 3 + 4. Of errors 3, -4, 0 and 0 the MAE is 7/4, the MSE 25/4 and the RMSE 2.5.
 OWN = """

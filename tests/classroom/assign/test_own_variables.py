@@ -6,7 +6,7 @@ import re
 import pytest
 
 from grader.classroom.assign.drawing import draw_key
-from grader.classroom.assign.spec import read_spec
+from grader.classroom.assign.spec_file import read_spec
 from grader.classroom.assign.type_list import example
 from grader.classroom.assignment import from_key
 from tests.classroom.assign.setting import block, filled, read, set_assignment

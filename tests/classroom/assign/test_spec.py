@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.classroom.assign.spec import find_spec
+from grader.classroom.assign.spec_file import find_spec
 from tests.classroom.assign.setting import OWN, set_assignment
 
 NUMBER = 'type = "number"\nprompt = "?"\n'
