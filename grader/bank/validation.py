@@ -175,8 +175,8 @@ SPLITS = (
 
 
 def _split(id: str, prompt: str, right: str, slip: str) -> Choice:
-    others = [(slip, option.id) for option in SPLITS if option.id != right]
-    return Choice(id, prompt, SPLITS, (right,), p.slips(*others))
+    wrong_splits = [(slip, option.id) for option in SPLITS if option.id != right]
+    return Choice(id, prompt, SPLITS, (right,), p.slips(*wrong_splits))
 
 
 THREE_SPLITS = Question(

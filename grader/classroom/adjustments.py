@@ -7,7 +7,7 @@ from grader.classroom.stored.results import Record, Results
 from grader.render.points import points_text, rounded
 
 PENALTY, EXTRA, TOTAL = "penalty", "extra", "total"
-KINDS = {PENALTY: "Penalty", EXTRA: "Extra credit", TOTAL: "Total or zero"}
+ADJUSTMENTS = {PENALTY: "Penalty", EXTRA: "Extra credit", TOTAL: "Total or zero"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,22 +28,22 @@ class Adjustment:
         return f"{self.name}: {self.amount.replace('−', '-')} ({self.reason.rstrip('.')})."
 
 
-def adjustment_key(results: Results, record: Record, kind: str) -> AnswerKey:
+def adjustment_key(results: Results, record: Record, adjustment: str) -> AnswerKey:
     """It is tied to no answer, so it outlives a new file, new numbers and an amended key."""
-    return record.student, results.stamp or results.name, "", kind, ""
+    return record.student, results.stamp or results.name, "", adjustment, ""
 
 
 def entered(results: Results, record: Record, marks: Marks) -> tuple[dict[str, Mark], list[str]]:
-    """The instructor's adjustments in force, by kind, and why any must be looked at again."""
+    """The instructor's adjustments in force, by ID, and why any must be looked at again."""
     given, problems = {}, []
-    for kind, name in KINDS.items():
-        if (record.student, "", kind) not in marks.given:
+    for adjustment, name in ADJUSTMENTS.items():
+        if (record.student, "", adjustment) not in marks.given:
             continue
-        key = adjustment_key(results, record, kind)
+        key = adjustment_key(results, record, adjustment)
         if marks.dispute(key):
             problems.append(f"The graders disagree about the {name.lower()}.")
         elif mark := marks.find(*key):
-            given[kind] = mark
+            given[adjustment] = mark
             if is_overtaken(mark, record):
                 problems.append(
                     f"The total was entered while this submission was {mark.found}, and a "
@@ -74,12 +74,12 @@ def adjusted(
         name = f"Late penalty, {record.late_percent:g}% of the points possible"
         penalties.append((name, out_of * record.late_percent / 100, record.lateness))
     if mark := given.get(PENALTY):
-        penalties.append((KINDS[PENALTY], mark.score or 0, mark.comment))
+        penalties.append((ADJUSTMENTS[PENALTY], mark.score or 0, mark.comment))
     for name, points, reason in penalties:
         taken = rounded(points) if earned is None else min(score, rounded(points))
         steps.append(Adjustment(name, -taken, reason))
         score = rounded(score - taken)
     if mark := given.get(EXTRA):
-        steps.append(Adjustment(KINDS[EXTRA], rounded(mark.score or 0), mark.comment))
+        steps.append(Adjustment(ADJUSTMENTS[EXTRA], rounded(mark.score or 0), mark.comment))
         score = rounded(score + steps[-1].points)
     return None if earned is None else score, tuple(steps)

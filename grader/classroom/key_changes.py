@@ -19,11 +19,11 @@ def grading_changes(
             f"its points changed from {points_text(old.points)} to {points_text(new.points)}"
         )
     by_clause: dict[str, list[str]] = {}
-    earlier = {part.id: part for part in old.parts}
+    old_parts = {part.id: part for part in old.parts}
     for part in new.parts:
         was, counts = _standing(old, part, before), _standing(new, part, now)
         clauses = [counts] if was != counts else []
-        for clause in (*clauses, *_part_changes(earlier.get(part.id, part), part, values)):
+        for clause in (*clauses, *_part_changes(old_parts.get(part.id, part), part, values)):
             by_clause.setdefault(clause, []).append(part.id)
     for clause, parts in by_clause.items():
         said.append(clause if len(parts) == len(new.parts) else f"for {', '.join(parts)}, {clause}")

@@ -23,7 +23,7 @@ _NO_ATTEMPT = re.compile(r"\d*|.{,3}|todo|skip|dunno|noidea|notsure|i?do?n?o?tkn
 class PartScore:
     """`awaits` says why a person still has to mark it; `mark` is the hand mark in force.
 
-    Where an amendment leaves a manual grade in doubt, `doubt` says why and `earlier` holds it.
+    Where an amendment leaves a manual grade in doubt, `doubt` says why and `doubted` holds it.
     `disputed` holds the grades that disagree.
     """
 
@@ -33,7 +33,7 @@ class PartScore:
     awaits: Awaits = ""
     mark: Mark | None = None
     doubt: str = ""
-    earlier: Mark | None = None
+    doubted: Mark | None = None
     disputed: tuple[Mark, ...] = ()
 
     @property
@@ -210,7 +210,7 @@ def graded_manually(
         mark = given_under(mark, next(each for each in first.parts if each.id == part.id))
     mark, doubt = carried_over(mark, part, got)
     if doubt:
-        return PartScore(part, got, scored.score, "changed", doubt=doubt, earlier=mark)
+        return PartScore(part, got, scored.score, "changed", doubt=doubt, doubted=mark)
     return PartScore(part, got, mark.score or 0.0, mark=mark)
 
 

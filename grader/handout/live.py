@@ -98,8 +98,8 @@ class Handout:
     def _read(self, block: Block, question: Question) -> Receipt:
         typed = read_block(block, question)
         for part, text in typed.answers.items():
-            earlier = (self.saved | self.given).get((question.id, part))
-            unchanged = earlier if earlier and earlier.text == text else None
+            last_given = (self.saved | self.given).get((question.id, part))
+            unchanged = last_given if last_given and last_given.text == text else None
             self.given[question.id, part] = unchanged or Given(text, self.typed_id)
         rows = [
             (part, read(part, typed.answers.get(part.id, "")))

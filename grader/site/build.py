@@ -21,7 +21,7 @@ _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
 def build(out: Path, tell: Callable[[str], object] = print) -> Files:
-    earlier = _earlier_files(out)
+    old_files = _earlier_files(out)
     node_tool("node")
     tell("Preparing Python for the browser. The first time, this downloads about 12 MB.")
     python = runtime.runtime_files()
@@ -32,9 +32,9 @@ def build(out: Path, tell: Callable[[str], object] = print) -> Files:
     tell("Writing the chapters.")
     files = _site(python, app, chapters.pages())
     # Listed before they are written, so that an interrupted build can simply be run again.
-    _list_files(out, sorted({*earlier, *files}))
+    _list_files(out, sorted({*old_files, *files}))
     runtime.write_files(out, files)
-    _remove(out, [name for name in earlier if name not in files])
+    _remove(out, [name for name in old_files if name not in files])
     _list_files(out, sorted(files))
     return files
 

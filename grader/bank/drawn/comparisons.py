@@ -44,11 +44,11 @@ class Comparisons(AmountGivens):
 C = TypeVar("C", bound=Comparisons)
 
 
-def sample_comparisons(kind: type[C], dice: Dice) -> C:
+def sample_comparisons(givens_type: type[C], dice: Dice) -> C:
     while True:
-        chosen = dice.some(kind.KNOWN, 5)
-        if 2 <= sum(kind.KNOWN[name].is_fair for name in chosen) <= 3:
-            return kind(setting=amount_setting(dice), comparisons=chosen)
+        chosen = dice.some(givens_type.KNOWN, 5)
+        if 2 <= sum(givens_type.KNOWN[name].is_fair for name in chosen) <= 3:
+            return givens_type(setting=amount_setting(dice), comparisons=chosen)
 
 
 def which_are_fair(g: Comparisons, rule: str) -> Question:

@@ -90,16 +90,16 @@ class TwoClassifiers(EventGivens):
     fp: tuple[int, int]
 
     def rules(self) -> Iterator[tuple[bool, str]]:
-        others = self.cases - self.events
+        non_events = self.cases - self.events
         yield 0 < self.events < self.cases, "events must be above 0 and below cases"
         yield self.each(lambda count: 0 <= count <= self.events, "from 0 to events", "tp")
-        yield self.each(lambda count: 0 <= count <= others, "from 0 to cases − events", "fp")
+        yield self.each(lambda count: 0 <= count <= non_events, "from 0 to cases − events", "fp")
 
     @property
     def models(self) -> list[p.Classifier]:
-        others = self.cases - self.events
+        non_events = self.cases - self.events
         return [
-            p.from_counts(tp=tp, fn=self.events - tp, fp=fp, tn=others - fp, model=model)
+            p.from_counts(tp=tp, fn=self.events - tp, fp=fp, tn=non_events - fp, model=model)
             for model, tp, fp in zip("AB", self.tp, self.fp, strict=True)
         ]
 

@@ -158,11 +158,11 @@ class TwoSamples(EventGivens):
         yield whole, "sensitivity and specificity must give whole numbers of cases in each sample"
 
     def counts(self, index: int) -> p.Classifier:
-        events, others = self.events[index], self.cases[index] - self.events[index]
-        tp, tn = round(events * self.sensitivity), round(others * self.specificity)
+        events, non_events = self.events[index], self.cases[index] - self.events[index]
+        tp, tn = round(events * self.sensitivity), round(non_events * self.specificity)
         name = str(index + 1)
         return p.from_counts(
-            tp=tp, fn=events - tp, fp=others - tn, tn=tn, model=name, label=f"on sample {name}"
+            tp=tp, fn=events - tp, fp=non_events - tn, tn=tn, model=name, label=f"on sample {name}"
         )
 
 

@@ -144,7 +144,7 @@ def rare_event(g: RareEvent) -> Question:
     """A model's accuracy, sensitivity and precision, beside the accuracy of flagging nothing."""
     s, rates = g.scene, ("accuracy", "baseline", "sensitivity", "precision")
     counts = p.from_counts(tp=g.tp, fn=g.events - g.tp, fp=g.fp, tn=g.cases - g.events - g.fp)
-    accuracy, baseline, *others = map(counts.rate, rates)
+    accuracy, baseline, *other_rates = map(counts.rate, rates)
     flags = f"flags {g.tp + g.fp:,} {s.cases}, and {g.tp:,} of those are positive"
     return draft(
         story=f"{s.tested()} The event is rare.",
@@ -154,7 +154,7 @@ def rare_event(g: RareEvent) -> Question:
             replace(accuracy, prompt="Accuracy of the model"),
             replace(baseline, prompt="Accuracy of a rule that flags nothing"),
             # Where nothing is found, several wrong calculations give 0 as well.
-            *(part if g.tp else p.without_hidden_slips(part) for part in others),
+            *(part if g.tp else p.without_hidden_slips(part) for part in other_rates),
         ),
         hints=(
             "Fill in the confusion matrix first. FN is the number of positives that were not "

@@ -40,8 +40,8 @@ class Sizes(AmountGivens):
         yield all(a > b for a, b in pairwise(self.training)), "training must fall"
         lowest = min(self.validation)
         yield self.validation.count(lowest) == 1, "validation must have one lowest value"
-        others = set(self.sizes) - {self.curve.best}
-        yield self.favored in others, "favored must be one of the sizes, and not the best"
+        other_sizes = set(self.sizes) - {self.curve.best}
+        yield self.favored in other_sizes, "favored must be one of the sizes, and not the best"
 
     @property
     def curve(self) -> ErrorCurve:

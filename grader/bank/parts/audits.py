@@ -150,8 +150,8 @@ def audit_working(a: Evidence, b: Evidence) -> str:
 
 def _reasons(found: Audit) -> tuple[tuple[str, ...], ...]:
     """One reason for each deciding dimension, with the other names that fit all its findings."""
-    others: dict[str, tuple[str, ...]] = {}
+    other_names: dict[str, tuple[str, ...]] = {}
     for finding in found.deciding:
-        so_far = others.get(finding.dimension, finding.also)
-        others[finding.dimension] = tuple(name for name in so_far if name in finding.also)
-    return tuple((dimension, *also) for dimension, also in others.items())
+        so_far = other_names.get(finding.dimension, finding.also)
+        other_names[finding.dimension] = tuple(name for name in so_far if name in finding.also)
+    return tuple((dimension, *also) for dimension, also in other_names.items())

@@ -127,5 +127,5 @@ def _possible(*parts: Number, signed: bool) -> tuple[str, ...]:
 def change(id: str, prompt: str, before: float, after: float, backwards: str = "") -> Choice:
     """Rises, falls or unchanged. `backwards` is the slip behind the wrong directions."""
     answer = {"A": "rises", "B": "falls", "tie": "unchanged"}[winner(before, after, "lower")]
-    others = [way for way in ("rises", "falls") if way != answer and backwards]
-    return Choice(id, prompt, CHANGES, (answer,), tuple(slip(backwards, way) for way in others))
+    wrong_ways = [way for way in ("rises", "falls") if way != answer and backwards]
+    return Choice(id, prompt, CHANGES, (answer,), tuple(slip(backwards, way) for way in wrong_ways))

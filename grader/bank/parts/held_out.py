@@ -47,13 +47,13 @@ class Oversampled:
         )
 
     def working(self) -> str:
-        events, others = self.copies * self.events, self.cases - self.events
+        events, non_events = self.copies * self.events, self.cases - self.events
         odds = self.predicted / (1 - self.predicted)
         true = rounded(odds / self.copies)
         return bullets(
             [
                 f"There are now {self.copies} × {self.events:,} = {events:,} event rows, and still "
-                f"{others:,} others. The proportion is {events:,} / {events + others:,} = "
+                f"{non_events:,} others. The proportion is {events:,} / {events + non_events:,} = "
                 f"**{rounded(self.share)}**.",
                 f"The model's odds are {num(self.predicted)} / {num(1 - self.predicted)} = "
                 f"{rounded(odds)}. Oversampling multiplied the odds by {self.copies}, so the "

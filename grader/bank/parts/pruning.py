@@ -8,12 +8,12 @@ from grader.marking import Choice, Number, Part, Question, Slip
 def pruned(question: Question) -> Question:
     """The question without slips that its numbers hide, or follow-through from absent parts."""
     parts = []
-    earlier: set[str] = set()
+    earlier_ids: set[str] = set()
     for part in question.parts:
-        if isinstance(part, Number | Choice) and part.follow and part.follow.uses - earlier:
+        if isinstance(part, Number | Choice) and part.follow and part.follow.uses - earlier_ids:
             part = replace(part, follow=None)
         parts.append(without_hidden_slips(part))
-        earlier.add(part.id)
+        earlier_ids.add(part.id)
     return replace(question, parts=tuple(parts))
 
 

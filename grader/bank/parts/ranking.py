@@ -77,8 +77,10 @@ class Pairs(ForModel):
     def _pair_counts(self) -> list[tuple[float, int, int]]:
         """For each event, best first: its score, the non-events that it beats, and those tied."""
         cases = sorted(zip(self.scores, self.actual, strict=True), reverse=True)
-        others = [score for score, event in cases if not event]
-        return [(s, sum(o < s for o in others), others.count(s)) for s, event in cases if event]
+        non_events = [score for score, event in cases if not event]
+        return [
+            (s, sum(o < s for o in non_events), non_events.count(s)) for s, event in cases if event
+        ]
 
 
 @dataclass(frozen=True)

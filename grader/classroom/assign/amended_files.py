@@ -47,14 +47,14 @@ def amend_assignment(spec: Spec, folder: Path) -> AmendedFiles:
     page = render("preview.html", key=key)
 
     names = (private / f"{spec.name}-before-amendment-{number}{SUFFIX}" for number in count(1))
-    earlier = next(path for path in names if not path.exists())
-    earlier.write_bytes(key_file.read_bytes())
+    old_key_file = next(path for path in names if not path.exists())
+    old_key_file.write_bytes(key_file.read_bytes())
     draft = key_file.with_suffix(".tmp")
     draft.unlink(missing_ok=True)
     write_key(key, draft)
     preview.write_text(page, encoding="utf-8")
     draft.replace(key_file)
-    return AmendedFiles(key, key_file, preview, earlier, list(_changes(before, key)))
+    return AmendedFiles(key, key_file, preview, old_key_file, list(_changes(before, key)))
 
 
 def _changes(before: Key, after: Key) -> Iterator[str]:

@@ -60,7 +60,7 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Assign
 
     handout_file.parent.mkdir(parents=True, exist_ok=True)
     private.mkdir(exist_ok=True)
-    earlier = _set_aside(spec.name, key_file, handout_file, page_file, preview_file)
+    old_key_file = _set_aside(spec.name, key_file, handout_file, page_file, preview_file)
     write_key(key, key_file)
     preview_file.write_text(preview, encoding="utf-8")
     # A ready assignment becomes a file that the instructor can edit and set again.
@@ -68,7 +68,7 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Assign
         copy.write_bytes(spec.path.read_bytes())
     handout_file.write_text(f"{notebook}\n", encoding="utf-8")
     page_file.write_text(page, encoding="utf-8")
-    return AssignmentFiles(key, handout_file, key_file, preview_file, earlier)
+    return AssignmentFiles(key, handout_file, key_file, preview_file, old_key_file)
 
 
 def write_key(key: Key, path: Path) -> None:
@@ -79,7 +79,7 @@ def write_key(key: Key, path: Path) -> None:
         os.fsync(file.fileno())
 
 
-def _set_aside(name: str, key_file: Path, *others: Path) -> Path | None:
+def _set_aside(name: str, key_file: Path, *companions: Path) -> Path | None:
     """Keep the last drawing, which may have been edited, beside its key. Return that key."""
     number = 1
     while any(key_file.parent.glob(f"{name}-earlier-{number}[.-]*")):
@@ -88,7 +88,7 @@ def _set_aside(name: str, key_file: Path, *others: Path) -> Path | None:
         path: path.rename(
             key_file.with_name(path.name.replace(name, f"{name}-earlier-{number}", 1))
         )
-        for path in (key_file, *others)
+        for path in (key_file, *companions)
         if path.exists()
     }
     return kept.get(key_file)

@@ -88,7 +88,7 @@ def _read(path: Path) -> str:
     if path.stat().st_size > MAX_PICTURE:
         raise ValueError(f"{path.name} is larger than 1 MB. Save it at a smaller size.")
     data = path.read_bytes()
-    for kind, signature in SIGNATURES.items():
+    for image_type, signature in SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
-            return f"data:image/{kind};base64,{b64encode(data).decode()}"
+            return f"data:image/{image_type};base64,{b64encode(data).decode()}"
     raise ValueError(f"{path.name} is not a PNG, JPEG, GIF, WebP or SVG picture.")

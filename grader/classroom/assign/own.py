@@ -91,7 +91,7 @@ def _is_plain(text: str) -> bool:
 
 
 def _number(
-    name: str, asked: OwnNumber, values: Values, earlier: dict[str, Number]
+    name: str, asked: OwnNumber, values: Values, earlier_parts: dict[str, Number]
 ) -> tuple[Number, Fraction]:
     """The part, and its exact value for later formulas."""
     usual = 3 if asked.form == "rate" else 2
@@ -127,7 +127,7 @@ def _number(
         unit=UNITS.get(asked.unit or ""),
         slips=tuple(slips),
         also=also,
-        follow=follow_formula(str(asked.answer), values, earlier),
+        follow=follow_formula(str(asked.answer), values, earlier_parts),
     )
     return part, exact
 
@@ -145,7 +145,7 @@ def _written(name: str, asked: OwnWritten, values: Values) -> Written:
 
 
 def _choice(
-    name: str, asked: OwnChoice, variables: Values, values: Values, earlier: dict[str, Number]
+    name: str, asked: OwnChoice, variables: Values, values: Values, earlier_parts: dict[str, Number]
 ) -> Choice | Selection:
     """Options are lettered in the order given. A list of answers asks for all that apply."""
     texts = [filled(text, variables, given=True) for text in asked.options]
@@ -164,18 +164,18 @@ def _choice(
 
     slips = tuple(_slip(slip, letter(slip.answer), values) for slip in asked.slip)
     with place("accept"):
-        others = tuple(dict.fromkeys(map(letter, asked.accept)))
+        accepted = tuple(dict.fromkeys(map(letter, asked.accept)))
     if asked.answer is None:
         right = _option_that_holds(asked, options, values)
-        follow = follow_conditions(asked.correct_if, options, values, earlier)
+        follow = follow_conditions(asked.correct_if, options, values, earlier_parts)
         slips = tuple(slip for slip in slips if slip.value != right)
-        return Choice(name, "Choose one", options, (right, *others), slips, follow)
+        return Choice(name, "Choose one", options, (right, *accepted), slips, follow)
     if asked.correct_if:
         raise ValueError("give either answer or correct_if, but not both.")
     if isinstance(asked.answer, str):
-        return Choice(name, "Choose one", options, (letter(asked.answer), *others), slips)
+        return Choice(name, "Choose one", options, (letter(asked.answer), *accepted), slips)
     required = tuple((each,) for each in sorted(set(map(letter, asked.answer))))
-    tolerated = tuple(each for each in others if (each,) not in required)
+    tolerated = tuple(each for each in accepted if (each,) not in required)
     return Selection(name, "Choose all that apply", options, required, tolerated, slips=slips)
 
 

@@ -158,11 +158,11 @@ def _options(part: Choice | Selection, patch: PartPatch, alike: list[Part]) -> P
             part = replace(part, required=required, tolerated=(), slips=(), allowance=None)
         elif right:
             part = replace(part, right=tuple(right), follow=None, allowance=None)
-    others = [option for each in patch.accept for option in _option_ids(each, part, alike)]
+    accepted = [option for each in patch.accept for option in _option_ids(each, part, alike)]
     if isinstance(part, Choice):
-        return replace(part, right=tuple(dict.fromkeys([*part.right, *others])))
-    others = [each for each in others if not any(each in reason for reason in part.required)]
-    return replace(part, tolerated=tuple(dict.fromkeys([*part.tolerated, *others])))
+        return replace(part, right=tuple(dict.fromkeys([*part.right, *accepted])))
+    accepted = [each for each in accepted if not any(each in reason for reason in part.required)]
+    return replace(part, tolerated=tuple(dict.fromkeys([*part.tolerated, *accepted])))
 
 
 def _option_ids(given: object, part: Choice | Selection, alike: list[Part]) -> list[str]:

@@ -53,8 +53,8 @@ def read_roster(path: Path) -> Roster:
             # A student in two sections may have two rows; but two students may have one name.
             is_id = known[0] != name and " " not in known[0]
             key = known if is_id else (*known, str(row))
-            earlier = people[key].rows if key in people else ()
-            people[key] = Person(own_id or known[0], name, known, (*earlier, row))
+            rows_above = people[key].rows if key in people else ()
+            people[key] = Person(own_id or known[0], name, known, (*rows_above, row))
     fixed = {columns[0], *(index for index, name in enumerate(table.names) if name in _KNOWN)}
     return Roster(table, lms, frozenset(fixed), tuple(people.values()))
 
@@ -103,7 +103,7 @@ def _identity_columns(table: RosterTable, rows: list[int], lms: Lms) -> list[int
     headed = [
         names.index(name) for name in dict.fromkeys(lms.id_headers + _IDS) if name in names[:width]
     ]
-    others = [
+    unheaded = [
         column
         for column, texts in enumerate(values)
         if not lms.fixed_headers
@@ -111,6 +111,6 @@ def _identity_columns(table: RosterTable, rows: list[int], lms: Lms) -> list[int
         and len(set(texts)) * 10 > len(rows) * 9
         and not (all(map(_MARK.fullmatch, texts)) and (headed or column))
     ]
-    others.sort(key=lambda column: not any(re.search(r"[\d@]", text) for text in values[column]))
+    unheaded.sort(key=lambda column: not any(re.search(r"[\d@]", text) for text in values[column]))
     named = [names.index(name) for name in _NAMES + _LAST if name in names[:width]]
-    return [column for column in [*headed, *others] or named if values[column]]
+    return [column for column in [*headed, *unheaded] or named if values[column]]

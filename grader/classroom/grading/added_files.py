@@ -30,12 +30,12 @@ def with_earlier_class(
             f"The class in {out} was graded {'with' if was_rostered else 'without'} --roster, so "
             "do the same with --add."
         )
-    earlier = list(_regraded(out, assignment, roster))
-    owners = {folded(row.record.typed_id): row for row in earlier if row.record.typed_id}
-    places = _places(earlier)
+    class_rows = list(_regraded(out, assignment, roster))
+    owners = {folded(row.record.typed_id): row for row in class_rows if row.record.typed_id}
+    places = _places(class_rows)
     for row in rows:
         place = _place(row, places)
-        old = None if place is None else earlier[place]
+        old = None if place is None else class_rows[place]
         if row.record.found != "missing":
             if old and _is_unchanged(row.record, old.record):
                 continue
@@ -47,12 +47,12 @@ def with_earlier_class(
                 typed = quoted(row.record.typed_id, 60)
                 row.record.doubts.append(worded("shared-id", typed=typed))
         if place is None:
-            earlier.append(row)
+            class_rows.append(row)
         elif row.record.found != "missing":
-            earlier[place] = row
+            class_rows[place] = row
     return [
         row
-        for row in earlier
+        for row in class_rows
         if row.record.found != "missing" or not roster or (row.person and row.person not in excused)
     ]
 

@@ -44,12 +44,12 @@ class Marker:
         """
         typed = folded(answers.typed_id)
         likely = [each for each in answers.shown_ids if folded(each) != typed]
-        others = [each for each in own_ids if folded(each) != typed]
-        if others:
+        other_ids = [each for each in own_ids if folded(each) != typed]
+        if other_ids:
             right, given = self._right_numbers(answers, answers.typed_id)
             needed = max(FEWEST_TO_FIT, given // 2 + 1)
             if given >= needed and 3 * right <= given:
-                likely += [e for e in others if self._right_numbers(answers, e)[0] >= needed]
+                likely += [e for e in other_ids if self._right_numbers(answers, e)[0] >= needed]
         if not likely:
             return None
         best = self.best_id(answers, [answers.typed_id, *likely])

@@ -27,8 +27,8 @@ def apply_policy(
         record.doubts = [doubt for doubt in record.doubts if doubt != _UNKNOWN]
     if policy is None:
         return []
-    extensions, strangers = _by_student(policy.extensions, records)
-    times, others = _by_student(policy.submitted, records)
+    extensions, unknown = _by_student(policy.extensions, records)
+    times, unknown_in_times = _by_student(policy.submitted, records)
     has_times = any(record.submitted for record in records if not record.added)
     unchecked = 0
     for record in records:
@@ -49,9 +49,9 @@ def apply_policy(
     for each in (lms, gradebook):
         _refuse_double_penalty(policy, records, each)
     notices = []
-    if strangers := strangers + others:
+    if unknown := unknown + unknown_in_times:
         notices.append(
-            f"The late policy names {', '.join(strangers)}, but no student in this run has that "
+            f"The late policy names {', '.join(unknown)}, but no student in this run has that "
             "ID or name. Check the spelling, or the student may get the wrong penalty."
         )
     if unchecked:
@@ -103,11 +103,11 @@ def _by_student(
         for key in filter(None, (*ids, name_words(record.name))):
             index[key].add(record.student)
     found: dict[str, str] = {}
-    strangers = []
+    unknown = []
     for name, when in times.items():
         students = sorted(index.get(fold(name)) or index.get(name_words(name)) or ())
         if not students:
-            strangers.append(f'"{name}"')
+            unknown.append(f'"{name}"')
         elif len(students) > 1:
             raise ValueError(
                 f'In the late policy, "{name}" fits {len(students)} students. Use an ID that only '
@@ -115,7 +115,7 @@ def _by_student(
             )
         elif found.setdefault(students[0], when) != when:
             raise ValueError(f'The late policy lists "{name}" again under another ID or name.')
-    return found, strangers
+    return found, unknown
 
 
 def _charge(record: Record, when: str, policy: LatePolicy) -> None:

@@ -166,8 +166,8 @@ def _is_download(labels: list[FileLabel], tops: Collection[str]) -> bool:
     # Ordinary names such as sam_2026_10_hw.ipynb fit the pattern too, but share their "user id".
     people = {(label.student, label.name) for label in labels}
     unlabeled = set(tops) - {label.top for label in labels}
-    others = sum(top.lower().endswith((".ipynb", ".html")) for top in unlabeled)
-    if len(people) != len(dict(people)) or len(labels) < others:
+    unlabeled_work = sum(top.lower().endswith((".ipynb", ".html")) for top in unlabeled)
+    if len(people) != len(dict(people)) or len(labels) < unlabeled_work:
         return False
     # So do hw_2026_10_sam.ipynb and its like, but they share their "attachment id".
     # Our own feedback shares the id of the file that it answers.

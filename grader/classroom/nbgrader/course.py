@@ -63,15 +63,15 @@ def _source_file(folder: Path, name: str) -> Path:
     return folder / "source" / name / f"{name}.ipynb"
 
 
-def _check_room(folder: Path, key: Key, others: list[Key]) -> None:
+def _check_room(folder: Path, key: Key, other_keys: list[Key]) -> None:
     if _key_file(folder, key).exists():
-        others = [*others, load_key(_key_file(folder, key))]
+        other_keys = [*other_keys, load_key(_key_file(folder, key))]
     elif _source_file(folder, key.name).parent.exists() or any(SOLUTIONS.glob(f"{key.name}.ipynb")):
         raise ValueError(
             f"The course already has an assignment called {key.name}. Rename the TOML file and "
             "run grader assign again."
         )
-    for other in others:
+    for other in other_keys:
         if other.name == key.name and other.stamp != key.stamp:
             raise ValueError(
                 f"The course has handout {other.stamp}, and this key is for {key.stamp}. To have "

@@ -64,8 +64,8 @@ def concerns(outcome: Outcome) -> list[Concern]:
 def changes_heading(outcome: Outcome) -> str:
     moves = [each.move for each in outcome.score_changes]
     up, down = sum(move > 0 for move in moves), sum(move < 0 for move in moves)
-    others = len(moves) - up - down
-    ways = [f"{up:,} up", f"{down:,} down", *[f"{others:,} in another way"] * bool(others)]
+    neither = len(moves) - up - down
+    ways = [f"{up:,} up", f"{down:,} down", *[f"{neither:,} in another way"] * bool(neither)]
     return f"{count(len(moves), 'score')} changed since the last run: {listed(ways, 'and')}."
 
 

@@ -44,12 +44,12 @@ def score_changes(
         return []
     reasons = {}
     with suppress(ValueError):  # grading again is what fixes a damaged file
-        earlier, records = stream_results(out, changed)
+        last_run, records = stream_results(out, changed)
         while batch := list(islice(records, BATCH)):
             # The earlier run with today's manual grades tells their effect from the key's.
-            for was in score_class(replace(earlier, records=batch), marks):
+            for was in score_class(replace(last_run, records=batch), marks):
                 name = was.record.student
-                reasons[name] = _why(reported.get(name, {}), was, changed[name], earlier, results)
+                reasons[name] = _why(reported.get(name, {}), was, changed[name], last_run, results)
     changes = []
     for name, grade in changed.items():
         before = reported.get(name, {})
@@ -76,7 +76,7 @@ def _from_sheet(out: Path, grades: Sequence[Grade]) -> dict[str, Figures]:
         return {}
 
 
-def _why(reported: Figures, was: Grade, now: Grade, earlier: Results, results: Results) -> str:
+def _why(reported: Figures, was: Grade, now: Grade, last_run: Results, results: Results) -> str:
     if was.record.found != now.record.found:
         states = {"read": "readable", "unreadable": "unreadable", "missing": "missing"}
         return (
@@ -99,7 +99,7 @@ def _why(reported: Figures, was: Grade, now: Grade, earlier: Results, results: R
         elif rounded(moved) or old.out_of != new.out_of:
             causes = ["its manual grade changed"] * (abs(old.score - before) > ROUNDING)
             if rounded(old.score) != rounded(new.score) or old.out_of != new.out_of:
-                causes += _causes(old, new, was, now, earlier, results)
+                causes += _causes(old, new, was, now, last_run, results)
             amount = f"{points_text(before)} to {points_text(new.score)}"
             said.append(f"{name}, from {amount}: {'; '.join(causes) or 'the rounding changed'}.")
     rest = rounded(now.score - reported["score"] - explained)
@@ -116,15 +116,15 @@ def _causes(
     new: QuestionScore,
     was: Grade,
     now: Grade,
-    earlier: Results,
+    last_run: Results,
     results: Results,
 ) -> list[str]:
     causes = list(_by_student(old, new, was, now))
-    if (earlier.stamp, was.record.variants) == (results.stamp, now.record.variants):
+    if (last_run.stamp, was.record.variants) == (results.stamp, now.record.variants):
         causes += grading_changes(
-            old.question, new.question, earlier.amendments, results.amendments
+            old.question, new.question, last_run.amendments, results.amendments
         )
-    if (earlier.written, earlier.completion) != (results.written, results.completion):
+    if (last_run.written, last_run.completion) != (results.written, results.completion):
         causes.append("--completion or --written changed")
     if not causes and abs(old.score - new.score) > ROUNDING:
         causes.append("this release grades it differently")

@@ -10,7 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.classroom import scores
-from grader.classroom.adjustments import KINDS, TOTAL, adjustment_key, entered, is_overtaken
+from grader.classroom.adjustments import ADJUSTMENTS, TOTAL, adjustment_key, entered, is_overtaken
 from grader.classroom.carry_over import given_under
 from grader.classroom.review.share import Share, read_share
 from grader.classroom.scores import Grade, PartScore, score_class
@@ -88,15 +88,15 @@ class GradedClass:
         counting = [r for r in records if only or TOTAL not in given[id(r)][0] or given[id(r)][1]]
         doubts = [Answer((r,)) for r in counting if r.found == "read" and r.doubts]
         whole = [
-            Answer((record,), adjustment=kind)
+            Answer((record,), adjustment=adjustment)
             for record in records
             if only or given[id(record)][1]
-            for kind in KINDS
+            for adjustment in ADJUSTMENTS
         ]
         unreadable = [Answer((r,), adjustment=TOTAL) for r in records if r.found == "unreadable"]
         first = [Pile("Submissions to check", tuple(doubts), due=True)]
         if only:
-            last = [Pile(KINDS[a.adjustment], (a,), self.waits(a)) for a in whole]
+            last = [Pile(ADJUSTMENTS[a.adjustment], (a,), self.waits(a)) for a in whole]
         else:
             last = [
                 Pile("Adjustments to check", tuple(filter(self.waits, whole)), due=True),
@@ -159,8 +159,8 @@ class GradedClass:
         """
         graded = self._graded(answer)
         first = next((each for each in graded if each.awaits == "changed"), None)
-        earlier = {(m.score, m.ticks, m.comment) if (m := g.earlier) else None for g in graded}
-        return replace(first, earlier=None) if first and len(earlier) > 1 else first
+        in_doubt = {(m.score, m.ticks, m.comment) if (m := g.doubted) else None for g in graded}
+        return replace(first, doubted=None) if first and len(in_doubt) > 1 else first
 
     def _graded(self, answer: Answer) -> list[PartScore]:
         assert answer.question is not None and answer.scored is not None

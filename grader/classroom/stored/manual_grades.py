@@ -75,8 +75,8 @@ class Marks:
         at, id = datetime.now(UTC).isoformat(timespec="seconds"), secrets.token_hex(8)
         signed = []
         for mark in marks:
-            earlier = tuple(map(id_of, self.latest.get(_key(mark), ())))
-            signed.append(replace(mark, by=grader, at=at, id=id, replaces=earlier))
+            replaced = tuple(map(id_of, self.latest.get(_key(mark), ())))
+            signed.append(replace(mark, by=grader, at=at, id=id, replaces=replaced))
         return signed
 
     def find(self, student: str, paper: str, question: str, part: str, answer: str) -> Mark | None:

@@ -182,8 +182,10 @@ def _read(block: Block, assignment: Assignment) -> Typed:
 
 
 def _what_it_is(seen: list[Cell], stamps: set[str], assignment: Assignment) -> str:
-    if others := sorted(stamps - {assignment.stamp}):
-        return worded("other-handout", found=others[0], wanted=assignment.stamp or assignment.name)
+    if other_stamps := sorted(stamps - {assignment.stamp}):
+        return worded(
+            "other-handout", found=other_stamps[0], wanted=assignment.stamp or assignment.name
+        )
     topics = Counter(bank.questions()[q].topic for cell in seen for q in cell.scan.strangers)
     if topics:
         chapter = bank.chapter(topics.most_common(1)[0][0])
@@ -200,8 +202,8 @@ def _check_identity(
     doubts = []
     if not stamps:
         doubts.append(Doubt("", worded("no-stamp", wanted=assignment.stamp)))
-    elif others := sorted(stamps - {assignment.stamp}):
-        doubts.append(Doubt("", worded("mixed-handouts", found=others[0])))
+    elif other_stamps := sorted(stamps - {assignment.stamp}):
+        doubts.append(Doubt("", worded("mixed-handouts", found=other_stamps[0])))
     if len(ids) > 1:
         listed = ", ".join(quoted(each, 40) for each in ids[:5])
         doubts.append(Doubt("", worded("several-ids", typed=listed)))

@@ -67,13 +67,13 @@ def choose(submission: Submission, assignment: Assignment) -> ChosenAttempt:
         )
     best = max(read, key=_merit)
     choice = ChosenAttempt(best.upload, best.answers)
-    others = [each for each in attempts if each is not best]
-    same = [each.upload.when for each in others if each.has_work and not _doubt(each, best)]
+    passed_over = [each for each in attempts if each is not best]
+    same = [each.upload.when for each in passed_over if each.has_work and not _doubt(each, best)]
     choice.first_sent = min(filter(None, same), default="")
-    if others or len(submission.uploads) > 1:
+    if passed_over or len(submission.uploads) > 1:
         dated = f", from the attempt of {best.upload.when[:10]}" if best.upload.when else ""
         choice.notes.append(f"Of several files, {best.upload.shown} was used{dated}.")
-    for other in others:
+    for other in passed_over:
         if other.upload.when >= best.upload.when and (doubt := _doubt(other, best)):
             choice.doubts.append(doubt)
         elif other.upload.when > best.upload.when and other.answers is not None:

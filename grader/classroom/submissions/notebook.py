@@ -44,9 +44,9 @@ def _what_it_is(data: bytes) -> str:
     start = data[:4096].removeprefix(b"\xef\xbb\xbf").strip(b" \t\r\n\0").lower()
     if not start:
         return "is empty"
-    for signature, kind in _SIGNATURES.items():
+    for signature, file_type in _SIGNATURES.items():
         if start.startswith(signature):
-            return f"is {kind}, not a notebook"
+            return f"is {file_type}, not a notebook"
     if start.startswith(b"{"):
         return "is cut off or damaged: its JSON cannot be read"
     return "is not a notebook"
