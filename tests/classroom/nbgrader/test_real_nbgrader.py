@@ -5,6 +5,8 @@ import csv
 import shutil
 import subprocess
 import sys
+from itertools import count
+from operator import ne
 
 import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
@@ -105,12 +107,16 @@ def drawn_class(release, key, earlier_handout):
         answers = model_answers(key.questions_for(numbers_of))
         return filled(notebook, {"student": {"id": typed_id}, **answers})
 
+    # Numbers that fit the file's name would look like a changed ID, which only we send to review.
+    pairs = ((f"s{n}", key.variants_for(f"s{n}")[4:]) for n in count(100))
+    named = key.variants_for("borrowed")[4:]
+    lender = next(id for id, variants in pairs if all(map(ne, variants, named)))
     right = answered(" S014 ", "s014")
     return {
         "right": right,
         "partly": filled(release, {"student": {"id": "s2"}, "q1": {"answer": "2.50"}}),
         "blank": release,
-        "borrowed": answered("s3", "s014"),
+        "borrowed": answered("s3", lender),
         "no-id": answered("", ""),
         "earlier": filled(earlier_handout, {"student": {"id": "s4"}, "q1": {"answer": "2.5"}}),
         **{change.__name__: changed(right, change) for change in DAMAGE},
