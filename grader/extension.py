@@ -1,13 +1,11 @@
-"""The IPython extension: it makes `%%answer` blocks work, and answers JupyterLab's forms."""
+"""The IPython extension: it makes `%%answer` blocks work."""
 
-import json
 import os
 import re
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
-from IPython.core.getipython import get_ipython
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.display import display
 
@@ -30,9 +28,7 @@ class Responder(Protocol):
 
 session = Session()
 responder: Responder = session  # a handout puts its own here
-_opened: "Handout | Notice | None" = None  # the handout that the forms found in the notebook
 
-REPLY = "application/vnd.like-for-like+json"
 HANDOUT_BLOCK = re.compile(r"student|q\d+", re.IGNORECASE)
 NOT_STARTED = Notice(
     "The assignment is not loaded yet. Choose Run, then Run All Cells. Your answers are safe."
@@ -49,55 +45,19 @@ def load(shell: InteractiveShell) -> None:
         shell.events.register("pre_run_cell", _allow_own_modules)
 
 
-def serve(text: str) -> None:
-    """Answer a message from the JupyterLab extension, which sends it through `kernel.js`."""
-    # Merely opening a notebook must not import a numpy.py that lies beside it, now or when a lab
-    # is moved. The folder returns to the path when the user runs a cell.
-    sys.path[:] = filter(None, sys.path)
-    from grader import open_notebook
-
-    global _opened
-    message = json.loads(text)
-    if "show" in message:
-        _show(message["show"]["name"], message["show"]["args"])
-        return
-    if message.get("opening"):
-        shell = get_ipython()
-        assert shell and shell.extension_manager
-        shell.extension_manager.load_extension("grader")
-        _opened = _open_handout(message["handout"]) if "handout" in message else None
-    display({REPLY: open_notebook.reply(message, session, _opened)}, raw=True)
-    if _opened is None:
-        open_notebook.record(message, session)
-
-
-def _show(name: str, args: list[str]) -> None:
-    """Nothing that is shown here is saved, so a lab needs no still picture."""
-    try:
-        if name == "lab" and args:
-            from grader import labs
-
-            labs.show(*args, still=False)
-        elif name == "quiz":
-            from grader.study import widget
-
-            widget.show(args[0] if args else None, session.store)
-    except ValueError as unknown:
-        display(Notice(str(unknown)))
-
-
 def _allow_own_modules(_cell: object) -> None:
+    """The notebook's folder is off the path until the user runs a cell."""
     if "" not in sys.path and not os.environ.get("PYTHONSAFEPATH"):
         sys.path.append("")
 
 
 def start_handout(line: str) -> None:
-    """From now on, blocks answer the handout that `line` holds."""
-    if isinstance(damage := _open_handout(line), Notice):
+    if isinstance(damage := use_handout(line), Notice):
         display(damage)
 
 
-def _open_handout(line: str) -> "Handout | Notice":
+def use_handout(line: str) -> "Handout | Notice":
+    """From now on, blocks answer the handout that `line` holds. A notice says why they cannot."""
     from grader.handout.live import open_handout
 
     global responder

@@ -8,7 +8,7 @@ from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 from traitlets.config import Config
 
-from grader import extension
+from grader import extension, kernel
 from grader.render.cells import IMPORT_GRADER
 from grader.study.session import Session
 
@@ -84,7 +84,7 @@ def test_the_folder_is_off_the_path_until_a_cell_is_run(run, monkeypatch, tmp_pa
     monkeypatch.setattr(sys, "path", ["", *sys.path])
     (tmp_path / "my_notes.py").write_text("print('mine')")
     with capture_output():
-        extension.serve(json.dumps({"cells": [], "draw": [], "views": {}, "opening": True}))
+        kernel.serve(json.dumps({"cells": [], "draw": [], "views": {}, "opening": True}))
     with pytest.raises(ModuleNotFoundError):
         __import__("my_notes")
     assert run("import my_notes") == "mine\n"

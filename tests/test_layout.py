@@ -23,7 +23,7 @@ FLOORS = [
     {"labs"},
     {"open_notebook"},
     {"site"},
-    {"cli", "api", "extension", "__init__", "__main__"},
+    {"cli", "api", "extension", "kernel", "__init__", "__main__"},
 ]
 SIDE_BY_SIDE = {"classroom", "study", "labs"}
 FLOOR = {room: level for level, rooms in enumerate(FLOORS) for room in rooms}

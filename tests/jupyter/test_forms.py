@@ -331,7 +331,7 @@ def test_a_kernel_without_the_package_leaves_the_text_and_says_why(lab, opened):
     lab.page.evaluate(
         """code => jupyterapp.shell.currentWidget.sessionContext.session.kernel
             .requestExecute({code}).done.then(() => {})""",
-        "import sys; sys.modules['grader.extension'] = None",
+        "import sys; sys.modules['grader.kernel'] = None",
     )
     for _ in range(2):
         lab.page.get_by_role("button", name="Plain notebook").click()

@@ -9,7 +9,7 @@ const ENTER = `import sys
 path = sys.path[:]
 sys.path[:] = filter(None, path)
 try:
-    from grader.extension import serve
+    from grader.kernel import serve
 finally:
     sys.path[:] = path
 serve(message)`;
