@@ -16,7 +16,7 @@ from grader.serialize import from_data
 __all__ = ["TYPES", "QuestionType", "build", "draw", "draw_givens", "parts_from", "types_for"]
 
 # A file for each topic, in the order of the chapters.
-_FILES = (
+_TOPICS = (
     "match",
     "samples",
     "thresholds",
@@ -34,9 +34,9 @@ _FILES = (
     "writing",
 )
 TYPES: dict[str, QuestionType[Any]] = {
-    question_type.id: question_type
-    for name in _FILES
-    for question_type in import_module(f"{__name__}.{name}").TYPES
+    question_type.id: replace(question_type, topic=topic)
+    for topic in _TOPICS
+    for question_type in import_module(f"{__name__}.{topic}").TYPES
 }
 MAX_REDRAWS = 5000
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from grader.auditing import Audit, audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import QuestionType, draft, in_order, written_task
+from grader.bank.drawn.question_type import draft, in_order, question_type, written_task
 from grader.bank.drawn.reports import SITUATIONS, Reports, effect, figure, sample_reports
 from grader.bank.drawn.situations import AMOUNT_METRICS
 from grader.marking import Question, Written
@@ -135,6 +135,7 @@ def sample_several_findings(dice: Dice) -> Reports:
     return sample_reports(dice, dice.pick(dice.pick(by_verdict)))
 
 
+@question_type("full-audit", "A full audit", sample_several_findings)
 def full_audit(g: Reports) -> Question:
     """The verdict on two reported results and its reasons, with up to three problems."""
     return audit_reports(g)
@@ -154,6 +155,7 @@ def sample_conclusions(dice: Dice) -> Conclusions:
     return Conclusions(**vars(reports), order=dice.integer(0, 999))
 
 
+@question_type("supported-conclusion", "What can be concluded?", sample_conclusions)
 def supported_conclusion(g: Conclusions) -> Question:
     """The one conclusion, of five, that two reports support."""
     a, b = g.evidence
@@ -198,16 +200,4 @@ def supported_conclusion(g: Conclusions) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "full-audit", "audit", "A full audit", Reports, sample_several_findings, full_audit
-    ),
-    QuestionType(
-        "supported-conclusion",
-        "audit",
-        "What can be concluded?",
-        Conclusions,
-        sample_conclusions,
-        supported_conclusion,
-    ),
-)
+TYPES = (full_audit, supported_conclusion)

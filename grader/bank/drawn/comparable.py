@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import draft
+from grader.bank.drawn.question_type import draft, question_type
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Question
 
@@ -82,6 +82,7 @@ def sample_designs(dice: Dice) -> SampleDesigns:
     return SampleDesigns(setting=event_setting(dice), designs=dice.shuffled(chosen))
 
 
+@question_type("comparable-samples", "Comparable test sets", sample_designs)
 def comparable_samples(g: SampleDesigns) -> Question:
     """Which of five ways to choose two different test sets make them comparable."""
     s, statements, reasons = g.scene, [], []

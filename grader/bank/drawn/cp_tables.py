@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.bank.parts.validation import CpTable
 from grader.marking import Question
@@ -90,6 +90,7 @@ def sample_tree(dice: Dice) -> Tree:
             )
 
 
+@question_type("reading-a-cp-table", "A tree's complexity table", sample_tree)
 def reading_a_cp_table(g: Tree) -> Question:
     """The lowest cross-validation error and the one-standard-error rule, from R's `printcp`."""
     table = g.table

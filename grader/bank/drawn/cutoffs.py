@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import positive_class
-from grader.bank.drawn.question_type import draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
 from grader.marking import Choice, Follow, Option, Question
 from grader.marking.rounding import settled
@@ -68,6 +68,7 @@ def sample_cap(dice: Dice) -> Cap:
     )
 
 
+@question_type("threshold-under-a-cap", "A cap on false positives", sample_cap)
 def threshold_under_a_cap(g: Cap) -> Question:
     """The threshold that finds the most events under a cap on false positives."""
     s, best = g.scene, g.within - 1
@@ -136,6 +137,7 @@ def sample_error_costs(dice: Dice) -> ErrorCosts:
     )
 
 
+@question_type("break-even", "The break-even probability", sample_error_costs)
 def break_even(g: ErrorCosts) -> Question:
     """The probability at which flagging breaks even, and the decision for one case."""
     s, even = g.scene, g.break_even

@@ -8,11 +8,14 @@ from typing import Literal
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Question
 
 
+@question_type(
+    "accuracy-against-sensitivity", "Accuracy versus sensitivity", sample_two_classifiers
+)
 def accuracy_against_sensitivity(g: TwoClassifiers) -> Question:
     """Two classifiers' accuracy and sensitivity, and which model each metric favors."""
     rates = ("accuracy", "sensitivity")
@@ -97,6 +100,7 @@ def sample_top_of_list(dice: Dice) -> TopOfList:
     )
 
 
+@question_type("whole-list-or-top", "The whole list or just the top?", sample_top_of_list)
 def whole_list_or_top(g: TopOfList) -> Question:
     """Two models' lift at the top of the list, along with their AUCs, and which fits a use."""
     s = g.scene
@@ -177,6 +181,7 @@ def sample_finalists(dice: Dice) -> Finalists:
             )
 
 
+@question_type("rank-correlation", "How closely do two metrics agree?", sample_finalists)
 def rank_correlation(g: Finalists) -> Question:
     """Spearman's correlation between the ranks that two metrics give to a few models."""
     ranks = p.Ranks(g.aucs, g.rmses)
@@ -202,29 +207,4 @@ def rank_correlation(g: Finalists) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "accuracy-against-sensitivity",
-        "disagree",
-        "Accuracy versus sensitivity",
-        TwoClassifiers,
-        sample_two_classifiers,
-        accuracy_against_sensitivity,
-    ),
-    QuestionType(
-        "whole-list-or-top",
-        "disagree",
-        "The whole list or just the top?",
-        TopOfList,
-        sample_top_of_list,
-        whole_list_or_top,
-    ),
-    QuestionType(
-        "rank-correlation",
-        "disagree",
-        "How closely do two metrics agree?",
-        Finalists,
-        sample_finalists,
-        rank_correlation,
-    ),
-)
+TYPES = (accuracy_against_sensitivity, whole_list_or_top, rank_correlation)

@@ -12,7 +12,7 @@ from grader.bank.drawn.predictions import (
     mixed_errors,
     sample_predictions,
 )
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import amount_setting
 from grader.marking import Question, Table
 
@@ -22,6 +22,7 @@ RECIPES = (
 )
 
 
+@question_type("mae-and-rmse", "MAE and RMSE", sample_predictions)
 def mae_and_rmse(g: Predictions) -> Question:
     """MAE and RMSE, from actual and predicted amounts."""
     e = g.estimates
@@ -84,6 +85,7 @@ def sample_two_errors(dice: Dice) -> TwoErrors:
             return TwoErrors(setting=amount_setting(dice), errors_a=a, errors_b=b)
 
 
+@question_type("mae-against-rmse", "Two metrics, two models", sample_two_errors)
 def mae_against_rmse(g: TwoErrors) -> Question:
     """Two models' MAE and RMSE from their errors, and each metric's choice."""
     s, (a, b) = g.scene, g.models
@@ -145,6 +147,7 @@ def sample_outlier(dice: Dice) -> Outlier:
     return Outlier(setting=amount_setting(dice), errors=mixed_errors(dice, 4, 4), extra=extra)
 
 
+@question_type("one-large-miss", "One more case", sample_outlier)
 def one_large_miss(g: Outlier) -> Question:
     """MAE and RMSE before and after one more error is added."""
     s = g.scene
@@ -172,19 +175,4 @@ def one_large_miss(g: Outlier) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "mae-and-rmse", "errors", "MAE and RMSE", Predictions, sample_predictions, mae_and_rmse
-    ),
-    QuestionType(
-        "mae-against-rmse",
-        "errors",
-        "Two metrics, two models",
-        TwoErrors,
-        sample_two_errors,
-        mae_against_rmse,
-    ),
-    QuestionType(
-        "one-large-miss", "errors", "One more case", Outlier, sample_outlier, one_large_miss
-    ),
-)
+TYPES = (mae_and_rmse, mae_against_rmse, one_large_miss)

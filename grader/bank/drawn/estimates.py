@@ -7,7 +7,7 @@ from statistics import fmean
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.predictions import Predictions, first_errors, mixed_errors, with_errors
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.marking import Question
 from grader.metrics.errors import Convention
 
@@ -30,6 +30,7 @@ def sample_biased(dice: Dice) -> SignedErrors:
     return _signed(dice, mixed_errors(dice, dice.integer(4, 5), 8))
 
 
+@question_type("bias", "Too high or too low?", sample_biased)
 def bias(g: SignedErrors) -> Question:
     """The mean error under a stated sign convention, and the direction of the bias."""
     e = g.estimates
@@ -81,6 +82,7 @@ def sample_skewed(dice: Dice) -> SignedErrors:
     )
 
 
+@question_type("medians", "The typical error", sample_skewed)
 def medians(g: SignedErrors) -> Question:
     """The median error and the median absolute error, along with the MAE."""
     e = g.estimates
@@ -119,6 +121,7 @@ def sample_varied_actuals(dice: Dice) -> VariedActuals:
             return VariedActuals(**vars(drawn))
 
 
+@question_type("r-squared", "R² by hand", sample_varied_actuals)
 def r_squared(g: VariedActuals) -> Question:
     """SSE, SST and R², from actual and predicted amounts."""
     e = g.estimates
@@ -140,10 +143,4 @@ def r_squared(g: VariedActuals) -> Question:
     )
 
 
-TYPES = (
-    QuestionType("bias", "estimates", "Too high or too low?", SignedErrors, sample_biased, bias),
-    QuestionType("medians", "estimates", "The typical error", SignedErrors, sample_skewed, medians),
-    QuestionType(
-        "r-squared", "estimates", "R² by hand", VariedActuals, sample_varied_actuals, r_squared
-    ),
-)
+TYPES = (bias, medians, r_squared)

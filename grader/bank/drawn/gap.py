@@ -8,8 +8,8 @@ from statistics import fmean, stdev
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.errors import TwoErrors
-from grader.bank.drawn.p_values import PairedTest, reading_a_test, sample_paired_test
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.p_values import reading_a_test
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.bank.parts.gaps import mae_gap, standard_error
 from grader.bank.parts.noise import interval_ends, more_than_noise
@@ -29,6 +29,7 @@ def sample_paired_errors(dice: Dice) -> TwoErrors:
             return TwoErrors(setting=amount_setting(dice), errors_a=a, errors_b=b)
 
 
+@question_type("paired-differences", "Paired differences", sample_paired_errors)
 def paired_differences(g: TwoErrors) -> Question:
     """The difference in MSE as a mean of case-by-case differences, and which RMSE is lower."""
     s, paired = g.scene, p.PairedErrors(g.errors_a, g.errors_b, g.unit)
@@ -95,6 +96,7 @@ def sample_interval(dice: Dice) -> Interval:
     )
 
 
+@question_type("interval-for-a-gap", "A confidence interval for the difference", sample_interval)
 def interval_for_a_gap(g: Interval) -> Question:
     """A paired difference in MAE, its confidence interval, and whether it is significant."""
     s, gap, error = g.scene, g.maes[0] - g.maes[1], g.deviation / math.sqrt(g.cases)
@@ -168,6 +170,7 @@ def sample_close_errors(dice: Dice) -> TwoErrors:
             return TwoErrors(setting=amount_setting(dice), errors_a=a, errors_b=b)
 
 
+@question_type("standard-error-by-hand", "The standard error of a difference", sample_close_errors)
 def standard_error_by_hand(g: TwoErrors) -> Question:
     """A paired difference in MAE and its standard error, from two models' errors."""
     paired = p.PairedErrors(g.errors_a, g.errors_b, g.unit)
@@ -198,37 +201,4 @@ def standard_error_by_hand(g: TwoErrors) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "paired-differences",
-        "gap",
-        "Paired differences",
-        TwoErrors,
-        sample_paired_errors,
-        paired_differences,
-    ),
-    QuestionType(
-        "standard-error-by-hand",
-        "gap",
-        "The standard error of a difference",
-        TwoErrors,
-        sample_close_errors,
-        standard_error_by_hand,
-    ),
-    QuestionType(
-        "interval-for-a-gap",
-        "gap",
-        "A confidence interval for the difference",
-        Interval,
-        sample_interval,
-        interval_for_a_gap,
-    ),
-    QuestionType(
-        "reading-a-test",
-        "gap",
-        "Interpreting a paired test",
-        PairedTest,
-        sample_paired_test,
-        reading_a_test,
-    ),
-)
+TYPES = (paired_differences, standard_error_by_hand, interval_for_a_gap, reading_a_test)

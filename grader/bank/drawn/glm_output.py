@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.bank.parts import r_output
 from grader.bank.parts.criteria import Deletions
@@ -68,6 +68,7 @@ def sample_terms(dice: Dice) -> Terms:
     )
 
 
+@question_type("reading-drop1", "Which variable goes?", sample_terms)
 def reading_drop1(g: Terms) -> Question:
     """The next step of backward selection, and a change in BIC, from R's `drop1`."""
     table = g.table
@@ -150,6 +151,7 @@ def sample_summaries(dice: Dice) -> Summaries:
     )
 
 
+@question_type("reading-two-summaries", "Two summaries from R", sample_summaries)
 def reading_two_summaries(g: Summaries) -> Question:
     """The rows behind a GLM, and what two AICs show, from R's `summary`."""
     rows_a, rows_b = (df + 1 for df in g.null_df)

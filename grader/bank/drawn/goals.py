@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.bank import parts as p
-from grader.bank.drawn.cutoffs import ErrorCosts, break_even, sample_error_costs
+from grader.bank.drawn.cutoffs import break_even
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
-from grader.bank.drawn.measures import Goals, choose_a_measure, sample_goals
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.measures import choose_a_measure
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.ranking import Bands
 from grader.bank.drawn.settings import EVENTS, EventGivens, event_setting
 from grader.marking import Follow, Number, Question
@@ -33,6 +33,7 @@ def sample_costs(dice: Dice) -> Costs:
             return g
 
 
+@question_type("cost-of-errors", "The cost of errors", sample_costs)
 def cost_of_errors(g: Costs) -> Question:
     """Two classifiers' total costs, from their confusion matrices, and which is cheaper."""
     s, prices = g.scene, {"miss": g.miss, "flag": g.flag}
@@ -108,6 +109,7 @@ def sample_plan(dice: Dice) -> Plan:
     )
 
 
+@question_type("profit-and-roi", "Profit and ROI", sample_plan)
 def profit_and_roi(g: Plan) -> Question:
     """Net revenue and ROI from acting on the top of a list."""
     s, campaign = g.scene, p.Campaign(g.selected, g.found, g.cost, g.value, g.fixed)
@@ -169,6 +171,7 @@ def sample_mailing(dice: Dice) -> Mailing:
     )
 
 
+@question_type("how-deep", "How far down the list?", sample_mailing)
 def how_deep(g: Mailing) -> Question:
     """How far down a list to go for the highest net revenue, and what that earns."""
     s, nets = g.scene, g.nets
@@ -206,21 +209,4 @@ def how_deep(g: Mailing) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "cost-of-errors", "goals", "The cost of errors", Costs, sample_costs, cost_of_errors
-    ),
-    QuestionType(
-        "break-even",
-        "goals",
-        "The break-even probability",
-        ErrorCosts,
-        sample_error_costs,
-        break_even,
-    ),
-    QuestionType("profit-and-roi", "goals", "Profit and ROI", Plan, sample_plan, profit_and_roi),
-    QuestionType("how-deep", "goals", "How far down the list?", Mailing, sample_mailing, how_deep),
-    QuestionType(
-        "choose-a-measure", "goals", "Choosing the measure", Goals, sample_goals, choose_a_measure
-    ),
-)
+TYPES = (cost_of_errors, break_even, profit_and_roi, how_deep, choose_a_measure)

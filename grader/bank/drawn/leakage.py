@@ -8,7 +8,7 @@ from typing import Literal
 from grader.auditing import Evidence, Step, audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Number, Question
 from grader.marking.names import listed
@@ -112,6 +112,7 @@ def _why(practice: str) -> str:
     return "is fine, because that step uses only the training records"
 
 
+@question_type("spot-the-leak", "Spot the leak", sample_practices)
 def spot_the_leak(g: Practices) -> Question:
     """Which of five steps in preparing a model leak."""
     statements = [_statement(name) for name in g.practices]
@@ -170,6 +171,7 @@ def sample_ages(dice: Dice) -> Ages:
     return Ages(setting=event_setting(dice), training=training, test=test)
 
 
+@question_type("prepare-without-leaking", "Preparing the test set", sample_ages)
 def prepare_without_leaking(g: Ages) -> Question:
     """The value that fills a gap in the test set, and a test value after scaling."""
     everything, first = g.training + g.test, g.test[0]
@@ -225,16 +227,4 @@ def prepare_without_leaking(g: Ages) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "spot-the-leak", "leakage", "Spot the leak", Practices, sample_practices, spot_the_leak
-    ),
-    QuestionType(
-        "prepare-without-leaking",
-        "leakage",
-        "Preparing the test set",
-        Ages,
-        sample_ages,
-        prepare_without_leaking,
-    ),
-)
+TYPES = (spot_the_leak, prepare_without_leaking)

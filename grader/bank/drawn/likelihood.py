@@ -3,22 +3,13 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from statistics import fmean, median
 
 from grader.bank import parts as p
-from grader.bank.drawn.comparisons import sample_comparisons
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.glm_output import (
-    Summaries,
-    Terms,
-    reading_drop1,
-    reading_two_summaries,
-    sample_summaries,
-    sample_terms,
-)
-from grader.bank.drawn.likelihood_reports import LikelihoodReports, fair_likelihoods
-from grader.bank.drawn.question_type import Givens, QuestionType, draft, written_task
+from grader.bank.drawn.glm_output import reading_drop1, reading_two_summaries
+from grader.bank.drawn.likelihood_reports import fair_likelihoods
+from grader.bank.drawn.question_type import Givens, draft, question_type, written_task
 from grader.bank.drawn.settings import AmountGivens, EventGivens, amount_setting, event_setting
 from grader.bank.parts.criteria import CRITERIA, Fits
 from grader.bank.parts.deviances import ClaimCounts, Constants, Probabilities
@@ -54,6 +45,7 @@ def sample_loglikelihoods(dice: Dice) -> Loglikelihoods:
     )
 
 
+@question_type("aic-and-bic", "AIC and BIC", sample_loglikelihoods)
 def aic_and_bic(g: Loglikelihoods) -> Question:
     """Two models' AIC and BIC from their loglikelihoods, and each criterion's choice."""
     s, fits = g.scene, Fits(g.loglikelihoods, g.parameters, g.cases)
@@ -109,6 +101,7 @@ def sample_forecasts(dice: Dice) -> Forecasts:
     return Forecasts(setting=event_setting(dice), actual=actual, predicted=predicted)
 
 
+@question_type("log-loss-by-hand", "Log loss", sample_forecasts)
 def log_loss_by_hand(g: Forecasts) -> Question:
     """Mean log loss, from actual classes and predicted probabilities."""
     model, place = Probabilities(g.actual, g.predicted), g.actual.index(0)
@@ -150,6 +143,7 @@ def sample_frequencies(dice: Dice) -> Frequencies:
     )
 
 
+@question_type("deviance-with-exposure", "Testing a frequency model", sample_frequencies)
 def deviance_with_exposure(g: Frequencies) -> Question:
     """The Pearson statistic and Poisson deviance, from exposures, rates and claim counts."""
     counts = ClaimCounts(g.exposures, g.rates, g.actual)
@@ -184,6 +178,7 @@ def sample_skewed_costs(dice: Dice) -> SkewedCosts:
     return SkewedCosts(setting=amount_setting(dice), costs=costs)
 
 
+@question_type("best-constant", "What each metric rewards", sample_skewed_costs)
 def best_constant(g: SkewedCosts) -> Question:
     """The one prediction that MAE rewards, the one that RMSE rewards, and the one from logs."""
     s, constants, n = g.scene, Constants(g.costs), len(g.costs)
@@ -216,50 +211,11 @@ def best_constant(g: SkewedCosts) -> Question:
 
 
 TYPES = (
-    QuestionType(
-        "aic-and-bic",
-        "likelihood",
-        "AIC and BIC",
-        Loglikelihoods,
-        sample_loglikelihoods,
-        aic_and_bic,
-    ),
-    QuestionType(
-        "reading-drop1", "likelihood", "Which variable goes?", Terms, sample_terms, reading_drop1
-    ),
-    QuestionType(
-        "reading-two-summaries",
-        "likelihood",
-        "Two summaries from R",
-        Summaries,
-        sample_summaries,
-        reading_two_summaries,
-    ),
-    QuestionType(
-        "fair-likelihoods",
-        "likelihood",
-        "Can these be compared?",
-        LikelihoodReports,
-        partial(sample_comparisons, LikelihoodReports),
-        fair_likelihoods,
-    ),
-    QuestionType(
-        "log-loss-by-hand", "likelihood", "Log loss", Forecasts, sample_forecasts, log_loss_by_hand
-    ),
-    QuestionType(
-        "deviance-with-exposure",
-        "likelihood",
-        "Testing a frequency model",
-        Frequencies,
-        sample_frequencies,
-        deviance_with_exposure,
-    ),
-    QuestionType(
-        "best-constant",
-        "likelihood",
-        "What each metric rewards",
-        SkewedCosts,
-        sample_skewed_costs,
-        best_constant,
-    ),
+    aic_and_bic,
+    reading_drop1,
+    reading_two_summaries,
+    fair_likelihoods,
+    log_loss_by_hand,
+    deviance_with_exposure,
+    best_constant,
 )

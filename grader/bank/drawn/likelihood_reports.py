@@ -1,9 +1,11 @@
 """The type that asks which comparisons of AIC, BIC and deviance are fair."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar
 
-from grader.bank.drawn.comparisons import Comparisons, Proposal, which_are_fair
+from grader.bank.drawn.comparisons import Comparisons, Proposal, sample_comparisons, which_are_fair
+from grader.bank.drawn.question_type import question_type
 from grader.bank.parts.likelihoods import aic, held_out_deviance
 from grader.marking import Question
 
@@ -121,6 +123,9 @@ class LikelihoodReports(Comparisons):
     KNOWN: ClassVar = REPORTS
 
 
+@question_type(
+    "fair-likelihoods", "Can these be compared?", partial(sample_comparisons, LikelihoodReports)
+)
 def fair_likelihoods(g: LikelihoodReports) -> Question:
     """Which of five comparisons by AIC, BIC or deviance are fair."""
     return which_are_fair(

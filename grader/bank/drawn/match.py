@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.bank import parts as p
 from grader.bank.drawn.audit import CAN, CANNOT, CONVERT, UNSTATED, audit_reports
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import QuestionType, draft
+from grader.bank.drawn.question_type import draft, question_type
 from grader.bank.drawn.reports import (
     SITUATIONS,
     Compared,
@@ -26,6 +26,7 @@ def sample_one_finding(dice: Dice) -> Reports:
     return sample_reports(dice, (dice.pick(effects),))
 
 
+@question_type("two-reports", "Two reports", sample_one_finding)
 def two_reports(g: Reports) -> Question:
     """The verdict on two reported results and its reason, with at most one problem."""
     return audit_reports(g)
@@ -59,6 +60,7 @@ def sample_differences(dice: Dice) -> Differences:
     return Differences(setting=setting, metric=metric, differences=dice.shuffled(chosen))
 
 
+@question_type("what-must-match", "Which differences matter?", sample_differences)
 def what_must_match(g: Differences) -> Question:
     """Which of five differences between two models would prevent a ranking."""
     statements, reasons = [], []
@@ -93,14 +95,4 @@ def what_must_match(g: Differences) -> Question:
     )
 
 
-TYPES = (
-    QuestionType("two-reports", "match", "Two reports", Reports, sample_one_finding, two_reports),
-    QuestionType(
-        "what-must-match",
-        "match",
-        "Which differences matter?",
-        Differences,
-        sample_differences,
-        what_must_match,
-    ),
-)
+TYPES = (two_reports, what_must_match)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import Givens, draft, written_task
+from grader.bank.drawn.question_type import Givens, draft, question_type, written_task
 from grader.marking import Choice, Option, Question
 
 MEASURES = (
@@ -151,6 +151,7 @@ def _measure(place: str, use: Use) -> Choice:
     return Choice(place, f"Best measure for the {place} use", MEASURES, use.right, tuple(declared))
 
 
+@question_type("choose-a-measure", "Choosing the measure", sample_goals)
 def choose_a_measure(g: Goals) -> Question:
     """The measure that best serves each of two business goals."""
     uses = {"first": GOALS[g.goals[0]], "second": GOALS[g.goals[1]]}

@@ -6,7 +6,7 @@ from statistics import NormalDist
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import draft, in_order
+from grader.bank.drawn.question_type import draft, in_order, question_type
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Question
 from grader.marking.rounding import fixed
@@ -43,6 +43,7 @@ def sample_paired_test(dice: Dice) -> PairedTest:
     )
 
 
+@question_type("reading-a-test", "Interpreting a paired test", sample_paired_test)
 def reading_a_test(g: PairedTest) -> Question:
     """What a paired test of two AUCs shows, when their confidence intervals overlap."""
     leader, is_real = p.winner(*g.aucs, "higher"), g.p_value < 0.05

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence, Sized
 from dataclasses import dataclass, fields, replace
 from functools import partial
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar, get_type_hints
 
 from grader.bank.drawn.dice import Dice
 from grader.bank.parts import pruned
@@ -73,11 +73,16 @@ class QuestionType(Generic[G]):
     """
 
     id: str
-    topic: str
     title: str
-    givens: type[G]
     sample: Callable[[Dice], G]
     compose: Callable[[G], Question]
+    topic: str = ""  # the name of the file that lists it in `TYPES`
+
+    @property
+    def givens(self) -> type[G]:
+        """The class that `compose` takes."""
+        givens: type[G] = get_type_hints(self.compose)["g"]
+        return givens
 
     @property
     def summary(self) -> str:
@@ -87,6 +92,13 @@ class QuestionType(Generic[G]):
     def build(self, givens: G) -> Question:
         question = pruned(self.compose(givens))
         return replace(question, id=self.id, topic=self.topic, title=self.title)
+
+
+def question_type(
+    id: str, title: str, sample: Callable[[Dice], G]
+) -> Callable[[Callable[[G], Question]], QuestionType[G]]:
+    """Make a type of the function below, which composes a question from its givens, `g`."""
+    return partial(QuestionType, id, title, sample)
 
 
 # A question whose type has yet to give it an id, a topic and a title.

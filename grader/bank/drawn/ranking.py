@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.bank import parts as p
-from grader.bank.drawn.cutoffs import Cap, sample_cap, threshold_under_a_cap
+from grader.bank.drawn.cutoffs import threshold_under_a_cap
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.predictions import Predictions
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.scores import Scores, sample_scores
 from grader.bank.drawn.settings import EventGivens, amount_setting, event_setting
 from grader.marking import Number, Question
@@ -22,6 +22,7 @@ def sample_tied_scores(dice: Dice) -> Scores:
     return replace(drawn, scores=tuple(scores))
 
 
+@question_type("auc-by-pairs", "AUC by hand", sample_tied_scores)
 def auc_by_pairs(g: Scores) -> Question:
     """AUC by counting pairs, with a tie."""
     s, pairs = g.scene, p.Pairs(g.actual, g.scores)
@@ -107,6 +108,7 @@ def _gain_and_lift(top: p.Top) -> tuple[Number, Number]:
     )
 
 
+@question_type("gain-and-lift", "Gain and lift", sample_depth)
 def gain_and_lift(g: Depth) -> Question:
     """Gain and cumulative lift at a depth, from the events in each band of scores."""
     s, top = g.scene, p.top_bands(g.events, g.size, g.taken)
@@ -169,6 +171,7 @@ def sample_costliest(dice: Dice) -> Costliest:
             )
 
 
+@question_type("gain-of-amounts", "Gain for a dollar amount", sample_costliest)
 def gain_of_amounts(g: Costliest) -> Question:
     """Gain and lift for a continuous target: the share of cost in the top predictions."""
     s = g.scene
@@ -198,25 +201,4 @@ def gain_of_amounts(g: Costliest) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "auc-by-pairs", "ranking", "AUC by hand", Scores, sample_tied_scores, auc_by_pairs
-    ),
-    QuestionType("gain-and-lift", "ranking", "Gain and lift", Depth, sample_depth, gain_and_lift),
-    QuestionType(
-        "gain-of-amounts",
-        "ranking",
-        "Gain for a dollar amount",
-        Costliest,
-        sample_costliest,
-        gain_of_amounts,
-    ),
-    QuestionType(
-        "threshold-under-a-cap",
-        "ranking",
-        "A cap on false positives",
-        Cap,
-        sample_cap,
-        threshold_under_a_cap,
-    ),
-)
+TYPES = (auc_by_pairs, gain_and_lift, gain_of_amounts, threshold_under_a_cap)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.bank.parts import r_output
 from grader.bank.parts.held_out import Oversampled, caret_working, rates_of_the_event
@@ -37,6 +37,7 @@ def sample_copies(dice: Dice) -> Copies:
     )
 
 
+@question_type("undo-oversampling", "Correcting for oversampling", sample_copies)
 def undo_oversampling(g: Copies) -> Question:
     """The event rate after oversampling, and a predicted probability corrected for it."""
     s, data = g.scene, Oversampled(g.cases, g.events, g.copies, g.predicted)
@@ -102,6 +103,7 @@ def sample_printout(dice: Dice) -> Printout:
             return Printout(setting=setting, tp=tp, fn=fn, fp=fp, tn=tn, positive_class=positive)
 
 
+@question_type("reading-caret", "A confusion matrix from R", sample_printout)
 def reading_caret(g: Printout) -> Question:
     """The event's sensitivity and precision from caret's output, whichever class is positive."""
     return draft(

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.bank import parts as p
-from grader.bank.drawn.comparable import SampleDesigns, comparable_samples, sample_designs
+from grader.bank.drawn.comparable import comparable_samples
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import (
     Matrix,
@@ -14,7 +14,7 @@ from grader.bank.drawn.matrices import (
     sample_matrix,
     whole_percent,
 )
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Choice, Follow, Question
 
@@ -47,6 +47,7 @@ def sample_labels(dice: Dice) -> LabeledCases:
     return LabeledCases(setting=event_setting(dice), actual=actual, predicted=predicted)
 
 
+@question_type("counts-from-labels", "Counts from labels", sample_labels)
 def counts_from_labels(g: LabeledCases) -> Question:
     """The four counts and the accuracy, from actual and predicted labels."""
     s, counts = g.scene, p.from_labels(g.actual, g.predicted)
@@ -85,6 +86,7 @@ def counts_from_labels(g: LabeledCases) -> Question:
     )
 
 
+@question_type("counts-from-table", "Reading a confusion matrix", sample_matrix)
 def counts_from_table(g: Matrix) -> Question:
     """The four counts and the sensitivity, from a confusion matrix laid out either way."""
     return draft(
@@ -103,6 +105,7 @@ def counts_from_table(g: Matrix) -> Question:
     )
 
 
+@question_type("rates-from-table", "Four rates", sample_matrix)
 def rates_from_table(g: Matrix) -> Question:
     """Accuracy, sensitivity, specificity and precision, from a confusion matrix."""
     s, c, rates = g.scene, g.counts, ("accuracy", "sensitivity", "specificity", "precision")
@@ -194,6 +197,7 @@ def _from_one_to_two(g: TwoSamples) -> tuple[Choice, str]:
     return p.change("change", prompt, before, after), reason
 
 
+@question_type("one-model-two-samples", "One model, two samples", sample_two_samples)
 def one_model_two_samples(g: TwoSamples) -> Question:
     """One classifier's accuracy on two samples of different prevalence, and what else moves."""
     s, samples = g.scene, (g.counts(0), g.counts(1))
@@ -249,39 +253,9 @@ def one_model_two_samples(g: TwoSamples) -> Question:
 
 
 TYPES = (
-    QuestionType(
-        "counts-from-labels",
-        "samples",
-        "Counts from labels",
-        LabeledCases,
-        sample_labels,
-        counts_from_labels,
-    ),
-    QuestionType(
-        "counts-from-table",
-        "samples",
-        "Reading a confusion matrix",
-        Matrix,
-        sample_matrix,
-        counts_from_table,
-    ),
-    QuestionType(
-        "rates-from-table", "samples", "Four rates", Matrix, sample_matrix, rates_from_table
-    ),
-    QuestionType(
-        "one-model-two-samples",
-        "samples",
-        "One model, two samples",
-        TwoSamples,
-        sample_two_samples,
-        one_model_two_samples,
-    ),
-    QuestionType(
-        "comparable-samples",
-        "samples",
-        "Comparable test sets",
-        SampleDesigns,
-        sample_designs,
-        comparable_samples,
-    ),
+    counts_from_labels,
+    counts_from_table,
+    rates_from_table,
+    one_model_two_samples,
+    comparable_samples,
 )

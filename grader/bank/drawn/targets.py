@@ -9,7 +9,7 @@ from grader.auditing import audit
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.predictions import Money, Predictions, first_errors, sample_predictions
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.settings import AmountGivens, amount_setting
 from grader.marking import Number, Question
 from grader.marking.parts import UNITS
@@ -17,6 +17,7 @@ from grader.marking.rounding import fixed
 from grader.slips.derived import Calculation
 
 
+@question_type("rmse-in-dollars", "RMSE and its units", sample_predictions)
 def rmse_in_dollars(g: Predictions) -> Question:
     """MSE and RMSE from actual and predicted amounts, and the RMSE in dollars."""
     e = g.estimates
@@ -80,6 +81,7 @@ def _in_dollars(model: str, metric: str, value: float, unit: int) -> tuple[Numbe
     return part, f"{name} = {start} × {unit:,} = **{p.dollars(rmse * unit)}**"
 
 
+@question_type("convert-and-compare", "Two reports, two forms", sample_units)
 def convert_and_compare(g: Units) -> Question:
     """Two errors reported in different forms: each as an RMSE in dollars, and which is lower."""
     reports = list(zip("AB", g.metrics, g.values, g.units, strict=True))
@@ -139,6 +141,7 @@ def sample_groups(dice: Dice) -> Groups:
     return Groups(setting=amount_setting(dice), sizes=dice.shuffled(sizes), rmses=rmses)
 
 
+@question_type("pooled-rmse", "One RMSE from several", sample_groups)
 def pooled_rmse(g: Groups) -> Question:
     """The MSE and RMSE of several groups together, from each group's size and RMSE."""
     s, pooled = g.scene, p.Pooled(g.sizes, g.rmses, g.unit)
@@ -168,6 +171,7 @@ def sample_logged(dice: Dice) -> Logged:
     return Logged(**vars(sample_predictions(dice)))
 
 
+@question_type("off-the-log-scale", "A model fit to logs", sample_logged)
 def off_the_log_scale(g: Logged) -> Question:
     """The RMSE, on the original scale, of a model that was fit to logs."""
     e = replace(g.estimates, logged=True)
@@ -201,32 +205,4 @@ def off_the_log_scale(g: Logged) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "rmse-in-dollars",
-        "targets",
-        "RMSE and its units",
-        Predictions,
-        sample_predictions,
-        rmse_in_dollars,
-    ),
-    QuestionType(
-        "convert-and-compare",
-        "targets",
-        "Two reports, two forms",
-        Units,
-        sample_units,
-        convert_and_compare,
-    ),
-    QuestionType(
-        "pooled-rmse", "targets", "One RMSE from several", Groups, sample_groups, pooled_rmse
-    ),
-    QuestionType(
-        "off-the-log-scale",
-        "targets",
-        "A model fit to logs",
-        Logged,
-        sample_logged,
-        off_the_log_scale,
-    ),
-)
+TYPES = (rmse_in_dollars, convert_and_compare, pooled_rmse, off_the_log_scale)

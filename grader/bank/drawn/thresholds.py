@@ -7,7 +7,7 @@ from typing import Literal
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.matrices import Matrix, positive_class, sample_cells, sample_matrix
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
+from grader.bank.drawn.question_type import draft, question_type, written_task
 from grader.bank.drawn.scores import Scores, falling_scores, sample_scores
 from grader.bank.drawn.settings import EventGivens, event_setting
 from grader.marking import Question
@@ -37,6 +37,7 @@ def flagged(g: Scores, threshold: float) -> str:
     )
 
 
+@question_type("counts-from-scores", "Counts at a threshold", sample_at_threshold)
 def counts_from_scores(g: AtThreshold) -> Question:
     """The four counts and the sensitivity, from scores and a threshold."""
     counts = p.from_scores(g.actual, g.scores, g.threshold)
@@ -77,6 +78,7 @@ def sample_move(dice: Dice) -> ThresholdMove:
             return ThresholdMove(**vars(drawn), old=old, new=new, measure=measure)
 
 
+@question_type("moving-the-threshold", "Moving the threshold", sample_move)
 def moving_the_threshold(g: ThresholdMove) -> Question:
     """Sensitivity and specificity at a new threshold, and which way a measure has moved."""
     old = p.from_scores(g.actual, g.scores, g.old, model="old", label="at the old threshold")
@@ -140,6 +142,7 @@ def sample_rare(dice: Dice) -> RareEvent:
     )
 
 
+@question_type("rare-event", "A rare event", sample_rare)
 def rare_event(g: RareEvent) -> Question:
     """A model's accuracy, sensitivity and precision, beside the accuracy of flagging nothing."""
     s, rates = g.scene, ("accuracy", "baseline", "sensitivity", "precision")
@@ -184,6 +187,7 @@ def rare_event(g: RareEvent) -> Question:
     )
 
 
+@question_type("false-alarms-and-f1", "False alarms and F1", sample_matrix)
 def false_alarms_and_f1(g: Matrix) -> Question:
     """The false positive rate, precision and F1, from a confusion matrix."""
     rates = ("false_positive_rate", "precision", "f1")
@@ -206,30 +210,4 @@ def false_alarms_and_f1(g: Matrix) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "counts-from-scores",
-        "thresholds",
-        "Counts at a threshold",
-        AtThreshold,
-        sample_at_threshold,
-        counts_from_scores,
-    ),
-    QuestionType(
-        "moving-the-threshold",
-        "thresholds",
-        "Moving the threshold",
-        ThresholdMove,
-        sample_move,
-        moving_the_threshold,
-    ),
-    QuestionType("rare-event", "thresholds", "A rare event", RareEvent, sample_rare, rare_event),
-    QuestionType(
-        "false-alarms-and-f1",
-        "thresholds",
-        "False alarms and F1",
-        Matrix,
-        sample_matrix,
-        false_alarms_and_f1,
-    ),
-)
+TYPES = (counts_from_scores, moving_the_threshold, rare_event, false_alarms_and_f1)

@@ -2,24 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import partial
 from itertools import accumulate, pairwise
 
 from grader.bank import parts as p
-from grader.bank.drawn.comparisons import sample_comparisons
-from grader.bank.drawn.cp_tables import Tree, reading_a_cp_table, sample_tree
+from grader.bank.drawn.cp_tables import reading_a_cp_table
 from grader.bank.drawn.dice import Dice
-from grader.bank.drawn.question_type import QuestionType, draft, written_task
-from grader.bank.drawn.rare_events import (
-    Copies,
-    Printout,
-    reading_caret,
-    sample_copies,
-    sample_printout,
-    undo_oversampling,
-)
+from grader.bank.drawn.question_type import draft, question_type, written_task
+from grader.bank.drawn.rare_events import reading_caret, undo_oversampling
 from grader.bank.drawn.settings import AmountGivens, amount_setting
-from grader.bank.drawn.validation_designs import ValidationDesigns, fair_validation
+from grader.bank.drawn.validation_designs import fair_validation
 from grader.bank.parts.validation import ErrorCurve, Folds
 from grader.marking import Number, Question
 
@@ -66,6 +57,7 @@ def sample_sizes(dice: Dice) -> Sizes:
     )
 
 
+@question_type("choosing-complexity", "Training and validation error", sample_sizes)
 def choosing_complexity(g: Sizes) -> Question:
     """The best of several models by validation error, and whether another overfits or underfits."""
     s, curve = g.scene, g.curve
@@ -128,6 +120,7 @@ def sample_fold_scores(dice: Dice) -> FoldScores:
             return FoldScores(setting=amount_setting(dice), mse_a=a, mse_b=b)
 
 
+@question_type("cross-validation-error", "Fold by fold", sample_fold_scores)
 def cross_validation_error(g: FoldScores) -> Question:
     """Two models' cross-validation errors from their scores on each fold, and which is lower."""
     s, folds, k = g.scene, Folds(g.mse_a, g.mse_b), len(g.mse_a)
@@ -185,6 +178,7 @@ def sample_search(dice: Dice) -> Search:
     )
 
 
+@question_type("counting-folds", "Planning a cross-validation", sample_search)
 def counting_folds(g: Search) -> Question:
     """How many records each fit uses in cross-validation, and how many fits a search takes."""
     s, training, k = g.scene, g.cases - g.test, g.folds
@@ -225,60 +219,11 @@ def counting_folds(g: Search) -> Question:
 
 
 TYPES = (
-    QuestionType(
-        "choosing-complexity",
-        "validation",
-        "Training and validation error",
-        Sizes,
-        sample_sizes,
-        choosing_complexity,
-    ),
-    QuestionType(
-        "cross-validation-error",
-        "validation",
-        "Fold by fold",
-        FoldScores,
-        sample_fold_scores,
-        cross_validation_error,
-    ),
-    QuestionType(
-        "counting-folds",
-        "validation",
-        "Planning a cross-validation",
-        Search,
-        sample_search,
-        counting_folds,
-    ),
-    QuestionType(
-        "reading-a-cp-table",
-        "validation",
-        "A tree's complexity table",
-        Tree,
-        sample_tree,
-        reading_a_cp_table,
-    ),
-    QuestionType(
-        "fair-validation",
-        "validation",
-        "Was it tested fairly?",
-        ValidationDesigns,
-        partial(sample_comparisons, ValidationDesigns),
-        fair_validation,
-    ),
-    QuestionType(
-        "undo-oversampling",
-        "validation",
-        "Correcting for oversampling",
-        Copies,
-        sample_copies,
-        undo_oversampling,
-    ),
-    QuestionType(
-        "reading-caret",
-        "validation",
-        "A confusion matrix from R",
-        Printout,
-        sample_printout,
-        reading_caret,
-    ),
+    choosing_complexity,
+    cross_validation_error,
+    counting_folds,
+    reading_a_cp_table,
+    fair_validation,
+    undo_oversampling,
+    reading_caret,
 )

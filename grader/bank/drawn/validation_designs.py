@@ -1,11 +1,13 @@
 """The type that asks which ways of validating two models give a fair comparison."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import ClassVar
 
 from grader.auditing import Step
 from grader.bank import parts as p
-from grader.bank.drawn.comparisons import Comparisons, Proposal, which_are_fair
+from grader.bank.drawn.comparisons import Comparisons, Proposal, sample_comparisons, which_are_fair
+from grader.bank.drawn.question_type import question_type
 from grader.marking import Question
 
 TEST = p.stated("rmse")
@@ -129,6 +131,9 @@ class ValidationDesigns(Comparisons):
     KNOWN: ClassVar = DESIGNS
 
 
+@question_type(
+    "fair-validation", "Was it tested fairly?", partial(sample_comparisons, ValidationDesigns)
+)
 def fair_validation(g: ValidationDesigns) -> Question:
     """Which of five ways of validating two models give a fair comparison."""
     return which_are_fair(

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.bank import parts as p
 from grader.bank.drawn.dice import Dice
 from grader.bank.drawn.drafts import SUBTASKS, Sentence
-from grader.bank.drawn.question_type import QuestionType, draft, in_order, written_task
+from grader.bank.drawn.question_type import draft, in_order, question_type, written_task
 from grader.bank.drawn.settings import AmountGivens, EventGivens, amount_setting, event_setting
 from grader.bank.drawn.verbs import ASKS_FOR, SITUATIONS, Verb
 from grader.marking import Follow, Number, Question
@@ -67,6 +67,7 @@ def _graded(g: Draft, letter: str, sentence: Sentence) -> str:
     return f"`{letter}` is not met. The closest sentence is {quoted} {sentence.flaw}"
 
 
+@question_type("be-the-grader", "Be the grader", sample_draft)
 def be_the_grader(g: Draft) -> Question:
     """Which lines of a rubric a made-up answer meets."""
     subtask, chosen = SUBTASKS[g.subtask], g.chosen
@@ -130,6 +131,7 @@ def sample_responses(dice: Dice) -> Responses:
     )
 
 
+@question_type("follow-the-verb", "Answer what is asked", sample_responses)
 def follow_the_verb(g: Responses) -> Question:
     """Which of five true statements does what a subtask's verb asks."""
     situation = SITUATIONS[g.situation]
@@ -195,6 +197,7 @@ def sample_budget(dice: Dice) -> Budget:
     )
 
 
+@question_type("put-it-in-dollars", "Put it in dollars", sample_budget)
 def put_it_in_dollars(g: Budget) -> Question:
     """What a model's test results mean for next year's budget, in a manager's terms."""
     cases, each = g.scene.cases, g.actual - g.predicted
@@ -270,22 +273,4 @@ def put_it_in_dollars(g: Budget) -> Question:
     )
 
 
-TYPES = (
-    QuestionType(
-        "follow-the-verb",
-        "writing",
-        "Answer what is asked",
-        Responses,
-        sample_responses,
-        follow_the_verb,
-    ),
-    QuestionType("be-the-grader", "writing", "Be the grader", Draft, sample_draft, be_the_grader),
-    QuestionType(
-        "put-it-in-dollars",
-        "writing",
-        "Put it in dollars",
-        Budget,
-        sample_budget,
-        put_it_in_dollars,
-    ),
-)
+TYPES = (follow_the_verb, be_the_grader, put_it_in_dollars)
