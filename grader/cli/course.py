@@ -11,11 +11,11 @@ def course(
     add: Annotated[
         list[Path] | None,
         typer.Option(
-            metavar="KEY", help="Add an assignment, using the key that `grader assign` wrote."
+            metavar="KEY", help="Add or amend an assignment, with the key from `grader assign`."
         ),
     ] = None,
 ) -> None:
-    """Create an nbgrader course with each chapter as an assignment. Nothing is overwritten."""
+    """Create an nbgrader course with each chapter as an assignment. Your edits are kept."""
     from grader.classroom.nbgrader.course import make_course
 
     for line in make_course(folder, add or []):

@@ -1,6 +1,9 @@
-"""Making an nbgrader course, or adding to one. What is there already is left as it is."""
+"""Making an nbgrader course, or adding to one. Only an amended key changes what is there."""
 
+import re
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import count
 from pathlib import Path
 
 import nbformat
@@ -9,13 +12,15 @@ from nbformat.v4 import new_markdown_cell
 
 from grader.classroom.assign.files import write_key
 from grader.classroom.assign.handout import handout
+from grader.classroom.assignment import from_key
+from grader.classroom.nbgrader.amending import amend_gradebook, amended_points, set_points
 from grader.classroom.nbgrader.path_warnings import path_warnings
 from grader.classroom.printable import printable
-from grader.classroom.stored.key import COURSE_KEYS, SUFFIX, Key, load_key
+from grader.classroom.stored.key import COURSE_KEYS, SUFFIX, Key, Pool, load_key
 from grader.render.cells import points_cell
 from grader.workbook import SOLUTIONS
 
-CONFIG = "nbgrader_config.py"
+CONFIG, BESIDE = "nbgrader_config.py", "like_for_like_config.py"
 OUR_CONFIG = Path(__file__).with_name("nbgrader_config.txt")
 POINTS_HEADING = "## For the gradebook\n\nThere is nothing for you to do in the cells below."
 
@@ -25,6 +30,7 @@ def make_course(folder: Path, key_files: Sequence[Path] = ()) -> list[str]:
     keys = [load_key(path) for path in key_files]
     for index, key in enumerate(keys):
         _check_room(folder, key, keys[:index])
+        _check_config(folder, key)
     chapters = sorted(SOLUTIONS.glob("*.ipynb"))
     sources = {chapter.stem: chapter.read_bytes() for chapter in chapters}
     for key in keys:
@@ -37,22 +43,50 @@ def make_course(folder: Path, key_files: Sequence[Path] = ()) -> list[str]:
     report = [f"{folder}: {len(added)} assignments added, {len(sources) - len(added)} left alone."]
     report += _add_config(folder)
     report += [f"Warning: {printable(warning)}" for warning in path_warnings(folder)]
+    if regrade := [line for key in keys for line in _amend(folder, key)]:
+        return report + regrade
     first = keys[0].name if keys else chapters[1].stem
     return [*report, f"Next, in that folder: nbgrader generate_assignment {first}"]
 
 
 def source_notebook(key: Key) -> NotebookNode:
     """The handout with its test cells. They are hidden tests, so Validate gives no marks."""
-    notebook = handout(key)
+    pools = tuple(Pool(pool.heading, pool.handed_out) for pool in key.pools)
+    notebook = handout(replace(key, pools=pools))
     folded = {"jp-MarkdownHeadingCollapsed": True}
     notebook.cells.append(new_markdown_cell(POINTS_HEADING, id="points", metadata=folded))
-    for pool in key.pools:
+    for pool in pools:
         if (cell := points_cell(pool.variants[0])) is not None:
             cell.metadata.nbgrader.points = round(cell.metadata.nbgrader.points, 6)
             hidden = f"### BEGIN HIDDEN TESTS\n{cell.source}\n### END HIDDEN TESTS"
             cell.source = f"# The points for {pool.id}\n{hidden}"
             notebook.cells.append(cell)
+    set_points(notebook, amended_points(from_key(key)))
     return notebook
+
+
+def _amend(folder: Path, key: Key) -> list[str]:
+    """The key goes in last, so that a run that was stopped can be repeated."""
+    key_file, source = _key_file(folder, key), _source_file(folder, key.name)
+    held = load_key(key_file)
+    before, now = from_key(held), from_key(key)
+    moved = False
+    if points := amended_points(now, before):
+        notebook = nbformat.read(source, as_version=4)
+        moved = set_points(notebook, points)
+    if held.pools == key.pools and not moved:
+        return []
+    names = (key_file.with_name(f"{key.name}-before-amendment-{n}{SUFFIX}") for n in count(1))
+    earlier = next(path for path in names if not path.exists())
+    earlier.write_bytes(key_file.read_bytes())
+    amend_gradebook(folder, before, now, earlier.with_suffix("").with_suffix(".gradebook.db"))
+    if moved:
+        nbformat.write(notebook, source)
+    key_file.write_bytes(key.to_json())
+    return [
+        f"The key to {key.name} was replaced. The earlier one is kept as {earlier}.",
+        f"Before you export, run this in that folder: nbgrader autograde {key.name} --force",
+    ]
 
 
 def _key_file(folder: Path, key: Key) -> Path:
@@ -79,6 +113,16 @@ def _check_room(folder: Path, key: Key, other_keys: list[Key]) -> None:
             )
 
 
+def _check_config(folder: Path, key: Key) -> None:
+    config = b"".join(path.read_bytes() for n in (CONFIG, BESIDE) if (path := folder / n).exists())
+    is_standard = b"BlankAnswers" in config and not re.search(rb"(?m)^[^#]*SaveGrades", config)
+    if is_standard and any(pool.dropped or pool.credited for pool in key.pools):
+        raise ValueError(
+            "This course uses nbgrader's standard execution, which cannot apply drop or "
+            f"full_credit. Restore the c.Autograde settings from {OUR_CONFIG}, or use grader grade."
+        )
+
+
 def _add(path: Path, content: bytes) -> bool:
     if path.exists():
         return False
@@ -88,7 +132,7 @@ def _add(path: Path, content: bytes) -> bool:
 
 
 def _add_config(folder: Path) -> list[str]:
-    ours, beside = OUR_CONFIG.read_bytes(), folder / "like_for_like_config.py"
+    ours, beside = OUR_CONFIG.read_bytes(), folder / BESIDE
     _add(folder / CONFIG, ours)
     config = (folder / CONFIG).read_bytes()
     if b"grader.classroom.nbgrader" in config or beside.name.encode() in config:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from nbformat import NotebookNode
@@ -11,16 +12,20 @@ from nbgrader.preprocessors import Execute, SaveAutoGrades
 from nbgrader.utils import is_grade, is_solution
 
 from grader.classroom.assignment import Assignment
+from grader.classroom.nbgrader.amending import amended_points, cell_points, decided_cells
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of, tested_question
 from grader.classroom.nbgrader.repair import expected_cells
 from grader.classroom.printable import printable
-from grader.classroom.submissions.answers import Doubt
+from grader.classroom.stored.results import Amendments
+from grader.classroom.submissions.answers import Doubt, label_of
 from grader.handout.views import QuestionView, Receipt
 from grader.marking import Result, Written
 from grader.marking.blocks import find_block
 from grader.render.card import Card, Notice
+from grader.render.points import with_unit
 
 BY_HAND = "by_hand"  # in nbgrader's resources: the names of the cells that a person must look at
+DECIDED = "decided"  # there too: whether a cell earns all its points or none, whatever it holds
 PROMPTS = re.compile(r'(?<=grader\.start\(handout=")[^"]*')
 
 
@@ -43,8 +48,11 @@ class MarkAnswers(Execute):
             raise ValueError("MarkAnswers needs MendCells, first of the sanitize_preprocessors.")
 
         questions = assignment.questions_for(reading["typed_id"])
-        results = {q.id: q.check(**reading["typed"][q.id]) for q in questions}
+        amendments = assignment.amendments
+        results = {q.id: _amended(q.check(**reading["typed"][q.id]), amendments) for q in questions}
+        notes = reading["notes"] + [f"{part} was dropped." for part in amendments.dropped]
         doubts = [Doubt(**doubt) for doubt in reading["doubts"]] + _unreadable(results)
+        doubts += _stale_points(nb.cells, assignment)
         if reading["withheld"]:
             doubts.append(Doubt("", "No automatic points were given."))
         for cell in nb.cells:
@@ -53,11 +61,14 @@ class MarkAnswers(Execute):
                 cell.source = PROMPTS.sub("...", cell.source)
         if not reading["withheld"]:
             _show_numbers(nb.cells, assignment, reading["typed_id"])
-        if doubts or reading["notes"]:
-            nb.cells.insert(0, _notes_cell(doubts, reading["notes"]))
-        for remark in (*assignment.notices, *_not_applied(assignment), *doubts):
+        if doubts or notes:
+            nb.cells.insert(0, _notes_cell(doubts, notes))
+        for remark in (*assignment.notices, *doubts):
             self.log.warning("%s needs review: %s", where["student"], printable(str(remark)))
         where[BY_HAND] = _doubted_cells(nb.cells, doubts)
+        if not reading["withheld"]:
+            points = cell_points(assignment)
+            where[DECIDED] = {name: bool(points[name]) for name in decided_cells(assignment)}
         return nb, resources
 
 
@@ -68,23 +79,43 @@ class SaveGrades(SaveAutoGrades):
         nb, resources = super().preprocess(nb, resources)
         where = resources["nbgrader"]
         with Gradebook(where["db_url"]) as gradebook:
-            for name in where.get(BY_HAND, []):
-                at = (where["notebook"], where["assignment"], where["student"])
-                gradebook.find_grade(name, *at).needs_manual_grade = True
+            at = (where["notebook"], where["assignment"], where["student"])
+            for grade in gradebook.find_submission_notebook(*at).grades:
+                if grade.name in (decided := where.get(DECIDED, {})):
+                    grade.auto_score = grade.max_score * decided[grade.name]
+                    grade.needs_manual_grade = grade.manual_score is not None
+                if grade.name in where.get(BY_HAND, []):
+                    grade.needs_manual_grade = True
             gradebook.db.commit()
         return nb, resources
 
 
-def _not_applied(assignment: Assignment) -> list[str]:
-    """nbgrader's database has the points, and an amended key cannot change them."""
-    amended = assignment.amendments
-    names = {part.partition(".")[0] for part in (*amended.dropped, *amended.credited)}
-    names |= {p[0].id for p in assignment.pools if p[0].points != assignment.layout[p[0].id].points}
+def _stale_points(cells: Sequence[NotebookNode], assignment: Assignment) -> list[Doubt]:
+    """As when an amended key was copied into the course's folder."""
+    points = amended_points(assignment)
     return [
-        f"{name}: the key changes its points, drops it or gives full credit, but nbgrader keeps "
-        "its own points. Make that change in nbgrader, or use grader grade."
-        for name in sorted(names)
+        Doubt(
+            _question_of(cell) or "",
+            f"The amended key makes {name} worth {with_unit(points[name])}, but nbgrader does "
+            "not. Add the key with grader course --add, and then run generate_assignment and "
+            "autograde with --force.",
+        )
+        for cell in filter(is_grade, cells)
+        if (name := label_of(cell)) in points and cell.metadata.nbgrader["points"] != points[name]
     ]
+
+
+def _amended(result: Result, amendments: Amendments) -> Result:
+    """Without the dropped parts, and with full points for those that everyone gets."""
+    question, credit = result.question, "Everyone gets full credit for this part."
+    parts = tuple(part for part in question.parts if not amendments.drops(question, part))
+    outcomes = {part.id: result.parts[part.id] for part in parts}
+    for part in parts:
+        if amendments.credits(question, part):
+            outcomes[part.id] = replace(
+                outcomes[part.id], status="correct", score=part.points, message=credit, mistakes=()
+            )
+    return Result(replace(question, parts=parts), outcomes)
 
 
 def _unreadable(results: dict[str, Result]) -> list[Doubt]:
@@ -122,10 +153,11 @@ def _write_outputs(cell: NotebookNode, results: dict[str, Result], *, withheld: 
     if not is_solution(cell):
         # The instructor may have changed the cell's points. More than that fails the submission.
         most = float(cell.metadata.nbgrader["points"])
-        share = 0 if withheld else result.score / sum(part.points for part in automatic)
+        earned = sum(result.parts[part.id].score for part in automatic)
+        share = 0 if withheld or not earned else earned / sum(part.points for part in automatic)
         text = repr(min(most, round(share * most, 6)))
         cell.outputs = [new_output("execute_result", data={"text/plain": text})]
-    elif is_grade(cell) or withheld:
+    elif is_grade(cell) or withheld or not automatic:
         cell.outputs = []
     else:
         only = [part.id for part in automatic]
