@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher, get_close_matches
+from functools import lru_cache
 
 from grader import editions
 from grader.marking.names import listed, normalize_name, resolve_name, unknown
@@ -15,6 +16,7 @@ NAME = re.compile(
     r"[\"'`]?(?P<question>[\w-]*(?: \d+\b)?)(?:\.(?P<part>\w+))?[\"'`:.]*(?P<rest>.*)"
 )
 ASSIGNMENT = re.compile(r"[-*>`\s]*+(?P<name>[^\W\d][\w .'-]{0,60}?)[*`\s]*+[=:＝](?P<value>.*)")
+NEXT_HEADER = re.compile(r"\n(?=[ \t]*%%answer\b)", re.IGNORECASE)
 MAX_DOUBTS = 20  # more would tell nobody anything new, and each takes a search for a near name
 
 
@@ -77,7 +79,7 @@ def find_block(source: str) -> Block | None:
         if not line.strip() or line.lstrip().startswith(("#", "```")):
             continue
         header = HEADER.match(line)
-        if header is None or SequenceMatcher(None, header["magic"].lower(), "answer").ratio() < 0.8:
+        if header is None or likeness(header["magic"]) < 0.8:
             return None
         name = NAME.match(header["rest"])
         assert name is not None  # every piece of NAME is optional
@@ -88,12 +90,36 @@ def find_block(source: str) -> Block | None:
     return None
 
 
+@lru_cache(maxsize=256)
+def likeness(magic: str) -> float:
+    """How near a word is to `answer`, from 0 to 1."""
+    return SequenceMatcher(None, magic.lower(), "answer").ratio()
+
+
 def split_blocks(source: str) -> list[Block]:
     """Every block in a cell: merging two cells puts a second `%%answer` line inside the first."""
-    if find_block(source) is None:
-        return []
-    pieces = re.split(r"(?im)^(?=[ \t]*%%answer\b)", source)
-    return [block for piece in pieces if (block := find_block(piece))]
+    whole, pieces = find_block(source), NEXT_HEADER.split(source)
+    if whole is None or len(pieces) == 1:
+        return [whole] if whole else []
+    found: list[tuple[Block, list[str]]] = []
+    for piece in pieces:
+        block = find_block(piece)
+        if block and found and (text := _more_prose(found[-1][0], block, piece)) is not None:
+            found[-1][1].append(text)
+        elif block:
+            found.append((block, [block.body]))
+    return [replace(block, body="\n".join(texts).strip()) for block, texts in found]
+
+
+def _more_prose(above: Block, below: Block, piece: str) -> str | None:
+    """In a written answer, its header may be pasted again, or a sentence start with `%%answer`."""
+    if above.part is None:
+        return None
+    if below.part is not None:
+        names = {normalize_name(f"{each.question}.{each.part}") for each in (above, below)}
+        return below.body if len(names) == 1 else None
+    line = piece.partition("\n")[0]
+    return piece if not below.question or (len(line.split()) > 2 and "=" not in line) else None
 
 
 def read_block(block: Block, question: Question) -> Typed:
@@ -124,7 +150,7 @@ def _read_lines(body: str, question: Question, typed: Typed) -> None:
             continue
         elif (match := ASSIGNMENT.match(line)) and (name := resolve_name(match["name"], parts)):
             if normalize_name(name) != normalize_name(match["name"]):
-                typed.notes.append(f'"{match["name"]}" was read as {name}.')
+                typed.notes.append(f'"{match["name"]}" was read as "{name}".')
             _set(typed, parts[name], match["value"])
             current = name
         elif current and line.startswith("="):
@@ -137,9 +163,11 @@ def _read_lines(body: str, question: Question, typed: Typed) -> None:
             _set(typed, parts[current], line)
         else:
             typed.doubts.append(f'"{line[:80]}" was not read. Write each answer as name = value.')
+    if all(map(typed.answers.get, parts)):
+        return
     prompts = prompt_lines(question)
     for comment in dict.fromkeys(comments):
-        if len(typed.doubts) < MAX_DOUBTS and not all(map(typed.answers.get, parts)):
+        if len(typed.doubts) < MAX_DOUBTS:
             _check_comment(comment, prompts, parts, typed)
 
 
@@ -148,9 +176,9 @@ def _set(typed: Typed, part: Part, text: str) -> None:
     if not isinstance(part, Written) and not value.upper().startswith("#DIV/0"):
         value, _, remark = (piece.strip() for piece in value.partition("#"))
         if remark and not value:
-            typed.doubts.append(f"The answer to {part.id} comes after a #, so it was not read.")
+            typed.doubts.append(f"The text after {part.id} = starts with #, so it was not read.")
     if value and before and value != before:
-        typed.notes.append(f'{part.id} is answered twice. The last answer, "{value[:80]}", counts.')
+        typed.notes.append(f'"{part.id} =" appears twice. The last value, "{value[:80]}", counts.')
     typed.answers[part.id] = value or before
 
 
@@ -169,6 +197,5 @@ def _check_comment(
         name = prompts[alike[0]]
     if not typed.answers.get(name):
         typed.doubts.append(
-            f"Something was typed in the # line for {name}, where it is not read. "
-            f'Put the answer after "{name} =".'
+            f'Something was typed in a # line, where it is not read. Put it after "{name} =".'
         )

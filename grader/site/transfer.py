@@ -18,6 +18,7 @@ from grader import bank
 from grader.classroom.submissions.notebook import NotANotebook, read_cells
 from grader.marking import Written
 from grader.marking.blocks import Block, read_block, split_blocks, write_block, write_written
+from grader.marking.names import resolve_name
 from grader.render.app import Message
 from grader.render.card import Card
 from grader.study import database
@@ -130,6 +131,9 @@ def _read(cells: Iterable[Mapping[str, Any]]) -> Work:
             # Half an emoji is valid JSON, but cannot be stored.
             source = "".join(cell["source"]).encode("utf-8", "replace").decode()
             for block in split_blocks(source):
+                if not resolve_name(block.question, bank.questions()):
+                    work.doubts.append(f'The text under "%%answer {block.question}" was not read.')
+                    continue
                 question = bank.question(block.question)
                 typed = read_block(block, question)
                 work.answers[question.id] |= {p: text for p, text in typed.answers.items() if text}

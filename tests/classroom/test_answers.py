@@ -70,6 +70,18 @@ def test_a_written_cell_split_in_two_is_read_whole():
     assert typed["fleet-budget"]["why"] == f"{PROSE}\nIts large misses are the rarer."
 
 
+@pytest.mark.parametrize("line", ["%%answer starts each block.", "%%answer example1"])
+def test_a_written_answer_that_quotes_a_header_is_read_whole(line):
+    notebook = chapter({**WORK, WHY: f"{PROSE}\n{line}\nThat is all."})
+    typed = read_answers(notebook["cells"], ERRORS).typed
+    assert typed["fleet-budget"]["why"] == f"{PROSE}\n{line}\nThat is all."
+
+
+def test_a_written_answer_cut_by_an_unknown_header_goes_to_review(tmp_path):
+    row = grade_one(tmp_path, chapter({**WORK, WHY: f"{PROSE}\n%%answer blocks\nThat is all."}))
+    assert row["status"] == "review" and "That is all." in row["notes"]
+
+
 def test_a_block_merged_with_the_cell_above(tmp_path):
     notebook = chapter()
     index = notebook["cells"].index(block(notebook, "practice3"))

@@ -64,6 +64,21 @@ def test_merged_cells_are_two_blocks():
 
 
 @pytest.mark.parametrize(
+    ("middle", "kept"),
+    [
+        ("%%answer is how a block starts.", "%%answer is how a block starts.\n"),
+        ("  %%Answer q1 has my numbers.", "  %%Answer q1 has my numbers.\n"),
+        ("%%answer", "%%answer\n"),
+        ("%%answer Q1.why", ""),
+    ],
+)
+def test_a_line_like_a_header_does_not_cut_a_written_answer_short(middle, kept):
+    source = f"%%answer q1.why\nFirst.\n{middle}\nLast.\n%%answer q2 mse_a = 1"
+    why, merged = split_blocks(source)
+    assert (why.body, merged.question) == (f"First.\n{kept}Last.", "q2")
+
+
+@pytest.mark.parametrize(
     ("old", "new", "named"),
     [
         ("decimals)\nmse_a", "decimals) 6.5\nmse_a", "mse_a"),

@@ -83,6 +83,13 @@ def test_a_difference_is_asked_about_and_a_blank_never_erases(host):
         assert '"hm" was not read' in reply["said"][-1]
 
 
+def test_a_block_that_names_no_question_is_told_of_and_hides_no_other(host):
+    body = "mae_a = 0.8\n%%answer nothing\nx = 1\n%%answer practice3\nmae_b = 2"
+    reply = load(host, json.dumps({"cells": list(cells(example3=body).values())}), {})
+    assert reply["points"] == {ERRORS: 2}
+    assert '"%%answer nothing" was not read' in reply["said"][-1]
+
+
 def test_an_old_file_does_not_reopen_a_finished_exam(host):
     begun = ExamRecord(datetime(2026, 1, 1, tzinfo=UTC), "one", "short", 20, "[]")
     host.session.store.add([begun, ExamAnswer("one", 0, "mae", "1")])

@@ -71,7 +71,10 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "no-header": ("A cell without its %%answer line may answer {questions}: {text}",),
     "unknown-question": ("An answer block names no question of this assignment: {text}",),
     "cell-below": ("The cell below the block may hold an answer: {text}",),
-    "cell-gone": ("The cell for {part} is gone. It may be {text}",),
+    "cell-gone": (
+        'The cell for "{part}" is gone. It may be {text}',
+        "The cell for {part} is gone. It may be {text}",
+    ),
     "blocks-blank": ("No block is filled in, but other cells may hold answers: {text}",),
     "in-prompt": ("Text was added to the prompt: {text}",),
     "only-checked": ("{parts} was given to grader.check, but is not in the block: {text}",),

@@ -152,7 +152,7 @@ def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Ans
             if text and before and text != before:
                 conflicts.append(block.question)
                 found.notes.append(
-                    f"{block.question}: {part} has conflicting values, {quoted(before, 40)} and "
+                    f"{block.question}.{part} has conflicting values, {quoted(before, 40)} and "
                     f"{quoted(text, 40)}. The last one counts."
                 )
             answers[part] = text or before

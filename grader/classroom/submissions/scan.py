@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import dataclass, field, replace
-from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import Literal
 
@@ -10,7 +9,14 @@ from grader import bank
 from grader.classroom.assignment import Assignment
 from grader.handout.identity import STUDENT, read_id, stamps_in
 from grader.marking import Written
-from grader.marking.blocks import ASSIGNMENT, Block, find_block, prompt_lines, split_blocks
+from grader.marking.blocks import (
+    ASSIGNMENT,
+    Block,
+    find_block,
+    likeness,
+    prompt_lines,
+    split_blocks,
+)
 from grader.marking.names import resolve_name
 
 MAX_CELL = 50_000  # characters; the longest essay is far shorter
@@ -84,6 +90,9 @@ def _scan(text: str, assignment: Assignment) -> Scan:
             typed_id = _named_id(block.body) or typed_id
         elif block.question in bank.questions():
             strangers.append(block.question)
+            if ours and ours[-1].part:  # a written answer may quote another chapter's block
+                quote = f"{ours[-1].body}\n%%answer {block.question}\n{block.body}"
+                ours[-1] = replace(ours[-1], body=quote.strip())
         else:
             loose.append(block.body)
     rest = "\n".join(loose).strip()
@@ -117,10 +126,7 @@ def _as_header(line: str, assignment: Assignment) -> str | None:
     match = _LOOSE_HEADER.fullmatch(line.strip())
     if match is None or not resolve_name(match["name"], [*assignment.layout, STUDENT]):
         return None
-    if match["magic"]:
-        meant = SequenceMatcher(None, match["magic"].lower(), "answer").ratio() >= 0.7
-    else:
-        meant = "%" in match["signs"]
+    meant = likeness(match["magic"]) >= 0.7 if match["magic"] else "%" in match["signs"]
     return f"%%answer {match['name']}{match['part'] or ''}" if meant else None
 
 

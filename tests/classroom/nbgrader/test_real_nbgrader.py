@@ -228,7 +228,7 @@ def test_a_drawn_assignment_is_marked_on_each_students_own_numbers(course, tmp_p
 @pytest.mark.parametrize(
     ("name", "student", "cell", "cause"),
     [
-        (CHAPTER, "commented", "example3--points", "# line for mae_a"),
+        (CHAPTER, "commented", "example3--points", 'Put it after "mae_a ="'),
         (CHAPTER, "hedged", "example3--points", "mae_a is unreadable"),
         ("hw1", "no-id", "q1--points", "No ID was typed"),
         ("hw1", "earlier", "q1--points", "This is handout hw1/"),
