@@ -72,7 +72,7 @@ WORDINGS: dict[str, tuple[str, ...]] = {
     "unknown-question": ("An answer block names no question of this assignment: {text}",),
     "cell-below": ("The cell below the block may hold an answer: {text}",),
     "cell-gone": (
-        'The cell for "{part}" is gone. It may be {text}',
+        "The cell for a written part ({part}) is gone. It may be {text}",
         "The cell for {part} is gone. It may be {text}",
     ),
     "blocks-blank": ("No block is filled in, but other cells may hold answers: {text}",),
