@@ -1,10 +1,12 @@
 """A live lab: settings come in, and a picture goes out. It keeps nothing between messages."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import ClassVar
 
 from grader.labs.charts import number
 from grader.labs.lab import Lab, Preset, Slider
+from grader.labs.scene import Scene
 from grader.labs.svg import to_svg
 from grader.render import render
 from grader.render.app import Message
@@ -16,6 +18,10 @@ class LabApp:
     lab: Lab
     opening: Preset
 
+    @cached_property
+    def opening_picture(self) -> Scene:
+        return self.opening.look()
+
     def reply(self, message: Message) -> Message:
         if message["action"] == "show":
             return {"html": self._page()}
@@ -23,7 +29,6 @@ class LabApp:
         return {"svg": to_svg(picture), "sentence": picture.sentence}
 
     def _page(self) -> str:
-        picture = self.opening.look()
         return render(
             "lab/lab.html",
             lab=self.lab,
@@ -31,8 +36,8 @@ class LabApp:
             forms=[(p, [(type(c).__name__, c) for c in p.controls]) for p in self.lab.presets],
             readings=_readings,
             number=number,
-            svg=to_svg(picture),
-            sentence=picture.sentence,
+            svg=to_svg(self.opening_picture),
+            sentence=self.opening_picture.sentence,
         )
 
 

@@ -29,7 +29,7 @@ def display_lab(lab: Lab, preset: Preset, *, still: bool = True) -> None:
     display(widget)
     if not still:
         return
-    picture = preset.look()
+    picture = app.opening_picture
     # IPython 7, which Colab has, takes no `alt` argument.
     image = Image(_small_png(picture), width=WIDTH, metadata={"alt": picture.sentence})
     display(HTML(render("lab/still.html", lab=lab, color=LIGHT.accent)), image)

@@ -1,4 +1,10 @@
-"""Marking is a pure function: a question and typed text in, a result out. No I/O, no display."""
+"""Marking is a pure function: a question and typed text in, a result out. No I/O, no display.
+
+Start with the data (`parts`, `question`, `result`), then `mark` and `numbers`, which decide every
+grade. The rest reads text without knowing the answer: `blocks` splits a cell into answers,
+`typed_number` reads one with `typed_calculation` and `arithmetic`, and `typed_choice` with `terms`.
+`names` and `rounding` serve them all. `soundness` checks a question against its own key.
+"""
 
 from grader.marking.mark import mark, read
 from grader.marking.parts import (

@@ -23,6 +23,11 @@ def test_utf_8_is_preferred_however_odd_the_text(tmp_path):
     assert read_sheet(tmp_path / "t.csv").rows[0] == ["a", "é"]
 
 
+def test_a_short_list_of_names_in_utf_8_is_not_taken_for_windows_1252(tmp_path):
+    (tmp_path / "t.csv").write_text("id,name\n0,Ștefan Иван\n1,Lee Ả\n", encoding="utf-8")
+    assert read_sheet(tmp_path / "t.csv").rows[1:] == [["0", "Ștefan Иван"], ["1", "Lee Ả"]]
+
+
 def test_the_header_is_found_under_a_title(tmp_path):
     (tmp_path / "t.csv").write_text("Marks, by student\n\nName;ID\nA;1\nB;2\n", encoding="utf-8")
     found = read_sheet(tmp_path / "t.csv")

@@ -25,8 +25,8 @@ class Dice:
         """From `low` to `high`, both included."""
         return self.pick(range(low, high + 1, step))
 
-    def integers(self, count: int, low: int, high: int, step: int = 1) -> tuple[int, ...]:
-        return tuple(self.integer(low, high, step) for _ in range(count))
+    def integers(self, count: int, low: int, high: int) -> tuple[int, ...]:
+        return tuple(self.integer(low, high) for _ in range(count))
 
     def shuffled(self, items: Iterable[T]) -> tuple[T, ...]:
         return tuple(sorted(items, key=lambda _: self._random()))

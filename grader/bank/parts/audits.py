@@ -103,7 +103,6 @@ def verdict(
     a: Evidence,
     b: Evidence,
     prompt: str = "Can the two models be ranked on these results?",
-    id: str = "verdict",
     *,
     also: tuple[str, ...] = (),
 ) -> Choice:
@@ -114,7 +113,7 @@ def verdict(
     if answer == "convert first":
         allowance = Allowance(("can rank",), "mismatches", f"You saw what differs. {CONVERT_FIRST}")
     right = tuple(dict.fromkeys((answer, *also)))
-    return Choice(id, prompt, VERDICTS, right, slips(*mistakes), allowance=allowance)
+    return Choice("verdict", prompt, VERDICTS, right, slips(*mistakes), allowance=allowance)
 
 
 def mismatches(

@@ -66,12 +66,10 @@ def lettered(id: str, prompt: str, statements: Sequence[Statement]) -> Choice:
     return Choice(id, prompt, options, keys, declared)
 
 
-def lettered_set(
-    id: str, prompt: str, statements: Sequence[Statement], need: int | None = None
-) -> Selection:
-    """Lettered options of which every right one, or any `need` of them, must be named."""
+def lettered_set(id: str, prompt: str, statements: Sequence[Statement]) -> Selection:
+    """Lettered options of which every right one must be named."""
     options, keys, declared = _lettered(statements)
-    return Selection(id, prompt, options, tuple((key,) for key in keys), need=need, slips=declared)
+    return Selection(id, prompt, options, tuple((key,) for key in keys), slips=declared)
 
 
 def _lettered(
@@ -102,16 +100,14 @@ def which_model(id: str, prompt: str, answer: str, *declared: Slip) -> Choice:
 def lower(id: str, prompt: str, a: Number, b: Number, *, rival: str = "") -> Choice:
     """Which of two errors or costs is lower. `rival` is the pick of another metric asked about."""
     answer = winner(a.value, b.value, "lower")
-    follow = Follow(f"{a.id} - {b.id}", _possible(a, b, signed=False), ("A", "tie", "B"))
+    follow = Follow(f"{a.id} - {b.id}", _possible(a, b), ("A", "tie", "B"))
     return Choice(id, prompt, _LOWER, (answer,), _rival(rival, answer), follow)
 
 
-def higher(
-    id: str, prompt: str, a: Number, b: Number, *, rival: str = "", signed: bool = False
-) -> Choice:
-    """Which of two parts is higher. `signed` says that they can be negative, as a profit can."""
+def higher(id: str, prompt: str, a: Number, b: Number, *, rival: str = "") -> Choice:
+    """Which of two parts is higher."""
     answer = winner(a.value, b.value, "higher")
-    follow = Follow(f"{a.id} - {b.id}", _possible(a, b, signed=signed), ("B", "tie", "A"))
+    follow = Follow(f"{a.id} - {b.id}", _possible(a, b), ("B", "tie", "A"))
     return Choice(id, prompt, _HIGHER, (answer,), _rival(rival, answer), follow)
 
 
@@ -119,8 +115,8 @@ def _rival(rival: str, answer: str) -> tuple[Slip, ...]:
     return slips(("other-metric-decides", rival if rival not in ("", answer) else None))
 
 
-def _possible(*parts: Number, signed: bool) -> tuple[str, ...]:
-    floors = (f"{part.id} {'!=' if signed else '>'} 0" for part in parts)
+def _possible(*parts: Number) -> tuple[str, ...]:
+    floors = (f"{part.id} > 0" for part in parts)
     return (*floors, *(f"{part.id} <= 1" for part in parts if part.form == "rate"))
 
 

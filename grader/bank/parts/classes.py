@@ -178,11 +178,9 @@ def from_counts(
     return Classifier(Confusion(tp, fn, fp, tn), model=model, label=label)
 
 
-def from_labels(
-    actual: Sequence[int], predicted: Sequence[int], *, model: str = "", label: str = ""
-) -> Classifier:
+def from_labels(actual: Sequence[int], predicted: Sequence[int], *, model: str = "") -> Classifier:
     """Counts from 0/1 labels, where 1 is the event."""
-    return Classifier(metrics.confusion(actual, predicted), model=model, label=label)
+    return Classifier(metrics.confusion(actual, predicted), model=model)
 
 
 def from_scores(
@@ -205,11 +203,11 @@ def from_scores(
     )
 
 
-def gap_in_points(a: float, b: float, prompt: str, id: str = "gap", decimals: int = 1) -> Number:
+def gap_in_points(a: float, b: float, prompt: str) -> Number:
     """Rate a less rate b, in percentage points."""
     gap = 100 * (a - b)
     declared = slips(("relative-change", ratio(gap, b)), ("opposite-sign", -gap))
-    return Number(id, prompt, gap, "points", decimals, slips=declared)
+    return Number("gap", prompt, gap, "points", decimals=1, slips=declared)
 
 
 def _rate(c: Confusion, rate: str) -> float | None:

@@ -81,7 +81,7 @@ class Estimates(ForModel):
         value = metrics.rmse(self.actual, self.predicted)
         return self._number("rmse", "RMSE", value, declared, root_of(self.id("mse"), self.decimals))
 
-    def rmse_in_dollars(self, decimals: int = 0) -> Number:
+    def rmse_in_dollars(self) -> Number:
         """Part `dollars`. It follows from the RMSE, where that is asked for first."""
         unit, rmse = self.unit or 1, metrics.rmse(self.actual, self.predicted)
         declared = slips(
@@ -93,7 +93,7 @@ class Estimates(ForModel):
             self.id("dollars"),
             self.titled("RMSE in dollars"),
             rmse * unit,
-            decimals=decimals,
+            decimals=0,
             unit=1,
             slips=declared,
             follow=Follow(f"{unit} * {self.id('rmse')}", (f"{self.id('rmse')} > 0",)),

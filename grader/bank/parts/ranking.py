@@ -178,22 +178,14 @@ class Top(ForModel):
         return sum(self.bands[-self._taken :]) / self.total if self.bands else None
 
 
-def top_bands(
-    bands: Sequence[float],
-    size: int,
-    taken: int,
-    *,
-    amounts: bool = False,
-    model: str = "",
-    label: str = "",
-) -> Top:
+def top_bands(bands: Sequence[float], size: int, taken: int, *, amounts: bool = False) -> Top:
     """The first `taken` bands of `size` cases each, from each band's total, best band first."""
     count, total = len(bands), sum(bands)
     gain = metrics.gain(bands, range(count, 0, -1), taken / count)
     if gain is None:
         raise ValueError("Gain needs a total above 0.")
     found = round(gain * total, 9)
-    return Top(count * size, total, taken * size, found, bands, amounts, model=model, label=label)
+    return Top(count * size, total, taken * size, found, bands, amounts)
 
 
 @dataclass(frozen=True)

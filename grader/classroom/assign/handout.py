@@ -11,7 +11,7 @@ from grader.handout.prompts import blind, pack
 from grader.marking import Question, Written
 from grader.render import cells, markdown
 from grader.render.pictures import Pictures, embedded, pictures_in
-from grader.render.points import points_text
+from grader.render.points import with_unit
 
 HOW = """\
 1. Enter your student ID below. Each question then shows your own numbers.
@@ -26,7 +26,7 @@ If you see cells of code instead of forms, type your ID after `id =`, and choose
 def handout(key: Key) -> NotebookNode:
     opening = [
         f"# {cells.as_typed(key.title)}",
-        f"{_points(key.points)} · Handout {key.stamp}",
+        f"{with_unit(key.points)} · Handout {key.stamp}",
         embedded(cells.as_rendered(key.instructions), key.pictures),
         HOW,
     ]
@@ -58,7 +58,7 @@ def _shown_live(pools: tuple[tuple[Question, ...], ...], pictures: Pictures) -> 
 
 def _question_cells(pool: Pool, pictures: Pictures) -> list[NotebookNode]:
     question = pool.variants[0]
-    heading = f"## {cells.as_typed(pool.heading)} ({_points(question.points)})"
+    heading = f"## {cells.as_typed(pool.heading)} ({with_unit(question.points)})"
     answers = cells.answer_cells(question, {})
     if len(pool.variants) == 1:
         prompt = f"{heading}\n\n{cells.prompt_markdown(question, cells.as_rendered)}"
@@ -83,7 +83,3 @@ def _folded(source: str, name: str) -> NotebookNode:
     metadata = {"jupyter": {"source_hidden": True}, "editable": False, "deletable": False}
     cell: NotebookNode = new_code_cell(source, id=name, metadata=metadata)
     return cell
-
-
-def _points(points: float) -> str:
-    return f"{points_text(points)} point{'' if points == 1 else 's'}"

@@ -9,12 +9,12 @@ from grader import metrics
 from grader.labs.charts import MODELS, Plot, lower, number
 from grader.labs.lab import Control, Lab, NumberBox, Preset, Selector
 from grader.labs.scene import Box, Color, Dots, Drag, Label, Line, Scene, Shape, columns
+from grader.marking.parts import UNITS
 from grader.metrics.inputs import Floats
 
 REACH = 10  # the largest error, either way
 OUTLIERS = {"None": "", "For A": "a", "For B": "b", "For both": "ab"}
 IN_DOLLARS = {"As given": "", "Dollars": "ab", "Dollars for B only": "b"}
-UNITS = {1: "dollars", 100: "hundreds of dollars", 1000: "thousands of dollars"}
 
 
 @dataclass(frozen=True)
