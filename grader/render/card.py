@@ -7,7 +7,7 @@ from typing import Protocol
 from grader.marking import Part, PartResult, Result, Status, Written
 from grader.render.pages import render
 from grader.render.palette import LIGHT
-from grader.render.points import points_text
+from grader.render.points import points_text, with_unit
 
 # A word, a shape and a colour for each outcome. The colours carry white text in either theme.
 OUTCOMES: dict[Status, tuple[str, str, str]] = {
@@ -72,8 +72,7 @@ class Card:
 
     @property
     def points(self) -> str:
-        unit = "point" if self.out_of == 1 else "points"
-        return f"{round(self.score, 2):g} of {self.out_of:g} {unit}"
+        return f"{points_text(self.score)} of {with_unit(self.out_of)}"
 
     def html(self) -> str:
         question, rows = self.result.question, unrepeated(self.rows)

@@ -1,6 +1,7 @@
 import re
 
 import grader
+from grader.marking import Option, Question, Selection
 from grader.render.card import Card
 
 
@@ -31,3 +32,9 @@ def test_the_answer_stands_only_in_the_folded_solution():
     assert "2.55" not in shown + card.text() and "2.5495" in solution
     assert "you gave 6.5" in solution
     assert "2.5495" not in Card(card.result, solution=False).html()
+
+
+def test_a_card_rounds_half_a_hundredth_up_as_the_gradebook_does():
+    part = Selection("both", "", tuple(map(Option, "abc")), (("a",), ("b",)), points=1.25)
+    result = Question(id="q", topic="", title="", story="", parts=(part,)).check(both="a")
+    assert (result.score, Card(result).points) == (0.625, "0.63 of 1.25 points")
