@@ -32,17 +32,7 @@ def amended_key(key: Key, spec: Spec) -> Key:
         amended = replace(key, version=VERSION, pools=tuple(pools))
         if not amended.points:
             raise ValueError("every question is dropped, so there is nothing left to grade.")
-    return replace(amended, pictures=read_pictures(_new_text(amended), spec.path))
-
-
-def _new_text(key: Key) -> Key:
-    """Without the prompts, whose pictures are stored and whose faults could not be fixed now."""
-    pools = []
-    for pool in key.pools:
-        variants = pool.variants if pool.original else ()
-        unprompted = tuple(replace(question, story="", task="") for question in variants)
-        pools.append(Pool(pool.heading, unprompted))
-    return replace(key, instructions="", pools=tuple(pools))
+    return replace(amended, pictures=read_pictures(amended, spec.path, amending=True))
 
 
 def _same(what: str, handed_out: object, now: object, advice: str = "") -> None:

@@ -2,14 +2,14 @@
 
 import re
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from markdown_it.token import Token
 
 from grader.classroom.stored.key import Key
 from grader.classroom.toml_file import place
-from grader.marking import Written
+from grader.marking import Question, Written
 from grader.render.formulas import FORMULA, typeset
 from grader.render.pages import inline_tokens
 from grader.render.pictures import is_on_the_web, name_of
@@ -28,10 +28,10 @@ _MAY_HOLD_MEDIA = re.compile(r"\\[(\[]|!\[")  # parsing all the rest would only 
 _UNREAD_PICTURE = re.compile(r"!\[[^\]]*\] ?\([^\n]*\.(?:png|jpe?g|gif|webp|svg)\)", re.IGNORECASE)
 
 
-def read_pictures(key: Key, source: Path) -> dict[str, str]:
+def read_pictures(key: Key, source: Path, *, amending: bool = False) -> dict[str, str]:
     """The key's pictures, and any others that its text names, from beside the file `source`."""
     pictures = dict(key.pictures)
-    for where, token in _tokens(key):
+    for where, token in _tokens(key, amending):
         with place(f"{source.name}: {where}"):
             if token.type == "formula":
                 shown = " ".join(token.content.split())[:80]
@@ -62,22 +62,26 @@ def web_pictures(key: Key) -> list[str]:
     return list(dict.fromkeys(warnings))
 
 
-def _tokens(key: Key) -> Iterator[tuple[str, Token]]:
-    yield from (("instructions", token) for token in inline_tokens(key.instructions))
+def _tokens(key: Key, amending: bool = False) -> Iterator[tuple[str, Token]]:
+    """An amendment answers only for its own text. The first release checked none of the rest."""
+    if not amending:
+        yield from (("instructions", token) for token in inline_tokens(key.instructions))
     for number, pool in enumerate(key.pools, start=1):
-        markdown: list[str] = []
-        plain: list[str] = []
-        for question in pool.variants:
-            markdown += [question.prompt, question.solution]
-            for part in question.parts:
-                if isinstance(part, Written):
-                    markdown.append(part.model_answer)
-                    plain += part.rubric
-                else:
-                    plain += [slip.message for slip in part.slips]
-        markdown += [formula for text in plain for formula in FORMULA.findall(text)]
-        for text in filter(_MAY_HOLD_MEDIA.search, dict.fromkeys(markdown)):
+        prompts = [question.prompt for question in pool.variants if not amending]
+        known = set(_shown_afterward(pool.handed_out if amending else ()))
+        texts = dict.fromkeys([*prompts, *_shown_afterward(pool.variants)])
+        for text in filter(_MAY_HOLD_MEDIA.search, (each for each in texts if each not in known)):
             yield from ((f"question {number}", token) for token in inline_tokens(text))
+
+
+def _shown_afterward(variants: Iterable[Question]) -> Iterator[str]:
+    for question in variants:
+        yield question.solution
+        for part in question.parts:
+            if isinstance(part, Written):
+                yield part.model_answer
+            plain = part.rubric if isinstance(part, Written) else [s.message for s in part.slips]
+            yield from (formula for text in plain for formula in FORMULA.findall(text))
 
 
 def _read(path: Path) -> str:
