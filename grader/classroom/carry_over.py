@@ -1,11 +1,15 @@
 """A manual grade follows the key when it is amended, or says why a person must look again."""
 
 from dataclasses import replace
+from difflib import SequenceMatcher
+from functools import lru_cache
 
 from grader.classroom.stored.manual_grades import Mark
 from grader.marking import Choice, Number, Part, PartResult, Selection, Written
 from grader.marking.rounding import settled
 from grader.render.points import rounded
+
+REWORDED = "the rubric has been reworded"
 
 
 def given_under(mark: Mark, part: Part) -> Mark:
@@ -36,13 +40,35 @@ def carried_over(mark: Mark, part: Part, got: PartResult) -> tuple[Mark, str]:
     if share > 1 + 1e-6:
         return now, "the points have fallen below its grade"
     if isinstance(part, Written):
-        return _on_new_rubric(mark, now) if got.typed else (replace(now, ticks=()), "")
+        if not got.typed:
+            return replace(now, ticks=()), ""
+        new_words = _reworded(mark.rubric, now.rubric)
+        rubric = tuple(new_words.get(line, line) for line in mark.rubric)
+        now, doubt = _on_new_rubric(replace(mark, rubric=rubric), now)
+        lines = "; ".join(f'"{was}" is now "{line}"' for was, line in new_words.items())
+        return now, doubt or (lines and f"{REWORDED} ({lines})")
     agrees = got.status != "unreadable" and rounded(now.score or 0) == rounded(got.score)
     if mark.accepted == now.accepted or agrees:
         return now, ""
     if mark.accepted[:1] != now.accepted[:1]:
         return now, "the correct answer has changed"
     return now, "" if share > 1 - 1e-6 else "the accepted answers have changed"
+
+
+@lru_cache(maxsize=256)
+def _reworded(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:
+    """Each line that is gone, with the new one that is much like it.
+
+    One word can reverse a line's meaning, so a person still has to say that the grades stand.
+    """
+    added = [line for line in new if _words(line) not in map(_words, old)]
+    gone = [line for line in old if _words(line) not in map(_words, new)]
+    likeness = {(a, b): SequenceMatcher(None, a, b, False).ratio() for a in gone for b in added}
+    pairs: dict[str, str] = {}
+    for was, line in sorted(likeness, key=lambda pair: -likeness[pair]):
+        if likeness[was, line] >= 0.7 and was not in pairs and line not in pairs.values():
+            pairs[was] = line
+    return pairs
 
 
 def _on_new_rubric(old: Mark, new: Mark) -> tuple[Mark, str]:
@@ -59,7 +85,7 @@ def _on_new_rubric(old: Mark, new: Mark) -> tuple[Mark, str]:
         new = replace(new, ticks=tuple(met) if old.ticks else ())
     from_ticks = replace(new, score=sum(new.line_points[n] for n in met), ticks=tuple(met))
     if added := [text for text, line in zip(new.rubric, after, strict=True) if line not in before]:
-        doubt = f'the rubric line "{added[0]}" has been added or reworded'
+        doubt = f'the rubric line "{added[0]}" has been added'
         return from_ticks if by_rubric else new, doubt
     if _weights(old) == _weights(new) and (old.out_of == new.out_of or not by_rubric):
         return new, ""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar
 
+from grader.classroom.carry_over import REWORDED
 from grader.classroom.review.graded_class import Answer, GradedClass, Pile, read_score
 from grader.classroom.review.search import find_student
 from grader.classroom.scores import total_points, who_gave
@@ -60,6 +61,9 @@ class ReviewApp:
             student = self._search(value) if action == "find" else None
             self.graded.refresh()
             self.said = self._save(action, edit) if saves else ""
+            if action == "keep":
+                self.graded.save(kept := self.graded.reworded(self.piles[self.pile]))
+                self.said = f"Kept {len(kept):,} grade{'s' * (len(kept) != 1)}."
         except (ValueError, OSError) as problem:
             return {"problem": f"Not saved. {problem}" if saves else str(problem)}
         self._move(action, value, student)
@@ -107,7 +111,7 @@ class ReviewApp:
     def _move(self, action: str, value: str, student: Record | None) -> None:
         """Settling stays in place, so that a second click cannot reach the next student."""
         match action:
-            case "save" | "continue":
+            case "save" | "continue" | "keep":
                 self._move_on()
             case "step":
                 last = len(self.piles[self.pile].answers) - 1
@@ -168,9 +172,11 @@ class ReviewApp:
             return {**facts, "standing": standing, "overtaken": self.graded.overtaken(answer)}
         part = answer.scored.part
         rubric = part.rubric if isinstance(part, Written) else ()
+        changed = self.graded.changed(answer)
         return {
             **facts,
-            "changed": self.graded.changed(answer),
+            "changed": changed,
+            "may_keep": changed is not None and changed.doubt.startswith(REWORDED),
             "asked": describe(part),
             "rubric": rubric,
         }

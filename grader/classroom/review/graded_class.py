@@ -11,7 +11,7 @@ from pathlib import Path
 
 from grader.classroom import scores
 from grader.classroom.adjustments import ADJUSTMENTS, TOTAL, adjustment_key, entered, is_overtaken
-from grader.classroom.carry_over import given_under
+from grader.classroom.carry_over import REWORDED, given_under
 from grader.classroom.review.share import Share, read_share
 from grader.classroom.scores import Grade, PartScore, score_class
 from grader.classroom.stored.doubts import identified
@@ -180,8 +180,6 @@ class GradedClass:
 
         With a comment of None, each student keeps the comment that they have.
         """
-        if (self.folder / FILE_NAME).stat().st_mtime_ns != self.graded_at:
-            raise ValueError("The class has been graded again. Reload this page to continue.")
         if len(comment or "") > MAX_COMMENT:
             raise ValueError(f"A comment can have at most {MAX_COMMENT:,} characters.")
         if answer.adjustment and score is not None and not comment:
@@ -209,6 +207,20 @@ class GradedClass:
         elif answer.adjustment:
             out_of = scores.total_points(self.results) if answer.adjustment == TOTAL else None
             marks = [replace(marks[0], out_of=out_of, found=answer.records[0].found)]
+        self.save(marks)
+
+    def reworded(self, pile: Pile) -> list[Mark]:
+        """The grades in this pile that only a rewording leaves in doubt, under the new words."""
+        return [
+            replace(each.doubted, student=record.student, paper=record.paper)
+            for answer in pile.answers
+            for record, each in zip(answer.records, self._graded(answer), strict=True)
+            if each.doubted and each.doubt.startswith(REWORDED)
+        ]
+
+    def save(self, marks: list[Mark]) -> None:
+        if (self.folder / FILE_NAME).stat().st_mtime_ns != self.graded_at:
+            raise ValueError("The class has been graded again. Reload this page to continue.")
         signed = self.marks.signed(marks, self.grader or _login())
         save_marks(self.folder, signed, file_name(self.grader))
         self.refresh()
