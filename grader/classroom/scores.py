@@ -196,19 +196,27 @@ def graded_manually(
 ) -> PartScore:
     """An automatic score after any manual grade. Prose that awaits a person inherits none."""
     part, got, own = scored.part, scored.automatic, own_key(record, question, scored)
-    mark, disputed = marks.find(*own), marks.dispute(own)
-    if not (mark or disputed) and scored.awaits != "written" and marks.inherits(own):
-        shared = class_key(results, record, question, scored)
-        mark, disputed = marks.find(*shared), marks.dispute(shared)
-    if disputed:
+    key = own
+    if scored.awaits != "written" and marks.inherits(own):
+        key = class_key(results, record, question, scored)
+    if disputed := marks.dispute(key):
         return PartScore(part, got, 0.0, "disputed", disputed=tuple(disputed))
-    if mark is None:
+    if (mark := marks.find(*key)) is None:
         return PartScore(part, got, scored.score, "changed") if marks.outdated(*own) else scored
-    if not mark.out_of:  # it is older than any amendment
-        pool = results.amendments.original.get(question.id)
-        first = pool[record.variants[_place(record, question)]] if pool else question
-        mark = given_under(mark, next(each for each in first.parts if each.id == part.id))
-    mark, doubt = carried_over(mark, part, got)
+
+    def carried(mark: Mark) -> tuple[Mark, str]:
+        if not mark.out_of:  # it is older than any amendment
+            pool = results.amendments.original.get(question.id)
+            first = pool[record.variants[_place(record, question)]] if pool else question
+            mark = given_under(mark, next(each for each in first.parts if each.id == part.id))
+        return carried_over(mark, part, got)
+
+    # Equal points can part ways in an amendment, as when they were for different rubric lines.
+    if len(lines := marks.lines(key)) > 1:
+        now = tuple(carried(each)[0] for each in lines)
+        if len({rounded(each.score or 0) for each in now}) > 1:
+            return PartScore(part, got, 0.0, "disputed", disputed=now)
+    mark, doubt = carried(mark)
     if doubt:
         return PartScore(part, got, scored.score, "changed", doubt=doubt, doubted=mark)
     return PartScore(part, got, mark.score or 0.0, mark=mark)

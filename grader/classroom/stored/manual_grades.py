@@ -44,8 +44,6 @@ class Marks:
     """
 
     given: dict[tuple[str, str, str], dict[tuple[str, str], Mark]] = field(default_factory=dict)
-    taken_back: set[AnswerKey] = field(default_factory=set)
-    disputed: set[AnswerKey] = field(default_factory=set)
     latest: dict[AnswerKey, list[Mark]] = field(default_factory=dict)
 
     @property
@@ -57,18 +55,16 @@ class Marks:
         student, paper, question, part, answer = key
         answers = self.given.setdefault((student, question, part), {})
         self.latest[key] = lines
-        if (mark := agreed(lines)) is None:
-            self.disputed.add(key)
-        elif mark.score is None:
-            self.taken_back.add(key)
-        else:
+        if (mark := agreed(lines)) and mark.score is not None:
             answers[paper, answer] = mark
 
+    def lines(self, key: AnswerKey) -> list[Mark]:
+        """The grades for this answer that nothing replaces."""
+        return self.latest.get((*key[:4], same_text(key[4])), [])
+
     def dispute(self, key: AnswerKey) -> list[Mark]:
-        """The grades for this answer that disagree, if any do."""
-        if self.disputed and (key := (*key[:4], same_text(key[4]))) in self.disputed:
-            return self.latest[key]
-        return []
+        """Those grades, if they disagree."""
+        return lines if (lines := self.lines(key)) and agreed(lines) is None else []
 
     def signed(self, marks: Iterable[Mark], grader: str) -> list[Mark]:
         """New grades, each with who gave it, when, and which grades it replaces."""
@@ -85,8 +81,8 @@ class Marks:
         return answers.get((paper, same_text(answer))) if answers else None
 
     def inherits(self, own: AnswerKey) -> bool:
-        """Whether a mark for everyone reaches this answer: not if its own was taken back."""
-        return not self.outdated(*own) and (*own[:4], same_text(own[4])) not in self.taken_back
+        """Whether a mark for everyone reaches this answer: not if it ever had its own."""
+        return not (self.lines(own) or self.outdated(*own))
 
     def outdated(self, student: str, paper: str, question: str, part: str, answer: str) -> bool:
         """Whether this part was marked by hand, but the answer or the paper has since changed."""

@@ -33,7 +33,8 @@ BOTH = f"{FIRST}, {SECOND}"
         ("2", [1], "Squaring punishes", "It punishes", (2, (1,))),
         ("3", [1], BOTH, SECOND, "typed in rather than checked off"),
         ("2", [1], BOTH, f'{BOTH}, "Names a risk"', 'line "Names a risk" has been added'),
-        ("4", [], "Links that", "Fails to link that", "added or reworded"),
+        ("4", [], "Links that", "Fails to link that", "has been reworded"),
+        ("2", [1], SECOND, '"Names a risk"', 'line "Names a risk" has been added'),
     ],
 )
 def test_a_written_grade_follows_or_returns_to_review(tmp_path, score, ticks, old, new, after):
@@ -174,3 +175,40 @@ def test_rescaling_that_only_rounds_a_share_is_no_loss(tmp_path):
     course.grade()
     change = ScoreChange(course.grades["ana"], 6.01, 30, "")  # 20.03%, and now 20%
     assert (change.move, change.amount) == (0, "6.01 of 30 to 2 of 10")
+
+
+def test_one_click_keeps_the_grades_that_a_rewording_sent_back(tmp_path):
+    course, given = Course(tmp_path), {"ana": ("2", [1]), "ben": ("2", [0]), "cy": ("3", [])}
+    for student in (*given, "dee"):
+        course.hand_in(student, q4_answer=f"What {student} thinks.")
+    course.grade()
+    for student, (score, ticks) in given.items():
+        course.give(student, "q4 · answer", score, ticks, f"For {student}.")
+    reworded = "{ line = 'Links this to the cost of a big miss', weight = 3 }"
+    course.amend(BOTH, f"{reworded}, {FIRST}", "points = 4", "points = 8")
+    assert set(course.grade().values()) == {0}
+    page = opened(course, typed="What ana thinks.")
+    assert 'data-key="1" checked' in page.html() and 'name="keep"' in page.html()
+    assert "Kept 2 grades." in act(page, "keep")["html"]
+    # The lines are now worth 6 and 2. Cy's points were typed in, and Dee's were never given.
+    assert course.grade() == {"ana": 6, "ben": 2, "cy": 0, "dee": 0}
+    assert [who for who, grade in course.grades.items() if grade.final] == ["ana", "ben"]
+    assert course.grades["ben"].questions[3].parts[0].mark.comment == "For ben."
+
+
+def test_equal_grades_for_different_lines_disagree_once_the_weights_change(tmp_path):
+    course = Course(tmp_path)
+    course.hand_in("ana", q4_answer="Big misses cost more.")
+    course.grade()
+    for line in (0, 1):
+        course.give("ana", "q4 · answer", "2", [line])
+        (course.out / "marks.jsonl").rename(tmp_path / f"marks-{line}.jsonl")
+    for file in tmp_path.glob("marks-*"):
+        shutil.copy(file, course.out)
+    assert course.grade() == {"ana": 2}
+    course.amend(SECOND, f"{{ line = {SECOND}, weight = 3 }}")
+    course.grade()
+    (problem,) = course.grades["ana"].problems
+    assert "disagree" in problem and "gave 1 of 4" in problem and "gave 3 of 4" in problem
+    course.give("ana", "q4 · answer", "3", [1])
+    assert course.grade() == {"ana": 3} and course.grades["ana"].final

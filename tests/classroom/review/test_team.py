@@ -77,7 +77,8 @@ def test_no_order_of_the_lines_changes_the_result(graded, tmp_path, last, score)
         (tmp_path / "marks.jsonl").write_text("\n".join(order))
         marks = load_marks(tmp_path)
         scores = [mark.score for mark in marks.given["student-01", "q4", "answer"].values()]
-        assert (scores, len(marks.disputed)) == (([score], 0) if score else ([], 1))
+        disputes = sum(bool(marks.dispute(key)) for key in marks.latest)
+        assert (scores, disputes) == (([score], 0) if score else ([], 1))
 
 
 @pytest.mark.parametrize(
