@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -200,3 +201,57 @@ def test_a_semester(tmp_path, monkeypatch, capsys):
     (feedback,) = (tmp_path / "results/feedback").glob("*dee*")
     assert "This is a classmate" in feedback.read_text(encoding="utf-8")
     assert {path: path.read_bytes() for path in handouts} == handouts
+
+
+@pytest.mark.slow
+def test_a_semester_that_the_first_release_began(tmp_path, monkeypatch, capsys):
+    """The first release wrote the frozen key, results, manual grades and upload.csv.
+
+    The questions are worth 2 + 1 + 4 + 4 + 5, and the sheet's column 32. Its text has missing
+    pictures and invalid formulas. Students 1 to 5 are Ana, Ben, Cy, Dee and Eve. All have q3 and
+    q5's numbers right (4 + 3.33), and only Ana has q5's prose (1.67). Ben matches q1's wrong key,
+    and Dee's q1 is unreadable. In q4 they were given 2, 2, 4, 1 and nothing yet.
+    """
+    semester = Semester(tmp_path, monkeypatch, capsys)
+    shutil.unpack_archive(Path(__file__).parent / "classroom/version-1-semester.zip", tmp_path)
+    first = (tmp_path / "hw1.toml").read_text(encoding="utf-8")
+    # The instructor imported the sheet, and then changed Cy's grade. Eve's 9 was there before.
+    sheet = edited(semester.text("upload.csv"), "24.66", "30")
+    (tmp_path / "sheet.csv").write_text(sheet, encoding="utf-8")
+    plain = "grade hw1/private/hw1.key.json dl --roster sheet.csv --out results"
+
+    def amend(*pairs):
+        (tmp_path / "hw1.toml").write_text(edited(first, *pairs), encoding="utf-8")
+        semester.run("assign hw1.toml --out hw1 --amend")
+
+    def uploaded(command=plain):
+        semester.run(f"{command} --column HW")
+        return [line.rpartition(",")[2] for line in semester.text("upload.csv").splitlines()[2:]]
+
+    semester.run(plain)  # a run that fills no column forgets nothing
+    fixed = ("answer = 6.25", "answer = 2.5")
+    amend(*fixed, 'answer = "RMSE"', 'answer = "RMSE"\naccept = "a"')
+    semester.give("results", "", "q4 · answer", {"eve": (2, 0)})
+    # Ana has 2 + 1 + 4 + 2 + 5, and Ben 0 + 1 + 4 + 2 + 3.33. Dee's q1 is back in review.
+    assert uploaded() == ["28", "20.66", "30", "17.66", "9", ""]
+
+    # With q4 doubled and q2 dropped, it is worth 19. A grader who had not seen Ben's 2 of 4
+    # gives him 2 of 8.
+    amend(*fixed, 'miss"]\npoints = 4', 'miss"]\npoints = 8', '= "RMSE"', '= "RMSE"\ndrop = true')
+    semester.run(plain)
+    (tmp_path / "kim").mkdir()
+    shutil.copy(tmp_path / "results/results.jsonl", tmp_path / "kim")
+    semester.give("kim", "Kim", "q4 · answer", {"ben": (2,)})
+    shutil.copy(tmp_path / "kim/marks-kim.jsonl", tmp_path / "results")
+    semester.give("results", "", "Total or zero", {"gus": (0,)}, "Nothing was submitted.")
+    semester.run(plain)
+    assert semester.scores() == {"1": 15, "2": 7.33, "3": 17.33, "4": 9.33, "5": 13.33, "6": 0}
+    assert "gave 4 of 8; Kim gave 2 of 8" in semester.column("notes")["2"]
+
+    # Both amendments are undone, and Gus's file comes after his zero, and gets half credit.
+    amend()
+    semester.run(plain.replace(" dl ", " mail ") + " --add")
+    assert semester.column("status")["6"] == "review"
+    semester.give("results", "", "Total or zero", {"gus": (8,)}, "This is half credit.")
+    semester.give("results", "", "q4 · answer", {"ben": (3,)})
+    assert uploaded(f"{plain} --overwrite") == ["24", "24.66", "24.66", "17.66", "20.66", "16"]

@@ -7,6 +7,7 @@ from typing import Any
 
 from grader.classroom.assignment import Assignment
 from grader.classroom.copying import find_copying
+from grader.classroom.earlier_upload import exported_by_first_release
 from grader.classroom.gradebook.export import fill_column, find_grade_column
 from grader.classroom.gradebook.matching import download_notices
 from grader.classroom.gradebook.roster import read_roster
@@ -163,7 +164,7 @@ def _continued(assignment: Assignment, out: Path, options: Options) -> Results:
         lms=head.get("lms"),
         late_policy=policy,
         added=head.get("added", []) if same_key else [],
-        exported=head.get("exported", {}),
+        exported=head["exported"] if "exported" in head else exported_by_first_release(out),
         pools=assignment.pools,
         records=[],
     )

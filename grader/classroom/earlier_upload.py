@@ -1,0 +1,43 @@
+"""The grades that the first release wrote into a sheet. It kept no record of them but the sheet."""
+
+import csv
+from contextlib import suppress
+from pathlib import Path
+
+from grader.classroom.gradebook.roster import read_roster
+from grader.classroom.stored.manifest import GRADES, UPLOAD
+from grader.classroom.stored.results import stream_results
+from grader.render.points import points_text
+
+
+def exported_by_first_release(out: Path) -> dict[str, list[str]]:
+    """A cell is ours if it holds the student's final score, since the others were only copied.
+
+    The column is the one with the most such cells. A damaged file vouches for nothing.
+    """
+    try:
+        sheet = read_roster(out / UPLOAD)
+        students = {each.roster_id: each.student for each in stream_results(out)[1]}
+        with (out / GRADES).open(encoding="utf-8-sig", newline="") as file:
+            final = [
+                (students[person.id], person.rows[0], float(row["score"]), float(row["out_of"]))
+                for row in csv.DictReader(file)
+                if (row["status"], row["pending"]) == ("graded", "0") and row["student"] in students
+                for person in sheet.with_id(row["student"])
+            ]
+    except (OSError, ValueError, LookupError, TypeError, csv.Error):
+        return {}
+    best: dict[str, list[str]] = {}
+    for column in sorted(set(range(len(sheet.table.names))) - sheet.fixed):
+        ours, maximum = {}, sheet.lms.maximum(sheet, column)
+        for student, row, score, out_of in final:
+            with suppress(ValueError):
+                cell = _number(sheet.table.cell(row, column))
+                if abs(cell - score * (_number(maximum or "0") or out_of) / out_of) < 0.0051:
+                    ours[student] = [points_text(cell)]
+        best = max(best, ours, key=len)
+    return best
+
+
+def _number(text: str) -> float:
+    return float(text.replace(",", "."))
