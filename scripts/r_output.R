@@ -1,14 +1,9 @@
 # What the chapters quote from R. check_r_output.py runs this from the project's folder.
-suppressMessages({
-  library(rpart)
-  library(caret)
-})
-options(show.signif.stars = FALSE)
-rand <- read.csv("grader/data/randhie.csv.gz")
-train <- subset(rand, part == "training")
 
-# Ten folds that keep each person's rows together, and need no seed.
-folds <- match(train$zper, unique(train$zper)) %% 10 + 1
+# This prints the output that is stored for the practice exam. It also loads the libraries, and
+# defines rand, train and folds.
+source("scripts/fit_visit_models.R")
+
 printcp(rpart(mdvis > 0 ~ xage + disea + coins + income,
   data = train, method = "class", cp = 0.002, xval = folds
 ))
@@ -42,9 +37,6 @@ stopifnot(
   round(AIC(B) + 2 * sum(log(positive$meddol))) == 185798,
   all.equal(AIC(A) - drop1(A)$AIC[1], nobs(A) * (log(2 * pi) + 1) + 2)
 )
-
-# This prints the output that is stored for the practice exam.
-source("scripts/fit_visit_models.R", local = new.env())
 
 # Drawn questions have made-up figures. These functions hand them to R's own printing.
 show_tree <- function(errors, cases, cp, splits, rel_error, xerror, xstd) {
