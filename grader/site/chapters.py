@@ -129,7 +129,7 @@ def _pieces(page: Page, cell: SavedCell) -> Iterator[tuple[Any, ...]]:
     elif call := _CALL.search(text_of(cell)):
         yield from _called(call[1], *ast.literal_eval(f"[{call[2]}]"))
     elif not _is_folded(cell, "outputs"):
-        yield from (_output(page, output) for output in cell.get("outputs", ()))
+        yield from (_output(page, cell, output) for output in cell.get("outputs", ()))
 
 
 def _called(function: str, name: str = "", preset: str | None = None) -> Iterator[tuple[Any, ...]]:
@@ -157,14 +157,14 @@ def _ask(**message: object) -> dict[str, Any]:
     return open_notebook.reply(blank | message, Session(store=Store(None)), None)
 
 
-def _output(page: Page, output: dict[str, Any]) -> tuple[Any, ...]:
+def _output(page: Page, cell: SavedCell, output: dict[str, Any]) -> tuple[Any, ...]:
     data = output.get("data", {})
     if "image/png" in data:
         picture = base64.b64decode("".join(data["image/png"]))
         name = f"pictures/{digest([picture])}.png"
         page.pictures[name] = picture
         size = int.from_bytes(picture[16:20]), int.from_bytes(picture[20:24])
-        return "picture", name, *size, output["metadata"].get("image/png", {}).get("alt")
+        return "picture", name, *size, cell["metadata"]["alt"]
     return "figures", "".join(output.get("text") or data["text/plain"]).rstrip()
 
 

@@ -35,14 +35,23 @@ def test_each_notebook_has_a_page_with_a_blank_form_for_every_part(pages):
 
 @pytest.mark.slow
 def test_no_page_shows_code_or_tells_how_to_use_jupyter(pages):
-    """Wrap such a sentence in <span class="notebook-only">, or reword it."""
+    """Wrap such a sentence in <span class="notebook-only">, or reword it. A phone stacks plots."""
     jupyter = (
         r"Shift\+Enter|Ctrl\+S|Run [Aa]ll|grader\.\w|\b(next|folded|new|this) cell\b|cell below"
+        r"|\b(left|right) plot|[Oo]n the (left|right),"
     )
     for page in pages:
         text = " ".join(Markup(html).striptags() for html in of_kind(page, "prose"))
         found = re.search(jupyter, text)
         assert not found, f"{page.notebook}: {text[found.start() :][:80]}"
+
+
+@pytest.mark.slow
+def test_each_chart_is_described_in_words_of_its_own(pages):
+    """They are the `alt` in the cell's metadata."""
+    charts = [piece[-1] for page in pages for piece in page.pieces if piece[0] == "picture"]
+    assert len(set(charts)) == len(charts) > 1
+    assert all(re.search(r"\d", alt) for alt in charts)
 
 
 @pytest.mark.parametrize("path", sorted(SOLUTIONS.glob("*.ipynb")), ids=lambda path: path.name[:2])

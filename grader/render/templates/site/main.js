@@ -62,6 +62,11 @@ function revealChapter() {
   }
 }
 
+function markWide() {
+  // The last few pixels of a table are only padding.
+  for (const each of all(".text :is(.scrolls, pre)")) each.classList.toggle("wide", each.scrollWidth > each.clientWidth + 4);
+}
+
 let mounted = new AbortController();
 
 function mount() {
@@ -78,6 +83,7 @@ function mount() {
   showMenu(false);
   showPoints();
   showOffline();
+  markWide();
   revealChapter();
 }
 
@@ -99,6 +105,7 @@ addEventListener("keydown", ({ key }) => {
   menu.focus();
 });
 addEventListener("resize", () => menu.offsetParent || showMenu(false));
+addEventListener("resize", markWide);
 saved.changes.addEventListener("change", showPoints);
 turnPages(mount);
 // Any sooner, and it would compete with the first answer for the connection.
