@@ -54,6 +54,11 @@ WORDINGS: dict[str, tuple[str, ...]] = {
         "Moodle lists this work as a draft that was never submitted. The instructor can settle "
         "this to accept it, or the student can still submit it.",
     ),
+    "outdated-copy": (
+        "The file's name shows that it came from the browser's own Save command, which left out "
+        "the latest changes. The student can open it in the same browser to get them back, and "
+        "click Save my work. Settling this accepts the earlier answers.",
+    ),
     "later-blank": ("A later attempt, {file}, has no answers.",),
     "several-attempts": tuple(
         "Several attempts are filled in, and the download does not say which is the latest. "

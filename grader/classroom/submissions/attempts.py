@@ -8,7 +8,7 @@ from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files
-from grader.classroom.submissions.loose_text import quoted
+from grader.classroom.submissions.loose_text import Doubt, quoted
 from grader.classroom.submissions.notebook import HOW, TOO_BIG, NotANotebook, read_cells
 from grader.classroom.submissions.page import PAGE_HOW, DamagedPage, read_page
 from grader.classroom.submissions.shown import shown_ids
@@ -137,7 +137,7 @@ def _attempts(
             if not upload.file.name.lower().endswith(".zip"):
                 data = upload.file.read()
                 budget.size -= len(data)
-                yield Attempt(upload, _answers(data, assignment))
+                yield Attempt(upload, _answers(data, upload.file.name, assignment))
             elif nested:
                 raise NotANotebook("is a zip inside a zip, which is not opened")
             else:
@@ -154,11 +154,13 @@ def _attempts(
             yield Attempt(upload, fault=TOO_BIG)
 
 
-def _answers(data: bytes, assignment: Assignment) -> Answers:
-    if page := read_page(data):
+def _answers(data: bytes, name: str, assignment: Assignment) -> Answers:
+    if page := read_page(data, name):
         answers = read_answers(page.cells, assignment)
         answers.shown_ids = page.typed_under
         answers.notes += page.notes
+        if page.outdated:
+            answers.doubts.append(Doubt("", worded("outdated-copy")))
         return answers
     cells = read_cells(data)
     try:

@@ -24,6 +24,8 @@ MAX_BLOCKS_BYTES = 5_000_000
 _HEAD = 4096  # bytes
 _GENERATOR = re.compile(rb"<meta\s[^<>]*content=.%b (\d{1,6})\b" % PAGE.encode())
 _ARCHIVE = b"From: <Saved by Blink>"  # Chrome's and Edge's "Webpage, Single File"
+# How the page's title starts once it differs from its file. An LMS may replace the spaces.
+_EDITED = re.compile(r"use[\W_]*save[\W_]*my[\W_]*work", re.IGNORECASE)
 _BLOCKS = re.compile(rb"<details\s[^<>]{0,500}\bid=.answer-blocks\b[^<>]{0,500}>")
 
 
@@ -33,18 +35,22 @@ class DamagedPage(NotANotebook):
 
 @dataclass(frozen=True)
 class SavedPage:
-    """`typed_under` holds the ids whose numbers were in sight when the answers were typed."""
+    """`typed_under` holds the ids whose numbers were in sight when the answers were typed.
+
+    If `outdated`, a browser copied the file as it was opened, without the changes made since.
+    """
 
     cells: list[dict[str, str]]
     typed_under: list[str]
     notes: list[str]
+    outdated: bool
 
 
 def is_page(data: bytes) -> bool:
     return _GENERATOR.search(_html(data), 0, _HEAD) is not None
 
 
-def read_page(data: bytes) -> SavedPage | None:
+def read_page(data: bytes, name: str = "") -> SavedPage | None:
     """None for any other file, such as a notebook's export or a feedback page."""
     html = _html(data)
     if not (generator := _GENERATOR.search(html, 0, _HEAD)):
@@ -67,7 +73,8 @@ def read_page(data: bytes) -> SavedPage | None:
     if not is_saved and not read_id(found.blocks[0].partition("\n")[2]):
         raise NotANotebook(BLANK)
     cells = [{"cell_type": "code", "source": block} for block in found.blocks]
-    return SavedPage(cells, _ids(found.edits), [] if is_saved else [BROWSERS_COPY])
+    outdated = is_saved and bool(_EDITED.search(name))
+    return SavedPage(cells, _ids(found.edits), [] if is_saved else [BROWSERS_COPY], outdated)
 
 
 def _html(data: bytes) -> bytes:

@@ -265,6 +265,27 @@ def test_every_other_way_of_saving_has_an_outcome(small, tab, tmp_path):
 
 
 @browser
+def test_an_html_only_copy_of_a_reopened_page_is_caught_by_its_name(small, tab, tmp_path):
+    """Chromium and Firefox copy the file that was opened, and name the copy by the page's title."""
+
+    def html_only(folder):
+        (row,) = grade(folder, {f"sam/{tab.title()}.html": saved.read_bytes()}, ONE_ERROR).values()
+        return row["status"]
+
+    field(begin(tab, small, "sam"), "rmse").fill("1")
+    saved = save(tab, tmp_path)
+    assert f"<title>{KEY.title}</title>" in saved.read_text(encoding="utf-8")
+    begin(tab, saved)
+    assert html_only(tmp_path / "unchanged") == "graded"
+    field(tab, "rmse").fill("2")
+    assert html_only(tmp_path / "changed") == "review"
+    save(tab, tmp_path / "saved too")
+    assert html_only(tmp_path / "changed and saved") == "review"
+    # As the doubt says, that copy still opens with the newer draft.
+    expect(field(begin(another(tab), saved), "rmse")).to_have_value("2")
+
+
+@browser
 def test_without_storage_the_page_says_so_and_still_saves(small, tab, tmp_path):
     tab.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
     field(begin(tab, small, "sam"), "rmse").fill("12")

@@ -104,6 +104,23 @@ def test_a_page_may_be_renamed_or_zipped(tmp_path, name):
     assert standing(grade(tmp_path, {name: data}, HW1)["sam"]) == RIGHT
 
 
+@pytest.mark.parametrize(
+    "name",
+    [
+        "sam/(Use Save my work) Homework 1.html",
+        "leesam_4821_901_(Use+Save+my+work)+Homework+1-1.htm",
+        "sam/_Use_Save_my_work__Homework_1.html",
+    ],
+)
+def test_a_browsers_copy_of_the_file_as_it_was_opened_calls_for_review(tmp_path, name):
+    (row,) = grade(tmp_path, {name: SAVED}, HW1).values()
+    assert row["status"] == "review" and "left out the latest changes" in row["notes"]
+    # A "Complete" copy has the same name, and holds the answers as they stood.
+    complete = SAVED.replace(b' data-saved=""', b"")
+    (row,) = grade(tmp_path / "complete", {name: complete}, HW1).values()
+    assert standing(row) == RIGHT
+
+
 def test_pages_named_by_date_are_not_a_canvas_download(tmp_path):
     names = ["hw_2026_10_ann", "hw_2026_10_sam"]
     assert list(grade(tmp_path, {f"{name}.html": SAVED for name in names}, HW1)) == names

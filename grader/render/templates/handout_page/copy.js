@@ -18,6 +18,7 @@ export function mirror(form) {
 /** @param {string} name The file's. */
 export function download(name) {
   const page = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
+  the("title", page).textContent = the("h1").textContent;
   the("body", page).classList.remove("live");
   the("#answer-blocks", page).dataset.saved = "";
   const when = new Date().toLocaleString("en-US", { dateStyle: "long", timeStyle: "short" });

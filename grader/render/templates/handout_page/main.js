@@ -29,7 +29,8 @@ const { stamp, parts, pools, pictures, folds } = await unpack();
 const drafts = new Drafts(stamp);
 const idField = controlsOf(the("#student"))[0];
 const work = readWork(parts);
-let savedText = gradedText();
+const openedText = gradedText();
+let savedText = openedText;
 let edited = false;
 
 /** @param {string} typed */
@@ -111,6 +112,9 @@ function showStanding() {
   const unsaved = begun && gradedText() !== savedText ? " You have unsaved changes." : "";
   the("#progress").textContent = total ? answered + unsaved : "Enter your ID to begin.";
   if (unsaved) the("#receipt").textContent = "";
+  // A browser's own Save may copy the file as it was opened, but names it by the title. So the student
+  // sees these words in the dialog, and classroom/submissions/page.py finds them in the name.
+  document.title = (gradedText() === openedText ? "" : "(Use Save my work) ") + the("h1").textContent;
 }
 
 /** Answers stay when the id changes, as they do in the notebook, unless the new id has its own. @param {string} typed */
