@@ -50,13 +50,21 @@ METRICS = {
 SYNONYMS = {
     "recall": "sensitivity",
     "pcc": "accuracy",
+    "misclassification rate": "error rate",
     "r2": "r squared",
     "r²": "r squared",
     "log likelihood": "loglikelihood",
     "logloss": "log loss",
     "residual deviance": "deviance",
 }
-DISTRIBUTION_SYNONYMS = {"gaussian": "normal", "bernoulli": "binomial"}
+DISTRIBUTION_NAMES = {
+    "gaussian": "normal",
+    "bernoulli": "binomial",
+    "poisson": "Poisson",
+    "inverse gaussian": "inverse Gaussian",
+    "inverse.gaussian": "inverse Gaussian",
+    "tweedie": "Tweedie",
+}
 DATA = ("training", "validation", "evaluation", "all")
 
 
@@ -143,7 +151,7 @@ class Evidence:
         if self.metric_name == "log loss":
             return "binomial"
         name = self.distribution and plain(self.distribution)
-        return name and DISTRIBUTION_SYNONYMS.get(name, name)
+        return name and DISTRIBUTION_NAMES.get(name, name)
 
     @property
     def penalized(self) -> bool:

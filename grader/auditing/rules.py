@@ -13,8 +13,8 @@ DOLLARS = {"dollars": 1} | {
     for spelling in (f"{word}s of dollars", f"{word} dollars", f"{word}s")
 }
 SEES_EVALUATION = ("evaluation", "all")
-DISCRETE = {"binomial", "poisson", "negative binomial"}
-CONTINUOUS = {"normal", "gamma", "inverse gaussian", "lognormal"}
+DISCRETE = {"binomial", "Poisson", "negative binomial"}
+CONTINUOUS = {"normal", "gamma", "inverse Gaussian", "lognormal"}
 ASK = "Ask for the missing information before ranking the models."
 SAME_CASES = "Evaluate both models on the same test set."
 SAME_TARGET = "Evaluate both models on the same target variable, over the same time horizon."
@@ -72,6 +72,14 @@ FACTS = {
         "Use the same positive class for both models.",
     ),
 }
+# AIC and BIC come from the rows that a model was fit to, so they have no test set to speak of.
+FITTED = {
+    "cases": "which rows were used in the fit",
+    "period": "the time period",
+    "exclusions": "which rows were left out of the fit",
+    "resampling": "how the rows were resampled",
+    "evaluation_rules": "how the rows were prepared",
+}
 ALSO = {
     "exclusions": ("preprocessing",),
     "resampling": ("preprocessing",),
@@ -121,6 +129,8 @@ def _unstated(dimension: str, what: str, a: object, b: object) -> Iterator[Findi
 
 def _must_match(fact: str, a: Evidence, b: Evidence) -> Iterator[Finding]:
     dimension, what, repair = FACTS[fact]
+    if a.penalized and b.penalized and fact in FITTED:
+        what, repair = FITTED[fact], "Fit both models to exactly the same rows."
     of_a, of_b = getattr(a, fact), getattr(b, fact)
     if of_a is None or of_b is None:
         yield from _unstated(dimension, what, of_a, of_b)

@@ -213,3 +213,21 @@ def test_silence_is_no_match():
 def test_a_fact_that_cannot_be_used_is_refused(facts):
     with pytest.raises(ValueError, match=next(iter(facts))):
         Evidence(**facts)
+
+
+@pytest.mark.parametrize("fact", ["cases", "exclusions", "resampling", "evaluation_rules"])
+@pytest.mark.parametrize("value", [["something else"], None])
+def test_aics_are_never_said_to_come_from_a_test_set(fact, value):
+    (finding,) = audited(AIC, {**AIC, fact: value}).findings
+    assert "rows" in finding.detail and "test" not in finding.detail + finding.repair
+
+
+@pytest.mark.parametrize("typed", ["inverse gaussian", "Inverse-Gaussian", "inverse.gaussian"])
+def test_a_distribution_keeps_its_proper_name(typed):
+    a, b = {**GAMMA, "distribution": "POISSON"}, {**GAMMA, "distribution": typed}
+    assert "Poisson for A, but inverse Gaussian for B" in audited(a, b).findings[0].detail
+
+
+def test_the_exams_name_for_the_error_rate_is_known():
+    a, b = {"metric": "accuracy", "value": 0.85}, {"metric": "misclassification rate", "value": 0.1}
+    assert (audited(a, b).verdict, audited(a, b).better) == ("convert first", "B")
