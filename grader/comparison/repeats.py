@@ -49,7 +49,7 @@ def repeated_cases(cases: Cases) -> str | None:
                 f"Cases are repeated: the {n:,} rows hold only {count:,} values of {name}, "
                 f"which recur with the same outcome. {_EFFECT} {fix}"
             )
-    if cases.groups is None and (copies := max(_stacked(cases.actual), _copied(cases))) > 1:
+    if cases.groups is None and (copies := _copies(cases)) > 1:
         fix = "Name a column of case IDs with --group (in Python, group=), adding one if needed."
         return f"Cases are repeated: each seems to appear {copies:,} times. {_EFFECT} {fix}"
     return None
@@ -89,8 +89,19 @@ def _stacked(actual: Floats) -> int:
     return 1
 
 
-def _copied(cases: Cases) -> int:
-    """How many copies there are of every row, in any order. Mere ties have no common factor."""
+def _copies(cases: Cases) -> int:
+    """How many times every case seems to appear, going by its outcome or by its whole row."""
     rows = cases.actual + np.pi * cases.a.values + np.e * cases.b.values
-    counts = np.unique(rows, return_counts=True)[1]
-    return int(np.gcd.reduce(counts)) if len(counts) >= MIN_UNNAMED_IDS else 1
+    return max(_stacked(cases.actual), _shuffled(cases.actual), _shuffled(rows))
+
+
+def _shuffled(values: Floats) -> int:
+    """How many copies there are of every value, in any order. Mere ties have no common factor."""
+    if np.count_nonzero(values == values.max()) == 1:  # the usual case needs no sorting
+        return 1
+    distinct, counts = np.unique(values, return_counts=True)
+    steps = np.diff(distinct)
+    # Evenly spaced values, such as ages or percentiles, may be equally frequent by design.
+    if len(counts) < MIN_UNNAMED_IDS or np.allclose(steps, steps[0], atol=0):
+        return 1
+    return int(np.gcd.reduce(counts))

@@ -85,6 +85,17 @@ def test_repeats_with_no_id_column():
     assert "appear 3 times" in warning(copies)
 
 
+def test_shuffled_repeats_of_an_amount_with_no_id_column():
+    table = stacked().drop(columns="policy_id").sample(frac=1, random_state=0)
+    assert "appear 10 times" in warning(table, "cost")
+
+
+def test_a_balanced_design_raises_no_alarm():
+    table = scored(cases(1000))
+    table["percentile"] = (table.cost.rank() - 1) // 10 / 100
+    assert not warning(table, "percentile")
+
+
 @pytest.mark.parametrize("rate", [0.002, 0.02, 0.5])
 @pytest.mark.parametrize("seed", range(10))
 def test_rare_events_and_ties_raise_no_alarm(rate, seed):
