@@ -1,9 +1,10 @@
 """The chapters in reading order. A chapter's questions are in the bank file named for its topic."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 
+from grader.bank.parts.text import with_minus_signs
 from grader.marking import Question
 from grader.marking.names import resolve_name, unknown
 
@@ -16,10 +17,9 @@ class Chapter:
     topic: str
     title: str
 
-    @property
+    @cached_property
     def questions(self) -> tuple[Question, ...]:
-        questions: tuple[Question, ...] = import_module(f"grader.bank.{self.topic}").QUESTIONS
-        return questions
+        return tuple(map(with_minus_signs, import_module(f"grader.bank.{self.topic}").QUESTIONS))
 
 
 CHAPTERS = (

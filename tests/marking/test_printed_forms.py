@@ -75,6 +75,14 @@ def test_a_drawn_key_is_correct_in_every_form_we_print(name):
     assert [each for question in draws.questions(name) for each in failures(question)] == []
 
 
+def test_help_writes_a_minus_sign_and_a_table_to_paste_keeps_its_hyphen():
+    questions = [*bank.questions().values(), *(grader.draw(name, 1) for name in drawn.TYPES)]
+    for question in questions:
+        assert not re.search(r"(?<!\w)-\$?\d", " ".join([question.solution, *question.hints]))
+    assert "**−0.1250**" in bank.question("perfect-correlation").solution
+    assert "| -2 |" in bank.question("claim-by-claim").givens
+
+
 def test_whole_dollars_may_have_their_comma():
     for seed in range(20):
         question = grader.draw("rmse-in-dollars", seed)

@@ -7,6 +7,7 @@ from typing import ClassVar, Generic, TypeVar, get_type_hints
 
 from grader.bank.drawn.dice import Dice
 from grader.bank.parts import pruned
+from grader.bank.parts.text import with_minus_signs
 from grader.marking import Question, Written
 
 MAX_ITEMS = 50
@@ -90,7 +91,7 @@ class QuestionType(Generic[G]):
         return (self.compose.__doc__ or self.title).splitlines()[0]
 
     def build(self, givens: G) -> Question:
-        question = pruned(self.compose(givens))
+        question = with_minus_signs(pruned(self.compose(givens)))
         return replace(question, id=self.id, topic=self.topic, title=self.title)
 
 

@@ -77,7 +77,7 @@ class Fits:
             for (model, fit, count), value in zip(
                 self._models, self.values(criterion), strict=True
             ):
-                formula = f"−2 × ({num(fit)}) + {count} × {charge}".replace("-", "−")
+                formula = f"−2 × ({num(fit)}) + {count} × {charge}"
                 lines.append(f"{criterion} for {model} = {formula} = **{rounded(value)}**")
             lines.append(
                 f"Lower is better, so by {criterion} the answer is **{self.pick(criterion)}**."

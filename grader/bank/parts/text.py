@@ -1,9 +1,10 @@
 """Numbers and names as they appear in prompts, tables and worked solutions."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from grader.marking import Table
+from grader.marking import Question, Table
 from grader.marking.rounding import fixed
 
 
@@ -39,6 +40,14 @@ def series(values: Iterable[float]) -> str:
 def added(values: Iterable[float]) -> str:
     """A sum written out: 2 − 2 + 3."""
     return " + ".join(map(num, values)).replace("+ -", "− ")
+
+
+def with_minus_signs(question: Question) -> Question:
+    """−2 for -2 in the hints and the solution. Givens keep the hyphen, which spreadsheets read."""
+    solution, *hints = (
+        re.sub(r"(?<![^\s(*])-(?=\d)", "−", text) for text in (question.solution, *question.hints)
+    )
+    return replace(question, solution=solution, hints=tuple(hints))
 
 
 def bullets(lines: Iterable[str]) -> str:
