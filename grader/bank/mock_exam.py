@@ -275,8 +275,8 @@ def accuracy(c: Case, dice: Dice) -> Question:
                     f"{glm.confusion.tp} of them, or {sensitivity}.",
                 ),
                 (
-                    "Says that accuracy treats both kinds of error alike, though their costs "
-                    "differ",
+                    "Brings in the costs: says that the two kinds of error cost different amounts, "
+                    "or compares the total costs",
                     "Accuracy counts every error the same. But a missed large claim costs us "
                     f"{p.dollars(c.miss)} and an unneeded referral costs {p.dollars(c.review)}, so "
                     "we should judge the model by its total cost.",
@@ -317,7 +317,8 @@ def costs(c: Case, dice: Dice) -> Question:
             ),
             _write(
                 "recommend",
-                "Recommend one of the two models, and justify your recommendation.",
+                "Recommend one of the two models, justify your recommendation, and give one "
+                "caution.",
                 (
                     "Makes a clear recommendation that takes both total costs into account",
                     f"I recommend the {cheaper}. On the same test claims it costs "
@@ -470,7 +471,8 @@ def summary(c: Case, dice: Dice) -> Question:
             _write(
                 "memo",
                 "Write a short summary for the vice president of claims, who must decide whether "
-                "to adopt the model.",
+                "to adopt the model. Cover its purpose, the evidence, a limitation, and a next "
+                "step.",
                 ("States a clear recommendation that fits the evidence", advice),
                 (
                     "Says what the model is for, in terms of the business problem",

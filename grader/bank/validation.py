@@ -17,7 +17,7 @@ FIVE_MODELS = Question(
     title="Five models, two errors",
     story="A homeowners insurer fits five GLMs for the cost of a water damage claim. Each model "
     "adds predictors to the one before it. All five are fitted to the same training data and "
-    "scored on the same validation data.",
+    "scored on the same validation data. The chosen model will estimate the cost of new claims.",
     tables=(CURVE.table,),
     task="A colleague wants to use the model with 48 predictors.",
     parts=(
@@ -36,7 +36,7 @@ FIVE_MODELS = Question(
             "models, its typical error (RMSE) was $868, the lowest of the five. The model with 48 "
             "predictors looks better on the claims that it was built from, but it has memorized "
             "their quirks, and its error on other claims rises to $1,010. Your team will use the "
-            "estimates to set reserves for new claims, so accuracy on new claims is what counts.",
+            "model on claims that have not happened yet, so accuracy on new claims is what counts.",
             points=3,
         ),
     ),

@@ -137,7 +137,8 @@ COINSURANCE = Question(
                 "visits, or about 280 fewer a year.",
             ),
             (
-                "Puts the change in dollars: about $42,000 a year.",
+                "Puts the change in dollars: about $42,000 a year in total cost, or about $144,000 "
+                "for the employer, since members now pay 25%. Either earns the point.",
                 f"At ${PER_VISIT} a visit, that lowers the total cost by about $42,000 a year.",
             ),
             (
@@ -153,7 +154,9 @@ COINSURANCE = Question(
         "The manager needs visits and dollars, not a coefficient.",
     ),
     solution="The factor is exp(25 × −0.0039186) = exp(−0.097965) = **0.9067**. Visits fall by "
-    f"3,000 × (1 − 0.9067) = 280, and the total cost falls by 280 × ${PER_VISIT} = $42,000.",
+    f"3,000 × (1 − 0.9067) = 280, and the total cost falls by 280 × ${PER_VISIT} = $42,000. "
+    "Members would also pay 25% of the remaining $408,000, or $102,000, so the employer would save "
+    "$144,000 in all.",
 )
 
 TREE = Question(
@@ -228,7 +231,8 @@ METRIC = Question(
         ),
         _subtask(
             "recommend",
-            "Recommend a metric for comparing these models, and justify it to your assistant.",
+            "Recommend a metric for comparing these models, and justify it to your assistant. Say "
+            "what that metric shows about them.",
             (
                 "Recommends RMSE or Poisson deviance. Either earns the point.",
                 "I recommend Poisson deviance, which suits counts and rewards predicting the mean.",
@@ -330,7 +334,7 @@ SUMMARY = Question(
         _subtask(
             "summary",
             "Write a summary for the finance director, in about 150 words. Recommend a model, and "
-            "cover the evidence, how sure you are, and the limitations.",
+            "cover the evidence, how sure you are, the limitations, and a next step.",
             (
                 "Recommends the GLM or the tree in the first two sentences.",
                 "I recommend using our formula-based model, the GLM, to budget for doctor visits.",

@@ -185,7 +185,7 @@ def break_even(g: ErrorCosts) -> Question:
             (
                 "Calculates the cutoff from the two costs",
                 f"Here a false positive costs {alarm} and a false negative costs {miss}, so I "
-                f"recommend a cutoff of {alarm} / ({alarm} + {miss}) = {p.rounded(even)}. Above "
+                f"recommend a cutoff of {alarm} / ({alarm} + {miss}) = {p.num(even)}. Above "
                 "that probability, flagging a case costs less on average than not flagging it.",
             ),
         ),

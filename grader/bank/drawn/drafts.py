@@ -101,7 +101,7 @@ RECOMMEND = Subtask(
 CRITIQUE = Subtask(
     "Your assistant writes: \"I held out a test set and compared the models by AUC. The random "
     "forest has an AUC of {high} on the training set, and the GLM has an AUC of {low} on the test "
-    "set, so the forest is better.\" Staff will work on the {cases} that the chosen model ranks "
+    "set, so the forest is better.\" Staff will focus on the {cases} that the chosen model ranks "
     "highest.",
     "Critique your assistant's comparison.",
     {
@@ -157,7 +157,7 @@ CRITIQUE = Subtask(
             "wasted-time": Sentence(
                 "If we pick the weaker model, staff will spend more time on the wrong {cases}."),
             "missed-cases": Sentence(
-                "With the weaker model, staff would reach fewer of the {cases} that matter."),
+                "With the weaker model, staff would reach fewer of the right {cases}."),
             "lower-auc": Sentence(
                 "If we pick the weaker model, we will have a smaller area under the ROC curve.",
                 JARGON, "It stays with the metric, and says nothing about the staff."),

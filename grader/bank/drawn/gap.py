@@ -83,7 +83,7 @@ class Interval(AmountGivens):
     def rules(self) -> Iterator[tuple[bool, str]]:
         yield self.positive("maes", "deviation")
         yield self.maes[0] != self.maes[1], "maes must differ"
-        yield self.cases >= 30, "cases must be at least 30, for an interval of 1.96 standard errors"
+        yield self.cases >= 30, "cases must be at least 30, to use 1.96 standard errors"
 
 
 def sample_interval(dice: Dice) -> Interval:

@@ -173,7 +173,7 @@ def sample_ages(dice: Dice) -> Ages:
 
 @question_type("prepare-without-leaking", "Preparing the test set", sample_ages)
 def prepare_without_leaking(g: Ages) -> Question:
-    """The value that fills a gap in the test set, and a test value after scaling."""
+    """The value imputed for a test record, and a test value after scaling."""
     everything, first = g.training + g.test, g.test[0]
 
     def scaled(among: tuple[float, ...]) -> float | None:

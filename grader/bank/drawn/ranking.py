@@ -45,7 +45,7 @@ def auc_by_pairs(g: Scores) -> Question:
             (
                 "Describes AUC as the probability that a positive case scores higher than a "
                 "negative case",
-                f"My colleague is describing accuracy. An AUC of {p.rounded(pairs.auc().value)} is "
+                f"My colleague is describing accuracy. An AUC of {p.num(pairs.auc().value)} is "
                 f"the probability that a randomly chosen positive {s.case} gets a higher score "
                 "than a randomly chosen negative one.",
             ),

@@ -29,7 +29,7 @@ MEASURE = {
         {"metric": "error rate"},
         metrics=("accuracy",),
         recast=lambda rate: 1 - rate,
-        undo="Accuracy equals 1 minus the error rate.",
+        undo="Accuracy equals 1 minus the error rate (misclassification rate).",
         harm=OTHER_FORM,
     ),
     "miss-rate": Situation(

@@ -51,7 +51,7 @@ SITUATIONS = {
         "and lower values are better.",
     ),
     "skewed-costs": Scenario(
-        "Most {cases} cost little, and a few cost a great deal. On the test set, a model has an "
+        "Most of the amounts are small, and a few are very large. On the test set, a model has an "
         "MAE of {low} and an RMSE of {high}. Large misses do the most harm to the business. Your "
         "assistant's report gives only the MAE.",
         {
