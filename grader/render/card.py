@@ -40,6 +40,7 @@ class Card:
     """Displays itself in a notebook. `only` limits it to the parts that one block holds.
 
     `remarks` tell of text that was not read. `paste` is a block for the student to paste.
+    Without `ids`, as under a form, each part goes by its prompt.
     """
 
     result: Result
@@ -48,6 +49,7 @@ class Card:
     hints: bool = True
     solution: bool = True
     paste: str = ""
+    ids: bool = True
 
     @property
     def rows(self) -> list[tuple[Part, PartResult]]:

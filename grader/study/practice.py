@@ -60,7 +60,7 @@ class Turn:
         graded = [part.id for part in self.asked.parts if not isinstance(part, Written)]
         if not (self.result and graded and self.outcomes.keys() >= set(graded)):
             return None
-        card = Card(self.result, only=graded, hints=False, solution=False)
+        card = Card(self.result, only=graded, hints=False, solution=False, ids=False)
         return None if self.tasks and card.untouched else card
 
     @property

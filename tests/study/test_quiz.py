@@ -13,6 +13,8 @@ from grader.workbook import NOTEBOOKS
 from tests.study.driving import another_tab, asking, keyed
 from tests.study.made_up import attempt, slipped
 
+CODE = r"<code[^>]*>(\w+)<"
+
 
 @pytest.mark.parametrize("name", drawn.TYPES)
 def test_every_type_can_be_answered_with_its_fields_and_keeps_its_help_back(quiz, name):
@@ -29,6 +31,7 @@ def test_every_type_can_be_answered_with_its_fields_and_keeps_its_help_back(quiz
     assert quiz.practice.turn.clean
     quiz.act("solution", form=keyed(question))
     assert "Worked solution" in screen_of(quiz)
+    assert not {part.id for part in question.parts} & set(re.findall(CODE, screen_of(quiz)))
 
 
 def test_four_counts_are_one_grid_with_the_actual_class_in_rows():
