@@ -193,5 +193,16 @@ class Lab:
         self.wait_until_idle()
 
     def save(self):
+        """Ctrl+S. After an autosave, a clean notebook would not show that this save had ended."""
+        self.page.evaluate(
+            """() => {
+                window.saves = [];
+                jupyterapp.shell.currentWidget.context.saveState.connect((_, state) => {
+                    if (state === "started" || saves.length) saves.push(state);
+                });
+            }"""
+        )
         self.page.keyboard.press("Control+s")
-        self.page.wait_for_function("!jupyterapp.shell.currentWidget.context.model.dirty")
+        self.page.wait_for_function(
+            "saves.at(-1) === 'completed' && !jupyterapp.shell.currentWidget.context.model.dirty"
+        )

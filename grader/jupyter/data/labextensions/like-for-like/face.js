@@ -3,6 +3,9 @@
 /** @import { Bundle, Cell, Lab } from "./jupyter" */
 
 export class Face {
+  /** What is shown but not yet saved, for whoever opens the file elsewhere. @type {Bundle[] | null} */
+  cards = null;
+
   /** @param {Lab} lab @param {Cell} cell @param {InstanceType<Lab["Widget"]>} widget */
   constructor(lab, cell, widget = new lab.Widget()) {
     this.cell = cell;
@@ -25,16 +28,17 @@ export class Face {
     else if (state !== this.state) this.cell.node.dataset.lfl = state;
   }
 
-  /** Save what is shown as the cell's output, for whoever opens the file elsewhere. @param {Bundle[]} bundles */
-  keep(bundles) {
+  /** Make `cards` the cell's output. It waits for a save, since Jupyter draws even a hidden output. */
+  keep() {
+    if (!this.cards || this.cell.isDisposed) return;
     const { outputs } = this.cell.model;
-    const kept = outputs.toJSON().map((output) => output.data?.["text/html"]);
-    if (kept.join() === bundles.map((data) => data["text/html"]).join()) return;
     outputs.clear();
-    for (const data of bundles) outputs.add({ output_type: "display_data", data, metadata: {} });
+    for (const data of this.cards) outputs.add({ output_type: "display_data", data, metadata: {} });
+    this.cards = null;
   }
 
   dispose() {
+    this.keep();
     this.state = "";
     this.widget.dispose();
   }

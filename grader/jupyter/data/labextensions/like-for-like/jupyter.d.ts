@@ -25,7 +25,7 @@ export interface Cell extends Widget {
     type: "code" | "markdown" | "raw";
     getMetadata(key: string): unknown;
     setMetadata(key: string, value: unknown): void;
-    outputs: { toJSON(): { data?: Partial<Bundle> }[]; clear(): void; add(output: object): void };
+    outputs: { clear(): void; add(output: object): void };
     sharedModel: {
       getSource(): string;
       setSource(text: string): void;
@@ -58,7 +58,7 @@ export interface Panel extends Widget {
   content: Notebook;
   disposed: Signal<void>;
   toolbar: { insertAfter(at: string, name: string, widget: Widget): void };
-  context: { path: string; ready: Promise<void>; model: { dirty: boolean }; save(): Promise<void> };
+  context: { path: string; ready: Promise<void>; model: { dirty: boolean }; saveState: Signal<string>; save(): Promise<void> };
   sessionContext: {
     session: { kernel: Kernel | null } | null;
     kernelChanged: Signal<unknown>;

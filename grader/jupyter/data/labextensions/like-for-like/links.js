@@ -19,9 +19,7 @@ export async function turnTo(app, panel, path, isInUse) {
   const { context, sessionContext } = panel;
   const open = () => app.commands.execute("docmanager:open", { path });
   const exists = await app.serviceManager.contents.get(path, { content: false }).catch(() => null);
-  // A card that arrives during the first save leaves the notebook unsaved.
-  const saveAgain = () => (context.model.dirty ? context.save() : undefined);
-  if (exists && !isInUse && context.model.dirty) await context.save().then(saveAgain).catch(() => null);
+  if (exists && !isInUse && context.model.dirty) await context.save().catch(() => null);
   if (!exists || isInUse || context.model.dirty) return void open();
   // Jupyter Notebook has a page for each notebook, where JupyterLab has a tab.
   if (document.body.dataset.notebook) {

@@ -49,7 +49,7 @@ export class LiveNotebook {
     this.lab = lab;
     this.app = app;
     this.panel = panel;
-    const { content, sessionContext } = panel;
+    const { content, context, sessionContext } = panel;
     /** A chapter or a handout. In any other notebook, only answer blocks are touched. */
     this.issued = content.widgets.some(isIssued);
 
@@ -57,6 +57,7 @@ export class LiveNotebook {
     this.#on(sessionContext.kernelChanged, () => this.#wake("restarting"));
     this.#on(sessionContext.statusChanged, (status) => this.#wake(status));
     this.#on(lab.NotebookActions.executed, ({ notebook, cell }) => notebook === content && this.#ran(cell));
+    this.#on(context.saveState, (state) => state === "started" && this.faces.forEach((face) => face.keep()));
     this.#listen("keydown", (event) => this.#pressed(event));
     if (this.issued) this.#listen("click", (event) => this.#clicked(event));
     const patience = setTimeout(() => this.awake || this.#giveUp("Python has not started."), PATIENCE);
@@ -203,20 +204,12 @@ export class LiveNotebook {
       answer.draw(reply.forms[id], graded.includes(answer) ? source : undefined);
     }
     for (const view of views) if (!view.cell.isDisposed) view.draw(reply.views[view.cell.model.id]);
-    // Only the student's own changes reach the file, and not until they have been painted.
-    if (edited.length) requestAnimationFrame(() => setTimeout(() => this.#keep(edited, views, reply)));
-  }
-
-  /** @type {(answers: AnswerCell[], views: CallCell[], reply: Reply) => void} */
-  #keep(answers, views, reply) {
-    if (this.disposed) return;
-    const { model } = this.panel.context;
-    const { dirty } = model;
-    for (const face of [...answers, ...views].filter(({ cell }) => !cell.isDisposed)) {
+    // Only the student's own changes reach the file.
+    if (!edited.length) return;
+    for (const face of [...edited, ...views].filter(({ cell }) => !cell.isDisposed)) {
       const { id } = face.cell.model;
-      face.keep(reply.forms[id]?.cards ?? (id in reply.views ? [reply.views[id]] : []));
+      face.cards = reply.forms[id]?.cards ?? (id in reply.views ? [reply.views[id]] : []);
     }
-    model.dirty = dirty; // a card that comes just after a save is no reason to ask for another
   }
 
   /** The user ran a cell. @param {Cell} cell */
