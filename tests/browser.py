@@ -109,9 +109,38 @@ class Lab:
         self.page = page
 
     def wait_until_idle(self):
+        """A kernel is also idle just before it is asked for the forms, which move the page."""
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
-            " === 'idle' && !document.querySelector('#jupyterlab-splash')"
+            """() => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                return panel?.sessionContext?.session?.kernel?.status === "idle"
+                    && !document.querySelector("#jupyterlab-splash")
+                    && !panel.content.widgets.some(
+                        cell => ["waiting", "starting"].includes(cell.node.dataset.lfl));
+            }"""
+        )
+
+    def text(self):
+        """All that a reader would see. Jupyter and the browser skip cells that are out of view."""
+        return self.page.evaluate(
+            """async () => {
+                const notebook = jupyterapp.shell.currentWidget.content;
+                let text = "";
+                for (const [index, {node, model, ready}] of notebook.widgets.entries()) {
+                    const drawn = () => model.type !== "markdown"
+                        || node.querySelector(".jp-RenderedMarkdown > *");
+                    if (getComputedStyle(node).display === "none") continue;
+                    await notebook.scrollToItem(index, "start");
+                    await ready;
+                    while (!drawn()) await new Promise(requestAnimationFrame);
+                    const walker = document.createTreeWalker(node, NodeFilter.SHOW_TEXT);
+                    while (walker.nextNode()) {
+                        const {parentElement, data} = walker.currentNode;
+                        if (parentElement.checkVisibility()) text += data;
+                    }
+                }
+                return text;
+            }"""
         )
 
     def cell(self, text):

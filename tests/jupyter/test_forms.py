@@ -178,7 +178,7 @@ def test_focus_stays_in_the_answer_and_stray_keys_do_no_harm(lab, opened, folder
         keys.type("cvddxmMabz1y")
         for key in ("Control+Shift+ArrowDown", "Control+Shift+M", "Control+Backspace"):
             keys.press(key)
-        for command in ("delete-cell", "cut-cell"):
+        for command in ("delete-cell", "cut-cell", "move-cell-up", "move-cell-down", "move-cell-up"):
             page.evaluate("name => jupyterapp.commands.execute(name)", f"notebook:{command}")
     keys.press("Enter")
     keys.type("oops")
@@ -190,6 +190,9 @@ def test_focus_stays_in_the_answer_and_stray_keys_do_no_harm(lab, opened, folder
     keys.type("6 * 7")
     keys.press("Control+Enter")
     expect(lab.cell("6 * 7").locator(".jp-OutputArea")).to_contain_text("42")
+    place = lab.sources().index("6 * 7")
+    keys.press("Control+Shift+ArrowUp")
+    assert lab.sources().index("6 * 7") == place - 1
     keys.press("Shift+M")
     keys.type("dd")
     assert lab.sources() == before
@@ -209,6 +212,24 @@ def test_shift_enter_leaves_a_lab_in_view_and_a_restart_leaves_it_live(lab, open
     expect(root).not_to_contain_class("old")
     root.locator("[name=b1]").fill("5")
     expect(root).to_contain_text("A 2.5, B 2.5")
+
+
+def test_run_all_while_a_chapter_opens_leaves_its_lab_live(lab, folder):
+    save(released("finished"), folder / "hasty/work.ipynb")
+    lab.close_all()
+    lab.page.evaluate(
+        """async () => {
+            const panel = await jupyterapp.commands.execute(
+                "docmanager:open", {path: "hasty/work.ipynb"});
+            await panel.sessionContext.ready;
+            await jupyterapp.commands.execute("notebook:run-all-cells");
+        }"""
+    )
+    lab.wait_until_idle()
+    root = lab.cell("grader.lab(").locator(".lfl-face .lfl-lab")
+    root.locator("[name=b1]").fill("5")
+    expect(root).to_contain_text("A 2.5, B 2.5")
+    expect(lab.score()).to_contain_text("24 of 24")
 
 
 def test_in_a_narrow_window_the_list_of_files_makes_room_for_the_form(lab, opened):
@@ -284,7 +305,7 @@ def test_a_handout_shows_its_questions_once_the_id_is_in(lab, opened, tmp_path):
     form = lab.answer("q1", {"answer": "2 or 3"})
     expect(outcome(form, "answer")).to_contain_text("Unreadable")
     lab.answer("q3", {"answer": "a, c"})
-    assert lab.page.locator(".jp-Notebook").inner_text().count("Prevalence") == 1
+    assert lab.text().count("Prevalence") == 1
     lab.save()
     saved = read(path)
     assert block(saved, "q3").source.endswith("answer = a, c")
@@ -314,7 +335,7 @@ def test_what_was_typed_by_hand_is_shown_and_kept(lab, opened):
     expect(lab.form("fleet-budget.why").get_by_role("textbox")).to_have_value("It is A.")
 
     expect(lab.form("fleet-budget").get_by_role("radio").first).to_be_visible()
-    text = lab.page.locator(".jp-Notebook").inner_text()
+    text = lab.text()
     assert text.count("must be a mistake") == text.count("In your own words") == 1
     assert not re.search(r"mae_a|%%answer|grader\.(start|lab|score|points)|gradebook", text)
 
@@ -338,6 +359,7 @@ def test_a_kernel_without_the_package_leaves_the_text_and_says_why(lab, opened):
     expect(lab.cell("%%answer practice3").locator(".cm-content")).to_be_visible()
     expect(lab.cell("grader.start()").locator(".cm-content")).to_be_visible()
     expect(lab.page.locator(".lfl-trouble")).to_contain_text("ModuleNotFoundError")
+    assert "Getting this question ready" not in lab.text()
 
 
 def test_forms_have_no_fault_in_either_theme(lab, opened):
@@ -414,7 +436,7 @@ def test_writing_comes_first_and_is_then_scored_and_copied(lab, opened, folder):
     opened(released("blank"))
     expect(lab.form("fleet-budget")).to_contain_text("Write your answer in the box below first")
     expect(lab.form("fleet-budget").get_by_role("radio")).to_have_count(0)
-    assert "must be a mistake" not in lab.page.locator(".jp-Notebook").inner_text()
+    assert "must be a mistake" not in lab.text()
     form = lab.answer("fleet-budget.why", {"why": "I recommend B."})
     expect(form.get_by_text("Now answer the multiple-choice part")).to_be_visible()
     expect(form.locator(".lfl-rubric")).to_be_hidden()

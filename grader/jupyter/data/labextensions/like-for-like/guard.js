@@ -34,12 +34,20 @@ export function lock(cell) {
   };
 }
 
+/** Refuse to move our cells, by any menu, key or drag, and return the way to undo that. @param {Notebook} notebook */
+export function pin(notebook) {
+  const move = notebook.moveCell.bind(notebook);
+  notebook.moveCell = (from, to, count = 1) => {
+    if (notebook.widgets.slice(from, from + count).every(isAdded)) move(from, to, count);
+  };
+  return () => void Reflect.deleteProperty(notebook, "moveCell");
+}
+
 /** Whether a key, pressed outside any field, would be a command that rearranges our cells. @type {(event: KeyboardEvent, notebook: Notebook) => boolean} */
 export function isStray(event, notebook) {
   if (notebook.mode === "edit") return false;
   // Older JupyterLabs merge locked cells too, even into a student's own.
   if (event.key === "M" || (event.key === "Backspace" && event.ctrlKey)) return true;
-  if (notebook.selectedCells.every(isAdded)) return false;
-  if (event.ctrlKey || event.metaKey) return event.shiftKey && /^Arrow(Up|Down)$/.test(event.key);
+  if (notebook.selectedCells.every(isAdded) || event.ctrlKey || event.metaKey) return false;
   return event.key.length === 1 && event.key !== " ";
 }

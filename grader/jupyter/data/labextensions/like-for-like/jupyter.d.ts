@@ -41,6 +41,7 @@ export interface Notebook extends Widget {
   mode: "command" | "edit";
   model: { cells: { changed: Signal<unknown> } };
   rendermime: unknown;
+  moveCell(from: number, to: number, count?: number): void;
 }
 
 export interface Future {

@@ -4,7 +4,7 @@ import { AnswerCell } from "./answer-cell.js";
 import { firstLine } from "./block.js";
 import { CallCell } from "./call-cell.js";
 import { callIn, handoutIn } from "./calls.js";
-import { isAdded, isStray, lock } from "./guard.js";
+import { isAdded, isStray, lock, pin } from "./guard.js";
 import { ask } from "./kernel.js";
 import { linkedNotebook, turnTo } from "./links.js";
 import { hideRepeats } from "./repeats.js";
@@ -60,6 +60,7 @@ export class LiveNotebook {
     this.#on(context.saveState, (state) => state === "started" && this.faces.forEach((face) => face.keep()));
     this.#listen("keydown", (event) => this.#pressed(event));
     if (this.issued) this.#listen("click", (event) => this.#clicked(event));
+    if (this.issued) this.undo.push(pin(content));
     const patience = setTimeout(() => this.awake || this.#giveUp("Python has not started."), PATIENCE);
     // A prompt may be drawn at any time, and a form may give way to its text.
     this.watcher = new MutationObserver(() => hideRepeats(content.widgets, this.answers));
