@@ -4,14 +4,17 @@ An app's script, `templates/NAME/NAME.js`, exports `mount(element, send)`. The h
 message from `send` to the app's `reply`, and the reply back. The first is `{"action": "show"}`.
 """
 
+import re
 from dataclasses import asdict
 from functools import cache
+from pathlib import Path
 from typing import Any, ClassVar, Protocol
 
-from grader.render.pages import render, source
+from grader.render.pages import render
 from grader.render.palette import DARK, LIGHT
 
 Message = dict[str, Any]  # only what JSON can hold
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
 
 class App(Protocol):
@@ -21,7 +24,18 @@ class App(Protocol):
 
 
 def script_of(name: str) -> str:
-    return source(f"{name}/{name}.js")
+    script = Path(__file__).with_name("templates") / name / f"{name}.js"
+    return f"{joined(script, set())}export {{ mount }};\n"
+
+
+def joined(script: Path, done: set[Path]) -> str:
+    """A module after all that it imports, as one script: a widget or a saved page has no files."""
+    if (script := script.resolve()) in done:
+        return ""
+    done.add(script)
+    text = script.read_text(encoding="utf-8")
+    imported = [joined(script.parent / name, done) for name in _IMPORT.findall(text)]
+    return "".join([*imported, re.sub(r"(?m)^export ", "", _IMPORT.sub("", text))])
 
 
 @cache

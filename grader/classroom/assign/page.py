@@ -16,13 +16,12 @@ from grader.handout.prompts import blind
 from grader.marking import Question, Written
 from grader.marking.blocks import write_block, write_written
 from grader.render import render
-from grader.render.app import style_of
+from grader.render.app import joined, style_of
 from grader.render.form import fields_of
 from grader.render.pictures import Pictures, embedded
 from grader.render.points import with_unit
 
 SCRIPT = Path(grader.__file__).parent / "render/templates/handout_page/main.js"
-_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 _PICTURE = re.compile(r' src="(data:[^"]*)"')
 
 
@@ -89,13 +88,3 @@ def folds() -> dict[str, str]:
         for char in characters
         if char.isspace() or char.casefold() != char
     }
-
-
-def joined(script: Path, done: set[Path]) -> str:
-    """A module after all that it imports, as one script: a page on disk cannot import files."""
-    if (script := script.resolve()) in done:
-        return ""
-    done.add(script)
-    text = script.read_text(encoding="utf-8")
-    imported = [joined(script.parent / name, done) for name in _IMPORT.findall(text)]
-    return "".join([*imported, re.sub(r"(?m)^export ", "", _IMPORT.sub("", text))])

@@ -1,5 +1,7 @@
 // Sends each action to Python, and shows the screen that comes back. Nothing is graded here.
 
+import { copyRubric } from "../../../jupyter/data/labextensions/like-for-like/copy-rubric.js";
+
 /** @import { Mount } from "../app" */
 /** @typedef {{action: string, html?: string, route?: string, file?: string, name?: string}} Reply */
 
@@ -25,22 +27,6 @@ export function valuesOf(form) {
 function download(text, name) {
   const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
   element("a", { href, download: name }).click();
-}
-
-/**
- * Where the browser will not copy, the text is shown and selected.
- * @param {Element} rubric
- */
-async function copy(rubric) {
-  const [note, text] = findAll(rubric, ".copied, pre");
-  try {
-    await navigator.clipboard.writeText(text.textContent ?? "");
-    note.textContent = note.dataset.done ?? "";
-  } catch {
-    text.hidden = false;
-    getSelection()?.selectAllChildren(text);
-    note.textContent = note.dataset.refused ?? "";
-  }
 }
 
 /**
@@ -220,8 +206,7 @@ export function mount(el, send, { overhear, openNotebook, history } = {}) {
     /** @type {HTMLButtonElement | null} */
     const control = targetOf(event).closest("[data-action]");
     if (control?.dataset.action) return act(control.dataset.action, control.value);
-    const rubric = targetOf(event).closest("[data-copy]")?.closest(".lfl-rubric");
-    if (rubric) return copy(rubric);
+    if (targetOf(event).closest("[data-copy]")) return copyRubric(targetOf(event));
     const link = targetOf(event).closest('a[href$=".ipynb"]');
     const name = link?.getAttribute("href");
     if (!link || !name) return;

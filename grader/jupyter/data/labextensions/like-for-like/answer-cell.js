@@ -1,6 +1,7 @@
 // An answer block shown as a form. The cell's text is the only place where an answer is kept.
 
 import { firstLine, read, write } from "./block.js";
+import { copyRubric } from "./copy-rubric.js";
 import { Face } from "./face.js";
 import { controlsOf, fill, layoutOf, textAfter } from "./fields.js";
 
@@ -55,7 +56,7 @@ export class AnswerCell extends Face {
       const button = /** @type {Element} */ (target).closest("button");
       if (button?.dataset.action === "score") this.#score(button.value);
       else if (button?.dataset.action) this.#act(button.dataset.action);
-      else if (button?.hasAttribute("data-copy")) this.#copy();
+      else if (button?.hasAttribute("data-copy")) copyRubric(button);
     });
     cell.model.sharedModel.changed.connect(this.#changed);
   }
@@ -171,19 +172,6 @@ export class AnswerCell extends Face {
     await this.tell(this, "check", value).catch(() => this.#say("trouble", SILENT));
     this.#all(`[data-action=score][value="${value}"]`)[0]?.focus();
     this.#say("spoken", this.#all("[data-scored]")[0]?.textContent ?? "");
-  }
-
-  /** Where the browser will not copy, the text is shown and selected. */
-  async #copy() {
-    const [note, text] = this.#all(".lfl-rubric :is(.copied, pre)");
-    try {
-      await navigator.clipboard.writeText(text.textContent ?? "");
-      note.textContent = note.dataset.done ?? "";
-    } catch {
-      text.hidden = false;
-      getSelection()?.selectAllChildren(text);
-      note.textContent = note.dataset.refused ?? "";
-    }
   }
 
   /** @param {string} action */
