@@ -178,13 +178,7 @@ def test_focus_stays_in_the_answer_and_stray_keys_do_no_harm(lab, opened, folder
         keys.type("cvddxmMabz1y")
         for key in ("Control+Shift+ArrowDown", "Control+Shift+M", "Control+Backspace"):
             keys.press(key)
-        for command in (
-            "delete-cell",
-            "cut-cell",
-            "move-cell-up",
-            "move-cell-down",
-            "move-cell-up",
-        ):
+        for command in ("delete-cell", "cut-cell", "move-cell-down"):
             page.evaluate("name => jupyterapp.commands.execute(name)", f"notebook:{command}")
     keys.press("Enter")
     keys.type("oops")

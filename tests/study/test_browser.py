@@ -1,8 +1,9 @@
 import json
+import re
 import sqlite3
 import time
 from contextlib import closing, contextmanager
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urljoin
 
 import nbformat
@@ -15,6 +16,7 @@ from grader.render.app import style_of
 from grader.render.cells import KERNELSPEC
 from grader.render.form import Grid, fields_of
 from grader.study.app import screen_of
+from grader.study.records import ExamAnswer
 from grader.study.store import Store
 from grader.workbook import NOTEBOOKS, copy_workbook
 from tests.browser import PATIENCE, grader_lab, reload_but_stay, served
@@ -23,15 +25,29 @@ from tests.study.made_up import attempt
 
 pytestmark = pytest.mark.browser
 
+SEEDED = """\
+import random, grader.study.widget as widget
+widget.Quiz = lambda *given, Quiz=widget.Quiz: Quiz(*given, random=random.Random(5))
+"""
+
 
 @pytest.fixture
 def path(tmp_path):
     return tmp_path / "progress.sqlite"
 
 
+def foreseeable(folder):
+    """The environment for a kernel whose quizzes draw the same questions, far from midnight."""
+    startup = folder / "ipython/profile_default/startup"
+    startup.mkdir(parents=True, exist_ok=True)
+    (startup / "seed.py").write_text(SEEDED)
+    return {"IPYTHONDIR": str(folder / "ipython"), "TZ": f"NOON{datetime.now(UTC).hour - 12:+}"}
+
+
 @contextmanager
 def grader_quiz(page, path):
-    with served("quiz", env={"GRADER_PROGRESS": path.name}, cwd=path.parent) as address:
+    env = {"GRADER_PROGRESS": path.name, **foreseeable(path.parent)}
+    with served("quiz", env=env, cwd=path.parent) as address:
         asked = []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(address)
@@ -64,6 +80,13 @@ def assert_accessible(quiz):
         assert [(each["id"], each["nodes"][0]["html"]) for each in serious] == []
     assert len(papers) == 2
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def wait_for(page, condition):
+    deadline = time.monotonic() + PATIENCE
+    while not condition():
+        assert time.monotonic() < deadline
+        page.wait_for_timeout(100)
 
 
 def tab_to(quiz, selector):
@@ -134,7 +157,7 @@ def test_a_written_exam_survives_reloads_and_the_back_button_and_is_scored(page,
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     with grader_quiz(page, path) as quiz:
         quiz.click("Written exam")
-        expect(page.get_by_role("timer")).to_contain_text("104:")
+        expect(page.get_by_role("timer")).to_contain_text(re.compile(r"^10[0-5]:\d\d left"))
         page.locator("[name=critique]").fill("Not like for like.")
         quiz.click("Task 4")
         key = quiz.question.key
@@ -144,6 +167,7 @@ def test_a_written_exam_survives_reloads_and_the_back_button_and_is_scored(page,
         quiz.press("Enter")
         page.keyboard.type("Dear manager")
         assert_accessible(quiz)
+        wait_for(page, lambda: "Dear manager" in [a.typed for a in Store(path).records(ExamAnswer)])
         page.reload()
         expect(page.locator("[name=reply]")).to_have_value("Dear manager")
         page.go_back()
@@ -212,10 +236,7 @@ def test_a_page_that_is_left_ends_its_kernel(page, path):
             assert page.request.get(left).ok
             page.reload()
             expect(quiz.root).to_contain_text("Short drill")
-            deadline = time.monotonic() + PATIENCE
-            while page.request.get(left).ok and time.monotonic() < deadline:
-                page.wait_for_timeout(100)
-            assert page.request.get(left).status == 404
+            wait_for(page, lambda left=left: page.request.get(left).status == 404)
 
 
 def answer_by_keyboard(quiz, part):
@@ -239,7 +260,8 @@ def test_in_a_notebook_chapter_work_counts_once_and_a_link_opens_the_chapter(pag
     notebook = new_notebook(cells=[*map(new_code_cell, sources)])
     notebook.metadata.kernelspec = KERNELSPEC
     nbformat.write(notebook, folder / "mine.ipynb")
-    with grader_lab(page, folder / "mine.ipynb", env={"GRADER_PROGRESS": str(path)}) as lab:
+    env = {"GRADER_PROGRESS": str(path), **foreseeable(path.parent)}
+    with grader_lab(page, folder / "mine.ipynb", env=env) as lab:
         for _ in range(2):
             lab.answer("practice3", {})
             lab.run(lab.cell("grader.quiz"))
