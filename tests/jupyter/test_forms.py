@@ -3,6 +3,7 @@
 In practice3, A's errors are 0, 0, 0, 5: an MAE of 1.25, an MSE of 6.25 and an RMSE of 2.5.
 """
 
+import json
 import re
 import zipfile
 from pathlib import Path
@@ -130,6 +131,22 @@ def test_a_reopened_chapter_counts_its_answers_and_records_only_what_is_checked(
     assert {part for part, _, _ in attempts(lab, folder)} == set(key)
     lab.save()
     assert "3 of 4" in block(read(path), "hail-damage").outputs[0].data["text/plain"]
+
+
+def test_opened_help_is_saved_as_it_always_was_and_counts_another_day(lab, opened, folder):
+    frozen = json.loads(Path(__file__).with_name("version-1-help.json").read_bytes())
+    notebook = released("blank")
+    block(notebook, "practice3").metadata.update(frozen)
+    path = opened(notebook)
+    form = lab.answer("practice3", {"mae_a": "5/4"})
+    expect(form.locator(".lfl-hint, .lfl-solution")).to_have_count(2)
+    assert attempts(lab, folder) == [("mae_a", "5/4", "solution")]
+    form = lab.form("hail-damage")
+    for name in ("hint", "solution"):
+        form.locator(f"[data-action={name}]").click()
+        expect(form.locator(f".lfl-{name}")).to_be_focused()
+    lab.save()
+    assert frozen.items() <= block(read(path), "hail-damage").metadata.items()
 
 
 def test_selecting_all_of_a_written_answer_breaks_nothing(lab, opened):

@@ -143,6 +143,17 @@ def test_a_declined_offer_is_not_made_again_until_the_next_edition(tmp_path, lab
     assert path.read_bytes() != before
 
 
+def test_a_declined_second_edition_stays_declined(tmp_path, monkeypatch):
+    marker = Path(__file__).with_name("version-1-declined-edition").read_bytes()
+    (tmp_path / ".declined-edition").write_bytes(marker)
+    for edition, declined in (("2.json", True), ("1.json", False)):
+        cells = json.loads((updates.editions.FOLDER / edition).read_bytes())["cells"]
+        monkeypatch.setattr(
+            updates, "present_cells", lambda name, cells=cells: set(cells.get(name, "").split())
+        )
+        assert updates.was_declined(tmp_path) == declined
+
+
 @pytest.mark.parametrize("failing", ["earlier-editions", ""])
 def test_an_interrupted_update_loses_nothing_and_can_be_run_again(failing, tmp_path, lab):
     workbook.copy_workbook(tmp_path)
