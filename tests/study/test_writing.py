@@ -11,11 +11,22 @@ from grader.bank import drawn
 from grader.marking.blocks import Block
 from grader.open_notebook import reply
 from grader.study.app import screen_of
-from grader.study.picker import REWRITE, Picker
+from grader.study.mock import EXAM_PLANS
+from grader.study.picker import REWRITE, Picker, question_named
 from grader.study.progress import StudyProgress
 from grader.study.session import Session
 from tests.study.driving import another_tab, asking, keyed
 from tests.study.made_up import NOON, self_score
+
+
+def test_no_rubric_that_a_student_scores_has_weights():
+    """A stored self-score shares the points equally. Only an instructor's rubric may not."""
+    questions = [*bank.questions().values(), *(drawn.draw(name, 1) for name in drawn.TYPES)]
+    questions += [
+        question_named(name, seed) for name, seed, _ in EXAM_PLANS["case"].draw(Random(1))
+    ]
+    tasks = [part for question in questions for part in question.parts if part.kind == "written"]
+    assert tasks and not [task.prompt for task in tasks if task.weights]
 
 
 @pytest.mark.parametrize("name", [name for name in drawn.TYPES if drawn.draw(name, 1).discussion])
