@@ -1,6 +1,6 @@
 """The one marker. Notebook, quiz, nbgrader and class run all come through `mark`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
@@ -176,19 +176,25 @@ def _is_count(value: Fraction) -> bool:
     return value >= 0 and value.denominator == 1
 
 
-def _followed(follow: Follow | None, own_values: Mapping[str, Fraction]) -> list[Fraction | None]:
-    """What the student's own values lead to; nothing if one is absent, impossible or trivial."""
+def _followed(
+    follow: Follow | None, own_values: Mapping[str, Fraction]
+) -> Iterator[Fraction | None]:
+    """What the student's own values lead to; nothing if one is absent, impossible or trivial.
+
+    It is worked out only on demand, since most answers are simply correct.
+    """
     if follow is None or not follow.uses <= own_values.keys():
-        return []
+        return
     try:
         if not all(arithmetic.holds(condition, own_values) for condition in follow.when):
-            return []
+            return
         value = arithmetic.evaluate(follow.formula, own_values)
     except (Unreadable, ArithmeticError):
-        return []
+        return
     if follow.table:
-        return [numbers.exact(row) for key, row in follow.table if numbers.exact(key) == value]
-    return [] if value is None else [value]
+        yield from (numbers.exact(row) for key, row in follow.table if numbers.exact(key) == value)
+    elif value is not None:
+        yield value
 
 
 def _followed_choice(follow: Follow | None, own_values: Mapping[str, Fraction]) -> str | None:

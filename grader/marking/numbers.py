@@ -1,8 +1,9 @@
 """Mark a number: precision, slips and follow-through."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
 
 from grader.marking.parts import Number, Slip
 from grader.marking.result import Status, Unreadable
@@ -37,24 +38,25 @@ def shown(part: Number, reading: Reading) -> str:
     return f"{digits} {unit}".strip()
 
 
-def shown_without_key(part: Number, readings: list[Reading]) -> str:
+def shown_without_key(part: Number, readings: Sequence[Reading]) -> str:
     """What a handout says was read. Only the key can tell which meaning of `3,125` counts."""
     rivals = [each for each in readings if each.rival and each.step is not None]
     return " or ".join(shown(part, each) for each in (readings[0], *rivals[:1]))
 
 
 def judge(
-    part: Number, readings: list[Reading], followed: list[Fraction | None]
+    part: Number, readings: Sequence[Reading], followed: Iterable[Fraction | None]
 ) -> tuple[Status, Reading, list[Slip]]:
     """The outcome, the reading that it rests on, and the slips that it looks like.
 
     `followed` holds what the student's own earlier values lead to, if they count.
     """
-    targets: list[tuple[Status, Fraction | None]] = [("correct", exact(part.value))]
-    targets += [("correct", exact(value)) for value in part.also]
-    targets += [("follow-through", value) for value in followed]
-    for status, target in targets:
-        for reading in readings:
+    accepted: dict[Status, Iterable[Fraction | None]] = {
+        "correct": map(exact, (part.value, *part.also)),
+        "follow-through": followed,
+    }
+    for status, targets in accepted.items():
+        for target, reading in product(targets, readings):
             if agrees(part, reading.value, target):
                 _refuse_if_rival_is_slip(part, reading, readings)
                 return status, reading, []
@@ -72,7 +74,7 @@ def _refuse_if_asked_in_percent(part: Number, reading: Reading) -> None:
         raise Unreadable("The percent sign may not belong here. Type the number without it.")
 
 
-def _refuse_if_rival_is_slip(part: Number, right: Reading, readings: list[Reading]) -> None:
+def _refuse_if_rival_is_slip(part: Number, right: Reading, readings: Sequence[Reading]) -> None:
     if not right.rival:
         return
     for other in readings:
@@ -89,8 +91,9 @@ def _rounds_to(reading: Reading, target: Fraction | None, least_digits: int) -> 
     value, step = reading.value, reading.step
     if value is None or step is None or target is None:
         return False
-    short_by = abs(target) - abs(value)
-    if short_by >= step or 2 * short_by < -step:
+    short_by = abs(target.numerator) * value.denominator - abs(value.numerator) * target.denominator
+    place = step.numerator * value.denominator * target.denominator  # in whole numbers, as above
+    if not -place <= 2 * short_by * step.denominator < 2 * place:
         return False
     return abs(value) >= step * 10 ** (least_digits - 1) and value * target >= 0
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from grader.marking.names import listed
@@ -102,7 +102,7 @@ class Number:
     decimals: int = 2
     unit: int | None = None
     squared: bool = False
-    slips: tuple[Slip, ...] = ()
+    slips: tuple[Slip, ...] = field(default=(), hash=False)  # readings are cached by part
     follow: Follow | None = None
     points: float = 1
     calculation: Calculation | None = None

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
 
 from grader.marking.arithmetic import NOT_ARITHMETIC
 from grader.marking.parts import Number
@@ -64,13 +65,14 @@ class Reading:
     rival: bool = False
 
 
-def read_number(part: Number, typed: str) -> list[Reading]:
+@lru_cache(maxsize=4096)
+def read_number(part: Number, typed: str) -> tuple[Reading, ...]:
     """Every fair meaning of `typed`, the likeliest first."""
     text = " ".join(within_limit(typed).translate(SYMBOLS).lower().split())
     head, note = _split_note(text.rstrip(". "))
     if note and (readings := _if_readable(part, head)):
-        return _noted(part, head, note, readings)
-    return _readings(part, text)
+        return tuple(_noted(part, head, note, readings))
+    return tuple(_readings(part, text))
 
 
 def _split_note(text: str) -> tuple[str, str]:

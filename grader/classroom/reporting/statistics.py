@@ -103,19 +103,19 @@ def slips(grades: Sequence[Grade]) -> tuple[list[SlipCount], list[tuple[bank.Cha
         for question in grade.questions:
             who[question].append(number)
     students, places = defaultdict(set), defaultdict[str, Counter[str]](Counter)
-    topics, messages = defaultdict[str, Counter[str]](Counter), {}
+    topics, examples = defaultdict[str, Counter[str]](Counter), {}
     for question, numbers in who.items():
         for scored in question.parts:
             for slip in () if scored.accepted else scored.automatic.mistakes:
                 students[slip].update(numbers)
                 places[slip][f"{question.question.id}.{scored.part.id}"] += len(numbers)
                 topics[slip][question.question.topic] += len(numbers)
-                if slip not in messages or len(scored.automatic.mistakes) == 1:
-                    messages[slip] = _message(scored, slip)
+                if slip not in examples or len(scored.automatic.mistakes) == 1:
+                    examples[slip] = scored
     counts = [
         SlipCount(
             slip,
-            messages[slip],
+            _message(examples[slip], slip),
             len(students[slip]),
             [place for place, _ in places[slip].most_common()],
             _chapter(slip, topics[slip].most_common(1)[0][0]),
