@@ -45,7 +45,7 @@ def _differences(pool: Pool) -> Iterator[tuple[int, Part, Part]]:
     variants = zip(pool.handed_out, pool.variants, pool.givens, strict=False)
     for number, (stored, amended, givens) in enumerate(variants, 1):
         try:
-            fresh = {part.id: part for part in drawn.parts_from(pool.type, givens)}
+            fresh = {part.id: part for part in drawn.parts_from(pool.type, givens, stored.topic)}
         except ValueError:
             continue  # a type of the instructor's own, or givens that this release would not set
         for old, now in zip(stored.parts, amended.parts, strict=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, replace
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -33,17 +34,29 @@ _TOPICS = (
     "likelihood",
     "writing",
 )
-TYPES: dict[str, QuestionType[Any]] = {
-    question_type.id: replace(question_type, topic=topic)
-    for topic in _TOPICS
-    for question_type in import_module(f"{__name__}.{topic}").TYPES
-}
+TYPES: dict[str, QuestionType[Any]]  # loaded on first use, since grading needs only a few topics
 MAX_REDRAWS = 5000
+
+
+def __getattr__(name: str) -> dict[str, QuestionType[Any]]:
+    if name != "TYPES":
+        raise AttributeError(name)
+    return _types()
+
+
+@cache
+def _types(only_topic: str | None = None) -> dict[str, QuestionType[Any]]:
+    return {
+        question_type.id: replace(question_type, topic=topic)
+        for topic in _TOPICS
+        if only_topic in (None, topic)
+        for question_type in import_module(f"{__name__}.{topic}").TYPES
+    }
 
 
 def types_for(topic: str) -> list[str]:
     """The ids of the types that one chapter teaches."""
-    return [question_type.id for question_type in TYPES.values() if question_type.topic == topic]
+    return list(_types(topic))
 
 
 def draw(type_id: str, seed: int | str) -> Question:
@@ -77,17 +90,17 @@ def build(type_id: str, givens: Mapping[str, object]) -> Question:
     return replace(question, story=story) if story else question
 
 
-def parts_from(type_id: str, givens: Mapping[str, object]) -> tuple[Part, ...]:
+def parts_from(type_id: str, givens: Mapping[str, object], topic: str = "") -> tuple[Part, ...]:
     """The parts alone, with their right answers. It skips the checks that make `build` slow."""
-    question_type = _type(type_id)
+    question_type = _types(topic).get(type_id) or _type(type_id)
     facts = {name: value for name, value in givens.items() if name != "story"}
     return question_type.compose(_validated(question_type, facts)).parts
 
 
 def _type(name: str) -> QuestionType[Any]:
-    if found := resolve_name(name, TYPES):
-        return TYPES[found]
-    raise ValueError(unknown("question type", name, TYPES))
+    if found := resolve_name(name, _types()):
+        return _types()[found]
+    raise ValueError(unknown("question type", name, _types()))
 
 
 def _drawn(question_type: QuestionType[Any], seed: int | str) -> tuple[Givens, Question]:
