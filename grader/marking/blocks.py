@@ -17,6 +17,7 @@ NAME = re.compile(
 )
 ASSIGNMENT = re.compile(r"[-*>`\s]*+(?P<name>[^\W\d][\w .'-]{0,60}?)[*`\s]*+[=:＝](?P<value>.*)")
 NEXT_HEADER = re.compile(r"\n(?=[ \t]*%%answer\b)", re.IGNORECASE)
+SECOND_ANSWER = re.compile(r"(?:[,;] ?|\d )(\w{1,60}) ?=")
 MAX_DOUBTS = 20  # more would tell nobody anything new, and each takes a search for a near name
 
 
@@ -165,6 +166,9 @@ def _read_lines(body: str, question: Question, typed: Typed) -> None:
             typed.doubts.append(f'"{line[:80]}" was not read. Write each answer as name = value.')
     if all(map(typed.answers.get, parts)):
         return
+    for text in typed.answers.values():
+        if any(n in parts and not typed.answers.get(n) for n in SECOND_ANSWER.findall(text)):
+            typed.doubts.append(f'"{text[:80]}" seems to answer two parts. Give each its own line.')
     prompts = prompt_lines(question)
     for comment in dict.fromkeys(comments):
         if len(typed.doubts) < MAX_DOUBTS:

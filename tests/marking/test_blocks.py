@@ -94,6 +94,11 @@ def test_text_that_is_not_read_is_never_passed_over(old, new, named):
     assert len(result.doubts) == 1 and named in result.doubts[0]
 
 
+def test_two_answers_on_one_line_are_a_doubt_unless_one_is_the_working():
+    assert "two parts" in typed("%%answer q1\nmse_a = 6.5, rmse_a = 2.55\nrmse_a =").doubts[0]
+    assert not typed("%%answer q1\nmse_a = 6.5\nrmse_a = as mse_a = 6.5, root = 2.55").doubts
+
+
 def test_conflicting_values_are_noted():
     assert "twice" in typed("%%answer q1\nmse_a = 1\nmse_a = 2").notes[0]
 

@@ -103,14 +103,16 @@ def _identity_columns(table: RosterTable, rows: list[int], lms: Lms) -> list[int
     headed = [
         names.index(name) for name in dict.fromkeys(lms.id_headers + _IDS) if name in names[:width]
     ]
+    named = [names.index(name) for name in _NAMES + _LAST if name in names[:width]]
+    known = {text for column in headed + named for text in values[column]}
     unheaded = [
         column
         for column, texts in enumerate(values)
         if not lms.fixed_headers
         and (column >= len(names) or names[column] not in _KNOWN)
         and len(set(texts)) * 10 > len(rows) * 9
+        and 2 * len(known.intersection(texts)) <= len(texts)  # or it lists each student's partner
         and not (all(map(_MARK.fullmatch, texts)) and (headed or column))
     ]
     unheaded.sort(key=lambda column: not any(re.search(r"[\d@]", text) for text in values[column]))
-    named = [names.index(name) for name in _NAMES + _LAST if name in names[:width]]
     return [column for column in [*headed, *unheaded] or named if values[column]]

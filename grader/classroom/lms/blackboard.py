@@ -29,8 +29,9 @@ class Blackboard(Lms):
     name = "Blackboard"
     sheet_advice = "Use the file from Work Offline > Download in the Grade Center as --roster."
     import_advice = (
-        "If you have entered grades for this assignment since the sheet was downloaded, download "
-        "it again and grade again first."
+        "The grades are points, so the column's primary display must be Score. If you have entered "
+        "grades for this assignment since the sheet was downloaded, download it again and grade "
+        "again first."
     )
 
     def labels(self, files: Sequence[DownloadedFile], roster: Roster | None) -> list[FileLabel]:

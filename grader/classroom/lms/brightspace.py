@@ -79,7 +79,9 @@ def _label(match: re.Match[str], roster: Roster | None) -> FileLabel:
     *before, name = match["who"].split(" - ")
     when = read_time(match["when"])
     label = FileLabel(match[0], match["id"], match["file"] or "", name, (*before, name), when=when)
-    if roster and any(" " in text and not roster.find(text) for text in before):
+    # One word may be a user name, unless the sheet shows that this student has another.
+    is_known = roster and "username" in roster.table.names and roster.named(name)
+    if roster and any((is_known or " " in text) and not roster.find(text) for text in before):
         absence = "Brightspace lists a group's work under one member only."
         return replace(label, notice=_GROUP_NOTICE, absence=absence)
     return label

@@ -37,8 +37,8 @@ _ANONYMOUS_NOTICE = (
 _GROUP_NOTICE = (
     "This looks like a Canvas group assignment: some files carry a name that is not the "
     "student's. Canvas includes one member's copy for each group and does not list the others, "
-    "so only that member is graded here. After the import, give any member who still has no grade "
-    "the same grade in Canvas."
+    "so the others are listed as missing here. When you import that member's grade, Canvas gives "
+    "it to the whole group. Check afterward that every member has it."
 )
 
 

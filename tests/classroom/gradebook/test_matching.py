@@ -243,3 +243,11 @@ def test_an_unknown_layout_is_said_to_be_unknown(tmp_path):
     grade(tmp_path, handed_in, DRAWN, roster=CANVAS)
     report = (tmp_path / "out" / "report.html").read_text(encoding="utf-8")
     assert "The layout of this download is not recognized" in report
+
+
+def test_a_column_of_partners_names_nobody(tmp_path):
+    """z9 has dropped the course, and is left only as Cy's partner."""
+    roster = "id,name,partner\na1,Ann A,b2\nb2,Bob B,a1\nc3,Cy C,z9\n"
+    rows = grade(tmp_path, {"a1.ipynb": chapter(), "z9.ipynb": chapter()}, roster=roster)
+    assert (standing(rows["a1"]), rows["c3"]["status"]) == (("graded", SCORE), "missing")
+    assert "Not on the roster" in rows["z9"]["notes"]

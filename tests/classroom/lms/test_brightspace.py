@@ -75,7 +75,8 @@ def test_an_export_without_names_says_what_to_select(tmp_path):
     assert run.statuses["7"] == "missing" and "Last Name and First Name" in run.notices
 
 
-def test_a_group_download_says_why_the_other_members_are_missing(tmp_path):
-    handed_in = {"7-2557369 - Group 1 - Jane Doe - Sep 24, 2026 926 PM/hw.ipynb": full("jdoe")}
+@pytest.mark.parametrize("group", ["Group 1", "Falcons"])
+def test_a_group_download_says_why_the_other_members_are_missing(tmp_path, group):
+    handed_in = {f"7-2557369 - {group} - Jane Doe - Sep 24, 2026 926 PM/hw.ipynb": full("jdoe")}
     run = Run(tmp_path, handed_in, EXPORT)
     assert run.statuses["004217"] == "graded" and "group assignment" in run.notices

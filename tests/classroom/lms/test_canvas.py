@@ -106,7 +106,7 @@ def test_a_students_own_file_name_is_not_taken_for_a_quiz(tmp_path):
 def test_a_group_download_says_why_the_other_members_are_missing(tmp_path):
     run = Run(tmp_path, {"teama_4821_901_hw1.ipynb": full("slee")}, GRADEBOOK, "Homework 1")
     assert run.statuses["4821"] == "graded" and "one member" in run.rows["4822"]["notes"]
-    assert re.search("group assignment.*the same grade in Canvas", run.notices)
+    assert re.search("group assignment.*gives it to the whole group", run.notices)
 
 
 def test_an_anonymous_download_says_what_to_do(tmp_path):
