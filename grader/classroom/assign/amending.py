@@ -18,7 +18,7 @@ def amended_key(key: Key, spec: Spec) -> Key:
     """Each amendment starts from what was handed out, so deleting a line takes it back."""
     with place(spec.path.name):
         _same("title", key.title, spec.head.title)
-        _same("instructions", key.instructions.strip(), spec.head.instructions.strip())
+        _same("instructions", key.instructions, spec.head.instructions)
         if len(spec.questions) != len(key.pools):
             raise ValueError(
                 f"the handout has {len(key.pools)} questions, and this file has "
@@ -36,7 +36,9 @@ def amended_key(key: Key, spec: Spec) -> Key:
 
 
 def _same(what: str, handed_out: object, now: object, advice: str = "") -> None:
-    if handed_out != now:
+    """Spacing does not count: an editor may change it unseen."""
+    old, new = (each.split() if isinstance(each, str) else each for each in (handed_out, now))
+    if old != new:
         was = f" It was {_excerpt(handed_out, now)}." if isinstance(handed_out, str) else ""
         raise ValueError(
             f"{what} has changed, but --amend cannot change what students were given.{was} "

@@ -124,6 +124,8 @@ def _read(path: Path) -> Iterator[Mark]:
         try:
             data = json.loads(line)
         except ValueError:
+            if b"\0}" in line:
+                raise ValueError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
             if line.rstrip().endswith(b"}"):
                 raise ValueError(f"{path}, line {number}, is damaged. Fix or delete it.") from None
             continue  # empty, or cut short by a crash before the page said it was saved

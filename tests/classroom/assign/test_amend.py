@@ -218,3 +218,8 @@ def test_a_new_solution_brings_its_picture(tmp_path):
     amended = course.amend("The root of 25 / 4.", "![A root](root.svg)")
     assert amended.changes == ["q1: the solution changed."]
     assert "data:image/svg+xml" in amended.preview.read_text(encoding="utf-8")
+
+
+def test_spacing_is_no_change_to_a_prompt(tmp_path):
+    amended = Course(tmp_path).amend("What is its RMSE?", "What is  its\u00a0RMSE?")
+    assert amended.earlier_key is None

@@ -134,3 +134,11 @@ def test_the_frozen_sample_of_a_teams_folder_opens_whole(tmp_path):
     assert [record.student for record in graded.records] == ["cy", "di", "ed", "flo"]
     assert graded.results.late_policy.extensions == {"di": "2026-10-04T23:59:00-04:00"}
     assert (graded.results.added, graded.results.exported["ana"]) == (["flo"], ["20"])
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])
+def test_a_file_that_an_editor_saved_as_utf_16_loses_no_grade_unseen(graded, encoding):
+    text = on_laptop(graded, "Ana", "3").read_text(encoding="utf-8")
+    (graded.out / "marks-ana.jsonl").write_text(text, encoding=encoding)
+    with pytest.raises(ValueError, match="Save it again as UTF-8"):
+        graded.grade()
