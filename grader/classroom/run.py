@@ -122,7 +122,7 @@ def _grade(
             *late_notices,
         ),
         score_changes=score_changes(out, results, grades, marks),
-        wrong_answers=wrong_answers,
+        wrong_answers=[part for part in wrong_answers if part.most_common],
         copying=find_copying(results.pools, grades),
         lms=lms,
         returned={name: g.record.feedback_type for name, g in pages if g.record.feedback_type},

@@ -13,6 +13,8 @@ from grader.marking.rounding import fixed
 MOST_SHOWN = 3
 # Before the key is doubted, so many students must agree, and be this share of those who answered.
 FEWEST_AGREEING, LEAST_SHARE = 5, 0.4
+# With under three students to a variant few can agree, so it is enough that hardly any match.
+PER_VARIANT, FEWEST_ANSWERS, MOST_MATCHING = 3, 10, 0.15
 
 
 @dataclass
@@ -53,15 +55,30 @@ class PartAnswers:
 
     @property
     def warning(self) -> str:
-        """Why the key is in doubt, if it is.
+        """Why the key is in doubt, if it is."""
+        said = self.may_be_amended and (self._agreement() or self._scarcity())
+        if not said:
+            return ""
+        return (
+            f"The key to {self.place} may be wrong: {said} If it is wrong, correct the TOML file "
+            "and run grader assign with --amend."
+        )
 
-        Students do not agree on a number by chance. A plausible option or a known mistake may
+    def _scarcity(self) -> str:
+        is_thin = FEWEST_ANSWERS <= self.answered < PER_VARIANT * self.variants
+        missed = sum(each.students for each in self.wrong.values())
+        if not is_thin or self.answered - missed > MOST_MATCHING * self.answered:
+            return ""
+        return f"it matches {len(self.right):,} of the {self.answered:,} answers given."
+
+    def _agreement(self) -> str:
+        """Students do not agree on a number by chance. A plausible option or a known mistake may
         well win a vote, so it counts only if those who gave it did as well on the other questions.
         """
         leaders = list({each.variant: each for each in reversed(self._shared())}.values())
         rest = [points for each in leaders for points in each.rest]
         needed = max(FEWEST_AGREEING, LEAST_SHARE * self.answered, len(self.right) + 1)
-        if not self.may_be_amended or len(rest) < needed:
+        if len(rest) < needed:
             return ""
         top = self.most_common[0]
         plausible = not isinstance(self.part, Number) or top.mistakes
@@ -74,10 +91,7 @@ class PartAnswers:
                 f"agree on an answer that is not the key's, and {len(self.right):,} match the key. "
                 f"In variant {top.variant}, they answered {top.text} and the key says {top.key}."
             )
-        return (
-            f"The key to {self.place} may be wrong: {len(rest):,} of {self.answered:,} students "
-            f"{said} If it is wrong, correct the TOML file and run grader assign with --amend."
-        )
+        return f"{len(rest):,} of {self.answered:,} students {said}"
 
 
 def answers_by_part(results: Results, grades: Sequence[Grade]) -> list[PartAnswers]:
@@ -98,7 +112,7 @@ def answers_by_part(results: Results, grades: Sequence[Grade]) -> list[PartAnswe
         for scored in question.parts:
             if scored.automatic.read_as:
                 _count(found[number, scored.part.id], scored, variant + 1, rest)
-    return [each for each in found.values() if each.most_common]
+    return list(found.values())
 
 
 def _empty(question: Question, part: Part, variants: int, results: Results) -> PartAnswers:

@@ -55,3 +55,14 @@ def test_a_wrong_formula_is_flagged_across_variants(tmp_path):
         course.hand_in(student, q1=str(2 * int(shown)))
     (warning,) = warnings(course)
     assert "agree on an answer that is not the key's, and 0 match" in warning
+
+
+@pytest.mark.parametrize(("size", "matching", "flags"), [(10, 1, 1), (10, 2, 0), (9, 0, 0)])
+def test_with_few_to_a_variant_it_is_enough_that_hardly_any_match(tmp_path, size, matching, flags):
+    course = Course(tmp_path, DOUBLE.replace("[5, 6, 7]", "{ from = 100, to = 999 }"))
+    for number in range(size):
+        shown = re.search(r"\d+", course.files.key.questions_for(f"s{number}")[0].story)[0]
+        course.hand_in(f"s{number}", q1=str(3 * int(shown) if number < matching else number))
+    assert ["matches 1 of the 10 answers" in each for each in warnings(course)] == [True] * flags
+    report = (course.out / "report.html").read_text(encoding="utf-8")
+    assert ("may be wrong" in report) == bool(flags)
