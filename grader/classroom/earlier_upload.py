@@ -29,11 +29,15 @@ def exported_by_first_release(out: Path) -> dict[str, list[str]]:
         return {}
     best: dict[str, list[str]] = {}
     for column in sorted(set(range(len(sheet.table.names))) - sheet.fixed):
-        ours, maximum = {}, sheet.lms.maximum(sheet, column)
+        try:
+            maximum = _number(sheet.lms.maximum(sheet, column) or "0")
+        except ValueError:  # such as a column that the LMS takes no grades from
+            continue
+        ours = {}
         for student, row, score, out_of in final:
             with suppress(ValueError):
                 cell = _number(sheet.table.cell(row, column))
-                if abs(cell - score * (_number(maximum or "0") or out_of) / out_of) < 0.0051:
+                if abs(cell - score * (maximum or out_of) / out_of) < 0.0051:
                     ours[student] = [points_text(cell)]
         best = max(best, ours, key=len)
     return best
