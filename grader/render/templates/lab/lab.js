@@ -72,11 +72,13 @@ function updatePanel(svg, next) {
   const old = shapesOf(svg);
   const shapes = shapesOf(next);
   const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const same = shapes.map((shape, i) => shape.isEqualNode(old[i] ?? null));
+  // Asking where a shape is lays out the page, so only those that are replaced are asked.
   const places = new Map(
-    old.filter((s) => s.dataset.key).map((s) => [s.dataset.key, getComputedStyle(s).transform]),
+    old.filter((s, i) => s.dataset.key && !same[i]).map((s) => [s.dataset.key, getComputedStyle(s).transform]),
   );
   shapes.forEach((shape, i) => {
-    if (shape.isEqualNode(old[i] ?? null)) return;
+    if (same[i]) return;
     if (old[i]) old[i].replaceWith(shape);
     else svg.append(shape);
     const from = places.get(shape.dataset.key);
