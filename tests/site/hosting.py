@@ -68,7 +68,8 @@ def fill(fields, **answers):
 
 def check(page, name, **answers):
     fill(form(page, name), **answers)
-    form(page, name).get_by_role("button", name="Check").click()
+    # A click would be lost if a reply moved the button between its press and its release.
+    form(page, name).get_by_role("button", name="Check").press("Enter")
     expect(form(page, name)).to_have_attribute("aria-busy", "false")
     return form(page, name)
 

@@ -1,3 +1,4 @@
+import json
 import re
 from pathlib import Path
 
@@ -42,10 +43,12 @@ def test_the_cache_holds_only_finished_work_and_follows_the_pins(tmp_path, monke
 
 
 def test_the_wheels_are_the_locked_releases_and_no_pin_names_a_host():
-    wheels = re.findall(
-        r"^(\S+) --hash=sha256:\w{64}$", (downloads.PINS / "wheels.txt").read_text(), re.M
-    )
+    lines = (downloads.PINS / "wheels.txt").read_text().splitlines()
+    pinned = r"(\S+==\S+) --hash=sha256:\w{64}"
+    wheels = [re.fullmatch(pinned, line)[1] for line in lines if not line.startswith("#")]
     locked = (ROOT / "requirements.lock").read_text().split()
     # numpy has a WebAssembly wheel for one release only.
-    assert [each.partition("==")[0] for each in wheels if each not in locked] == ["numpy"]
-    assert "resolved" not in (downloads.PINS / "package-lock.json").read_text()
+    [(name, version)] = [each.split("==") for each in wheels if each not in locked]
+    assert name == "numpy" and f"numpy is {version}" in (ROOT / "docs/site.md").read_text("utf-8")
+    packages = json.loads((downloads.PINS / "package-lock.json").read_text())["packages"]
+    assert all("integrity" in each and "resolved" not in each for n, each in packages.items() if n)

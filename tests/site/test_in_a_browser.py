@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from grader import bank
 from grader.site import build, chapters, runtime
 from tests.browser import PATIENCE, chromium_page
+from tests.conftest import SEED
 from tests.installed import Installed
 from tests.site import everything
 from tests.site.hosting import PHONE, check, downloaded, fill, form, go, hosted, wait_for
@@ -34,10 +35,15 @@ def command(wheel_python, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def site(command):
-    """Built by the installed wheel, away from the checkout."""
+    """Built by the installed wheel, away from the checkout. Its quiz is then given a seed."""
     if not shutil.which("npm"):
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("npm was not found")
     assert "Copy that folder to any web host" in command.grader("site", "--out", "built")
+    [worker] = command.folder.glob("built/app-*/**/worker.js")
+    before, first_import, after = worker.read_text("utf-8").partition("from grader.site.host")
+    assert first_import
+    seed = f"import random; random.Random.__init__.__defaults__ = ({SEED.encode().hex()!r},); "
+    worker.write_text(before + seed + first_import + after, "utf-8")
     return command.folder / "built"
 
 
@@ -83,13 +89,16 @@ def attempts(page, folder):
 
 
 def answer_the_quiz(quiz):
-    """Skip to a question with a number in it. Every box gets a 1, every choice its first option."""
-    quiz.locator("form").wait_for()
-    while not quiz.locator("form input[type=text]").count():
+    """Skip to a question with a number in it. Every box gets a 1, every choice its first option.
+
+    The first is always skipped, since a reload would draw that one again from the seed alone.
+    """
+    first = quiz.locator("form").get_attribute("data-seed")
+    while not quiz.locator(f'form:not([data-seed="{first}"]) input[type=text]').count():
         seed = quiz.locator("form").get_attribute("data-seed")
         quiz.locator('[data-action="next"]').click()
         expect(quiz.locator("form")).not_to_have_attribute("data-seed", seed)
-    for field in quiz.locator("form input[type=text]").all():
+    for field in quiz.locator("form :is(input[type=text], textarea)").all():
         field.fill("1")
     for choice in quiz.locator("form fieldset").all():
         choice.locator("input").first.check()
@@ -184,6 +193,7 @@ def test_two_tabs_lose_nothing_and_work_moves_to_another_device(device, host, tm
     fill(form(first, "example3"), mae_a="0.8")
     expect(box(second, "example3", "mae_a")).to_have_value("0.8")
     fill(form(second, "example3"), mae_b="1")
+    expect(box(first, "example3", "mae_b")).to_have_value("1")
     fill(form(first, "practice3"), mae_a="1.25")
     for tab in (first, second):
         wait_for(tab, "grader=ready")
@@ -223,6 +233,11 @@ def test_work_outlives_a_new_build(device, host, site, tmp_path, monkeypatch):
     page.goto(host.address + ERRORS)
     check(page, "example3", mae_a="0.8")
     wait_for(page, "saved=ready")
+    page.evaluate(
+        """() => navigator.serviceWorker.controller ? null : new Promise((done) => {
+            navigator.serviceWorker.oncontrollerchange = () => done();
+        })"""
+    )
 
     host.folder = shutil.copytree(site, tmp_path / "rebuilt")
     (host.folder / "CNAME").write_text("mine")
@@ -257,9 +272,11 @@ def test_a_mock_exam_outlives_a_reload_and_links_to_chapters_work(device, host):
     page.locator('nav [data-action="progress"]').click()
     expect(page.locator(".lfl-quiz")).to_contain_text("in this browser")
     page.go_back()
+    expect(page.locator('nav [data-action="home"]')).to_have_attribute("aria-current", "page")
     page.locator('[data-action="topic"][value="errors"]').first.click()
     page.locator(".lfl-quiz form").wait_for()
     page.locator('.lfl-quiz a[href$=".ipynb"]').first.click()
+    expect(page).to_have_title(re.compile(r"^5\. "))  # the address changes before the page does
     expect(page).to_have_url(host.address + ERRORS)
     page.go_back()
     expect(page.locator(".lfl-quiz form")).to_be_visible()
@@ -343,6 +360,38 @@ def test_back_sections_and_the_keyboard(device, no_python):
     expect(page.locator("body")).to_have_css("background-color", "rgb(21, 24, 28)")
 
 
+def test_a_page_that_is_turned_just_after_scrolling_opens_at_its_top(device, no_python):
+    page = device(**PHONE)
+    page.clock.install(time=0)
+    page.goto(no_python + ERRORS)
+    page.clock.pause_at(10**6)
+    # The place is remembered by a timer. Here it falls due between the turn and the next frame.
+    page.evaluate(
+        """() => new Promise((done) => {
+            addEventListener("scroll", () => done(), {once: true});
+            scrollTo(0, 5000);
+        })"""
+    )
+    page.clock.run_for(199)
+    page.locator("[rel=next]").evaluate("link => link.click()")
+    expect(page).to_have_title(re.compile(r"^6\. "))
+    page.clock.run_for(100)
+    assert page.evaluate("scrollY") == 0
+
+
+def test_a_table_that_is_cut_off_says_so(device, no_python):
+    page = device(**PHONE)
+    page.goto(no_python + THRESHOLDS)
+    table = page.locator(".question", has_text="Ten claims").locator(".scrolls")
+    cue = "table => getComputedStyle(table, '::after').content"
+    page.set_viewport_size({"width": 280, "height": 740})  # too narrow for it in any font
+    expect(table).to_have_class("scrolls wide")
+    assert "Scroll sideways" in table.evaluate(cue)
+    page.set_viewport_size({"width": 800, "height": 360})
+    expect(table).to_have_class("scrolls")
+    assert table.evaluate(cue) == "none"
+
+
 def test_every_page_fits_a_phone_and_every_link_leads_somewhere(device, no_python, site):
     page = device(**PHONE)
     page.goto(no_python)
@@ -376,6 +425,8 @@ def test_no_serious_accessibility_fault(host, scheme, options):
         example.get_by_role("button", name="Hint 1").click()
         check(page, "fleet-budget.why", why=ESSAY)
         check(page, "fleet-budget", metric="MAE", model="A", pattern="a")
+        page.locator("[data-quiz]").scroll_into_view_if_needed()
+        page.locator("[data-quiz] form").wait_for()
         assert faults() == []
         for file in ("index.html", "your-work.html", "quiz.html"):
             go(page, file)

@@ -307,7 +307,8 @@ def test_it_fits_a_phone_and_axe_finds_no_serious_fault(hw1, tab, scheme):
 
 @browser
 def test_a_table_that_is_cut_off_says_so(tab, tmp_path):
-    spec = 'title = "Wide"\n[[question]]\ntype = "counts-from-labels"'
+    table = "\\n".join(cell * 12 for cell in ("|100", "|-", "|200"))
+    spec = f'title = "Wide"\n[[question]]\ntype = "number"\nanswer = 1\nprompt = "{table}"'
     givens = begin(tab, set_assignment(tmp_path, spec).page, "sam").locator("#questions .givens")
     cue = "givens => getComputedStyle(givens, '::after').content"
     assert "Scroll sideways" in givens.evaluate(cue)

@@ -5,6 +5,7 @@ import { the } from "./dom.js";
 const FIRST_NOTEBOOK = /^00-.*/;
 let shown = location.pathname;
 let turns = 0;
+let resting = 0; // the timer that remembers the place once scrolling stops
 
 function rememberPlace() {
   if (shown === location.pathname) history.replaceState({ ...history.state, top: scrollY }, "");
@@ -29,6 +30,7 @@ async function turn(mount) {
   the("#page").replaceWith(the("#page", next));
   the("#contents").scrollTop = scrollTop;
   document.title = next.title;
+  clearTimeout(resting); // or the last page's place would become this one's
   shown = path;
   mount();
   the("main").focus({ preventScroll: true });
@@ -67,7 +69,6 @@ export function turnPages(mount) {
     if (location.pathname !== shown) turn(mount);
     else if (history.state?.top !== undefined) goToPlace();
   });
-  let resting = 0;
   addEventListener("scroll", () => {
     clearTimeout(resting);
     resting = setTimeout(rememberPlace, 200);
