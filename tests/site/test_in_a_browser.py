@@ -373,6 +373,8 @@ def test_a_page_that_is_turned_just_after_scrolling_opens_at_its_top(device, no_
         })"""
     )
     page.clock.run_for(199)
+    # Real frames go on while the clock is paused, and their scroll events would restart the timer.
+    page.evaluate("addEventListener('scroll', (event) => event.stopImmediatePropagation(), true)")
     page.locator("[rel=next]").evaluate("link => link.click()")
     expect(page).to_have_title(re.compile(r"^6\. "))
     page.clock.run_for(100)

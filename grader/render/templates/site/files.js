@@ -84,6 +84,7 @@ export function mountFiles(main) {
 
     /** @param {Promise<string[]>} action */
     async function report(action) {
+      for (const earlier of all(".said", main)) earlier.replaceChildren();
       said.replaceChildren(paragraph("One moment…"));
       const sentences = await action.catch(() => ["That did not work. Check your connection, and try again."]);
       said.replaceChildren(...sentences.map(paragraph));
