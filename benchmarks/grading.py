@@ -1,7 +1,10 @@
 """Time `grader grade` beside nbgrader, then on a very large class beside parsing its JSON alone.
 
 Run with `python benchmarks/grading.py [peer | scale] [STUDENTS]`, on Linux or macOS. With neither
-word it runs both halves. The status is 1 if a target is missed or any score disagrees.
+word it runs both halves. `python benchmarks/grading.py against CHECKOUT` instead times 300 students
+in turns with a checkout of an earlier release.
+
+The status is 1 if a target is missed or any score disagrees.
 
 The classes are made up: slips as the questions declare them, saved cards and pictures, and one
 notebook in twelve damaged. Every time is of a whole command, start-up included, with warm bytecode.
@@ -35,6 +38,7 @@ CHAPTER = "05-mae-against-rmse"
 READY_ASSIGNMENT = "regression"
 PEER_SAMPLE, RUNS = 10, 3
 SPEED_TARGET, GROWTH_TARGET, MEMORY_TARGET_MB = 200, 11, 500
+TURNS, SLOWDOWN_TARGET = 11, 1.2
 STOCK_FROM = "# To grade with nbgrader's stock execution"
 
 GRADER = [sys.executable, "-m", "grader"]
@@ -43,6 +47,18 @@ PARSE_ONLY = """
 import json, pathlib, sys
 for path in pathlib.Path(sys.argv[1]).iterdir():
     json.loads(path.read_bytes())
+"""
+# Each release makes its own classes, with its own copy of this file.
+MAKE_CLASSES = """
+import json, pathlib, sys
+from benchmarks import grading as g
+work = pathlib.Path(sys.argv[1])
+g.run(*g.GRADER, "assign", g.READY_ASSIGNMENT, "--out", work / "set")
+key, own = next(work.rglob("*.key.json")), next(work.rglob("*.ipynb"))
+key = key.rename(work / "key.json")
+chapter = g.NOTEBOOKS / f"{g.CHAPTER}.ipynb"
+for folder, name, path in ("chapter", g.CHAPTER, chapter), ("own", key, own):
+    g.write_class(work / folder, 300, json.loads(path.read_bytes()), g.load_assignment(name))
 """
 # A child inherits its parent's peak memory, so a small process stands between this one and it.
 PEAK_MEMORY = """
@@ -202,7 +218,38 @@ def scale(work: Path, size: int = 10_000) -> bool:
     return met
 
 
+def against(work: Path, checkout: Path) -> bool:
+    """Python imports the package from the folder in which it starts."""
+    here, old, new = Path(__file__).parents[1], work / "old", work / "new"
+    run(sys.executable, "-c", MAKE_CLASSES, old, cwd=checkout)
+    run(sys.executable, "-c", MAKE_CLASSES, new, cwd=here)
+    key = json.loads((new / "key.json").read_bytes()) | {"bank": "another release"}
+    (new / "key.json").write_text(json.dumps(key, indent=1), encoding="utf-8")
+
+    def once(root: Path, assignment: object, folder: Path) -> float:
+        shutil.rmtree(work / "out", ignore_errors=True)
+        return seconds(*GRADER, "grade", assignment, folder, "--out", work / "out", cwd=root)
+
+    chapter, own = (CHAPTER, old / "chapter"), (old / "key.json", old / "own")
+    met = True
+    for label, theirs, ours in (
+        ("The same chapter files", chapter, chapter),
+        ("Today's chapter", chapter, (CHAPTER, new / "chapter")),
+        ("Own numbers, with a key that is rechecked", own, (new / "key.json", new / "own")),
+    ):
+        turns = [(once(checkout, *theirs), once(here, *ours)) for _ in range(TURNS)]
+        ratio = median(now / before for before, now in turns)
+        before, now = map(median, zip(*turns, strict=True))
+        print(f"{label}: {now:.2f} s against {before:.2f} s")
+        print(f"  {ratio:.2f} times as long (target {SLOWDOWN_TARGET})")
+        met &= ratio <= SLOWDOWN_TARGET
+    return met
+
+
 def main(arguments: list[str]) -> int:
+    if arguments[:1] == ["against"]:
+        with tempfile.TemporaryDirectory() as work:
+            return 0 if against(Path(work), Path(arguments[1]).resolve()) else 1
     halves = [half for half in (peer, scale) if half.__name__ in arguments] or [peer, scale]
     size = [int(word) for word in arguments if word.isdigit()]
     with tempfile.TemporaryDirectory() as work:
