@@ -39,6 +39,8 @@ def jupyter(folder):
     with chromium_page() as page, grader_lab(page, folder, env=env) as lab:
         lab.errors = []
         page.on("pageerror", lambda error: lab.errors.append(error.stack))
+        # Jupyter catches what a signal's listener throws, and only logs it.
+        page.on("console", lambda log: "TypeError" in log.text and lab.errors.append(log.text))
         yield lab
 
 
@@ -266,6 +268,8 @@ def test_links_do_not_pile_up_tabs_or_kernels(lab, folder):
     lab.open("00-start-here.ipynb")
     lab.form("warm-up").get_by_role("textbox").fill("17/20")
     for chapter in bank.CHAPTERS[1:3]:
+        if chapter != bank.CHAPTERS[1]:  # the quiz comes last, and moves the link down
+            expect(lab.cell("grader.quiz(").locator(".lfl-quiz h2")).to_be_visible()
         lab.page.evaluate(
             "n => (n = jupyterapp.shell.currentWidget.content).scrollToItem(n.widgets.length - 1)"
         )
@@ -301,14 +305,13 @@ def test_a_released_handout_opens_and_warns_of_a_changed_id(lab, opened):
     next(cell for cell in notebook.cells if "handout=" in cell.source).source += f"\n{TRAP}"
     path = opened(notebook, "grader", "pydantic")
     typed_id = lab.form("student").get_by_role("textbox").input_value()
-    question = lab.cell("%question").locator(".lfl-view")
-    expect(question).to_contain_text(typed_id)
+    expect(lab.cell("%question").locator(".lfl-view")).to_contain_text(typed_id)
     expect(lab.page.locator(".outcome.pending").first).to_be_attached()
     expect(lab.page.locator(".outcome.correct, .outcome.wrong, [data-action=hint]")).to_have_count(
         0
     )
     expect(lab.answer("student", {"id": "someone else"})).to_contain_text("different numbers now")
-    expect(question).to_contain_text("someone else")
+    expect(lab.cell("%question").locator(".lfl-view")).to_contain_text("someone else")
     assert not path.with_name("it ran").exists()
 
 
@@ -318,6 +321,7 @@ def test_a_handout_shows_its_questions_once_the_id_is_in(lab, opened, tmp_path):
     expect(lab.cell("grader.start(")).to_be_hidden()
     expect(lab.cell("%question q5")).to_contain_text("Enter your student ID")
     lab.form("student").get_by_role("textbox").press_sequentially("s001")
+    expect(lab.form("q1").get_by_role("textbox")).to_be_visible()
     expect(lab.cell("%question q5").locator(".lfl-view table")).to_be_visible()
     form = lab.answer("q1", {"answer": "2 or 3"})
     expect(outcome(form, "answer")).to_contain_text("Unreadable")
@@ -359,6 +363,7 @@ def test_what_was_typed_by_hand_is_shown_and_kept(lab, opened):
     lab.page.get_by_role("button", name="Plain notebook").click()
     expect(lab.cell("grader.score(").locator(".cm-content")).to_be_visible()
     expect(lab.page.locator(".lfl-form")).to_have_count(0)
+    expect(lab.cell("%%answer dental-plans\n").locator(".lfl-card")).to_contain_text("sample")
     lab.page.get_by_role("button", name="Plain notebook").click()
     expect(outcome(lab.form("dental-plans"), "better")).to_be_visible()
 

@@ -38,7 +38,6 @@ export class Face {
   }
 
   dispose() {
-    this.keep();
     this.state = "";
     this.widget.dispose();
   }

@@ -57,7 +57,7 @@ export class LiveNotebook {
     this.#on(sessionContext.kernelChanged, () => this.#wake("restarting"));
     this.#on(sessionContext.statusChanged, (status) => this.#wake(status));
     this.#on(lab.NotebookActions.executed, ({ notebook, cell }) => notebook === content && this.#ran(cell));
-    this.#on(context.saveState, (state) => state === "started" && this.faces.forEach((face) => face.keep()));
+    this.#on(context.saveState, (state) => state === "started" && this.keep());
     this.#listen("keydown", (event) => this.#pressed(event));
     if (this.issued) this.#listen("click", (event) => this.#clicked(event));
     if (this.issued) this.undo.push(pin(content));
@@ -80,6 +80,10 @@ export class LiveNotebook {
 
   get kernel() {
     return this.panel.sessionContext.session?.kernel;
+  }
+
+  keep() {
+    for (const face of this.faces.values()) face.keep();
   }
 
   dispose() {

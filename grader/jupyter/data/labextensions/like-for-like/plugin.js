@@ -20,6 +20,7 @@ async function adopt(lab, app, panel) {
     pressedTooltip: "Go back to the forms",
     className: "lfl-plain-button",
     onClick() {
+      live?.keep();
       live?.dispose();
       live = live ? undefined : new LiveNotebook(lab, app, panel);
       button.pressed = !live;
