@@ -122,8 +122,9 @@ class Handout:
         }
         if not stale:
             return []
+        parts = "1 part" if len(stale) == 1 else f"{len(stale)} parts"
         return [
-            f"{now.title} has different numbers now: you answered {', '.join(stale)} under the ID "
+            f"{now.title} has different numbers now: you answered {parts} of it under the ID "
             f"{next(iter(stale.values()))}. Put that ID back, or work the question again."
         ]
 

@@ -150,7 +150,7 @@ def test_changing_the_id_after_answering_is_pointed_out(started, written):
     assert "different numbers now" not in started("%%answer student\nid = S1")
 
     started(notebook.cells[1].source)  # as Run All would
-    warning = "Question 5 has different numbers now: you answered accuracy under the ID s1"
+    warning = "Question 5 has different numbers now: you answered 1 part of it under the ID s1"
     changed = started(f"%%answer student\nid = {other}")
     assert warning in changed
     assert "Question 1" not in changed  # it is the same for everyone
