@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -85,7 +85,7 @@ def from_key(key: "Key") -> Assignment:
         name=key.name,
         title=key.title,
         pools=tuple(pool.variants for pool in key.pools),
-        variants_for=key.variants_for,
+        variants_for=cache(key.variants_for),
         stamp=key.stamp,
         pictures=key.pictures,
         notices=tuple(corrections(key)),

@@ -1,6 +1,6 @@
 """Mark a number: precision, slips and follow-through."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from itertools import product
@@ -98,7 +98,8 @@ def _rounds_to(reading: Reading, target: Fraction | None, least_digits: int) -> 
     return abs(value) >= step * 10 ** (least_digits - 1) and value * target >= 0
 
 
-def slips_of_form(part: Number) -> dict[str, Slip]:
+@lru_cache(maxsize=4096)
+def slips_of_form(part: Number) -> Mapping[str, Slip]:
     """The slips of unit, rounding and percent sign that a part can show without declaring them."""
     if not part.value or part.form == "count":
         return {}

@@ -45,7 +45,7 @@ def slips_at(part: Part) -> dict[str, Slip]:
     """Every slip that an answer to this part can be told of."""
     if isinstance(part, Written):
         return {}
-    found = numbers.slips_of_form(part) if isinstance(part, Number) else {}
+    found = dict(numbers.slips_of_form(part)) if isinstance(part, Number) else {}
     if isinstance(part, Number) and part.calculation:
         found |= {name: Slip(name, None, DERIVED[name]) for name in slip_ids(part.calculation)}
     return found | {slip.id: slip for slip in part.slips}

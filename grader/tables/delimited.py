@@ -8,8 +8,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-import charset_normalizer
-
 # What Excel, Google Sheets, R and pandas write, in order of preference. A wider field lets a few
 # accented names pass for some other alphabet.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
@@ -55,6 +53,8 @@ class Layout:
 
 def find_layout(data: bytes, name: str) -> Layout:
     """Work out a file's encoding, delimiter and line end."""
+    import charset_normalizer  # slow to import, and a class may have no roster
+
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
     )
