@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grader.classroom.gradebook.roster import as_id
 from grader.classroom.lms import NO_LMS, SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.stored.doubts import worded
@@ -15,6 +16,7 @@ from grader.handout.identity import folded
 OWN_SHEET, EXACT, LOOSE, TYPED = range(4)  # the grounds for a match, strongest first
 # What browsers, file managers and Jupyter add to the name of a second copy.
 _COPY = re.compile(r"(\s*\(\d+\)|[\s-]+copy\s*\d*)+$", re.IGNORECASE)
+_SHORT_NUMBER = re.compile(r"\d{1,5}")  # it could be a test score, a room or a ZIP code
 
 
 @dataclass
@@ -36,11 +38,17 @@ def match_class(
     matches = [Match() for _ in submissions]
     if roster is not None:
         listed = [_listed(submission, roster) for submission in submissions]
-        # A few of an LMS's own numbers may be on another roster by chance, but not most of them.
-        most_fit = sum(len(people) == 1 for _, people in listed) > max(2, len(listed) / 2)
+        guessed = [
+            _in_other_column(submission, people, roster)
+            for submission, (_, people) in zip(submissions, listed, strict=True)
+        ]
+        # A few numbers may be on a roster by chance, but not most of them.
+        most = max(2, len(listed) / 2)
+        most_fit = sum(len(people) == 1 for _, people in listed) > most
+        most_guessed = sum(guessed) > most
         claims = defaultdict(list)
-        for submission, typed_id, match, (grounds, people) in zip(
-            submissions, typed_ids, matches, listed, strict=True
+        for submission, typed_id, match, (grounds, people), is_guess in zip(
+            submissions, typed_ids, matches, listed, guessed, strict=True
         ):
             typed = roster.find(typed_id)
             grounds, match.candidates = _with_typed_id(submission, grounds, people, typed)
@@ -50,6 +58,8 @@ def match_class(
                 if grounds != OWN_SHEET:
                     is_confirmed = most_fit or person in typed
                     match.doubts += _doubts(submission, person, people, roster, is_confirmed)
+                    if is_guess and not (most_guessed or match.doubts or submission.name):
+                        match.doubts.append(worded("other-column"))
             elif match.candidates:
                 match.doubts.append(worded("fits-several", count=len(match.candidates)))
             else:
@@ -98,6 +108,14 @@ def _listed(submission: Submission, roster: Roster) -> tuple[int, list[Person]]:
             grounds = EXACT
         found = [person for person in found if person in people] or found or people
     return grounds, found
+
+
+def _in_other_column(submission: Submission, people: list[Person], roster: Roster) -> bool:
+    """Whether all that fits is a short number, under a header that does not say it is an id."""
+    if len(people) != 1 or not all(map(_SHORT_NUMBER.fullmatch, submission.ids)):
+        return False
+    cells = (roster.table.cell(people[0].rows[0], column) for column in roster.fixed)
+    return {as_id(cell, roster.lms) for cell in cells}.isdisjoint(submission.ids)
 
 
 def _with_typed_id(

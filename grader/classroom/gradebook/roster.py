@@ -39,10 +39,7 @@ def read_roster(path: Path) -> Roster:
         raise ValueError(f"{table.sheet.name} lists no students. Give it a column headed id.")
     people: dict[tuple[str, ...], Person] = {}
     for row, own_id in students.items():
-        identities = [
-            _WHOLE.sub(r"\1", table.cell(row, column).removeprefix(lms.id_prefix))
-            for column in columns
-        ]
+        identities = [as_id(table.cell(row, column), lms) for column in columns]
         name = f"{table.under(row, *_FIRST)} {table.under(row, *_LAST)}".strip()
         name = name or table.under(row, *_NAMES)
         if not name and lms.name_column in columns:
@@ -57,6 +54,10 @@ def read_roster(path: Path) -> Roster:
             people[key] = Person(own_id or known[0], name, known, (*rows_above, row))
     fixed = {columns[0], *(index for index, name in enumerate(table.names) if name in _KNOWN)}
     return Roster(table, lms, frozenset(fixed), tuple(people.values()))
+
+
+def as_id(cell: str, lms: Lms) -> str:
+    return _WHOLE.sub(r"\1", cell.removeprefix(lms.id_prefix))
 
 
 def _table(sheet: Sheet) -> RosterTable:

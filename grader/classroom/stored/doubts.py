@@ -48,6 +48,10 @@ WORDINGS: dict[str, tuple[str, ...]] = {
         "Only {lms}'s own number for this student is on the roster, which may be a coincidence. "
         "Check whose work it is.",
     ),
+    "other-column": (
+        "The number in this submission's name is on the roster, but not in a column headed as an "
+        "ID, so it may be a coincidence. Check whose work it is.",
+    ),
     "no-owner": ("Gradescope's export does not say whose work this is. Check whose it is.",),
     # Which file, and when
     "draft": (

@@ -232,6 +232,21 @@ def test_a_whole_class_of_such_numbers_is_none(tmp_path):
     assert [row["status"] for row in rows.values()] == ["graded"] * 3
 
 
+SAT = "id,name,SAT\na1,Ann A,1350\nb2,Bob B,1410\nc3,Cy C,1290\n"
+
+
+def test_a_short_number_in_some_other_column_may_be_a_coincidence(tmp_path):
+    rows = grade(tmp_path, {"a1.ipynb": chapter(), "1410.ipynb": chapter()}, roster=SAT)
+    assert (rows["a1"]["status"], rows["b2"]["status"]) == ("graded", "review")
+    assert "coincidence" in rows["b2"]["notes"]
+
+
+def test_a_column_that_fits_the_whole_class_holds_ids_whatever_its_header(tmp_path):
+    handed_in = {f"{number}.ipynb": chapter() for number in (1350, 1410, 1290)}
+    rows = grade(tmp_path, handed_in, roster=SAT.replace("SAT", "Clicker"))
+    assert [standing(rows[each]) for each in ("a1", "b2", "c3")] == [("graded", SCORE)] * 3
+
+
 def test_a_name_and_a_typed_id_outweigh_a_number_that_happens_to_fit(tmp_path):
     roster = "id,login,name\n4821,jdoe,Jo Doe\n7,slee,Sam Lee\n"
     rows = grade(tmp_path, {"leesam_4821_901_hw.ipynb": homework("slee")}, DRAWN, roster=roster)
