@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
 
 from grader.classroom.assign.amending import amended_key
@@ -11,7 +10,7 @@ from grader.classroom.assign.files import write_key
 from grader.classroom.assign.spec import Spec
 from grader.classroom.assignment import amendments_of
 from grader.classroom.key_changes import grading_changes
-from grader.classroom.stored.key import SUFFIX, Key, load_key
+from grader.classroom.stored.key import SUFFIX, Key, back_up_key, load_key
 from grader.marking import Question, Written
 from grader.render import render
 
@@ -46,9 +45,7 @@ def amend_assignment(spec: Spec, folder: Path) -> AmendedFiles:
         return AmendedFiles(before, key_file, preview, None, [])
     page = render("preview.html", key=key)
 
-    names = (private / f"{spec.name}-before-amendment-{number}{SUFFIX}" for number in count(1))
-    old_key_file = next(path for path in names if not path.exists())
-    old_key_file.write_bytes(key_file.read_bytes())
+    old_key_file = back_up_key(key_file)
     draft = key_file.with_suffix(".tmp")
     draft.unlink(missing_ok=True)
     write_key(key, draft)

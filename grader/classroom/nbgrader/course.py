@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import count
 from pathlib import Path
 
 import nbformat
@@ -16,7 +15,7 @@ from grader.classroom.assignment import from_key
 from grader.classroom.nbgrader.amending import amend_gradebook, amended_points, set_points
 from grader.classroom.nbgrader.path_warnings import path_warnings
 from grader.classroom.printable import printable
-from grader.classroom.stored.key import COURSE_KEYS, SUFFIX, Key, Pool, load_key
+from grader.classroom.stored.key import COURSE_KEYS, SUFFIX, Key, Pool, back_up_key, load_key
 from grader.render.cells import points_cell
 from grader.workbook import SOLUTIONS
 
@@ -76,9 +75,7 @@ def _amend(folder: Path, key: Key) -> list[str]:
         moved = set_points(notebook, points)
     if held.pools == key.pools and not moved:
         return []
-    names = (key_file.with_name(f"{key.name}-before-amendment-{n}{SUFFIX}") for n in count(1))
-    earlier = next(path for path in names if not path.exists())
-    earlier.write_bytes(key_file.read_bytes())
+    earlier = back_up_key(key_file)
     amend_gradebook(folder, before, now, earlier.with_suffix("").with_suffix(".gradebook.db"))
     if moved:
         nbformat.write(notebook, source)

@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from pydantic import ValidationError
@@ -113,6 +114,15 @@ def load_key(path: Path) -> Key:
     if not key.pools or not all(pool.variants for pool in key.pools):
         raise ValueError(f"{path} is damaged: a question has no variants.")
     return key
+
+
+def back_up_key(key_file: Path) -> Path:
+    """Copy a key that is about to be amended, and give the copy's path."""
+    name = key_file.name.removesuffix(SUFFIX)
+    paths = (key_file.with_name(f"{name}-before-amendment-{n}{SUFFIX}") for n in count(1))
+    backup = next(path for path in paths if not path.exists())
+    backup.write_bytes(key_file.read_bytes())
+    return backup
 
 
 def course_key(inside: Path, stamp: str) -> Key:
