@@ -11,7 +11,7 @@ import nbformat
 from nbclient import NotebookClient
 from nbformat.v4 import new_code_cell, new_notebook
 
-from grader.workbook import SOLUTIONS
+from grader.course.workbook import SOLUTIONS
 
 LIMIT_SECONDS = 15
 

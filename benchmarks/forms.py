@@ -20,10 +20,10 @@ import nbformat
 from playwright.sync_api import expect
 
 from benchmarks.quiz import WARM_UP, enter
-from grader.study.store import Store
-from grader.workbook import copy_workbook
+from grader.apps.progress.store import Store
+from grader.course.workbook import copy_workbook
+from tests.apps.lab.notebooks import write
 from tests.browser import Lab, chromium_page, grader_lab
-from tests.labs.notebooks import write
 
 CHAPTER = "05-mae-against-rmse.ipynb"
 TARGET = 2

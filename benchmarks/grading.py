@@ -24,15 +24,15 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from grader.apps.card.card import Card
+from grader.apps.handout.identity import STUDENT, student_block
+from grader.apps.handout.views import QuestionView
+from grader.apps.page.points import rounded
 from grader.classroom.assignment import Assignment, load_assignment
 from grader.classroom.sample.students import MENDABLE, Notebook, fill_in, saved
-from grader.handout.identity import STUDENT, student_block
-from grader.handout.views import QuestionView
+from grader.course.workbook import NOTEBOOKS
 from grader.marking import Question
 from grader.marking.blocks import Block, find_block, read_block
-from grader.render.card import Card
-from grader.render.points import rounded
-from grader.workbook import NOTEBOOKS
 
 CHAPTER = "05-mae-against-rmse"
 READY_ASSIGNMENT = "regression"

@@ -13,10 +13,10 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
-from grader import labs
-from grader.labs.lab import Control, NumberBox, Preset, Selector, Slider
+from grader.course import labs
+from grader.course.labs.lab import Control, NumberBox, Preset, Selector, Slider
+from tests.apps.lab.notebooks import write
 from tests.browser import Lab, chromium_page, grader_lab
-from tests.labs.notebooks import write
 
 TARGETS = {"threshold": 3.0, "error": 3.0}
 USUAL_TARGET = 1.5
@@ -26,8 +26,8 @@ REST_MS = 150  # between presses, so that neither side is timed while still busy
 PEER = """\
 from ipywidgets import SelectionSlider, interact
 from IPython.display import Image, display
-from grader.labs import load
-from grader.labs.still import to_png
+from grader.course.labs import load
+from grader.apps.lab.still import to_png
 
 @interact(value=SelectionSlider(options={values!r}, index=1))
 def draw(value):

@@ -14,11 +14,11 @@ from types import SimpleNamespace
 from typing import Any
 
 import grader
-from grader import bank
-from grader.bank import drawn
+from grader import course
+from grader.course import drawn
+from grader.course.slips.catalog import DERIVED
 from grader.marking import Number, Question
 from grader.marking.rounding import fixed
-from grader.slips.catalog import DERIVED
 
 LIMIT, TRIES = 0.05, 30
 
@@ -136,7 +136,7 @@ def named(name: str, part_id: str, work_out: Callable[[Any], float], draws: int)
 
 def main(draws: int = 20) -> int:
     groups = {name: [grader.draw(name, seed) for seed in range(draws)] for name in drawn.TYPES}
-    groups["the chapters"] = list(bank.questions().values())
+    groups["the chapters"] = list(course.questions().values())
     highest = 0.0
     for reach in (0.1, 0.25, 0.5):
         counts = {name: false_alarms(questions, reach) for name, questions in groups.items()}

@@ -17,11 +17,11 @@ from statistics import median
 
 from playwright.sync_api import Locator
 
-from grader.study.attempts import PartAttempt, local_time
-from grader.study.progress import TOPICS
-from grader.study.store import Store
+from grader.apps.progress.attempts import PartAttempt, local_time
+from grader.apps.progress.progress import TOPICS
+from grader.apps.progress.store import Store
+from tests.apps.quiz.driving import QuizPage
 from tests.browser import chromium_page
-from tests.study.driving import QuizPage
 
 STORED = 10_000
 WARM_UP = 2
@@ -31,10 +31,10 @@ PAGE = """\
 from pathlib import Path
 from random import Random
 from ipywidgets import Button, Label, VBox
-from grader.jupyter.bridge import Bridge
-from grader.study.app import QuizApp
-from grader.study.quiz import Quiz
-from grader.study.store import Store
+from grader.hosts.jupyter.bridge import Bridge
+from grader.apps.quiz.app import QuizApp
+from grader.apps.quiz.quiz import Quiz
+from grader.apps.progress.store import Store
 
 button, label = Button(description="Add"), Label("0")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
@@ -43,7 +43,9 @@ for name in ("empty", "full"):
     quiz = Quiz(Store(Path({folder!r}, name)), "errors", random=Random(1))
     display(Bridge(QuizApp(quiz), name))
 """
-SERVE = "import sys; from grader.jupyter.voila import serve; serve(sys.argv[1], '', sys.argv[2:])"
+SERVE = (
+    "import sys; from grader.hosts.jupyter.voila import serve; serve(sys.argv[1], '', sys.argv[2:])"
+)
 STOPWATCH = """(box) => {
     let pressed;
     addEventListener("keydown", (key) => (pressed = key.timeStamp), {capture: true, once: true});

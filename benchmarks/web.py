@@ -14,12 +14,12 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.labs import REST_MS, STOPWATCH, TURN, moved, sources, time_turn
-from grader import labs
-from grader.site import downloads
-from grader.site.build import build
+from grader.course import labs
+from grader.hosts.site import downloads
+from grader.hosts.site.build import build
+from tests.apps.lab.notebooks import write
 from tests.browser import chromium_page, grader_lab
-from tests.labs.notebooks import write
-from tests.site.hosting import go, hosted, wait_for
+from tests.hosts.site.hosting import go, hosted, wait_for
 
 MAX_MB, MAX_RATIO, LAB_TARGET = 14, 1.2, 2
 STOCK_PAGE = """<!doctype html><script>

@@ -3,21 +3,22 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from grader import bank
+from grader import course
+from grader.files.errors import UserError
 from grader.marking import Question, Result, Written
 from grader.marking.blocks import write_block, write_written
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
 
-    from grader.render.comparison import Report
+    from grader.apps.comparison.view import Report
 
 
 class _Checked(Result):
     """A result that a notebook shows as a card, with a block to paste."""
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
-        from grader.render.card import Card
+        from grader.apps.card.card import Card
 
         typed = {name: part.typed for name, part in self.parts.items()}
         written = [p for p in self.question.parts if isinstance(p, Written) and typed[p.id]]
@@ -32,13 +33,13 @@ def check(question: str, /, **answers: object) -> Result:
     >>> check("practice3", mae_a="5/4").parts["mae_a"].status
     'correct'
     """
-    result = bank.question(question).check(**answers)
+    result = course.question(question).check(**answers)
     return _Checked(result.question, result.parts)
 
 
 def question_types() -> list[str]:
     """The ids of the question types that `draw` takes."""
-    from grader.bank import drawn
+    from grader.course import drawn
 
     return list(drawn.TYPES)
 
@@ -47,7 +48,7 @@ def draw(question_type: str, seed: int | None = None) -> Question:
     """Draw a question with new numbers. The same type and seed give the same question."""
     from secrets import randbits
 
-    from grader.bank import drawn
+    from grader.course import drawn
 
     return drawn.draw(question_type, randbits(32) if seed is None else seed)
 
@@ -74,17 +75,17 @@ def compare(
     The result has `n`, `a`, `b`, `difference` (a - b), `interval`, `p_value` and `conclusion`.
     It shows itself in a notebook or with `print`, and offers `to_dict()` and `to_html()`.
     """
+    from grader.apps.comparison.progress import progress_line
+    from grader.apps.comparison.view import Report
     from grader.comparison.compare import check_settings, compare_cases
     from grader.comparison.paired_metrics import find_metric
-    from grader.render.comparison import Report
-    from grader.render.comparison_progress import progress_line
-    from grader.tables.columns import read_columns
-    from grader.tables.predictions import read_cases
+    from grader.files.tables.columns import read_columns
+    from grader.files.tables.predictions import read_cases
 
     chosen = find_metric(metric)
     check_settings(threshold, depth)
     if isinstance(models, str) or len(models) != 2:
-        raise ValueError('models must name two columns, as in models=["glm", "forest"]')
+        raise UserError('models must name two columns, as in models=["glm", "forest"]')
     names = [str(name) for name in (actual, *models, group) if name is not None]
     with progress_line() as progress:
         columns = read_columns(table, names, progress)
@@ -99,27 +100,26 @@ def start(*, handout: str | None = None) -> None:
 
     shell = get_ipython()
     if shell is None or shell.extension_manager is None:
-        raise ValueError("grader.start() works only in a notebook. Open one with: grader lab")
+        raise UserError("grader.start() works only in a notebook. Open one with: grader lab")
     shell.extension_manager.load_extension("grader")
     if handout is not None:
-        from grader import extension
+        from grader.hosts.jupyter import extension
 
         extension.start_handout(handout)
 
 
 def lab(name: str, preset: str | None = None) -> None:
     """Show a live lab in a notebook."""
-    from grader import labs
+    from grader.hosts.jupyter import lab_widget
 
-    labs.show(name, preset)
+    lab_widget.show(name, preset)
 
 
 def quiz(topic: str | None = None) -> None:
     """Show the quiz in a notebook: all of it, or new questions on one chapter's topic."""
-    from grader import extension
-    from grader.study import widget
+    from grader.hosts.jupyter import extension, quiz_widget
 
-    widget.show(topic, extension.session.store)
+    quiz_widget.show(topic, extension.session.store)
 
 
 def score(chapter: str | None = None) -> None:
@@ -131,15 +131,15 @@ def score(chapter: str | None = None) -> None:
 
     from IPython.display import display
 
-    from grader import extension
-    from grader.study.contents import contents
+    from grader.apps.notebook.contents import contents
+    from grader.hosts.jupyter import extension
 
     display(contents(Path.cwd()) if chapter is None else extension.session.score(chapter))
 
 
 def points(question: str) -> float:
     """The automatic points on a question, from the blocks run in this notebook, for nbgrader."""
-    from grader import extension
+    from grader.hosts.jupyter import extension
 
     return extension.responder.points(question)
 
@@ -147,7 +147,7 @@ def points(question: str) -> float:
 def load_ipython_extension(shell: "InteractiveShell") -> None:
     """Called by IPython. It also imports `grader`, for a student who skips the set-up cell."""
     import grader
-    from grader import extension
+    from grader.hosts.jupyter import extension
 
     extension.load(shell)
     shell.user_ns.setdefault("grader", grader)

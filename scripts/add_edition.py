@@ -12,9 +12,9 @@ from pathlib import Path
 
 import nbformat
 
-from grader import editions
+from grader.course import editions
+from grader.course.workbook import NOTEBOOKS
 from grader.marking.blocks import find_block
-from grader.workbook import NOTEBOOKS
 
 LETTERED = re.compile(r"^\*\*`(\w+)`\*\* .*\n((?:\n- `\w+` .*)+)", re.MULTILINE)
 

@@ -14,10 +14,10 @@ from nbclient import NotebookClient
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
-from grader import bank
+from grader import course
+from grader.apps.form import cells
+from grader.course.workbook import NOTEBOOKS, SOLUTIONS
 from grader.marking.blocks import find_block
-from grader.render import cells
-from grader.workbook import NOTEBOOKS, SOLUTIONS
 
 CHECKED = "nbval-check-output"
 WIDGET = "application/vnd.jupyter.widget-view+json"
@@ -41,7 +41,7 @@ def with_questions(notebook: NotebookNode, *, filled: bool) -> NotebookNode:
     for cell in result.cells:
         block = find_block(cell.source) if cell.cell_type == "code" else None
         if block and block.question not in asked:
-            question = asked[block.question] = bank.question(block.question)
+            question = asked[block.question] = course.question(block.question)
             heading = f"### {question.title}\n\n{cells.prompt_markdown(question)}"
             prompt = new_markdown_cell(heading, id=f"{question.id}--prompt")
             body += _generated(

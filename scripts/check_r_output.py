@@ -17,10 +17,10 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from grader import bank
-from grader.bank import drawn
-from grader.bank.drawn.cp_tables import Tree
-from grader.bank.parts.r_output import SKIPPED
+from grader import course
+from grader.course import drawn
+from grader.course.parts.r_output import SKIPPED
+from grader.course.topics.validation.cp_tables import Tree
 from grader.marking import Question
 
 ROOT = Path(__file__).parents[1]
@@ -81,7 +81,7 @@ def main() -> int:
     showing = [name for name in drawn.TYPES if excerpts(drawn.draw(name, 0))]
     draws = [(name, seed) for name in showing for seed in range(DRAWS)]
     real, *made_up = printed([PRINTERS[name](drawn.draw_givens(name, s)) for name, s in draws])
-    pairs = [(question, real) for question in bank.questions().values()]
+    pairs = [(question, real) for question in course.questions().values()]
     pairs += zip((drawn.draw(*draw) for draw in draws), made_up, strict=True)
     checks = [(each.id, text, output) for each, output in pairs for text in excerpts(each)]
     wrong = [(name, text, output) for name, text, output in checks if f"\n{text}\n" not in output]

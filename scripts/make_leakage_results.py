@@ -17,7 +17,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import roc_auc_score
 from sklearn.preprocessing import StandardScaler
 
-OUT = Path(__file__).parents[1] / "grader" / "labs" / "topics" / "leakage.json"
+OUT = Path(__file__).parents[1] / "grader" / "course" / "topics" / "leakage" / "lab.json"
 RECORDS = (60, 120, 250, 500, 1000)
 REPEATS = 40
 NEW_CASES = 2000

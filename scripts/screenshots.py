@@ -11,11 +11,11 @@ from pathlib import Path
 from playwright.sync_api import Page, expect
 
 import grader
-from grader.site.build import build
+from grader.hosts.site.build import build
+from tests.apps.quiz.driving import QuizPage, slipping
 from tests.browser import chromium_page, grader_lab, served
 from tests.classroom.review.driving import grader_review
-from tests.site.hosting import check, hosted
-from tests.study.driving import QuizPage, slipping
+from tests.hosts.site.hosting import check, hosted
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 

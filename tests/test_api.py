@@ -38,7 +38,7 @@ def test_a_drawn_question_repeats_with_its_seed():
 def test_importing_is_light():
     code = "import sys, grader; grader.check('example2', mse_a=1); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
-    assert "grader.bank" in loaded
+    assert "grader.course" in loaded
     heavy = {"pandas", "matplotlib", "sklearn", "scipy", "ipywidgets", "nbgrader", "IPython"}
     assert not heavy & set(loaded)
 

@@ -8,8 +8,8 @@ import venv
 import pytest
 from playwright.sync_api import expect
 
-from grader import bank
-from grader.workbook import copy_workbook
+from grader import course
+from grader.course.workbook import copy_workbook
 from tests.browser import JUPYTER, Lab, grader_lab, served
 from tests.classroom.assign.setting import filled, model_answers, read, save
 from tests.installed import CHECKOUT, Installed, find_uv, install, run
@@ -60,7 +60,7 @@ def test_study_save_and_get_graded(page, installed):
     page.on("pageerror", lambda error: errors.append(error))
     with grader_lab(page, "my work", f"{CHAPTER}.ipynb", **how) as lab:
         drag_an_error(lab)
-        blocks = model_answers(bank.chapter(CHAPTER).questions)
+        blocks = model_answers(course.chapter(CHAPTER).questions)
         for name in sorted(blocks, key=lambda name: "." not in name):  # the writing comes first
             lab.answer(name, {"why": PROSE} if "." in name else blocks[name])
         expect(lab.score()).to_contain_text("24 of 24")

@@ -5,16 +5,16 @@ import re
 import nbformat
 import pytest
 
-from grader import bank
+from grader import course
+from grader.apps.form.cells import IMPORT_GRADER
+from grader.course.workbook import NOTEBOOKS, SOLUTIONS, copy_workbook
 from grader.marking import Written
 from grader.marking.blocks import find_block, read_block
-from grader.render.cells import IMPORT_GRADER
-from grader.workbook import NOTEBOOKS, SOLUTIONS, copy_workbook
 from scripts.build_notebooks import for_students, with_questions
 
 NAMES = sorted({path.name for folder in (NOTEBOOKS, SOLUTIONS) for path in folder.glob("*.ipynb")})
 REBUILD = "run: python scripts/build_notebooks.py"
-each_chapter = pytest.mark.parametrize("chapter", bank.CHAPTERS, ids=lambda each: each.name)
+each_chapter = pytest.mark.parametrize("chapter", course.CHAPTERS, ids=lambda each: each.name)
 
 
 def opened(path):
@@ -25,7 +25,7 @@ def answers_in(path):
     found = {}
     for cell in opened(path).cells:
         if cell.cell_type == "code" and (block := find_block(cell.source)):
-            typed = read_block(block, bank.question(block.question))
+            typed = read_block(block, course.question(block.question))
             assert typed.doubts == typed.notes == []
             found.setdefault(block.question, {}).update(typed.answers)
     return found
@@ -60,7 +60,7 @@ def test_the_students_copy_is_blank(chapter):
     assert answers == {q.id: dict.fromkeys(q.key, "") for q in chapter.questions}
 
 
-@pytest.mark.parametrize("chapter", bank.CHAPTERS[1:], ids=lambda each: each.name)
+@pytest.mark.parametrize("chapter", course.CHAPTERS[1:], ids=lambda each: each.name)
 def test_a_chapter_is_whole(chapter):
     source = "\n".join(cell.source for cell in opened(NOTEBOOKS / chapter.name).cells)
     for call in (
@@ -83,7 +83,7 @@ def test_the_first_code_says_what_to_install(chapter):
 
 
 def test_question_ids_are_unique():
-    assert len(bank.questions()) == sum(len(chapter.questions) for chapter in bank.CHAPTERS)
+    assert len(course.questions()) == sum(len(chapter.questions) for chapter in course.CHAPTERS)
 
 
 def test_copying_again_adds_what_is_missing_and_keeps_work(tmp_path):

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
+from grader.apps.page.points import points_text, rounded
 from grader.classroom.stored.manual_grades import AnswerKey, Mark, Marks
 from grader.classroom.stored.results import Record, Results
-from grader.render.points import points_text, rounded
 
 PENALTY, EXTRA, TOTAL = "penalty", "extra", "total"
 ADJUSTMENTS = {PENALTY: "Penalty", EXTRA: "Extra credit", TOTAL: "Total or zero"}

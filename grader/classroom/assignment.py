@@ -6,10 +6,11 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from grader import bank
+from grader import course
 from grader.classroom.stored.results import Amendments
+from grader.course.workbook import stock_cells
+from grader.files.errors import UserError
 from grader.marking import Question
-from grader.workbook import stock_cells
 
 if TYPE_CHECKING:
     from grader.classroom.stored.key import Key
@@ -52,22 +53,22 @@ class Assignment:
 def load_assignment(name_or_key: str | Path) -> Assignment:
     """A chapter by its name, or a drawn assignment by the path of its key."""
     path = Path(name_or_key)
-    if path.suffix.lower() == ".ipynb" and path.stem not in [each.name for each in bank.CHAPTERS]:
-        raise ValueError(f"{path} is a notebook. Name a chapter, or the handout's private key.")
+    if path.suffix.lower() == ".ipynb" and path.stem not in [each.name for each in course.CHAPTERS]:
+        raise UserError(f"{path} is a notebook. Name a chapter, or the handout's private key.")
     if path.suffix.lower() == ".toml":
-        raise ValueError(f"{path} is the assignment's file. Grade with the key that assign wrote.")
+        raise UserError(f"{path} is the assignment's file. Grade with the key that assign wrote.")
     if path.stem == "14-python-appendix":
-        raise ValueError("The appendix's code has to be run, so nbgrader grades it: grader course.")
+        raise UserError("The appendix's code has to be run, so nbgrader grades it: grader course.")
     if path.suffix.lower() == ".json" or (path.is_file() and path.suffix.lower() != ".ipynb"):
         from grader.classroom.stored.key import load_key  # pydantic is slow to import
 
         if not path.is_file():
-            raise ValueError(f"There is no key at {path}.")
+            raise UserError(f"There is no key at {path}.")
         return from_key(load_key(path))
-    return from_chapter(bank.chapter(path.name))
+    return from_chapter(course.chapter(path.name))
 
 
-def from_chapter(chapter: bank.Chapter) -> Assignment:
+def from_chapter(chapter: course.Chapter) -> Assignment:
     firsts = (0,) * len(chapter.questions)
     return Assignment(
         name=chapter.name,

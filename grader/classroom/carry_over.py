@@ -4,10 +4,10 @@ from dataclasses import replace
 from difflib import SequenceMatcher
 from functools import lru_cache
 
+from grader.apps.page.points import rounded
 from grader.classroom.stored.manual_grades import Mark
 from grader.marking import Choice, Number, Part, PartResult, Selection, Written
 from grader.marking.rounding import settled
-from grader.render.points import rounded
 
 REWORDED = "the rubric has been reworded"
 

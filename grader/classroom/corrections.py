@@ -40,7 +40,7 @@ def corrections(key: Key) -> list[str]:
 def _differences(pool: Pool) -> Iterator[tuple[int, Part, Part]]:
     if pool.type is None:
         return
-    from grader.bank import drawn
+    from grader.course import drawn
 
     variants = zip(pool.handed_out, pool.variants, pool.givens, strict=False)
     for number, (stored, amended, givens) in enumerate(variants, 1):

@@ -30,6 +30,7 @@ from grader.classroom.stored.results import FILE_NAME, Results, WrittenMode, rea
 from grader.classroom.submissions.download import Download, sort_files
 from grader.classroom.submissions.files import open_files
 from grader.classroom.wrong_answers import answers_by_part
+from grader.files.errors import UserError
 
 # Wraps a slow loop, given a word for what it does, so that the command can show progress.
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
@@ -59,9 +60,9 @@ def grade_class(
     """Whatever is refused, the last run in `out` stays whole."""
     options = options or Options()
     if options.column is not None and options.roster is None:
-        raise ValueError("--column needs --roster, the sheet in which to fill that column.")
+        raise UserError("--column needs --roster, the sheet in which to fill that column.")
     if options.overwrite and options.column is None:
-        raise ValueError("--overwrite needs --column, whose grades it replaces.")
+        raise UserError("--overwrite needs --column, whose grades it replaces.")
     repaired = folder.repair(out)
     with folder.locked(out):
         inputs = [path for path in (source, options.roster, options.late) if path]
@@ -82,7 +83,7 @@ def _grade(
     marks = load_marks(out)
     results = _continued(assignment, out, options)
     if not total_points(results):
-        raise ValueError(
+        raise UserError(
             f"{assignment.name} has no points once its skipped and dropped parts are left out."
         )
     excused = column.excused if column else ()
@@ -142,7 +143,7 @@ def _continued(assignment: Assignment, out: Path, options: Options) -> Results:
     completion, written = options.completion, options.written
     if options.add:
         if not same_key or head.get("lms") is None:
-            raise ValueError(
+            raise UserError(
                 f"{out} was graded with another key or an earlier release. Grade the whole class "
                 "once more, and then use --add."
             )
@@ -185,7 +186,7 @@ def _read(
         zip_name = "" if source.is_dir() else source.stem
         download = sort_files(files, assignment.name, zip_name, roster)
         if not download.submissions:
-            raise ValueError(
+            raise UserError(
                 f"{source} holds no submissions. Expected STUDENT.ipynb, STUDENT.html, STUDENT/, "
                 f"or a download from one of {SYSTEM_NAMES}."
             )

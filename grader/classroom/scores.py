@@ -4,13 +4,13 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from grader.apps.page.points import points_text, rounded, rounded_shares
 from grader.classroom.adjustments import TOTAL, Adjustment, adjusted, entered, total_of
 from grader.classroom.carry_over import carried_over, given_under
 from grader.classroom.stored.manual_grades import EVERYONE, AnswerKey, Mark, Marks
 from grader.classroom.stored.results import Record, Results
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.names import normalize_name
-from grader.render.points import points_text, rounded, rounded_shares
 
 GradeStatus = Literal["graded", "review", "unreadable", "missing"]
 Awaits = Literal["", "written", "unreadable", "changed", "disputed"]

@@ -10,6 +10,7 @@ from typing import Any, TypeVar, get_args
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from grader.files.errors import UserError
 from grader.marking.names import nearest
 
 MAX_BYTES = 1_000_000
@@ -27,22 +28,22 @@ def place(name: str) -> Iterator[None]:
     try:
         yield
     except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
+        raise UserError(f"{name}: {error}") from None
 
 
 def read_toml(path: Path, what: str, advice: Callable[[str], str]) -> dict[str, Any]:
     """`advice` is given the line that is not TOML, and returns the end of the message."""
     if path.stat().st_size > MAX_BYTES:
-        raise ValueError(f"this is larger than 1 MB, so it is not {what}.")
+        raise UserError(f"this is larger than 1 MB, so it is not {what}.")
     try:
         text = path.read_text(encoding="utf-8-sig")
         return tomllib.loads(text)
     except UnicodeDecodeError:
-        raise ValueError("this is not UTF-8 text. Save it again as UTF-8.") from None
+        raise UserError("this is not UTF-8 text. Save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
         line = re.search(r"at line (\d+)", str(error))
         typed = text.split("\n")[int(line[1]) - 1].strip()[:80] if line else "the last line"
-        raise ValueError(f"{error}{advice(typed)}") from None
+        raise UserError(f"{error}{advice(typed)}") from None
 
 
 E = TypeVar("E", bound=StrictTable)
@@ -52,7 +53,7 @@ def checked(model: type[E], table: dict[str, Any]) -> E:
     try:
         return model.model_validate(table)
     except ValidationError as error:
-        raise ValueError(_explained(error, model)) from None
+        raise UserError(_explained(error, model)) from None
 
 
 def _explained(error: ValidationError, model: type[StrictTable]) -> str:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from grader.files.errors import UserError
+
 
 def assign(
     spec: Annotated[
@@ -26,12 +28,12 @@ def assign(
     ] = False,
 ) -> None:
     """Create an assignment. You get one handout for the class, a private key, and a preview."""
+    from grader.apps.page.points import points_text
     from grader.classroom.assign.files import write_assignment
     from grader.classroom.assign.spec_file import find_spec, read_spec
-    from grader.render.points import points_text
 
     if amend and force:
-        raise ValueError("--amend keeps the handout and --force replaces it. Choose one.")
+        raise UserError("--amend keeps the handout and --force replaces it. Choose one.")
     if amend:
         _amend(find_spec(spec), out)
         return
@@ -51,9 +53,9 @@ def assign(
 
 
 def _amend(spec: Path, out: Path) -> None:
+    from grader.apps.page.points import points_text
     from grader.classroom.assign.amended_files import amend_assignment
     from grader.classroom.assign.spec_file import read_spec
-    from grader.render.points import points_text
 
     amended = amend_assignment(read_spec(spec), out)
     if amended.earlier_key is None:

@@ -8,6 +8,7 @@ import typer
 
 from grader import api
 from grader.comparison.paired_metrics import METRICS
+from grader.files.errors import UserError
 
 
 def compare(
@@ -58,19 +59,19 @@ def compare(
 def _check_page(page: Path, table: Path) -> None:
     """Refuse, before the work is done, a page that cannot be written or would replace data."""
     if page.suffix.lower() not in (".html", ".htm"):
-        raise ValueError(f"the report's file name must end in .html, not {page.name!r}")
+        raise UserError(f"the report's file name must end in .html, not {page.name!r}")
     if not page.parent.is_dir():
-        raise ValueError(f"cannot write {page}, because there is no folder {page.parent}")
+        raise UserError(f"cannot write {page}, because there is no folder {page.parent}")
     if page.is_dir():
-        raise ValueError(f"cannot write {page}, because it is a folder")
+        raise UserError(f"cannot write {page}, because it is a folder")
     if page.resolve() == table.resolve():
-        raise ValueError(f"cannot write {page}, because it is the table being compared")
+        raise UserError(f"cannot write {page}, because it is the table being compared")
 
 
 def _share(text: str) -> float:
-    from grader.tables.numbers import parse
+    from grader.files.tables.numbers import parse
 
     share = parse(text.replace(",", "."), ".")
     if share is None:
-        raise ValueError(f"depth must be a proportion such as 0.1 or 10%, not {text!r}")
+        raise UserError(f"depth must be a proportion such as 0.1 or 10%, not {text!r}")
     return share

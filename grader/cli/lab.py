@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from grader.files.errors import UserError
+
 
 def lab(
     arguments: Annotated[
@@ -25,28 +27,28 @@ def lab(
     ] = None,
 ) -> None:
     """Open the workbook, or one notebook, in JupyterLab. Your work is always kept."""
-    from grader.jupyter.lab import open_notebook
-    from grader.workbook import copy_workbook
+    from grader.course.workbook import copy_workbook
+    from grader.hosts.jupyter.lab import open_notebook
 
     options = list(arguments or [])
     target = Path(options.pop(0) if options and not options[0].startswith("-") else "workbook")
     if target.suffix.lower() != ".ipynb":
         if target.is_file():
-            raise ValueError(f"{target} is neither a folder nor a notebook.")
+            raise UserError(f"{target} is neither a folder nor a notebook.")
         target = copy_workbook(target)
         try:
             _bring_up_to_date(target.parent, update)
         except OSError as error:  # which must not keep a student from the workbook
             print(f"The update did not finish, but your work is safe. The error was: {error}")
     elif not target.is_file():
-        raise ValueError(f"There is no notebook at {target}.")
+        raise UserError(f"There is no notebook at {target}.")
     print(f"Your work is saved in {target.resolve().parent}")
     print("Leave this window open while you work. To stop, press Ctrl+C twice.", flush=True)
     open_notebook(target, options)
 
 
 def _bring_up_to_date(folder: Path, accepted: bool | None) -> None:
-    from grader.study import updates
+    from grader.apps.notebook import updates
 
     outdated = updates.outdated(folder)
     untouched = list(filter(updates.is_untouched, outdated))

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from grader.files.errors import UserError
+
 
 def quiz(
     options: Annotated[
@@ -23,29 +25,29 @@ def quiz(
     ] = None,
 ) -> None:
     """Open the quiz. It has practice by topic, spaced review, mock exams, and your progress."""
-    from grader.study.store import Store
+    from grader.apps.progress.store import Store
 
     store = Store()
     if options and not options[0].startswith("-"):
-        raise ValueError(f'"{options[0]}" is not an option. Choose a topic on the page that opens.')
+        raise UserError(f'"{options[0]}" is not an option. Choose a topic on the page that opens.')
     if export is None and not reset and record is None:
-        from grader.jupyter.voila import serve
+        from grader.hosts.jupyter.voila import serve
 
         # The page runs in another folder, from which a relative path would lead elsewhere.
         os.environ["GRADER_PROGRESS"] = str(store.path or "off")
         serve("import grader; grader.quiz()", "Like for Like: quiz", options or [])
         return
     if options:
-        raise ValueError(f"{options[0]} cannot be used with --export, --reset, --on or --off.")
+        raise UserError(f"{options[0]} cannot be used with --export, --reset, --on or --off.")
     if export is not None:
         table = store.export()
         if export.exists():
-            raise ValueError(f"{export} already exists. Choose a new name.")
+            raise UserError(f"{export} already exists. Choose a new name.")
         if not export.parent.is_dir():
-            raise ValueError(f"There is no folder {export.parent}. Create it, or choose another.")
+            raise UserError(f"There is no folder {export.parent}. Create it, or choose another.")
         export.write_text(table, encoding="utf-8", newline="")
         if store.trouble:
-            raise ValueError(f"{store.trouble} {export} contains what could be read.")
+            raise UserError(f"{store.trouble} {export} contains what could be read.")
         print(f"Your attempts are in {export}.")
     if reset:
         backup = store.reset()

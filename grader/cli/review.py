@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from grader.files.errors import UserError
+
 
 def review(
     folder: Annotated[
@@ -31,10 +33,10 @@ def review(
     from grader.classroom.review.graded_class import load_class
     from grader.classroom.stored.folder import repair
     from grader.classroom.stored.manual_grades import file_name
-    from grader.jupyter.voila import serve
+    from grader.hosts.jupyter.voila import serve
 
     if only and not grader:
-        raise ValueError("--only needs --grader NAME, so that each grader has a separate file.")
+        raise UserError("--only needs --grader NAME, so that each grader has a separate file.")
     for line in repair(folder):
         print(line)
     load_class(folder, grader, only or ())  # so that a mistake is told here, not in the browser

@@ -12,7 +12,7 @@ def site(
     ],
 ) -> None:
     """Build the workbook and the quiz as a website. Students then have nothing to install."""
-    from grader.site.build import build
+    from grader.hosts.site.build import build
 
     files = build(out)
     size = sum(map(len, files.values())) / 1e6

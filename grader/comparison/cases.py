@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from grader.comparison.difference import Codes
 from grader.comparison.metric import PairedMetric
+from grader.files.errors import UserError
 from grader.metrics.inputs import Flags, Floats
 
 
@@ -41,7 +42,7 @@ class Model:
         if self.gives_classes:
             return self.values > 0
         if threshold is None:
-            raise ValueError(
+            raise UserError(
                 f"the scores in {self.name!r} run from {self.values.min():.4g} to "
                 f"{self.values.max():.4g}, not from 0 to 1, so there is no default "
                 "threshold (cutoff); give one with --threshold (in Python, threshold=)"
@@ -104,12 +105,12 @@ def common_cases(cases: Cases) -> tuple[Cases, list[DataFinding]]:
     in_a, in_b = (~np.isnan(model.values) for model in cases.models)
     for name, filled in ((cases.target, known), (cases.a.name, in_a), (cases.b.name, in_b)):
         if not filled.any():
-            raise ValueError(f"column {name!r} holds no values")
+            raise UserError(f"column {name!r} holds no values")
     common = known & in_a & in_b
     if common.all():
         return cases, findings
     if not common.any():
-        raise ValueError(
+        raise UserError(
             f"no case has an outcome and predictions from both {cases.a.name!r} and "
             f"{cases.b.name!r}; models tested on different cases cannot be ranked"
         )

@@ -15,13 +15,14 @@ from grader.comparison.paired import paired_difference
 from grader.comparison.paired_metrics.auc import AUC
 from grader.comparison.repeats import repeated_cases
 from grader.comparison.result import Comparison, verdict
+from grader.files.errors import UserError
 from grader.metrics.inputs import DomainError, check_depth
 
 
 def check_settings(threshold: float | None, depth: float | None) -> None:
     """Refuse an impossible setting before any table is read."""
     if threshold is not None and not math.isfinite(threshold):
-        raise ValueError("the threshold must be a finite number")
+        raise UserError("the threshold must be a finite number")
     if depth is not None:
         check_depth(depth)
 
@@ -36,7 +37,7 @@ def compare_cases(
     """Compare the two models on the cases that both scored."""
     cases, findings = common_cases(cases)
     if cases.positive and np.ptp(cases.actual) == 0:
-        raise ValueError(f"only one class of {cases.target!r} is left among the complete cases")
+        raise UserError(f"only one class of {cases.target!r} is left among the complete cases")
     findings += _unused_settings(metric, threshold, depth)
     threshold = _threshold(cases, threshold)
     depth = DEFAULT_DEPTH if depth is None else depth
@@ -103,7 +104,7 @@ def _difference(
         model = cases.a if cases.a.values[error.index] == error.value else cases.b
         column = cases.target if error.role == "actual" else model.name
         place = f"column {column!r}, row {cases.rows[error.index]}"
-        raise ValueError(f"{place} holds {error.value:g}, but {error.rule}") from None
+        raise UserError(f"{place} holds {error.value:g}, but {error.rule}") from None
 
 
 def _baseline(cases: Cases, metric: PairedMetric, depth: float, found: Difference) -> Baseline:

@@ -6,6 +6,7 @@ from numpy.typing import ArrayLike
 from grader.comparison.difference import Difference, ShowStep, number_groups
 from grader.comparison.metric import DEFAULT_DEPTH, DEFAULT_THRESHOLD, PairedSample
 from grader.comparison.paired_metrics import find_metric
+from grader.files.errors import UserError
 from grader.metrics.inputs import check_depth, numbers, same_length
 
 
@@ -34,7 +35,7 @@ def paired_difference(
     if codes is not None:
         same_length(actual=actual, groups=codes)
     if not chosen.takes_amounts and not np.all((actual == 0) | (actual == 1)):
-        raise ValueError(f"{chosen.name} needs outcomes of 0 and 1")
+        raise UserError(f"{chosen.name} needs outcomes of 0 and 1")
     if chosen.uses_threshold:
         a, b = a >= threshold, b >= threshold
     return chosen.paired(PairedSample(actual, a, b, names, codes, depth, progress))

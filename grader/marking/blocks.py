@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 
-from grader import editions
+from grader.course import editions
 from grader.marking.names import listed, normalize_name, resolve_name, unknown
 from grader.marking.parts import Choice, Part, Written
 from grader.marking.question import Question

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from grader import editions
+from grader.course import editions
 from grader.marking import arithmetic, numbers
 from grader.marking.names import unknown
 from grader.marking.parts import Choice, Follow, Number, Part, Selection, Slip, Written, label

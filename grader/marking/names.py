@@ -26,6 +26,11 @@ def listed(words: Sequence[str], last: str = "or") -> str:
     return f"{', '.join(words[:-1])}, {last} {words[-1]}"
 
 
+def count(number: float, noun: str, plural: str = "") -> str:
+    """`1 file`; `1,200 files`; `2.5 points`. Give the plural where adding an s does not make it."""
+    return f"{number:,.12g} {noun if number == 1 else plural or noun + 's'}"
+
+
 def unknown(noun: str, name: str, known: Iterable[str]) -> str:
     return f'There is no {noun} called "{name[:80]}". The nearest is {nearest(name, known)}.'
 

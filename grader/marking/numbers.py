@@ -5,12 +5,12 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
+from grader.course.slips.catalog import FORM
+from grader.course.slips.derived import explain
 from grader.marking.parts import Number, Slip
 from grader.marking.result import Status, Unreadable
 from grader.marking.rounding import settled
 from grader.marking.typed_number import Reading
-from grader.slips.catalog import FORM
-from grader.slips.derived import explain
 
 
 @lru_cache(maxsize=16_384)

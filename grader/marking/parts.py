@@ -5,9 +5,9 @@ from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import Literal
 
+from grader.course.slips.derived import Calculation
 from grader.marking.names import listed
 from grader.marking.rounding import fixed
-from grader.slips.derived import Calculation
 
 UNITS = {
     1: "dollars",

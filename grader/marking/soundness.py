@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
+from grader.course.slips.catalog import DERIVED
+from grader.course.slips.derived import slip_ids
 from grader.marking import numbers
 from grader.marking.parts import Number, Part, Selection, Slip, Written
 from grader.marking.question import Question
 from grader.marking.rounding import fixed
-from grader.slips.catalog import DERIVED
-from grader.slips.derived import slip_ids
 
 
 def slip_answer(part: Part, slip: Slip) -> str:

@@ -9,8 +9,8 @@ from grader.classroom.assign.handout import handout
 from grader.classroom.assignment import from_key, load_assignment
 from grader.classroom.run import Options, grade_class
 from grader.classroom.stored.key import Key, Pool
+from grader.course.workbook import NOTEBOOKS
 from grader.marking import Number, Question, Slip, Written
-from grader.workbook import NOTEBOOKS
 
 CHAPTER = "05-mae-against-rmse"
 ERRORS = load_assignment(CHAPTER)

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from grader import bank
+from grader import course
 from grader.classroom.assignment import from_chapter
 from grader.classroom.submissions.answers import read_answers
-from grader.workbook import NOTEBOOKS, SOLUTIONS
+from grader.course.workbook import NOTEBOOKS, SOLUTIONS
 from tests.classroom.handing_in import (
     DRAWN,
     ERRORS,
@@ -302,7 +302,7 @@ def test_an_unrelated_notebook_is_not_a_zero(tmp_path):
     assert standing(grade_one(tmp_path, notebook)) == ("review", "")
 
 
-@pytest.mark.parametrize("each", bank.CHAPTERS, ids=lambda each: each.name)
+@pytest.mark.parametrize("each", course.CHAPTERS, ids=lambda each: each.name)
 def test_every_chapter_untouched_and_solved(tmp_path, each):
     assignment, name = from_chapter(each), f"{each.name}.ipynb"
     row = grade_one(tmp_path, (NOTEBOOKS / name).read_bytes(), assignment)

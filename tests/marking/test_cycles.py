@@ -4,14 +4,14 @@ import gc
 
 import pytest
 
-from grader import bank
+from grader import course
 
 
 @pytest.mark.parametrize(
     "form", ["1.{}", "{},5", "sqrt({}/3)", "{}/0", "about {} or so", "{} ++", "{} (x)"]
 )
 def test_marking_leaves_no_cycles(form):
-    question = bank.question("practice3")
+    question = course.question("practice3")
     question.check(mae_a=form.format(0))
     gc.freeze()  # only what is made from here on is searched
     gc.disable()

@@ -5,13 +5,13 @@ import re
 import pytest
 
 import grader
-from grader import bank
-from grader.bank import drawn
-from grader.bank.parts import text
+from grader import course
+from grader.course import drawn
+from grader.course.parts import text
 from grader.marking import Choice, Number, Written, read
 from grader.marking.question import describe
 from grader.marking.rounding import fixed
-from tests.bank.drawn import draws
+from tests.course.drawn import draws
 
 FIGURE = re.compile(r"[-−+]?\$?\d+(?:,\d{3})*(?:\.\d+)?%?")
 
@@ -64,7 +64,7 @@ def failures(question):
                 yield part.id, typed, graded
 
 
-@pytest.mark.parametrize("question", bank.questions().values(), ids=lambda each: each.id)
+@pytest.mark.parametrize("question", course.questions().values(), ids=lambda each: each.id)
 def test_a_chapter_key_is_correct_in_every_form_we_print(question):
     assert list(failures(question)) == []
 
@@ -76,11 +76,11 @@ def test_a_drawn_key_is_correct_in_every_form_we_print(name):
 
 
 def test_help_writes_a_minus_sign_and_a_table_to_paste_keeps_its_hyphen():
-    questions = [*bank.questions().values(), *(grader.draw(name, 1) for name in drawn.TYPES)]
+    questions = [*course.questions().values(), *(grader.draw(name, 1) for name in drawn.TYPES)]
     for question in questions:
         assert not re.search(r"(?<!\w)-\$?\d", " ".join([question.solution, *question.hints]))
-    assert "**−0.1250**" in bank.question("perfect-correlation").solution
-    assert "| -2 |" in bank.question("claim-by-claim").givens
+    assert "**−0.1250**" in course.question("perfect-correlation").solution
+    assert "| -2 |" in course.question("claim-by-claim").givens
 
 
 def test_whole_dollars_may_have_their_comma():

@@ -12,7 +12,7 @@ import pytest
 from typer.testing import CliRunner
 
 import grader
-from grader import bank
+from grader import course
 from grader.cli import app
 from tests.released.pins import pin
 
@@ -34,7 +34,7 @@ NOW_ACCEPTED = {
 @pytest.mark.parametrize("then", QUESTIONS, ids=lambda row: f"{row['question']}-{row['seed']}")
 def test_a_question_keeps_its_numbers_points_key_and_mistakes(then):
     name, seed = then["question"], then["seed"]
-    question = bank.question(name) if seed is None else grader.draw(name, seed)
+    question = course.question(name) if seed is None else grader.draw(name, seed)
     now = pin(question)
     assert set(then["numbers"]) <= set(now["numbers"])
     assert now["points"] == then["points"]

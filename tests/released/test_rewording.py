@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from grader import bank, workbook
+from grader import course
 from grader.classroom.assignment import from_chapter
 from grader.classroom.submissions.answers import read_answers
+from grader.course import workbook
 
 HERE = Path(__file__).parent
 CHAPTERS = json.loads((HERE / "chapters.json").read_bytes())
@@ -29,7 +30,7 @@ def reworded(request, tmp_path, monkeypatch):
 
     def assignment(name):
         (tmp_path / f"{name}.ipynb").write_text('{"cells": [{"source": "All new."}]}')
-        chapter = from_chapter(bank.chapter(name))
+        chapter = from_chapter(course.chapter(name))
         pools = []
         for (question,) in chapter.pools:
             parts = [replace(p, prompt=request.param.format(p.prompt)) for p in question.parts]
@@ -74,7 +75,7 @@ def test_prose_typed_into_an_old_written_prompt_is_still_noticed(reworded):
     ],
 )
 def test_an_option_copied_out_in_its_old_words_is_still_read(typed, status):
-    question = bank.question("early-lead")
+    question = course.question("early-lead")
     part = next(part for part in question.parts if part.id == "reading")
     options = tuple(replace(option, text=f"New text {option.id}.") for option in part.options)
     question = replace(question, parts=(replace(part, options=options),))

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from grader.apps.page import render
 from grader.classroom.assign.amending import amended_key
 from grader.classroom.assign.files import write_key
 from grader.classroom.assign.spec import Spec
 from grader.classroom.assignment import amendments_of
 from grader.classroom.key_changes import grading_changes
 from grader.classroom.stored.key import SUFFIX, Key, back_up_key, load_key
+from grader.files.errors import UserError
 from grader.marking import Question, Written
-from grader.render import render
 
 
 @dataclass(frozen=True)
@@ -31,11 +32,11 @@ def amend_assignment(spec: Spec, folder: Path) -> AmendedFiles:
     private = folder / "private"
     key_file, preview = private / f"{spec.name}{SUFFIX}", private / f"{spec.name}-preview.html"
     if spec.is_ready:
-        raise ValueError(
+        raise UserError(
             f"To amend {spec.name}, edit and name its copy, {private / spec.path.name}."
         )
     if not key_file.is_file():
-        raise ValueError(
+        raise UserError(
             f"There is no key to amend at {key_file}. Use the same file name and --out folder as "
             "when you created the assignment."
         )
@@ -43,7 +44,7 @@ def amend_assignment(spec: Spec, folder: Path) -> AmendedFiles:
     key = amended_key(before, spec)
     if key.pools == before.pools:
         return AmendedFiles(before, key_file, preview, None, [])
-    page = render("preview.html", key=key)
+    page = render("classroom/assign/preview.html", key=key)
 
     old_key_file = back_up_key(key_file)
     draft = key_file.with_suffix(".tmp")

@@ -3,7 +3,6 @@
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
-from grader.bank import drawn
 from grader.classroom.assign.drawing import drawn_from, heading_of, with_points
 from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own import composed, parts_of
@@ -11,6 +10,8 @@ from grader.classroom.assign.patches import patched, without_accepted_slips
 from grader.classroom.assign.spec import Asked, Drawn, Own, OwnParts, Spec, type_named
 from grader.classroom.stored.key import VERSION, Key, Pool
 from grader.classroom.toml_file import place
+from grader.course import drawn
+from grader.files.errors import UserError
 from grader.marking import Choice, Number, Part, Question, Selection, Written
 
 
@@ -20,7 +21,7 @@ def amended_key(key: Key, spec: Spec) -> Key:
         _same("title", key.title, spec.head.title)
         _same("instructions", key.instructions, spec.head.instructions)
         if len(spec.questions) != len(key.pools):
-            raise ValueError(
+            raise UserError(
                 f"the handout has {len(key.pools)} questions, and this file has "
                 f"{len(spec.questions)}. To drop one, leave it in place and add drop = true."
             )
@@ -31,7 +32,7 @@ def amended_key(key: Key, spec: Spec) -> Key:
                 pools.append(_amended(pool, asked, spec.head.variants))
         amended = replace(key, version=VERSION, pools=tuple(pools))
         if not amended.points:
-            raise ValueError("every question is dropped, so there is nothing left to grade.")
+            raise UserError("every question is dropped, so there is nothing left to grade.")
     return replace(amended, pictures=read_pictures(amended, spec.path, amending=True))
 
 
@@ -40,7 +41,7 @@ def _same(what: str, handed_out: object, now: object, advice: str = "") -> None:
     old, new = (each.split() if isinstance(each, str) else each for each in (handed_out, now))
     if old != new:
         was = f" It was {_excerpt(handed_out, now)}." if isinstance(handed_out, str) else ""
-        raise ValueError(
+        raise UserError(
             f"{what} has changed, but --amend cannot change what students were given.{was} "
             + (advice or "Change it back. If a question is unfair, use drop or full_credit.")
         )
@@ -72,7 +73,7 @@ def _amended(pool: Pool, asked: Asked, size: int) -> Pool:
     for old, question in zip(first.variants, new.variants, strict=True):
         _refuse_stricter(old, question)
     if (asked.drop and asked.full_credit) or dropped & credited:
-        raise ValueError("choose either drop or full_credit, but not both.")
+        raise UserError("choose either drop or full_credit, but not both.")
     ids = [part.id for part in new.variants[0].parts]
     dropped = set(ids) - credited if asked.drop else dropped
     credited = set(ids) - dropped if asked.full_credit else credited
@@ -87,7 +88,7 @@ def _amended(pool: Pool, asked: Asked, size: int) -> Pool:
 def _refuse_stricter(old: Question, new: Question) -> None:
     for was, part in zip(old.parts, new.parts, strict=True):
         if isinstance(was, Number) and isinstance(part, Number) and part.places > was.places:
-            raise ValueError(
+            raise UserError(
                 f"part {part.id}: decimals is {part.places}, but students were asked for "
                 f"{was.places}. It can only be lowered."
             )

@@ -3,6 +3,7 @@
 import secrets
 from dataclasses import replace
 
+from grader.apps.page.points import rounded, rounded_shares
 from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own import parts_of
 from grader.classroom.assign.own_pools import own_pool
@@ -11,8 +12,8 @@ from grader.classroom.assign.spec import Asked, Derived, Drawn, Own, Spec
 from grader.classroom.corrections import release_fingerprint
 from grader.classroom.stored.key import Key, Pool
 from grader.classroom.toml_file import place
+from grader.files.errors import UserError
 from grader.marking import Question
-from grader.render.points import rounded, rounded_shares
 
 
 def draw_key(spec: Spec) -> Key:
@@ -41,7 +42,7 @@ def _refuse_amendments(asked: Asked) -> None:
         setting = "drop" if any(each.drop for each in _with_parts(asked)) else "full_credit"
     else:
         return
-    raise ValueError(
+    raise UserError(
         f"{setting} corrects an assignment that is already out, so it needs --amend. To create a "
         "new assignment, remove it."
     )
@@ -91,9 +92,9 @@ def _numbered(pool: Pool, asked: Asked, number: int) -> Pool:
 def with_points(question: Question, points: float) -> Question:
     """Share the points over the parts as the type weighs them, in hundredths that add up."""
     if abs(rounded(points) - points) > 1e-8:
-        raise ValueError(f"points is {points}. Give it to 2 decimals at most.")
+        raise UserError(f"points is {points}. Give it to 2 decimals at most.")
     shares = rounded_shares([points * part.points / question.points for part in question.parts])
     if not all(shares):
-        raise ValueError(f"{points:g} points are too few to share over {len(shares)} parts.")
+        raise UserError(f"{points:g} points are too few to share over {len(shares)} parts.")
     parts = (replace(p, points=share) for p, share in zip(question.parts, shares, strict=True))
     return replace(question, parts=tuple(parts))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import nbformat
 
+from grader.apps.page import render
 from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.handout import handout
 from grader.classroom.assign.media import web_pictures
@@ -13,8 +14,8 @@ from grader.classroom.assign.own import confusable
 from grader.classroom.assign.page import handout_page
 from grader.classroom.assign.spec import Spec
 from grader.classroom.stored.key import SUFFIX, Key
+from grader.files.errors import UserError
 from grader.marking import Choice, Selection
-from grader.render import render
 
 
 @dataclass(frozen=True)
@@ -50,12 +51,15 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Assign
     preview_file = private / f"{spec.name}-preview.html"
     for existing in (key_file, handout_file, page_file, preview_file):
         if existing.exists() and not force:
-            raise ValueError(
+            raise UserError(
                 f"{existing} exists, and students may have that handout. Add --amend to correct "
                 "its key, add --force to draw it again, or choose another --out."
             )
     key = draw_key(spec)
-    notebook, preview = nbformat.writes(handout(key)), render("preview.html", key=key)
+    notebook, preview = (
+        nbformat.writes(handout(key)),
+        render("classroom/assign/preview.html", key=key),
+    )
     page = handout_page(key)
 
     handout_file.parent.mkdir(parents=True, exist_ok=True)

@@ -4,11 +4,12 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 
+from grader.apps.page.formulas import FORMULA
+from grader.files.errors import UserError
 from grader.marking import arithmetic
 from grader.marking.names import unknown
 from grader.marking.result import MAX_LENGTH, Unreadable
 from grader.marking.rounding import fixed
-from grader.render.formulas import FORMULA
 
 Values = Mapping[str, Fraction | str]
 
@@ -29,13 +30,13 @@ def names_in(formula: str) -> set[str]:
 def spelled_out(formula: str, values: Values, kept: frozenset[str] = frozenset()) -> str:
     """The formula as the marker's arithmetic, with a number for each name that is not `kept`."""
     if len(formula) > MAX_LENGTH:
-        raise ValueError(f"a formula can have at most {MAX_LENGTH:,} characters.")
+        raise UserError(f"a formula can have at most {MAX_LENGTH:,} characters.")
     for name in sorted(names_in(formula) - kept):
         if name not in values:
             known = [*values, *arithmetic.FUNCTIONS]
-            raise ValueError(unknown("variable, earlier part or function", name, known))
+            raise UserError(unknown("variable, earlier part or function", name, known))
         if isinstance(values[name], str):
-            raise ValueError(f"{name} holds text, so it cannot be used in a calculation.")
+            raise UserError(f"{name} holds text, so it cannot be used in a calculation.")
     text = re.sub(r"(?<![<>=!])=(?!=)", "==", " ".join(formula.translate(_SIGNS).split()))
     if "#" in text:  # Python would drop the rest as a comment
         raise _unreadable(formula)
@@ -51,16 +52,16 @@ def value_of(formula: float | str, values: Values) -> Fraction:
     except Unreadable as reason:
         if str(reason) == arithmetic.NOT_ARITHMETIC:
             raise _unreadable(formula) from None
-        raise ValueError(f'"{formula[:60]}" has no value. {reason}') from None
+        raise UserError(f'"{formula[:60]}" has no value. {reason}') from None
     if value is None:
-        raise ValueError(f'"{formula[:60]}" has no value. This divides by zero.')
+        raise UserError(f'"{formula[:60]}" has no value. This divides by zero.')
     if abs(value) >= LARGEST:
-        raise ValueError(f'"{formula[:60]}" comes to a trillion or more, which is too large.')
+        raise UserError(f'"{formula[:60]}" comes to a trillion or more, which is too large.')
     return value
 
 
 def _unreadable(formula: str) -> ValueError:
-    return ValueError(
+    return UserError(
         f'"{formula[:60]}" should be a valid number or formula. Use + - * / ^, parentheses and '
         f"{', '.join(arithmetic.FUNCTIONS)}, with no commas, units or percent signs."
     )
@@ -69,7 +70,7 @@ def _unreadable(formula: str) -> ValueError:
 def is_true(condition: str, values: Values) -> bool:
     pieces = COMPARISON.split(spelled_out(condition, values, frozenset(values)))
     if len(pieces) == 1:
-        raise ValueError(f'"{condition[:60]}" should be a comparison, such as "a < b".')
+        raise UserError(f'"{condition[:60]}" should be a comparison, such as "a < b".')
     pieces[::2] = [f"({value_of(side.strip(), values)})" for side in pieces[::2]]
     return arithmetic.holds("".join(pieces), {})
 
@@ -99,7 +100,7 @@ def _as_text(value: Fraction, found: re.Match[str], given: bool) -> str:
     may_be_year = 1900 <= value <= 2100 and not found.string.endswith("$", 0, found.start())
     text = fixed(float(value), decimals, commas=not may_be_year)
     if given and Fraction(text.replace(",", "")) != value:
-        raise ValueError(
+        raise UserError(
             f"{found[0]} would be shown rounded, while the answers use its exact value. Make it "
             'a rounded variable, as in x = { formula = "a / b", decimals = 2 }.'
         )

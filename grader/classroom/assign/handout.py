@@ -5,13 +5,14 @@ from dataclasses import replace
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
+from grader.apps.form import cells
+from grader.apps.handout.identity import STUDENT, student_block
+from grader.apps.handout.prompts import blind, pack
+from grader.apps.page import markdown
+from grader.apps.page.pictures import Pictures, embedded, pictures_in
+from grader.apps.page.points import with_unit
 from grader.classroom.stored.key import Key, Pool
-from grader.handout.identity import STUDENT, student_block
-from grader.handout.prompts import blind, pack
 from grader.marking import Question, Written
-from grader.render import cells, markdown
-from grader.render.pictures import Pictures, embedded, pictures_in
-from grader.render.points import with_unit
 
 HOW = """\
 1. Enter your student ID below. Each question then shows your own numbers.

@@ -7,12 +7,13 @@ from pathlib import Path
 
 from markdown_it.token import Token
 
+from grader.apps.page.formulas import FORMULA, typeset
+from grader.apps.page.pages import inline_tokens
+from grader.apps.page.pictures import is_on_the_web, name_of
 from grader.classroom.stored.key import Key
 from grader.classroom.toml_file import place
+from grader.files.errors import UserError
 from grader.marking import Question, Written
-from grader.render.formulas import FORMULA, typeset
-from grader.render.pages import inline_tokens
-from grader.render.pictures import is_on_the_web, name_of
 
 # Every student's feedback holds its own copy.
 MAX_PICTURE = 1_000_000
@@ -38,7 +39,7 @@ def read_pictures(key: Key, source: Path, *, amending: bool = False) -> dict[str
                 with place(f"the formula {shown} cannot be typeset"):
                     typeset(token.content)
             elif token.type == "text" and (unread := _UNREAD_PICTURE.search(token.content)):
-                raise ValueError(
+                raise UserError(
                     f"{unread[0][:80]} cannot be read as a picture. Write ![description](plot.png),"
                     " or ![description](<my plot.png>) if the name has spaces."
                 )
@@ -47,7 +48,7 @@ def read_pictures(key: Key, source: Path, *, amending: bool = False) -> dict[str
                 if name not in pictures and not is_on_the_web(name):
                     pictures[name] = _read(source.parent / name.replace("\\", "/"))
                 if sum(map(len, pictures.values())) * 3 / 4 > MAX_PICTURES:
-                    raise ValueError("the pictures come to more than 5 MB. Make them smaller.")
+                    raise UserError("the pictures come to more than 5 MB. Make them smaller.")
     return pictures
 
 
@@ -86,13 +87,13 @@ def _shown_afterward(variants: Iterable[Question]) -> Iterator[str]:
 
 def _read(path: Path) -> str:
     if not path.is_file():
-        raise ValueError(
+        raise UserError(
             f"there is no picture at {str(path)[:200]}. Paths start from the TOML file's folder."
         )
     if path.stat().st_size > MAX_PICTURE:
-        raise ValueError(f"{path.name} is larger than 1 MB. Save it at a smaller size.")
+        raise UserError(f"{path.name} is larger than 1 MB. Save it at a smaller size.")
     data = path.read_bytes()
     for image_type, signature in SIGNATURES.items():
         if re.match(signature, data, re.DOTALL):
             return f"data:image/{image_type};base64,{b64encode(data).decode()}"
-    raise ValueError(f"{path.name} is not a PNG, JPEG, GIF, WebP or SVG picture.")
+    raise UserError(f"{path.name} is not a PNG, JPEG, GIF, WebP or SVG picture.")

@@ -7,16 +7,17 @@ from fractions import Fraction
 from html import unescape
 from string import ascii_lowercase
 
-from grader import bank
+from grader import course
+from grader.apps.page.pages import inline_markdown
 from grader.classroom.assign.following import follow_conditions, follow_formula
 from grader.classroom.assign.formulas import PLACEHOLDER, Values, filled, is_true, value_of
 from grader.classroom.assign.spec import Own, OwnChoice, OwnNumber, OwnParts, OwnSlip, OwnWritten
 from grader.classroom.assign.variables import Draw, values_of
 from grader.classroom.toml_file import place
+from grader.files.errors import UserError
 from grader.marking import Choice, Number, Option, Part, Question, Selection, Slip, Written
 from grader.marking.names import normalize_name
 from grader.marking.soundness import faults
-from grader.render.pages import inline_markdown
 
 UNITS = {"dollars": 1, "hundreds": 100, "thousands": 1000, "millions": 1_000_000}
 PART = "answer"
@@ -27,7 +28,7 @@ _LABEL = re.compile(r"(?<![\w'’.-])(?!^A (?!(?:is|and|or|has)\b))([A-Z](?![\w-
 def own_question(asked: Own, draw: Draw) -> Question:
     question = composed(asked, draw)
     for fault in faults(question):
-        raise ValueError(f"this cannot be graded as it stands ({fault}).")
+        raise UserError(f"this cannot be graded as it stands ({fault}).")
     return question
 
 
@@ -59,7 +60,7 @@ def composed(asked: Own, draw: Draw) -> Question:
         story = filled(asked.prompt, variables, given=True)
     with place("solution"):
         solution = filled(asked.solution, values if several or variables else {})
-    topic = bank.chapter(asked.chapter).topic if asked.chapter else ""
+    topic = course.chapter(asked.chapter).topic if asked.chapter else ""
     return Question(
         id="own",
         topic=topic,
@@ -100,24 +101,24 @@ def _number(
         exact = value_of(asked.answer, values)
     answer = float(exact)
     if asked.form == "rate" and not 0 <= answer <= 1:
-        raise ValueError(f"answer is {answer:g}, but a rate lies from 0 to 1: 75% is 0.75.")
+        raise UserError(f"answer is {answer:g}, but a rate lies from 0 to 1: 75% is 0.75.")
     if asked.form == "count" and (answer < 0 or answer % 1):
-        raise ValueError(f"answer is {answer:g}, but a count is a whole number, 0 or more.")
+        raise UserError(f"answer is {answer:g}, but a count is a whole number, 0 or more.")
     if 0 < abs(answer) < 10**-decimals:
-        raise ValueError(f"to {decimals} decimals, 0 would pass for this answer. Raise decimals.")
+        raise UserError(f"to {decimals} decimals, 0 would pass for this answer. Raise decimals.")
     if asked.unit and asked.form != "plain":
-        raise ValueError(f'unit is for money, and cannot go with form = "{asked.form}".')
+        raise UserError(f'unit is for money, and cannot go with form = "{asked.form}".')
     slips = []
     for slip in asked.slip:
         with place(f"slip {slip.id}"):
             wrong = value_of(slip.answer, values)
             if abs(wrong) >= 1e15:
-                raise ValueError("answer is too large.")
+                raise UserError("answer is too large.")
             slips.append(_slip(slip, float(wrong), values))
     with place("accept"):
         also = tuple(float(value_of(each, values)) for each in asked.accept)
         if asked.form == "rate" and not all(0 <= each <= 1 for each in also):
-            raise ValueError("a rate lies from 0 to 1: 75% is 0.75.")
+            raise UserError("a rate lies from 0 to 1: 75% is 0.75.")
     part = Number(
         name,
         "Your answer",
@@ -151,10 +152,10 @@ def _choice(
     texts = [filled(text, variables, given=True) for text in asked.options]
     options = tuple(map(Option, ascii_lowercase, texts))
     if len({option.text.casefold() for option in options}) < len(options):
-        raise ValueError("two of the options are the same.")
+        raise UserError("two of the options are the same.")
     for option in options:
         if normalize_name(option.text) in {other.id for other in options if other != option}:
-            raise ValueError(
+            raise UserError(
                 f'option {option.id} reads "{option.text}", which is another option\'s letter. '
                 'Spell it out, as in "Model A".'
             )
@@ -171,7 +172,7 @@ def _choice(
         slips = tuple(slip for slip in slips if slip.value != right)
         return Choice(name, "Choose one", options, (right, *accepted), slips, follow)
     if asked.correct_if:
-        raise ValueError("give either answer or correct_if, but not both.")
+        raise UserError("give either answer or correct_if, but not both.")
     if isinstance(asked.answer, str):
         return Choice(name, "Choose one", options, (letter(asked.answer), *accepted), slips)
     required = tuple((each,) for each in sorted(set(map(letter, asked.answer))))
@@ -181,14 +182,14 @@ def _choice(
 
 def _option_that_holds(asked: OwnChoice, options: tuple[Option, ...], values: Values) -> str:
     if not asked.correct_if:
-        raise ValueError("answer is missing.")
+        raise UserError("answer is missing.")
     if len(asked.correct_if) != len(options):
-        raise ValueError(f"correct_if needs a condition for each of the {len(options)} options.")
+        raise UserError(f"correct_if needs a condition for each of the {len(options)} options.")
     with place("correct_if"):
         pairs = zip(options, asked.correct_if, strict=True)
         holding = [option.id for option, condition in pairs if is_true(condition, values)]
         if len(holding) != 1:
-            raise ValueError(f"exactly one condition must be true, but {len(holding)} are.")
+            raise UserError(f"exactly one condition must be true, but {len(holding)} are.")
     return holding[0]
 
 
@@ -205,14 +206,14 @@ def confusable(options: tuple[Option, ...]) -> dict[str, tuple[Option, Option]]:
 
 def _letter(options: tuple[Option, ...], typed: str) -> str:
     if pair := confusable(options).get(typed.casefold()):
-        raise ValueError(
+        raise UserError(
             f'answer "{typed}" is ambiguous: it could mean option {pair[0].id}, "{pair[0].text}", '
             f'or "{pair[1].text}". Give the option\'s whole text.'
         )
     for option in options:
         if typed.casefold() in (option.id, option.text.casefold()):
             return option.id
-    raise ValueError(
+    raise UserError(
         f'answer "{typed[:60]}" is not an option. Give its letter, a to {options[-1].id}, '
         "or its whole text."
     )

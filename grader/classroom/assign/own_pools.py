@@ -3,13 +3,14 @@
 import re
 from collections import defaultdict
 
-from grader.bank.parts import without_hidden_slips
 from grader.classroom.assign.formulas import PLACEHOLDER, is_true, names_in
 from grader.classroom.assign.own import own_question, parts_of
 from grader.classroom.assign.spec import Derived, Own, OwnChoice, OwnNumber
 from grader.classroom.assign.variables import Draw, described, draws, values_of
 from grader.classroom.stored.key import Pool
 from grader.classroom.toml_file import place
+from grader.course.parts import without_hidden_slips
+from grader.files.errors import UserError
 from grader.marking import Number, Question, Written
 
 MAX_REASONS = 3
@@ -30,14 +31,14 @@ def own_pool(asked: Own, size: int) -> Pool:
             continue
         twin, other = variants.setdefault(question.prompt, (question, draw))
         if _answers(twin) != _answers(question):
-            raise ValueError(
+            raise UserError(
                 f"the draws ({described(draw)}) and ({described(other)}) look the same to "
                 "students, but have different answers. Show more of the variables."
             )
         if len(variants) == size:
             break
     if not variants:
-        raise ValueError(_why_none(list(failures.values())))
+        raise UserError(_why_none(list(failures.values())))
     questions, givens = zip(*variants.values(), strict=True)
     return Pool("", questions, givens=givens if givens[0] else ())
 
@@ -47,13 +48,13 @@ def _fit(asked: Own, draw: Draw) -> Question:
     for condition in asked.require:
         with place("require"):
             if not is_true(condition, values):
-                raise ValueError(f'"{condition[:60]}" is false.')
+                raise UserError(f'"{condition[:60]}" is false.')
     question = own_question(asked, draw)
     # Where another draw can be had, a mistake must stay clear of the answer even when rounded.
     for part in question.parts if draw else ():
         if isinstance(part, Number) and isinstance(clear := without_hidden_slips(part), Number):
             for slip in (slip for slip in part.slips if slip not in clear.slips):
-                raise ValueError(f"the mistake {slip.id} comes too close to the correct answer.")
+                raise UserError(f"the mistake {slip.id} comes too close to the correct answer.")
     return question
 
 
@@ -81,7 +82,7 @@ def _refuse_unseen_variables(asked: Own) -> None:
             formulas.append(str(part.answer))
     shown = [found["formula"] for text in texts for found in PLACEHOLDER.finditer(text)]
     for name in sorted(_drawn_behind(formulas, asked) - _drawn_behind(shown, asked)):
-        raise ValueError(
+        raise UserError(
             f"an answer depends on {name}, which students never see. Put {{{{{name}}}}} in the "
             "prompt, with two braces on each side."
         )

@@ -10,18 +10,18 @@ from functools import cache
 from pathlib import Path
 
 import grader
+from grader.apps.form.form import fields_of
+from grader.apps.handout.identity import PAGE, PAGE_VERSION, STUDENT, student_block
+from grader.apps.handout.prompts import blind
+from grader.apps.page import render
+from grader.apps.page.app import joined, style_of
+from grader.apps.page.pictures import Pictures, embedded
+from grader.apps.page.points import with_unit
 from grader.classroom.stored.key import Key, Pool
-from grader.handout.identity import PAGE, PAGE_VERSION, STUDENT, student_block
-from grader.handout.prompts import blind
 from grader.marking import Question, Written
 from grader.marking.blocks import write_block, write_written
-from grader.render import render
-from grader.render.app import joined, style_of
-from grader.render.form import fields_of
-from grader.render.pictures import Pictures, embedded
-from grader.render.points import with_unit
 
-SCRIPT = Path(grader.__file__).parent / "render/templates/handout_page/main.js"
+SCRIPT = Path(grader.__file__).parent / "apps/handout/page/main.js"
 _PICTURE = re.compile(r' src="(data:[^"]*)"')
 
 
@@ -36,12 +36,12 @@ def handout_page(key: Key) -> str:
         "folds": folds(),
     }
     return render(
-        "handout_page/page.html",
+        "apps/handout/page/page.html",
         generator=f"{PAGE} {PAGE_VERSION}",
         key=key,
         points=with_unit(key.points),
         blocks=[student_block(key.stamp), *map(_blank, blocks.values())],
-        style=style_of("handout_page"),
+        style=style_of("apps/handout/page/handout_page"),
         packed=base64.b64encode(zlib.compress(json.dumps(data).encode(), 9)).decode("ascii"),
         script=joined(SCRIPT, set()),
     )
@@ -68,7 +68,7 @@ def _variants(pool: Pool, pictures: Pictures, numbers: dict[str, int]) -> list[s
 
     pages = (
         render(
-            "handout_page/question.html",
+            "apps/handout/page/question.html",
             question=question,
             points=with_unit(pool.variants[0].points),
             blocks=_blocks(question),

@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from grader.bank import drawn
 from grader.classroom.assign.formulas import value_of
 from grader.classroom.assign.spec import PartPatch, RubricLine
 from grader.classroom.corrections import RECALCULATED
 from grader.classroom.stored.key import Pool
+from grader.course import drawn
+from grader.files.errors import UserError
 from grader.marking import Choice, Number, Part, Question, Selection, Slip, Written
 from grader.marking.names import normalize_name, unknown
 from grader.marking.numbers import agrees, exact
@@ -17,11 +18,11 @@ from grader.marking.numbers import agrees, exact
 def patched(pool: Pool, patch: PartPatch) -> Pool:
     ids = [part.id for part in pool.variants[0].parts]
     if patch.id not in ids:
-        raise ValueError(f"{unknown('part', patch.id, ids)} The parts are {', '.join(ids)}.")
+        raise UserError(f"{unknown('part', patch.id, ids)} The parts are {', '.join(ids)}.")
     if patch.variant and patch.variant > len(pool.variants):
-        raise ValueError(f"variant is {patch.variant}, but the last one is {len(pool.variants)}.")
+        raise UserError(f"variant is {patch.variant}, but the last one is {len(pool.variants)}.")
     if patch.variant and (patch.drop or patch.full_credit):
-        raise ValueError("drop and full_credit are for the whole class, so remove variant.")
+        raise UserError("drop and full_credit are for the whole class, so remove variant.")
     place, variants = ids.index(patch.id), list(pool.variants)
     chosen = [patch.variant - 1] if patch.variant else range(len(variants))
     alike = [variants[number].parts[place] for number in chosen]
@@ -61,7 +62,7 @@ def _recalculated(old: Part, parts: Sequence[Part]) -> Part:
         assert isinstance(new, Choice | Selection)
         if [(o.id, o.text) for o in new.options] == [(o.id, o.text) for o in old.options]:
             return replace(new, prompt=old.prompt, options=old.options, points=old.points)
-    raise ValueError("this release cannot recalculate this part. Give the answer yourself.")
+    raise UserError("this release cannot recalculate this part. Give the answer yourself.")
 
 
 def _patched_part(
@@ -72,10 +73,10 @@ def _patched_part(
     if not isinstance(part, Number) or part.form == "count":
         unfit.add("decimals")
     if keys := [key for key in sorted(unfit) if getattr(patch, key) not in (None, [])]:
-        raise ValueError(f"{keys[0]} does not apply to this kind of part.")
+        raise UserError(f"{keys[0]} does not apply to this kind of part.")
     if isinstance(part, Written):
         if not isinstance(patch.answer, str | None):
-            raise ValueError("answer is the model answer, so it should be text in quotes.")
+            raise UserError("answer is the model answer, so it should be text in quotes.")
         part = replace(part, model_answer=patch.answer or part.model_answer)
         return with_rubric(part, patch.rubric) if patch.rubric else part
     if isinstance(part, Number):
@@ -123,37 +124,37 @@ def _value(given: object, part: Number, alike: list[Part], names: Mapping[str, F
             value = value_of(given, names)
         except ValueError as error:
             mistakes = sorted({slip.id for each in alike for slip in _slips(each)})
-            raise ValueError(
+            raise UserError(
                 f"{error} A formula here can use {', '.join(names)}, and the mistakes that you "
                 f"can name are: {', '.join(mistakes) or 'none'}."
             ) from None
     elif not isinstance(given, int | float):
-        raise ValueError("answer should be one number. List the others under accept.")
+        raise UserError("answer should be one number. List the others under accept.")
     elif len({each.key for each in alike}) > 1:
-        raise ValueError(
+        raise UserError(
             f"the answer differs from variant to variant, so {given:g} cannot fit them all. "
             "Give a formula or a mistake's id in quotes, or add variant."
         )
     else:
         value = Fraction(given)
     if part.form == "rate" and not 0 <= value <= 1:
-        raise ValueError(f"{float(value):g} is not a rate, which is from 0 to 1: 75% is 0.75.")
+        raise UserError(f"{float(value):g} is not a rate, which is from 0 to 1: 75% is 0.75.")
     if part.form == "count" and (value < 0 or value % 1):
-        raise ValueError(f"{float(value):g} is not a count, which is a whole number, 0 or more.")
+        raise UserError(f"{float(value):g} is not a count, which is a whole number, 0 or more.")
     return float(value)
 
 
 def _options(part: Choice | Selection, patch: PartPatch, alike: list[Part]) -> Part:
     if patch.answer is not None:
         if len({_meaning(each, each.key.split(", ")) for each in alike}) > 1:
-            raise ValueError("the answer differs from variant to variant, so add variant.")
+            raise UserError("the answer differs from variant to variant, so add variant.")
         if isinstance(patch.answer, list) and isinstance(part, Choice):
-            raise ValueError("answer should be one option. List the others under accept.")
+            raise UserError("answer should be one option. List the others under accept.")
         given = patch.answer if isinstance(patch.answer, list) else [patch.answer]
         right = sorted({option for each in given for option in _option_ids(each, part, alike)})
         if isinstance(part, Selection):
             if len(right) < (part.need or 0):
-                raise ValueError(f"students were asked for {part.need} options, so list enough.")
+                raise UserError(f"students were asked for {part.need} options, so list enough.")
             required = tuple((each,) for each in right)
             part = replace(part, required=required, tolerated=(), slips=(), allowance=None)
         elif right:
@@ -173,7 +174,7 @@ def _option_ids(given: object, part: Choice | Selection, alike: list[Part]) -> l
     for option in part.options:
         if typed in (option.id.casefold(), option.label.casefold()):
             if len({_meaning(each, [option.id]) for each in alike}) > 1:
-                raise ValueError(
+                raise UserError(
                     f"option {option.id} differs from variant to variant. Give the option's whole "
                     "text or its mistake's id, or add variant."
                 )
@@ -181,7 +182,7 @@ def _option_ids(given: object, part: Choice | Selection, alike: list[Part]) -> l
     if (slips := _mistakes(given, part, alike)) is not None:
         return [str(slip.value) for slip in slips]
     ids = ", ".join(option.label for option in part.options)
-    raise ValueError(f'"{str(given)[:60]}" is not an option. Give one of {ids}, or its whole text.')
+    raise UserError(f'"{str(given)[:60]}" is not an option. Give one of {ids}, or its whole text.')
 
 
 def _meaning(part: Part, ids: list[str]) -> frozenset[str]:

@@ -3,10 +3,11 @@
 import secrets
 from collections.abc import Mapping
 
-from grader.bank import drawn
 from grader.classroom.assign.spec import Drawn, type_named
 from grader.classroom.stored.key import Pool
 from grader.classroom.toml_file import place
+from grader.course import drawn
+from grader.files.errors import UserError
 from grader.marking import Question
 from grader.marking.blocks import write_block
 
@@ -31,7 +32,7 @@ def pool_of_type(asked: Drawn, size: int) -> Pool:
             break
     questions, all_givens = zip(*variants.values(), strict=True)
     if len({_form(question) for question in questions}) > 1:
-        raise ValueError(
+        raise UserError(
             f"the draws of {name} differ in their parts, prompts or points, so one answer block "
             "cannot serve the whole class."
         )
@@ -47,7 +48,7 @@ def _retold(givens: Mapping[str, object], story: str | None) -> dict[str, object
 
 def _as_asked(question: Question, asked: Drawn) -> Question:
     if asked.discussion and question.discussion is None:
-        raise ValueError(f"{question.id} has no discussion. Add a written question of your own.")
+        raise UserError(f"{question.id} has no discussion. Add a written question of your own.")
     return question.with_discussion() if asked.discussion else question
 
 

@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, StringConstraints
 
-from grader.bank import drawn
 from grader.classroom.toml_file import StrictTable
+from grader.course import drawn
+from grader.files.errors import UserError
 from grader.marking.names import normalize_name, unknown
 
 READY = Path(__file__).parent / "ready"
@@ -153,5 +154,5 @@ def type_named(name: str) -> str:
     """No misspelling is passed: one letter is all that lies between MSE and RMSE."""
     known = {normalize_name(each): each for each in [*drawn.TYPES, *OWN]}
     if normalize_name(name) not in known:
-        raise ValueError(f"{unknown('type', name, known.values())} See: grader types")
+        raise UserError(f"{unknown('type', name, known.values())} See: grader types")
     return known[normalize_name(name)]

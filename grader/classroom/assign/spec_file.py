@@ -25,6 +25,7 @@ from grader.classroom.assign.spec import (
     type_named,
 )
 from grader.classroom.toml_file import checked, place, read_toml
+from grader.files.errors import UserError
 from grader.marking.arithmetic import FUNCTIONS
 from grader.marking.names import normalize_name
 
@@ -42,7 +43,7 @@ def find_spec(name: str) -> Path:
     ready = ready_assignments()
     if name.lower() in ready:
         return ready[name.lower()]
-    raise ValueError(f"There is no file {name}. The ready assignments are {', '.join(ready)}.")
+    raise UserError(f"There is no file {name}. The ready assignments are {', '.join(ready)}.")
 
 
 def read_spec(path: Path) -> Spec:
@@ -52,7 +53,7 @@ def read_spec(path: Path) -> Spec:
         for number, table in enumerate(head.question, start=1):
             with place(f"question {number}"):
                 if "type" not in table:
-                    raise ValueError("type is missing. See: grader types")
+                    raise UserError("type is missing. See: grader types")
                 own = OWN.get(type_named(str(table["type"])))
                 questions.append(_own(own, table) if own else _drawn(table))
     name = re.sub(r"[\W_]+", "-", path.stem.lower())[:60].strip("-") or "assignment"
@@ -62,7 +63,7 @@ def read_spec(path: Path) -> Spec:
 def _drawn(table: dict[str, Any]) -> Drawn:
     tables = table.get("part", [])
     if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
-        raise ValueError("each part needs double brackets: [[question.part]].")
+        raise UserError("each part needs double brackets: [[question.part]].")
     patches = []
     for number, each in enumerate(tables, start=1):
         with place(f"part {number}"):
@@ -86,7 +87,7 @@ def _own(model: type[Own], table: dict[str, Any]) -> Own:
     if isinstance(variables := table.get("variables"), dict):
         table["variables"] = {name: _variable(name, each) for name, each in variables.items()}
     if "part" in table and model is not OwnParts:
-        raise ValueError('a question with [[question.part]] tables needs type = "parts".')
+        raise UserError('a question with [[question.part]] tables needs type = "parts".')
     if "part" in table:
         table["part"] = _parts(table["part"], variables if isinstance(variables, dict) else {})
     return checked(model, table)
@@ -95,12 +96,12 @@ def _own(model: type[Own], table: dict[str, Any]) -> Own:
 def _variable(name: str, typed: object) -> Variable:
     with place(f"variables: {name[:60]}"):
         if not re.fullmatch(r"[A-Za-z]\w*", name, re.ASCII) or name in FUNCTIONS:
-            raise ValueError(
+            raise UserError(
                 "a name is a letter followed by letters, digits or _, and cannot be "
                 f"{', '.join(FUNCTIONS)}."
             )
         if name in {key for model in PART_TYPES.values() for key in model.model_fields}:
-            raise ValueError(
+            raise UserError(
                 "this is a key of the question. Move it above [question.variables], or choose "
                 "another name for the variable."
             )
@@ -112,7 +113,7 @@ def _variable(name: str, typed: object) -> Variable:
             return checked(Derived, typed)
         span = checked(Range, typed)
         if span.size < 2:
-            raise ValueError(
+            raise UserError(
                 f"from {span.start:g} to {span.to:g} in steps of {span.step:g} leaves nothing to "
                 "draw. Put the lower end first, or give a smaller step."
             )
@@ -126,17 +127,17 @@ def _rubric_line(number: int, typed: object) -> RubricLine:
 
 def _parts(tables: object, variables: Iterable[str]) -> dict[str, Own]:
     if not isinstance(tables, list) or not all(isinstance(each, dict) for each in tables):
-        raise ValueError("each part needs double brackets: [[question.part]].")
+        raise UserError("each part needs double brackets: [[question.part]].")
     if not 1 <= len(tables) <= MAX_PARTS:
-        raise ValueError(f"a question can have from 1 to {MAX_PARTS} parts.")
+        raise UserError(f"a question can have from 1 to {MAX_PARTS} parts.")
     parts: dict[str, Own] = {}
     for number, table in enumerate(map(dict, tables), start=1):
         with place(f"part {number}"):
             name = _part_id(table.pop("id", None), parts, variables)
             if (model := PART_TYPES.get(normalize_name(str(table.get("type"))))) is None:
-                raise ValueError(f"type should be one of {', '.join(PART_TYPES)}.")
+                raise UserError(f"type should be one of {', '.join(PART_TYPES)}.")
             for key in table.keys() & WHOLE_QUESTION_KEYS:
-                raise ValueError(f"{key} belongs to the question. Move it above the first part.")
+                raise UserError(f"{key} belongs to the question. Move it above the first part.")
             parts[name] = _own(model, table)
     return parts
 
@@ -144,12 +145,12 @@ def _parts(tables: object, variables: Iterable[str]) -> dict[str, Own]:
 def _part_id(name: object, parts: Iterable[str], variables: Iterable[str]) -> str:
     """Students type it, and later parts' formulas name it."""
     if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9_]{0,39}", name):
-        raise ValueError('give it an id in lowercase letters, digits and _, as in id = "rmse_a".')
+        raise UserError('give it an id in lowercase letters, digits and _, as in id = "rmse_a".')
     # A block with a line "id =" is taken for the student's ID.
     if name in FUNCTIONS or keyword.iskeyword(name) or normalize_name(name) in ("id", "studentid"):
-        raise ValueError(f'"{name}" is a reserved word. Choose another id.')
+        raise UserError(f'"{name}" is a reserved word. Choose another id.')
     if name in variables or normalize_name(name) in map(normalize_name, parts):
-        raise ValueError(f'a variable or another part is already called "{name}".')
+        raise UserError(f'a variable or another part is already called "{name}".')
     return name
 
 

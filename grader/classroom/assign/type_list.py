@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader import bank
-from grader.bank import drawn
+from grader import course
 from grader.classroom.assign.spec import OWN, type_named
 from grader.classroom.assign.spec_file import read_spec, ready_assignments
+from grader.course import drawn
 
 SAMPLE_SEED = 1
 EXAMPLES = Path(__file__).parent / "examples"
@@ -15,7 +15,7 @@ EXAMPLES = Path(__file__).parent / "examples"
 
 def listing() -> Iterator[str]:
     width = max(map(len, drawn.TYPES)) + 2
-    for chapter in bank.CHAPTERS:
+    for chapter in course.CHAPTERS:
         if names := drawn.types_for(chapter.topic):
             yield chapter.title
             for name in names:

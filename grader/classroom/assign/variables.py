@@ -9,6 +9,7 @@ from random import SystemRandom
 from grader.classroom.assign.formulas import value_of
 from grader.classroom.assign.spec import Derived, Own, Range
 from grader.classroom.toml_file import place
+from grader.files.errors import UserError
 from grader.marking.rounding import fixed
 
 # What a key stores for a variant. Derived variables stay out, so that they can be amended.
@@ -37,7 +38,7 @@ def values_of(asked: Own, draw: Draw) -> dict[str, Fraction | str]:
     for name, variable in asked.variables.items():
         if not isinstance(variable, Derived):
             if name not in draw:
-                raise ValueError(f"variables: {name} was not drawn when this was handed out.")
+                raise UserError(f"variables: {name} was not drawn when this was handed out.")
             values[name] = word if isinstance(word := draw[name], str) else Fraction(str(word))
     for name, variable in asked.variables.items():
         if isinstance(variable, Derived):

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from decimal import Decimal
 
+from grader.apps.page.points import points_text
 from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.scores import Grade
-from grader.render.points import points_text
-from grader.tables import fold
-from grader.tables.sheet import find_column
+from grader.files.errors import UserError
+from grader.files.tables import fold
+from grader.files.tables.sheet import find_column
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 # A maximum with each decimal mark: 1,000.50, or 1.000,50.
@@ -61,14 +62,14 @@ def find_grade_column(roster: Roster, name: str) -> GradeColumn:
     sheet = roster.table.sheet
     sheet.to_bytes([])  # a workbook is refused now, before any grading
     if roster.table.header < 0:
-        raise ValueError(f"{sheet.name} has no header row, so it has no column {name!r}.")
+        raise UserError(f"{sheet.name} has no header row, so it has no column {name!r}.")
     header = roster.table.titles
     shortened = ([lms.assignment_name(title) for title in header] for lms in SYSTEMS)
     titles = next((each for each in shortened if fold(name) in map(fold, each)), header)
     index = find_column(titles, name, sheet.name)
     title = header[index]
     if index in roster.fixed:
-        raise ValueError(f"{title!r} says who each student is. Name the column for the grades.")
+        raise UserError(f"{title!r} says who each student is. Name the column for the grades.")
     decimal_comma = _uses_decimal_comma(roster)
     maximum = _maximum(roster.lms.maximum(roster, index), title, decimal_comma)
     excused = (p for p in roster.people if fold(roster.table.cell(p.rows[0], index)) in _EXCUSED)
@@ -90,7 +91,7 @@ def _maximum(stated: str, title: str, decimal_comma: bool) -> float | None:
     # 1,000 has two readings. It is a thousand if the sheet's decimal mark is the other one.
     if readings and ("," if decimal_comma else ".") not in stated:
         return max(readings.values())
-    raise ValueError(
+    raise UserError(
         f"The maximum for {title!r} is {stated!r}, which cannot be read for certain. Change it in "
         "the sheet to a plain number, such as 1000 or 12.5."
     )

@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from grader.apps.handout.identity import folded
 from grader.classroom.gradebook.roster import as_id
 from grader.classroom.lms import NO_LMS, SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
 from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.download import Download, Submission
 from grader.classroom.submissions.loose_text import quoted
-from grader.handout.identity import folded
 
 OWN_SHEET, EXACT, LOOSE, TYPED = range(4)  # the grounds for a match, strongest first
 # What browsers, file managers and Jupyter add to the name of a second copy.

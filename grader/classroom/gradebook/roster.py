@@ -6,8 +6,9 @@ from pathlib import Path
 
 from grader.classroom.lms import NO_LMS, SYSTEMS
 from grader.classroom.lms.interface import Lms, Person, Roster, RosterTable
+from grader.files.errors import UserError
+from grader.files.tables import Sheet, read_sheet
 from grader.marking.names import normalize_name
-from grader.tables import Sheet, read_sheet
 
 # Headers, without case or spaces. Of the ids, the earliest that a sheet has names its students.
 _IDS = (
@@ -36,7 +37,7 @@ def read_roster(path: Path) -> Roster:
     lms, students = _students(table)
     columns = _identity_columns(table, list(students), lms)
     if not columns:
-        raise ValueError(f"{table.sheet.name} lists no students. Give it a column headed id.")
+        raise UserError(f"{table.sheet.name} lists no students. Give it a column headed id.")
     people: dict[tuple[str, ...], Person] = {}
     for row, own_id in students.items():
         identities = [as_id(table.cell(row, column), lms) for column in columns]

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 from pathlib import Path
 
+from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
 from grader.classroom.grading.autograde import ClassRow
 from grader.classroom.grading.marker import Marker
@@ -13,7 +14,7 @@ from grader.classroom.stored.doubts import worded
 from grader.classroom.stored.results import Record, stream_results
 from grader.classroom.submissions.answers import Answers
 from grader.classroom.submissions.loose_text import quoted
-from grader.handout.identity import folded
+from grader.files.errors import UserError
 
 
 def with_earlier_class(
@@ -26,7 +27,7 @@ def with_earlier_class(
     """The class in `out`, where each of `rows` takes the place of that student's earlier work."""
     was_rostered = any(each.roster_id or each.unmatched for each in stream_results(out)[1])
     if was_rostered != bool(roster):
-        raise ValueError(
+        raise UserError(
             f"The class in {out} was graded {'with' if was_rostered else 'without'} --roster, so "
             "do the same with --add."
         )
@@ -93,7 +94,7 @@ def _is_unchanged(new: Record, old: Record) -> bool:
 def _refuse_namesake(new: Record, old: Record) -> None:
     """Two students may each send a file with the handout's name."""
     if old.added and old.typed_id and new.typed_id and folded(old.typed_id) != folded(new.typed_id):
-        raise ValueError(
+        raise UserError(
             f"A file named {new.student} was already added, with the ID "
             f"{quoted(old.typed_id, 60)}, and this one has {quoted(new.typed_id, 60)}. Name each "
             "file after its student."
@@ -106,9 +107,9 @@ def _take_over(new: Record, old: Record | None) -> None:
     if old is None:
         return
     if old.found == "read" and new.found != "read":
-        raise ValueError(f"{new.fault} The earlier work of {old.name or old.student} is kept.")
+        raise UserError(f"{new.fault} The earlier work of {old.name or old.student} is kept.")
     if new.roster_id != old.roster_id and old.roster_id and not new.unmatched:
-        raise ValueError(
+        raise UserError(
             f"{new.student} is already the ID of {old.name or old.roster_id} in this class. Name "
             "the file after the student's email address or another ID on the roster."
         )
@@ -146,7 +147,7 @@ def _regraded(
             for result in record.results:
                 typed[result.question.id] = {name: got.typed for name, got in result.parts.items()}
             if len(record.variants) != len(typed):
-                raise ValueError(
+                raise UserError(
                     f"The questions have changed since {out} was graded. Delete results.jsonl "
                     "there, and grade every file again. Manual grades are kept."
                 )

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 
+from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
 from grader.classroom.gradebook.matching import Match, match_class
 from grader.classroom.grading.marker import Marker
@@ -13,7 +14,6 @@ from grader.classroom.submissions.answers import NO_ID, Answers
 from grader.classroom.submissions.attempts import ChosenAttempt, choose
 from grader.classroom.submissions.download import Submission
 from grader.classroom.submissions.loose_text import quoted
-from grader.handout.identity import folded
 from grader.marking import Number, Result
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
+from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
 from grader.classroom.submissions.answers import Answers
-from grader.handout.identity import folded
 from grader.marking import Number, PartResult, Result, mark
 
 FEWEST_TO_FIT = 3  # right numbers; fewer could be chance

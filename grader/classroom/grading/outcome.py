@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from grader.apps.page.points import points_text, rounded
 from grader.classroom.copying import Copying
 from grader.classroom.gradebook.export import Export
 from grader.classroom.late.penalties import withholds_solutions
@@ -10,7 +11,6 @@ from grader.classroom.lms.interface import Lms, Roster
 from grader.classroom.scores import Grade, GradeStatus, total_points
 from grader.classroom.stored.results import Results
 from grader.classroom.wrong_answers import PartAnswers
-from grader.render.points import points_text, rounded
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from grader.classroom.lms.interface import Lms, name_words
 from grader.classroom.lms.times import in_zone
 from grader.classroom.stored.doubts import worded
 from grader.classroom.stored.results import LatePolicy, Record
-from grader.tables import fold
+from grader.files.errors import UserError
+from grader.files.tables import fold
 
 _UNKNOWN = worded("time-unknown")
 
@@ -83,7 +84,7 @@ def _refuse_double_penalty(policy: LatePolicy, records: Sequence[Record], lms: L
     charges = policy.percent or policy.percent_per_day
     is_late = policy.submitted or any(r.late or r.added or r.late_percent for r in records)
     if lms.may_deduct and policy.lms_deducts is None and charges and is_late:
-        raise ValueError(
+        raise UserError(
             f"{lms.name} can deduct its own late penalty from the grades that you import, so late "
             "students could be penalized twice. Check its late policy for this course. If that "
             "is on, add lms_deducts = true to your late policy; if it is off, lms_deducts = false."
@@ -109,12 +110,12 @@ def _by_student(
         if not students:
             unknown.append(f'"{name}"')
         elif len(students) > 1:
-            raise ValueError(
+            raise UserError(
                 f'In the late policy, "{name}" fits {len(students)} students. Use an ID that only '
                 "one of them has, such as an email address."
             )
         elif found.setdefault(students[0], when) != when:
-            raise ValueError(f'The late policy lists "{name}" again under another ID or name.')
+            raise UserError(f'The late policy lists "{name}" again under another ID or name.')
     return found, unknown
 
 

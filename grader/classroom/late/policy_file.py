@@ -10,6 +10,7 @@ from pydantic import Field
 from grader.classroom.lms.times import in_zone, read_time
 from grader.classroom.stored.results import LatePolicy
 from grader.classroom.toml_file import StrictTable, checked, place, read_toml
+from grader.files.errors import UserError
 
 Percent = Annotated[float, Field(ge=0, le=100)]
 _ADVICE = '. Put times, names and email addresses in straight "quotes", and leave out the % sign.'
@@ -36,7 +37,7 @@ def read_policy(path: Path) -> LatePolicy | None:
         file = checked(_File, table)
         for name in ("percent", "percent_per_day", "max_percent"):
             if 0 < getattr(file, name) < 1:
-                raise ValueError(f"{name} is under 1%. For 10%, write {name} = 10.")
+                raise UserError(f"{name} is under 1%. For 10%, write {name} = 10.")
         zone = _zone(file.time_zone)
         deadline = _time("deadline", file.deadline, zone)
         extensions, submitted = (
@@ -45,7 +46,7 @@ def read_policy(path: Path) -> LatePolicy | None:
         )
         for who, when in extensions.items():
             if datetime.fromisoformat(when) < datetime.fromisoformat(deadline):
-                raise ValueError(f"the extension for {who} ends before the deadline.")
+                raise UserError(f"the extension for {who} ends before the deadline.")
     times = {"deadline": deadline, "extensions": extensions, "submitted": submitted}
     return LatePolicy(**{**dict(file), **times, "time_zone": zone.key})
 
@@ -55,7 +56,7 @@ def _zone(name: str) -> ZoneInfo:
     zones = {each.lower(): each for each in available_timezones() if "/" in each or each == "UTC"}
     if found := zones.get(name.strip().lower().replace(" ", "_")):
         return ZoneInfo(found)
-    raise ValueError(
+    raise UserError(
         f'time_zone is "{name[:60]}". Use a name such as "America/New_York", "America/Chicago", '
         '"America/Denver", "America/Los_Angeles" or "UTC".'
     )
@@ -64,11 +65,11 @@ def _zone(name: str) -> ZoneInfo:
 def _time(name: str, value: object, zone: ZoneInfo) -> str:
     """A date alone means the end of that day."""
     if isinstance(value, dict) or name.partition(": ")[2] in _File.model_fields:
-        raise ValueError(
+        raise UserError(
             f'{name} is not a student and a time. Put an ID that has a period in "quotes", and '
             "put the settings above [extensions] and [submitted]."
         )
     text = value.isoformat() if isinstance(value, date) else str(value).strip()
     if isinstance(value, date | str) and (when := read_time(text + " 23:59" * (":" not in text))):
         return in_zone(when, zone).isoformat()
-    raise ValueError(f'{name} is "{text[:60]}". Write the time like "2026-10-01 23:59".')
+    raise UserError(f'{name} is "{text[:60]}". Write the time like "2026-10-01 23:59".')

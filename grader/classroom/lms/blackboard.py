@@ -13,6 +13,7 @@ from grader.classroom.lms.interface import (
     Roster,
     RosterTable,
 )
+from grader.files.errors import UserError
 
 _ATTEMPT = re.compile(
     r"(?P<start>.+?)_attempt_(?P<day>\d{4}-\d\d-\d\d)-(?P<time>\d\d-\d\d-\d\d)"
@@ -66,9 +67,7 @@ class Blackboard(Lms):
         title = roster.table.title(column)
         match = _POINTS.search(title)
         if match and match["points"].lower().startswith("up to"):
-            raise ValueError(
-                f"Blackboard calculates {title!r} itself. Name an assignment's column."
-            )
+            raise UserError(f"Blackboard calculates {title!r} itself. Name an assignment's column.")
         points = match["points"] if match else ""
         # The title stays as Blackboard wrote it, even if Excel saved the rest with decimal commas.
         return re.sub(r",(?=\d{3})", "", points) if "[total pts" in title.lower() else points

@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from grader.classroom.lms.interface import DownloadedFile, FileLabel, Lms, Roster, RosterTable
 from grader.classroom.lms.times import read_time
+from grader.files.errors import UserError
 
 # Some schools put a user name or a group before the name. A flat download ends with the file.
 _ATTEMPT = re.compile(
@@ -61,7 +62,7 @@ class Brightspace(Lms):
         title = roster.table.title(column)
         stated = _MAXIMUM.search(title)
         if _NOT_POINTS.search(title) or (title.endswith(">") and not stated):
-            raise ValueError(
+            raise UserError(
                 f"Brightspace does not import points into {title!r}. Export a numeric grade item "
                 "with Points grade selected, and name that column."
             )

@@ -14,7 +14,8 @@ from grader.classroom.lms.interface import (
     Roster,
     RosterTable,
 )
-from grader.tables import fold
+from grader.files.errors import UserError
+from grader.files.tables import fold
 
 _LATE = "(?P<late>_LATE|_late)?"
 _UPLOAD = re.compile(rf"(?={_LATE}_(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_(?P<file>.+))")
@@ -92,7 +93,7 @@ class Canvas(Lms):
             if row < first or fold(table.cell(row, 0)) == "points possible"
         ]
         if "(read only)" in map(fold, stated):
-            raise ValueError(
+            raise UserError(
                 f"Canvas calculates {table.title(column)!r} itself. Name an assignment's column."
             )
         return next((text for text in stated if re.search(r"\d", text)), "")  # not "Manual Posting"

@@ -15,6 +15,7 @@ from grader.classroom.lms.interface import (
 )
 from grader.classroom.lms.times import read_time
 from grader.classroom.stored.doubts import worded
+from grader.files.errors import UserError
 
 _METADATA = "submission_metadata.yml"
 _FOLDER = re.compile(r"submission_\d+")
@@ -82,7 +83,7 @@ class Gradescope(Lms):
         table = roster.table
         title, name = table.title(column), table.names[column]
         if _DETAIL.search(title):
-            raise ValueError(f"{title!r} does not hold scores. Name an assignment's column.")
+            raise UserError(f"{title!r} does not hold scores. Name an assignment's column.")
         beside = "maxpoints" if name == "totalscore" else f"{name}maxpoints"
         if beside not in table.names:
             return ""
@@ -90,7 +91,7 @@ class Gradescope(Lms):
         after = table.names.index(beside, column if beside in table.names[column:] else 0)
         stated = {table.cell(each.rows[0], after) for each in roster.people} - {""}
         if len(stated) != 1:
-            raise ValueError(
+            raise UserError(
                 f"{table.sheet.name} does not give every student one maximum for {title!r}. "
                 "Download the grades from Gradescope again."
             )
@@ -106,7 +107,7 @@ def _entries(metadata: DownloadedFile) -> dict[str, Any]:
     except (ValueError, yaml.YAMLError):
         entries = None
     if not isinstance(entries, dict):
-        raise ValueError(
+        raise UserError(
             f"{_METADATA} cannot be read, and only it says whose each submission is. Export the "
             "submissions from Gradescope again."
         )

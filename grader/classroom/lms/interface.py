@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
-from grader.tables import Sheet, fold
+from grader.files.tables import Sheet, fold
 
 
 class DownloadedFile(Protocol):

@@ -19,7 +19,8 @@ from grader.classroom.lms.interface import (
 )
 from grader.classroom.lms.times import read_time
 from grader.classroom.stored.doubts import worded
-from grader.tables import fold
+from grader.files.errors import UserError
+from grader.files.tables import fold
 
 _FOLDER = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 # "Participant 123", in any language.
@@ -99,10 +100,10 @@ class Moodle(Lms):
             grade = maximum - 1
         if column != grade:
             right = table.title(grade)
-            raise ValueError(f"Moodle reads grades from the column {right!r}, not {title!r}.")
+            raise UserError(f"Moodle reads grades from the column {right!r}, not {title!r}.")
         stated = {table.cell(row, maximum) for row in rows}
         if len(stated) > 1 or not re.match(r"\d", min(stated)):
-            raise ValueError(
+            raise UserError(
                 f"{table.sheet.name} does not give every student one maximum for {title!r}. Set "
                 "the assignment to be graded in points, and download the worksheet again."
             )

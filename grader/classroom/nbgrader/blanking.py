@@ -5,8 +5,9 @@ from typing import Any
 from nbformat import NotebookNode
 from nbgrader.preprocessors import ClearSolutions
 
+from grader.apps.handout.identity import STUDENT, student_block
 from grader.classroom.nbgrader.find_assignment import assignment_of
-from grader.handout.identity import STUDENT, student_block
+from grader.files.errors import UserError
 from grader.marking.blocks import Block, find_block, write_block, write_written
 from grader.marking.names import resolve_name, unknown
 
@@ -46,10 +47,10 @@ class BlankAnswers(ClearSolutions):
             return student_block(self.assignment.stamp)
         questions = self.assignment.layout
         if (name := resolve_name(block.question, questions)) is None:
-            raise ValueError(unknown("question", block.question, questions))
+            raise UserError(unknown("question", block.question, questions))
         if block.part is None:
             return write_block(questions[name])
         parts = {part.id: part for part in questions[name].parts}
         if block.part not in parts:
-            raise ValueError(unknown(f"part of {name}", block.part, parts))
+            raise UserError(unknown(f"part of {name}", block.part, parts))
         return write_written(questions[name], parts[block.part])

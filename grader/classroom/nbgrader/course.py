@@ -9,6 +9,7 @@ import nbformat
 from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
+from grader.apps.form.cells import points_cell
 from grader.classroom.assign.files import write_key
 from grader.classroom.assign.handout import handout
 from grader.classroom.assignment import from_key
@@ -16,8 +17,8 @@ from grader.classroom.nbgrader.amending import amend_gradebook, amended_points, 
 from grader.classroom.nbgrader.path_warnings import path_warnings
 from grader.classroom.printable import printable
 from grader.classroom.stored.key import COURSE_KEYS, SUFFIX, Key, Pool, back_up_key, load_key
-from grader.render.cells import points_cell
-from grader.workbook import SOLUTIONS
+from grader.course.workbook import SOLUTIONS
+from grader.files.errors import UserError
 
 CONFIG, BESIDE = "nbgrader_config.py", "like_for_like_config.py"
 OUR_CONFIG = Path(__file__).with_name("nbgrader_config.txt")
@@ -98,13 +99,13 @@ def _check_room(folder: Path, key: Key, other_keys: list[Key]) -> None:
     if _key_file(folder, key).exists():
         other_keys = [*other_keys, load_key(_key_file(folder, key))]
     elif _source_file(folder, key.name).parent.exists() or any(SOLUTIONS.glob(f"{key.name}.ipynb")):
-        raise ValueError(
+        raise UserError(
             f"The course already has an assignment called {key.name}. Rename the TOML file and "
             "run grader assign again."
         )
     for other in other_keys:
         if other.name == key.name and other.stamp != key.stamp:
-            raise ValueError(
+            raise UserError(
                 f"The course has handout {other.stamp}, and this key is for {key.stamp}. To have "
                 "both, rename the TOML file and run grader assign again."
             )
@@ -114,7 +115,7 @@ def _check_config(folder: Path, key: Key) -> None:
     config = b"".join(path.read_bytes() for n in (CONFIG, BESIDE) if (path := folder / n).exists())
     is_standard = b"BlankAnswers" in config and not re.search(rb"(?m)^[^#]*SaveGrades", config)
     if is_standard and any(pool.dropped or pool.credited for pool in key.pools):
-        raise ValueError(
+        raise UserError(
             "This course uses nbgrader's standard execution, which cannot apply drop or "
             f"full_credit. Restore the c.Autograde settings from {OUR_CONFIG}, or use grader grade."
         )

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
-from grader import bank
+from grader import course
+from grader.apps.form.cells import OURS
+from grader.apps.handout.identity import stamps_in
 from grader.classroom.assignment import Assignment, from_chapter, from_key
 from grader.classroom.stored.key import course_key
-from grader.handout.identity import stamps_in
 from grader.marking.blocks import find_block
-from grader.render.cells import OURS
 
 _POINTS = re.compile(r"""^grader\.points\(["']([\w-]+)["']\)$""", re.MULTILINE)
 READING = f"{OURS}_reading"  # in a notebook's metadata, from one pass of autograde to the next
@@ -30,15 +30,15 @@ def assignment_of(sources: Sequence[str]) -> Assignment | None:
 
 
 @lru_cache(maxsize=8)
-def _assignment(blocks: tuple[str, ...], course: Path) -> Assignment | None:
+def _assignment(blocks: tuple[str, ...], folder: Path) -> Assignment | None:
     if not blocks:
         return None
     for stamp in sorted({stamp for source in blocks for stamp in stamps_in(source)}):
-        return from_key(course_key(course, stamp))
-    named = [bank.question(block.question) for block in map(find_block, blocks) if block]
+        return from_key(course_key(folder, stamp))
+    named = [course.question(block.question) for block in map(find_block, blocks) if block]
     asked = list({question.id: question for question in named}.values())
     return replace(
-        from_chapter(bank.chapter(asked[0].topic)),
+        from_chapter(course.chapter(asked[0].topic)),
         pools=tuple((question,) for question in asked),
         variants_for=lambda typed_id: (0,) * len(asked),
     )

@@ -11,6 +11,9 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import Execute, SaveAutoGrades
 from nbgrader.utils import is_grade, is_solution
 
+from grader.apps.card.card import Card, Notice
+from grader.apps.handout.views import QuestionView, Receipt
+from grader.apps.page.points import with_unit
 from grader.classroom.assignment import Assignment
 from grader.classroom.nbgrader.amending import amended_points, cell_points, decided_cells
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of, tested_question
@@ -18,11 +21,9 @@ from grader.classroom.nbgrader.repair import expected_cells
 from grader.classroom.printable import printable
 from grader.classroom.stored.results import Amendments
 from grader.classroom.submissions.answers import Doubt, label_of
-from grader.handout.views import QuestionView, Receipt
+from grader.files.errors import UserError
 from grader.marking import Result, Written
 from grader.marking.blocks import find_block
-from grader.render.card import Card, Notice
-from grader.render.points import with_unit
 
 BY_HAND = "by_hand"  # in nbgrader's resources: the names of the cells that a person must look at
 DECIDED = "decided"  # there too: whether a cell earns all its points or none, whatever it holds
@@ -45,7 +46,7 @@ class MarkAnswers(Execute):
         if assignment is None:
             return nb, resources
         if reading is None:
-            raise ValueError("MarkAnswers needs MendCells, first of the sanitize_preprocessors.")
+            raise UserError("MarkAnswers needs MendCells, first of the sanitize_preprocessors.")
 
         questions = assignment.questions_for(reading["typed_id"])
         amendments = assignment.amendments

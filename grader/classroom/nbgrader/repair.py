@@ -11,14 +11,15 @@ from nbformat.v4 import new_notebook
 from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 
+from grader.apps.form.cells import KERNELSPEC
 from grader.classroom.nbgrader.cell_order import NEW_CELL, Expected, put_in_place
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of
 from grader.classroom.nbgrader.path_warnings import path_warnings
 from grader.classroom.printable import printable
 from grader.classroom.submissions.answers import Answers, label_of, read_answers
-from grader.classroom.submissions.notebook import NotANotebook, read_cells
+from grader.files.errors import UserError
+from grader.files.notebook import NotANotebook, read_cells
 from grader.marking.blocks import find_block
-from grader.render.cells import KERNELSPEC
 
 
 class NotebookReader(NotebookExporter):
@@ -40,7 +41,7 @@ class NotebookReader(NotebookExporter):
         try:
             cells = read_cells(file_stream.buffer.read())
         except NotANotebook as reason:
-            raise ValueError(f"{file_stream.name} {reason}.") from None
+            raise UserError(f"{file_stream.name} {reason}.") from None
         notebook = new_notebook(metadata={"kernelspec": KERNELSPEC})
         notebook.cells = [_valid(cell) for cell in cells]
         return self.from_notebook_node(notebook, resources, **options)

@@ -6,13 +6,13 @@ from contextlib import nullcontext
 from pathlib import Path
 from typing import Any
 
+from grader.apps.card.card import OUTCOMES
+from grader.apps.page.pages import TEMPLATES
+from grader.apps.page.pictures import embedded
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.reporting.feedback_file import as_file_type
 from grader.classroom.scores import Grade, PartScore, QuestionScore
 from grader.marking.mark import MESSAGES
-from grader.render.card import OUTCOMES
-from grader.render.pages import TEMPLATES
-from grader.render.pictures import embedded
 
 MAX_PIECES = 30_000  # kept for reuse; past that, memory matters more than the time saved
 
@@ -37,14 +37,16 @@ class _Pages:
     def __init__(self, outcome: Outcome, solutions: bool) -> None:
         self.results, self.withheld = outcome.results, outcome.solutions and not solutions
         self.column = outcome.export.column if outcome.export else None
-        self.template = TEMPLATES.get_template("feedback.html")
+        self.template = TEMPLATES.get_template("classroom/reporting/feedback.html")
         context = {
             "outcomes": OUTCOMES,
             "amendments": outcome.results.amendments,
             "solutions": solutions,
             "try_again": MESSAGES["wrong"],
         }
-        self.macros: Any = TEMPLATES.get_template("feedback_pieces.html").make_module(context)
+        self.macros: Any = TEMPLATES.get_template(
+            "classroom/reporting/feedback_pieces.html"
+        ).make_module(context)
         self.pieces: dict[object, str] = {}
 
     def page(self, grade: Grade) -> str:

@@ -4,10 +4,10 @@ import csv
 import io
 import re
 
+from grader.apps.page.points import points_text
 from grader.classroom.printable import printable
 from grader.classroom.scores import Grade
 from grader.classroom.stored.manifest import HEADER
-from grader.render.points import points_text
 
 MAX_NOTES = 2_000  # characters; the report has them whole
 # Where commas are decimal, Excel starts a new cell at every semicolon, whatever the quotes say.

@@ -3,10 +3,10 @@
 import statistics as maths
 from urllib.parse import quote
 
+from grader.apps.page.pages import render
+from grader.apps.page.palette import DARK, LIGHT
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.reporting import concerns, statistics
-from grader.render.pages import render
-from grader.render.palette import DARK, LIGHT
 
 
 def report_page(outcome: Outcome) -> str:
@@ -14,7 +14,7 @@ def report_page(outcome: Outcome) -> str:
     worked = statistics.attempted(outcome.grades)
     slips, chapters = statistics.slips(worked)
     return render(
-        "report.html",
+        "classroom/reporting/report.html",
         outcome=outcome,
         results=outcome.results,
         scores=scores,

@@ -7,13 +7,13 @@ from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
+from grader.apps.page.points import points_text, rounded
 from grader.classroom.grading.outcome import ScoreChange
 from grader.classroom.key_changes import grading_changes
 from grader.classroom.scores import Grade, QuestionScore, score_class
 from grader.classroom.stored.manifest import GRADES
 from grader.classroom.stored.manual_grades import Marks, same_text
 from grader.classroom.stored.results import FILE_NAME, Results, reported_scores, stream_results
-from grader.render.points import points_text, rounded
 
 BATCH = 1000  # earlier records in memory at once
 ROUNDING = 0.015  # a question's share of the rounded total can move by a hundredth

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader import bank
+from grader import course
 from grader.classroom.scores import Grade, PartScore, QuestionScore
 from grader.marking import Question, Written
 from grader.marking.soundness import slips_at
@@ -34,7 +34,7 @@ class SlipCount:
     message: str
     students: int
     places: list[str]
-    chapter: bank.Chapter | None
+    chapter: course.Chapter | None
 
 
 def histogram(grades: Sequence[Grade]) -> list[int]:
@@ -93,7 +93,7 @@ def _column(column: Sequence[QuestionScore]) -> tuple[list[float], float]:
     return [scores[q] for q in column], sum(column[0].parts[i].part.points for i in counted)
 
 
-def slips(grades: Sequence[Grade]) -> tuple[list[SlipCount], list[tuple[bank.Chapter, int]]]:
+def slips(grades: Sequence[Grade]) -> tuple[list[SlipCount], list[tuple[course.Chapter, int]]]:
     """The slips, commonest first; and the chapters, by how many students slipped on them.
 
     An answer that fits two slips counts for both, and one given full points by hand for neither.
@@ -122,7 +122,7 @@ def slips(grades: Sequence[Grade]) -> tuple[list[SlipCount], list[tuple[bank.Cha
         )
         for slip in sorted(students, key=lambda slip: (-len(students[slip]), slip))
     ]
-    by_chapter = defaultdict[bank.Chapter, set[int]](set)
+    by_chapter = defaultdict[course.Chapter, set[int]](set)
     for count in counts:
         if count.chapter:
             by_chapter[count.chapter] |= students[count.id]
@@ -135,11 +135,11 @@ def _message(scored: PartScore, slip: str) -> str:
     return known.message if known else scored.automatic.message
 
 
-def _chapter(slip: str, topic: str) -> bank.Chapter | None:
+def _chapter(slip: str, topic: str) -> course.Chapter | None:
     """Where the question's subject is taught. The case study only uses what came before it."""
     if topic == "case":
-        for question in bank.questions().values():
+        for question in course.questions().values():
             parts = (part for part in question.parts if not isinstance(part, Written))
             if question.topic != "start" and any(s.id == slip for p in parts for s in p.slips):
-                return bank.chapter(question.topic)
-    return next((chapter for chapter in bank.CHAPTERS if chapter.topic == topic), None)
+                return course.chapter(question.topic)
+    return next((chapter for chapter in course.CHAPTERS if chapter.topic == topic), None)

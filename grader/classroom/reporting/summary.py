@@ -9,6 +9,7 @@ from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
+from grader.apps.page.points import points_text
 from grader.classroom.grading.outcome import Outcome
 from grader.classroom.printable import printable
 from grader.classroom.reporting.concerns import (
@@ -22,7 +23,6 @@ from grader.classroom.reporting.concerns import (
 )
 from grader.classroom.scores import Grade
 from grader.classroom.stored import folder
-from grader.render.points import points_text
 
 MOST_ROWS = 8  # of each concern; the report has them all
 MOST_CHARACTERS = 220

@@ -5,18 +5,19 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from typing import ClassVar
 
+from grader.apps.card.card import OUTCOMES
+from grader.apps.page import render
+from grader.apps.page.app import Message
+from grader.apps.page.points import points_text
 from grader.classroom.carry_over import REWORDED
 from grader.classroom.review.graded_class import Answer, GradedClass, Pile, read_score
 from grader.classroom.review.search import find_student
 from grader.classroom.scores import total_points, who_gave
 from grader.classroom.stored.mark import Mark
 from grader.classroom.stored.results import Record
+from grader.files.errors import UserError
 from grader.marking import Written
 from grader.marking.question import describe
-from grader.render import render
-from grader.render.app import Message
-from grader.render.card import OUTCOMES
-from grader.render.points import points_text
 
 # The points, the rubric lines met and the comment, with how many students have just those.
 SavedGrades = Counter[tuple[float, tuple[int, ...], str]]
@@ -29,7 +30,7 @@ class ReviewApp:
     the `disputes`.
     """
 
-    name: ClassVar[str] = "review"
+    name: ClassVar[str] = "classroom/review/review"
     graded: GradedClass
     piles: list[Pile] = field(default_factory=list)
     pile: int = 0
@@ -57,7 +58,7 @@ class ReviewApp:
         saves = edit is not None or action in ("settle", "withdraw")
         try:
             if message["view"] != str(self.view):
-                raise ValueError("This page is out of date. Reload it.")
+                raise UserError("This page is out of date. Reload it.")
             student = self._search(value) if action == "find" else None
             self.graded.refresh()
             self.said = self._save(action, edit) if saves else ""
@@ -85,13 +86,13 @@ class ReviewApp:
         if unseen := saved - self.seen:
             self.seen = saved
             grades = "; ".join(points_text(p) + (c and f' ("{c}")') for p, _, c in unseen)
-            raise ValueError(
+            raise UserError(
                 f"Another open page has just given this answer a score of {grades}. "
                 "Try again if you want to replace it."
             )
         if set(disputes := self.graded.disputes(answer)) - set(self.disputes):
             self.disputes = disputes
-            raise ValueError(
+            raise UserError(
                 f"The graders now disagree: {'; '.join(_listed(disputes))}. Try again if you want "
                 "to replace their grades."
             )
@@ -155,7 +156,9 @@ class ReviewApp:
         left = [len(self._left(pile)) for pile in self.piles]
         due = sum(len(pile.answers) for pile in self.piles if pile.due)
         shown = self._answer_facts() if self.piles else {}
-        return render("review/review.html", at=self, left=left, due=due, outcomes=OUTCOMES, **shown)
+        return render(
+            "classroom/review/review.html", at=self, left=left, due=due, outcomes=OUTCOMES, **shown
+        )
 
     def _answer_facts(self) -> dict[str, object]:
         answer, self.seen = self.answer, self._saved_grades()

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 
+from grader.apps.page.points import points_text
 from grader.classroom import scores
 from grader.classroom.adjustments import ADJUSTMENTS, TOTAL, adjustment_key, entered, is_overtaken
 from grader.classroom.carry_over import REWORDED, given_under
@@ -25,10 +26,10 @@ from grader.classroom.stored.manual_grades import (
     save_marks,
 )
 from grader.classroom.stored.results import FILE_NAME, Record, Results, load_results
+from grader.files.errors import UserError
 from grader.marking import Number, Question
 from grader.marking.result import Unreadable
 from grader.marking.typed_number import read_number
-from grader.render.points import points_text
 
 MAX_COMMENT = 5000
 
@@ -181,9 +182,9 @@ class GradedClass:
         With a comment of None, each student keeps the comment that they have.
         """
         if len(comment or "") > MAX_COMMENT:
-            raise ValueError(f"A comment can have at most {MAX_COMMENT:,} characters.")
+            raise UserError(f"A comment can have at most {MAX_COMMENT:,} characters.")
         if answer.adjustment and score is not None and not comment:
-            raise ValueError("Enter a reason. The student will see it in the feedback.")
+            raise UserError("Enter a reason. The student will see it in the feedback.")
         keys = [self.key(answer, record) for record in answer.records]
         before = dict(zip(keys, self.marks_of(answer), strict=True))
         if answer.for_everyone and answer.question and answer.scored:
@@ -220,7 +221,7 @@ class GradedClass:
 
     def save(self, marks: list[Mark]) -> None:
         if (self.folder / FILE_NAME).stat().st_mtime_ns != self.graded_at:
-            raise ValueError("The class has been graded again. Reload this page to continue.")
+            raise UserError("The class has been graded again. Reload this page to continue.")
         signed = self.marks.signed(marks, self.grader or _login())
         save_marks(self.folder, signed, file_name(self.grader))
         self.refresh()
@@ -238,7 +239,7 @@ class GradedClass:
 def load_class(folder: Path, grader: str = "", only: Sequence[str] = ()) -> GradedClass:
     results = load_results(folder)
     if grader and file_name(grader) == file_name(""):
-        raise ValueError("--grader needs a name with a letter or a digit in it.")
+        raise UserError("--grader needs a name with a letter or a digit in it.")
     graded_at, share = (folder / FILE_NAME).stat().st_mtime_ns, read_share(results, only)
     return GradedClass(folder, results, load_marks(folder), graded_at, grader.strip(), share)
 
@@ -255,9 +256,9 @@ def read_score(typed: str, out_of: float) -> float:
     try:
         value = read_number(Number("points", "", None), typed)[0].value
     except Unreadable:
-        raise ValueError(problem) from None
+        raise UserError(problem) from None
     if value is None or "%" in typed or not 0 <= value <= Fraction(out_of) + Fraction(1, 200):
-        raise ValueError(problem)
+        raise UserError(problem)
     return min(out_of, round(float(value), 6))
 
 

@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 
 from grader.classroom.stored.results import Record
-from grader.tables import fold
+from grader.files.errors import UserError
+from grader.files.tables import fold
 
 
 def find_student(records: Sequence[Record], typed: str) -> Record:
@@ -19,10 +20,10 @@ def find_student(records: Sequence[Record], typed: str) -> Record:
         or [r for r in records if words and all(word in _all_names(r) for word in words)]
     )
     if not found:
-        raise ValueError(f'No student\'s name or ID matches "{typed[:60]}".')
+        raise UserError(f'No student\'s name or ID matches "{typed[:60]}".')
     if len(found) > 1:
         some = "; ".join(f"{r.name} ({r.student})" if r.name else r.student for r in found[:6])
-        raise ValueError(f'"{typed[:60]}" matches {len(found)} students. Type an ID: {some}.')
+        raise UserError(f'"{typed[:60]}" matches {len(found)} students. Type an ID: {some}.')
     return found[0]
 
 

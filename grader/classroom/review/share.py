@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader.classroom.stored.results import Record, Results
-from grader.tables import fold
+from grader.files.errors import UserError
+from grader.files.tables import fold
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ def read_share(results: Results, names: Sequence[str]) -> Share:
                 if sections
                 else "To split by section, grade with a --roster that has a Section column."
             )
-            raise ValueError(
+            raise UserError(
                 f'There is no question or section called "{name[:60]}". The questions are '
                 f"{', '.join(questions.values())}. {listed}"
             )

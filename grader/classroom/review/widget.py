@@ -5,10 +5,10 @@ from pathlib import Path
 
 from IPython.display import display
 
+from grader.apps.card.card import Notice
 from grader.classroom.review.app import ReviewApp
 from grader.classroom.review.graded_class import load_class
-from grader.jupyter.bridge import Bridge
-from grader.render.card import Notice
+from grader.hosts.jupyter.bridge import Bridge
 
 
 def show(folder: str, grader: str = "", only: Sequence[str] = ()) -> None:

@@ -7,9 +7,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from random import Random
 
-from grader import bank
+from grader import course
 from grader.classroom.sample.students import DOUBTFUL, MENDABLE, fill_in, saved
-from grader.workbook import NOTEBOOKS
+from grader.course.workbook import NOTEBOOKS
+from grader.files.errors import UserError
 
 CHAPTER = "05-mae-against-rmse"
 COLUMN = "Homework 5"
@@ -25,9 +26,7 @@ def write_sample(folder: Path) -> tuple[Path, Path]:
     download, gradebook = folder / "submissions.zip", folder / "gradebook.csv"
     is_ours = download.is_file() and download.read_bytes().endswith(SIGNATURE)
     if not is_ours and any(path.exists() for path in (download, gradebook, folder / "results")):
-        raise ValueError(
-            f"{folder} holds files that the sample would overwrite. Name a new folder."
-        )
+        raise UserError(f"{folder} holds files that the sample would overwrite. Name a new folder.")
     folder.mkdir(parents=True, exist_ok=True)
     with zipfile.ZipFile(download, "w", zipfile.ZIP_DEFLATED) as archive:
         archive.comment = SIGNATURE
@@ -40,7 +39,7 @@ def write_sample(folder: Path) -> tuple[Path, Path]:
 
 def _uploads() -> Iterator[tuple[str, bytes]]:
     handout = json.loads((NOTEBOOKS / f"{CHAPTER}.ipynb").read_bytes())
-    questions = {question.id: question for question in bank.chapter(CHAPTER).questions}
+    questions = {question.id: question for question in course.chapter(CHAPTER).questions}
     for number in range(1, STUDENTS + 1):
         notebook = fill_in(handout, questions, Random(number))
         if number in DAMAGE:

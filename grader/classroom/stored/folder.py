@@ -30,6 +30,7 @@ from grader.classroom.stored.manifest import (
     save_manifest,
     written_by_us,
 )
+from grader.files.errors import UserError
 
 __all__ = ["FEEDBACK", "FEEDBACK_ZIP", "GRADES", "REPORT", "UPLOAD"]
 
@@ -40,7 +41,7 @@ _LOCK, _STAGED = f"{STATE}/lock", f"{STATE}/next"
 def locked(out: Path) -> Iterator[None]:
     """Keep other runs out. The system releases the lock if we are killed."""
     if blocker := next((path for path in (out, *out.parents) if path.is_file()), None):
-        raise ValueError(f"{blocker} is a file. --out names a folder.")
+        raise UserError(f"{blocker} is a file. --out names a folder.")
     is_new = not out.exists()
     (out / STATE).mkdir(parents=True, exist_ok=True)
     lock = (out / _LOCK).open("ab")
@@ -48,7 +49,7 @@ def locked(out: Path) -> Iterator[None]:
         _lock(lock.fileno())
     except (BlockingIOError, PermissionError):
         lock.close()
-        raise ValueError(
+        raise UserError(
             f"Another run is grading into {out}. Wait for it to finish, or choose another --out."
         ) from None
     try:
@@ -89,26 +90,22 @@ def check_folder(out: Path, name: str, stamp: str, inputs: list[Path]) -> None:
     outputs = {root / each for each in (*FILES, FEEDBACK, *ours)}
     for path in inputs:
         if path.resolve() in outputs or path.resolve().is_relative_to(root / STATE):
-            raise ValueError(f"{path} would be overwritten by this run. Move or rename it.")
+            raise UserError(f"{path} would be overwritten by this run. Move or rename it.")
     if results.FILE_NAME in ours and (out / results.FILE_NAME).exists():
         head = results.read_head(out)
         before, now = head.get("stamp") or head.get("name"), stamp or name
         if head.get("name") != name or (before != now and manual_grades.files_in(out)):
-            raise ValueError(
-                f"{out} holds the results of {before}. Give {now} a folder of its own."
-            )
+            raise UserError(f"{out} holds the results of {before}. Give {now} a folder of its own.")
     _check_room(out, [GRADES, REPORT, results.FILE_NAME])
 
 
 def _check_room(out: Path, names: list[str]) -> None:
     if (out / FEEDBACK).is_file():
-        raise ValueError(
-            f"{out / FEEDBACK} is a file, where a folder must go. Nothing was changed."
-        )
+        raise UserError(f"{out / FEEDBACK} is a file, where a folder must go. Nothing was changed.")
     ours = {name.casefold() for name in written_by_us(out)}  # as Windows and macOS match names
     for name in names:
         if (out / name).is_dir() or ((out / name).exists() and name.casefold() not in ours):
-            raise ValueError(
+            raise UserError(
                 f"{out / name} would be overwritten, and grader did not write it. Move or rename "
                 "it, or choose another --out folder. Nothing was changed."
             )
@@ -179,7 +176,7 @@ def _in_use(path: Path, outcome: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise ValueError(
+        raise UserError(
             f"{error.filename or path} cannot be replaced ({error.strerror}). If it is open in "
             f"Excel or another program, close it and grade again. {outcome}"
         ) from None

@@ -7,9 +7,10 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
-from grader.handout.identity import variant_number
+from grader.apps.handout.identity import variant_number
+from grader.files.errors import UserError
+from grader.files.serialize import from_data, to_json
 from grader.marking import Question
-from grader.serialize import from_data, to_json
 
 FORMAT = "like-for-like key"
 # Version 2 added lookup tables to follow-through. A reader of version 1 would pass over them and
@@ -96,12 +97,12 @@ def load_key(path: Path) -> Key:
     except ValueError:
         data = None
     if not isinstance(data, dict) or data.get("format") != FORMAT:
-        raise ValueError(
+        raise UserError(
             f"{path} is not a key, or it is incomplete. Use the private/NAME.key.json file that "
             "grader assign wrote."
         )
     if data.get("version") not in range(1, VERSION + 1):
-        raise ValueError(
+        raise UserError(
             f"{path} is a version {data.get('version')} key, and this release reads up to "
             f"version {VERSION}. Upgrade like-for-like."
         )
@@ -110,9 +111,9 @@ def load_key(path: Path) -> Key:
     except ValidationError as error:
         fault = error.errors()[0]
         place = ".".join(map(str, fault["loc"]))
-        raise ValueError(f"{path} is damaged at {place}: {fault['msg']}.") from None
+        raise UserError(f"{path} is damaged at {place}: {fault['msg']}.") from None
     if not key.pools or not all(pool.variants for pool in key.pools):
-        raise ValueError(f"{path} is damaged: a question has no variants.")
+        raise UserError(f"{path} is damaged: a question has no variants.")
     return key
 
 
@@ -132,6 +133,6 @@ def course_key(inside: Path, stamp: str) -> Key:
         if (folder / COURSE_KEYS / name).is_file():
             key = load_key(folder / COURSE_KEYS / name)
             if key.stamp != stamp:
-                raise ValueError(f"{COURSE_KEYS}/{name} is the key to {key.stamp}, not {stamp}.")
+                raise UserError(f"{COURSE_KEYS}/{name} is the key to {key.stamp}, not {stamp}.")
             return key
-    raise ValueError(f"Handout {stamp} needs its key, {COURSE_KEYS}/{name}, which was not found.")
+    raise UserError(f"Handout {stamp} needs its key, {COURSE_KEYS}/{name}, which was not found.")

@@ -6,6 +6,7 @@ import re
 from pathlib import Path
 
 from grader.classroom.stored import manual_grades, results
+from grader.files.errors import UserError
 
 GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
 UPLOAD, FEEDBACK_ZIP = "upload.csv", "feedback.zip"
@@ -50,7 +51,7 @@ def load_manifest(path: Path) -> Manifest:
     except (OSError, ValueError, LookupError, TypeError):
         return {}
     if version != VERSION:
-        raise ValueError(
+        raise UserError(
             f"{path} is version {version}, and this release reads version {VERSION}. "
             "Upgrade like-for-like."
         )

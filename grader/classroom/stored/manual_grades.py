@@ -17,6 +17,7 @@ from pathlib import Path
 from grader.classroom.stored.doubts import identified
 from grader.classroom.stored.mark import Mark
 from grader.classroom.stored.merging import agreed, id_of, latest
+from grader.files.errors import UserError
 
 __all__ = ["Mark"]
 
@@ -125,23 +126,23 @@ def _read(path: Path) -> Iterator[Mark]:
             data = json.loads(line)
         except ValueError:
             if b"\0}" in line:
-                raise ValueError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+                raise UserError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
             if line.rstrip().endswith(b"}"):
-                raise ValueError(f"{path}, line {number}, is damaged. Fix or delete it.") from None
+                raise UserError(f"{path}, line {number}, is damaged. Fix or delete it.") from None
             continue  # empty, or cut short by a crash before the page said it was saved
         if isinstance(data, dict) and data.get("version", VERSION) not in (1, VERSION):
-            raise ValueError(
+            raise UserError(
                 f"{path}, line {number}, is a version {data['version']} grade, and this release "
                 f"reads up to version {VERSION}. Upgrade like-for-like."
             )
         try:
             mark = adapter.validate_python(data)
         except ValidationError:
-            raise ValueError(f"{path}, line {number}, is not a grade. Fix or delete it.") from None
+            raise UserError(f"{path}, line {number}, is not a grade. Fix or delete it.") from None
         if mark.score is not None and not 0 <= mark.score < float("inf"):
-            raise ValueError(f"{path}, line {number}: a score cannot be {mark.score:g}.")
+            raise UserError(f"{path}, line {number}: a score cannot be {mark.score:g}.")
         if len(mark.rubric) != len(mark.line_points) or (mark.out_of or 0) < 0:
-            raise ValueError(f"{path}, line {number}, is not a grade. Fix or delete it.")
+            raise UserError(f"{path}, line {number}, is not a grade. Fix or delete it.")
         yield mark if mark.question else replace(mark, answer=identified(mark.answer))
 
 

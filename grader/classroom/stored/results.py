@@ -13,8 +13,9 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
+from grader.files.errors import UserError
+from grader.files.serialize import from_data, to_json
 from grader.marking import Part, PartResult, Question, Result
-from grader.serialize import from_data, to_json
 
 FILE_NAME = "results.jsonl"
 FORMAT = "like-for-like results"
@@ -142,7 +143,7 @@ def read_head(folder: Path) -> dict[str, Any]:
     """The first line: which assignment was graded into this folder, and how."""
     path = folder / FILE_NAME
     if not path.is_file():
-        raise ValueError(f"{folder} holds no graded class. Name the --out folder of grader grade.")
+        raise UserError(f"{folder} holds no graded class. Name the --out folder of grader grade.")
     damaged = ValueError(f"{path} is damaged. Delete it and grade again. Manual grades are kept.")
     try:
         with path.open("rb") as file:
@@ -152,7 +153,7 @@ def read_head(folder: Path) -> dict[str, Any]:
     if not isinstance(head, dict) or head.pop("format", None) != FORMAT:
         raise damaged
     if (version := head.pop("version", None)) not in (1, VERSION):
-        raise ValueError(
+        raise UserError(
             f"{path} is version {version}, and this release reads up to version {VERSION}. "
             "Upgrade like-for-like."
         )
@@ -215,7 +216,7 @@ def _reading(path: Path) -> Iterator[BinaryIO]:
         with path.open("rb") as file:
             yield file
     except (ValueError, TypeError, LookupError):
-        raise ValueError(f"{path} is damaged. Grade again; manual grades are kept.") from None
+        raise UserError(f"{path} is damaged. Grade again; manual grades are kept.") from None
 
 
 def _record(data: dict[str, Any], pools: tuple[tuple[Question, ...], ...]) -> Record:

@@ -9,7 +9,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
 
-from grader import bank
+from grader import course
+from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
 from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.loose_text import (
@@ -22,8 +23,7 @@ from grader.classroom.submissions.loose_text import (
     written_elsewhere,
 )
 from grader.classroom.submissions.scan import MAX_CELL, NOTHING, scan
-from grader.editions import digest
-from grader.handout.identity import folded
+from grader.course.editions import digest
 from grader.marking import Question, Written
 from grader.marking.blocks import Block, Typed, prompt_lines, read_block
 
@@ -186,9 +186,9 @@ def _what_it_is(seen: list[Cell], stamps: set[str], assignment: Assignment) -> s
         return worded(
             "other-handout", found=other_stamps[0], wanted=assignment.stamp or assignment.name
         )
-    topics = Counter(bank.questions()[q].topic for cell in seen for q in cell.scan.strangers)
+    topics = Counter(course.questions()[q].topic for cell in seen for q in cell.scan.strangers)
     if topics:
-        chapter = bank.chapter(topics.most_common(1)[0][0])
+        chapter = course.chapter(topics.most_common(1)[0][0])
         return worded(
             "other-chapter", found=chapter.name, detail=chapter.title, wanted=assignment.name
         )

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 
+from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
 from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files
 from grader.classroom.submissions.loose_text import Doubt, quoted
-from grader.classroom.submissions.notebook import HOW, TOO_BIG, NotANotebook, read_cells
 from grader.classroom.submissions.page import PAGE_HOW, DamagedPage, read_page
 from grader.classroom.submissions.shown import shown_ids
-from grader.handout.identity import folded
+from grader.files.notebook import HOW, TOO_BIG, NotANotebook, read_cells
 
 MAX_STUDENT_FILES = 200
 MAX_STUDENT_BYTES = 500_000_000

@@ -9,8 +9,8 @@ from grader.classroom.lms import NO_LMS, SYSTEMS
 from grader.classroom.lms.interface import FileLabel, Lms, Roster
 from grader.classroom.lms.times import read_time
 from grader.classroom.submissions.files import File
-from grader.classroom.submissions.notebook import NotANotebook
 from grader.classroom.submissions.page import is_page
+from grader.files.notebook import NotANotebook
 
 _WRAPPERS = ("submitted", "submissions")
 _TIMESTAMP = "timestamp.txt"

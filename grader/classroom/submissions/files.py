@@ -10,8 +10,9 @@ from functools import partial
 from pathlib import Path
 
 from grader.classroom.stored.manifest import not_submissions
-from grader.classroom.submissions.notebook import TOO_BIG, NotANotebook
 from grader.classroom.submissions.page import is_page
+from grader.files.errors import UserError
+from grader.files.notebook import TOO_BIG, NotANotebook
 
 MAX_FILE_BYTES = 100_000_000
 MAX_FILES = 200_000
@@ -63,14 +64,14 @@ def open_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[list[
         root = source.resolve()
         yield _limited(_walk(root, (), {path.resolve() for path in leave_out}), source.name)
     elif not source.is_file():
-        raise ValueError(f"There is no notebook, folder or zip at {source}.")
+        raise UserError(f"There is no notebook, folder or zip at {source}.")
     elif source.suffix.lower() == ".zip" or (
         source.suffix.lower() != ".ipynb" and zipfile.is_zipfile(source)
     ):
         try:
             archive = zipfile.ZipFile(source)
         except (zipfile.BadZipFile, NotImplementedError, UnicodeError):
-            raise ValueError(f"{source} is cut off or is not a zip. Download it again.") from None
+            raise UserError(f"{source} is cut off or is not a zip. Download it again.") from None
         with archive:
             yield _limited(_entries(archive), source.name)
     else:
@@ -91,7 +92,7 @@ def _limited(files: Iterator[File], name: str) -> list[File]:
     for file in files:
         found.append(file)
         if len(found) > MAX_FILES:
-            raise ValueError(f"{name} is past the limit of {MAX_FILES:,} files.")
+            raise UserError(f"{name} is past the limit of {MAX_FILES:,} files.")
     return sorted(found, key=lambda file: file.path)
 
 

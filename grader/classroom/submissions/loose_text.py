@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from grader import editions
 from grader.classroom.assignment import Assignment
 from grader.classroom.stored.doubts import worded
 from grader.classroom.submissions.scan import Scan
+from grader.course import editions
 from grader.marking import Part, Written, read
 from grader.marking.blocks import Block
 from grader.marking.names import normalize_name

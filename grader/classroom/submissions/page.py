@@ -7,9 +7,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from html.parser import HTMLParser
 
-from grader.classroom.submissions.notebook import MAX_CELLS, NotANotebook
+from grader.apps.handout.identity import PAGE, PAGE_VERSION, read_id
 from grader.classroom.submissions.shown import MAX_IDS
-from grader.handout.identity import PAGE, PAGE_VERSION, read_id
+from grader.files.notebook import MAX_CELLS, NotANotebook
 
 PAGE_HOW = (
     "On the assignment's page, click Save my work, and submit the file that it downloads. A "

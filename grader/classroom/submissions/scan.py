@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Literal
 
-from grader import bank
+from grader import course
+from grader.apps.handout.identity import STUDENT, read_id, stamps_in
 from grader.classroom.assignment import Assignment
-from grader.handout.identity import STUDENT, read_id, stamps_in
 from grader.marking import Written
 from grader.marking.blocks import (
     ASSIGNMENT,
@@ -88,7 +88,7 @@ def _scan(text: str, assignment: Assignment) -> Scan:
             typed_id = read_id(block.body) or typed_id
         elif assignment.drawn and _ID_LINE.search(block.body):
             typed_id = _named_id(block.body) or typed_id
-        elif block.question in bank.questions():
+        elif block.question in course.questions():
             strangers.append(block.question)
             if ours and ours[-1].part:  # a written answer may quote another chapter's block
                 quote = f"{ours[-1].body}\n%%answer {block.question}\n{block.body}"

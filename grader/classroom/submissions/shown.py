@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from typing import Any
 
-from grader.handout.identity import NUMBERS_FOR
+from grader.apps.handout.identity import NUMBERS_FOR
 
 MAX_IDS = 5
 

@@ -4,6 +4,7 @@ from importlib import import_module
 from pkgutil import iter_modules
 
 from grader.comparison.metric import PairedMetric
+from grader.files.errors import UserError
 
 METRICS = {
     metric.id: metric
@@ -18,7 +19,7 @@ def find_metric(name: str) -> PairedMetric:
     for metric in METRICS.values():
         if _letters(name) in (_letters(metric.id), _letters(metric.name)):
             return metric
-    raise ValueError(f"there is no metric {name!r}; choose from {', '.join(METRICS)}")
+    raise UserError(f"there is no metric {name!r}; choose from {', '.join(METRICS)}")
 
 
 def _letters(name: str) -> str:

@@ -6,6 +6,7 @@ from grader import metrics
 from grader.comparison import baseline
 from grader.comparison.difference import Difference, from_influence, from_standard_error, too_few
 from grader.comparison.metric import PairedMetric, PairedSample
+from grader.files.errors import UserError
 from grader.metrics.inputs import Flags, Floats
 
 METHOD = "DeLong's test"
@@ -18,7 +19,7 @@ def auc_difference(sample: PairedSample) -> Difference:
     positives = int(np.count_nonzero(is_event))
     negatives = len(is_event) - positives
     if not (positives and negatives):
-        raise ValueError("AUC is undefined unless both classes occur")
+        raise UserError("AUC is undefined unless both classes occur")
     won_a, won_b = placements(is_event, sample.a), placements(is_event, sample.b)
     auc_a, auc_b = float(won_a[is_event].mean()), float(won_b[is_event].mean())
     deviation = won_a - won_b - (auc_a - auc_b)

@@ -13,6 +13,7 @@ from grader.comparison.difference import (
     too_few,
 )
 from grader.comparison.metric import PairedMetric, PairedSample
+from grader.files.errors import UserError
 from grader.metrics.inputs import Floats
 
 # A small sample usually lacks the largest errors, on which RMSE depends, and looks too certain.
@@ -41,7 +42,7 @@ def r2_difference(sample: PairedSample) -> Difference:
     actual, a, b, groups = sample.actual, sample.a, sample.b, sample.groups
     r2_a, r2_b = metrics.r2(actual, a), metrics.r2(actual, b)
     if r2_a is None or r2_b is None:
-        raise ValueError("R² is undefined, because every case has the same outcome")
+        raise UserError("R² is undefined, because every case has the same outcome")
     spread = (actual - actual.mean()) ** 2
     own = spread if groups is None else np.bincount(groups, weights=spread)[groups]
     # With long tails, one case can hold much of SST. Dividing by what is left without it, as the

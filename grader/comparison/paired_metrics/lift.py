@@ -12,6 +12,7 @@ from grader.comparison.difference import (
     too_few_groups,
 )
 from grader.comparison.metric import PairedMetric, PairedSample
+from grader.files.errors import UserError
 from grader.metrics.inputs import Floats
 
 SEED = 1
@@ -25,7 +26,7 @@ def lift_difference(sample: PairedSample) -> Difference:
     """Compare cumulative lifts, allowing for each model's cutoff moving with the sample."""
     amounts, a, b, depth, groups = sample.actual, sample.a, sample.b, sample.depth, sample.groups
     if amounts.sum() <= 0:
-        raise ValueError("lift is undefined unless the outcomes add up to more than 0")
+        raise UserError("lift is undefined unless the outcomes add up to more than 0")
     chosen_a, chosen_b = selection(a, depth), selection(b, depth)
     lift_a, lift_b = lift_of(amounts, chosen_a, depth), lift_of(amounts, chosen_b, depth)
     found = min(np.sum(chosen[amounts != 0]) for chosen in (chosen_a, chosen_b))

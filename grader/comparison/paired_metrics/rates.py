@@ -15,6 +15,7 @@ from grader.comparison.difference import (
     too_few,
 )
 from grader.comparison.metric import PairedMetric, PairedSample
+from grader.files.errors import UserError
 from grader.metrics.classes import count_flags
 from grader.metrics.inputs import Flags, Floats
 
@@ -27,7 +28,7 @@ def rate_difference(sample: PairedSample, among: tuple[int, ...]) -> Difference:
     """Compare the shares that two models get right, among the cases with these outcomes."""
     counted = np.isin(sample.actual, among)
     if not counted.any():
-        raise ValueError("the rate is undefined unless both classes occur")
+        raise UserError("the rate is undefined unless both classes occur")
     right_a, right_b = ((flagged == sample.actual)[counted] for flagged in (sample.a, sample.b))
     n = len(right_a)
     only_a = int(np.count_nonzero(right_a & ~right_b))
@@ -71,7 +72,7 @@ def precision_difference(sample: PairedSample) -> Difference:
     is_event, a, b, groups = sample.actual == 1, sample.a, sample.b, sample.groups
     for name, flagged in zip(sample.names, (a, b), strict=True):
         if not flagged.any():
-            raise ValueError(f"precision is undefined (0/0), because {name!r} flags no cases")
+            raise UserError(f"precision is undefined (0/0), because {name!r} flags no cases")
     (precision_a, influence_a), (precision_b, influence_b) = (
         _precision(is_event, flagged) for flagged in (a, b)
     )
@@ -90,7 +91,7 @@ def f1_difference(sample: PairedSample) -> Difference:
     """F1 is a ratio of two sums over the cases: 2 TP / (actual positives + flagged cases)."""
     actual = sample.actual
     if not actual.any():
-        raise ValueError("the F1 score cannot be compared unless some cases are positive")
+        raise UserError("the F1 score cannot be compared unless some cases are positive")
     (f1_a, moves_a), (f1_b, moves_b) = _f1(actual, sample.a), _f1(actual, sample.b)
     counts = (count_flags(actual == 1, flagged) for flagged in (sample.a, sample.b))
     fewest = min(min(count.tp, count.fp + count.fn) for count in counts)

@@ -10,8 +10,8 @@ import pytest
 from IPython.core.interactiveshell import InteractiveShell
 from IPython.utils.capture import capture_output
 
-from grader import extension
-from grader.handout.identity import read_id
+from grader.apps.handout.identity import read_id
+from grader.hosts.jupyter import extension
 from tests.classroom.assign.setting import MIXED, block, filled, read, save, set_assignment
 
 SPEC = f'{MIXED}\n[[question]]\ntype = "counts-from-labels"\ndiscussion = true\n'

@@ -8,10 +8,10 @@ from html import unescape
 import pytest
 from matplotlib.image import imsave
 
+from grader.apps.handout.prompts import unpack
+from grader.apps.handout.views import QuestionView
+from grader.apps.page import markdown
 from grader.classroom.assignment import load_assignment
-from grader.handout.prompts import unpack
-from grader.handout.views import QuestionView
-from grader.render import markdown
 from tests.browser import grader_lab
 from tests.classroom.assign.setting import block, filled, read, set_assignment
 from tests.classroom.handing_in import grade_one, standing

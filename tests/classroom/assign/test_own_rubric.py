@@ -2,8 +2,8 @@
 
 import pytest
 
+from grader.apps.card.rubric import Rubric
 from grader.classroom.run import Options
-from grader.render.rubric import Rubric
 from tests.browser import served
 from tests.classroom.assign.amending import Course
 from tests.classroom.assign.setting import set_assignment

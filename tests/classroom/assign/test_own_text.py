@@ -6,8 +6,8 @@ from html import unescape
 
 import pytest
 
+from grader.apps.page import markdown
 from grader.classroom.assignment import from_key
-from grader.render import markdown
 from tests.browser import grader_lab
 from tests.classroom.assign.setting import filled, read, set_assignment
 from tests.classroom.handing_in import grade_one, standing

@@ -15,10 +15,10 @@ from axe_playwright_python.sync_playwright import Axe
 from matplotlib.image import imsave
 from playwright.sync_api import expect
 
+from grader.apps.handout.identity import folded, read_id, variant_number
+from grader.apps.page.app import joined
 from grader.classroom.assign.page import SCRIPT, folds, handout_page
 from grader.classroom.assignment import from_key
-from grader.handout.identity import folded, read_id, variant_number
-from grader.render.app import joined
 from tests.browser import chromium_page, reload_but_stay
 from tests.classroom.assign.driving import another, answer, begin, enter_id, field, save
 from tests.classroom.assign.setting import MIXED, filled, model_answers, read, set_assignment

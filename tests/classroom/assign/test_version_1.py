@@ -8,9 +8,9 @@ import re
 import shutil
 from pathlib import Path
 
+from grader.apps.handout.live import open_handout
 from grader.classroom.assignment import load_assignment
 from grader.classroom.run import grade_class
-from grader.handout.live import open_handout
 from grader.marking.blocks import find_block
 from tests.classroom.assign.setting import block, read
 

@@ -11,9 +11,9 @@ from pathlib import Path
 import pytest
 from pydantic import TypeAdapter
 
+from grader.apps.page import render
 from grader.classroom.stored.key import load_key
-from grader.render import render
-from grader.slips.derived import Calculation, variants
+from grader.course.slips.derived import Calculation, variants
 
 FROZEN = Path(__file__).parent / "version2"
 
@@ -53,7 +53,9 @@ def test_an_own_question_keeps_its_draw_its_picture_and_its_weights():
     assert question.check(mse="36", rmse="6", better="b").score == 3
     assert question.check(mse="25", rmse="5", better="a").score == 2
     assert question.parts[3].line_points == (2, 1)
-    assert 'alt="A dot" src="data:image/svg+xml;base64,' in render("preview.html", key=key)
+    assert 'alt="A dot" src="data:image/svg+xml;base64,' in render(
+        "classroom/assign/preview.html", key=key
+    )
 
 
 @pytest.mark.parametrize(("mismatches", "status"), [("metric", "correct"), ("none", "wrong")])

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from grader.apps.handout.views import QuestionView
 from grader.classroom.assignment import from_key
 from grader.classroom.stored.key import Pool
-from grader.handout.views import QuestionView
 from tests.classroom.grading.test_scores import mark_by_hand
 from tests.classroom.handing_in import DRAWN, KEY, grade, grade_one, homework, shown_to, standing
 

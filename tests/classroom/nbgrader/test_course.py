@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from grader import bank
+from grader import course
 from grader.classroom.nbgrader.course import make_course
 from tests.classroom.assign.setting import read, save, set_assignment
 from tests.folders import files_in
@@ -11,7 +11,7 @@ from tests.folders import files_in
 
 def test_every_chapter_and_the_appendix_is_an_assignment_of_its_own_name(tmp_path):
     make_course(tmp_path)
-    names = sorted([*(chapter.name for chapter in bank.CHAPTERS), "14-python-appendix"])
+    names = sorted([*(chapter.name for chapter in course.CHAPTERS), "14-python-appendix"])
     found = sorted(path.relative_to(tmp_path) for path in tmp_path.glob("source/*/*"))
     assert [path.as_posix() for path in found] == [f"source/{n}/{n}.ipynb" for n in names]
 

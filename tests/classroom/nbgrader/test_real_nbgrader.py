@@ -12,11 +12,11 @@ import pytest
 from nbformat.v4 import new_code_cell, new_markdown_cell
 from nbgrader.api import Gradebook
 
-from grader import bank
 from grader.classroom.assignment import load_assignment
 from grader.classroom.nbgrader.course import make_course
 from grader.classroom.run import Options, grade_class
-from grader.workbook import NOTEBOOKS, SOLUTIONS
+from grader.course import CHAPTERS, chapter
+from grader.course.workbook import NOTEBOOKS, SOLUTIONS
 from tests.classroom.assign.setting import (
     MIXED,
     block,
@@ -89,7 +89,7 @@ DAMAGE = [copy_cells, strip_and_reverse, retype_as_markdown, forge]
 
 
 def chapter_class(release):
-    right = filled(release, model_answers(bank.chapter(CHAPTER).questions))
+    right = filled(release, model_answers(chapter(CHAPTER).questions))
     partly = filled(release, PARTLY)
     return {
         "right": right,
@@ -188,7 +188,7 @@ def needing_a_person(course, name, student):
         return {grade.name for grade in grades if grade.needs_manual_grade}
 
 
-@pytest.mark.parametrize("chapter", bank.CHAPTERS, ids=lambda chapter: chapter.name)
+@pytest.mark.parametrize("chapter", CHAPTERS, ids=lambda chapter: chapter.name)
 def test_each_solution_earns_every_automatic_mark_by_both_routes(course, chapter, tmp_path):
     full = pytest.approx(automatic(chapter.questions))
     assert exported(course, chapter.name)["solution"] == full

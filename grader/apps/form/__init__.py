@@ -1,0 +1,1 @@
+"""A question as a form to fill in, and as notebook cells."""

@@ -1,0 +1,1 @@
+"""A lab on screen: its controls and its picture."""

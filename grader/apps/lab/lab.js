@@ -1,0 +1,219 @@
+// Sends a lab's settings to Python and shows the picture that comes back. It computes no figure.
+
+/** @import { Mount, Send } from "../page/app" */
+/** @typedef {{html: string, svg: string, sentence: string}} Reply "show" gets the html alone. */
+
+const PATIENCE_MS = 3000;
+const GLIDE = { duration: 260, easing: "ease-out" };
+
+/** @type {(slider: HTMLInputElement) => number[]} */
+const stopsOf = (slider) => JSON.parse(slider.dataset.stops ?? "[]");
+
+/** @type {(value: number, box: HTMLInputElement) => string} */
+const clamp = (value, box) => String(Math.min(Math.max(value, Number(box.min)), Number(box.max)));
+
+/** @param {HTMLFormElement} form */
+const fieldsOf = (form) => /** @type {HTMLInputElement[]} */ ([...form.elements]);
+
+/** @param {Event} event */
+const targetOf = (event) => /** @type {HTMLInputElement} */ (event.target);
+
+/** @param {Element} svg */
+const shapesOf = (svg) => /** @type {SVGElement[]} */ ([...svg.children]);
+
+/** @param {HTMLFormElement} form */
+function readSettings(form) {
+  /** @type {Record<string, string | number>} */
+  const settings = {};
+  for (const field of fieldsOf(form)) {
+    if (field.type === "range") {
+      const reading = JSON.parse(field.dataset.readings ?? "[]")[field.value];
+      field.ariaValueText = reading;
+      field.nextElementSibling?.replaceChildren(reading);
+      settings[field.name] = stopsOf(field)[field.valueAsNumber];
+    } else if (field.type === "number") {
+      if (field.validity.rangeOverflow || field.validity.rangeUnderflow) {
+        field.value = clamp(field.valueAsNumber, field);
+      }
+      // While a box is empty or half typed, its last number stands.
+      if (field.value !== "") field.dataset.last = field.value;
+      settings[field.name] = Number(field.dataset.last);
+    } else if (field.type === "button") {
+      settings[field.name] = Number(field.value);
+    } else if (field.type !== "radio" || field.checked) {
+      settings[field.name] = field.value;
+    }
+  }
+  return settings;
+}
+
+/** @type {(field: HTMLInputElement, value: number) => void} */
+function setNearest(field, value) {
+  if (field.type === "range") {
+    const distances = stopsOf(field).map((stop) => Math.abs(stop - value));
+    field.valueAsNumber = distances.indexOf(Math.min(...distances));
+  } else {
+    field.value = clamp(Math.round(value / Number(field.step)) * Number(field.step), field);
+  }
+}
+
+/** @type {(holder: Element, markup: string) => void} */
+function updatePicture(holder, markup) {
+  const next = document.createElement("template");
+  next.innerHTML = markup;
+  [...next.content.children].forEach((panel, i) => updatePanel(holder.children[i], panel));
+}
+
+/**
+ * Only the shapes that differ are replaced: laying out every label again is the slowest step.
+ * @type {(svg: Element, next: Element) => void}
+ */
+function updatePanel(svg, next) {
+  const old = shapesOf(svg);
+  const shapes = shapesOf(next);
+  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const same = shapes.map((shape, i) => shape.isEqualNode(old[i] ?? null));
+  // Asking where a shape is lays out the page, so only those that are replaced are asked.
+  const places = new Map(
+    old.filter((s, i) => s.dataset.key && !same[i]).map((s) => [s.dataset.key, getComputedStyle(s).transform]),
+  );
+  shapes.forEach((shape, i) => {
+    if (same[i]) return;
+    if (old[i]) old[i].replaceWith(shape);
+    else svg.append(shape);
+    const from = places.get(shape.dataset.key);
+    if (from && !still) shape.animate({ transform: [from, shape.style.transform] }, GLIDE);
+  });
+  for (const spare of old.slice(shapes.length)) spare.remove();
+}
+
+/**
+ * The holder captures the pointer, because the zone itself may be replaced during the drag.
+ * @type {(holder: HTMLElement, form: HTMLFormElement, changed: () => void) => void}
+ */
+function listenForDrags(holder, form, changed) {
+  holder.onpointerdown = (down) => {
+    /** @type {SVGElement | null} */
+    const zone = targetOf(down).closest("[data-drag]");
+    const field = fieldsOf(form).find((each) => each.name === zone?.dataset.drag);
+    if (!zone || !field || down.button !== 0) return;
+    const { axis, scale } = zone.dataset;
+    const [start, end] = [zone.dataset.start, zone.dataset.end].map(Number);
+    /** @param {number} share */
+    const valueAt = (share) =>
+      scale === "geometric" ? start * (end / start) ** share : start + share * (end - start);
+    const box = zone.getBoundingClientRect();
+    holder.onpointermove = ({ clientX, clientY }) => {
+      const share = axis === "x" ? (clientX - box.x) / box.width : (clientY - box.y) / box.height;
+      setNearest(field, valueAt(share));
+      changed();
+    };
+    // A finger that turns out to be scrolling the page has set nothing.
+    const before = field.value;
+    holder.onpointercancel = () => {
+      field.value = before;
+      changed();
+    };
+    down.preventDefault();
+    holder.setPointerCapture(down.pointerId);
+    holder.onpointermove(down);
+    // The arrow keys carry on from the drag. A finger would only summon the screen's keyboard.
+    if (down.pointerType === "mouse") field.focus({ preventScroll: true });
+  };
+  holder.onlostpointercapture = () => (holder.onpointermove = holder.onpointercancel = null);
+}
+
+/**
+ * JupyterLab takes plain keys for its own commands: an arrow would leave the cell, and "1" would
+ * make it a heading. Saving and running the cell must still reach it.
+ * @param {KeyboardEvent} event
+ */
+function keepPlainKeys(event) {
+  const runs = event.shiftKey && event.key === "Enter";
+  if (!(runs || event.ctrlKey || event.metaKey || event.key === "Escape")) event.stopPropagation();
+}
+
+/**
+ * The form keeps the height of the tallest preset's controls, so that a switch moves nothing.
+ * @type {(form: HTMLFormElement, presets: Iterable<Element>) => void}
+ */
+function reserveHeight(form, presets) {
+  const probe = /** @type {HTMLElement} */ (form.cloneNode());
+  probe.style.minHeight = "";
+  form.after(probe);
+  const heights = [...presets].map((preset) => {
+    probe.innerHTML = preset.innerHTML;
+    return probe.getBoundingClientRect().height;
+  });
+  probe.remove();
+  form.style.minHeight = `${Math.max(...heights)}px`;
+}
+
+/** @type {(el: HTMLElement, send: Send<Reply>) => void} */
+function bringToLife(el, send) {
+  /** @param {string} selector */
+  const find = (selector) => /** @type {HTMLElement} */ (el.querySelector(selector));
+  const [root, waiting] = [find(".lfl-lab"), find(".lfl-lab-waiting")];
+  const [head, form] = el.querySelectorAll("form");
+  const preset = () => new FormData(head).get("preset");
+  const wanted = () => JSON.stringify({ preset: preset(), settings: readSettings(form) });
+  let asked = "";
+
+  // One request is in flight at most. Settings passed through meanwhile are never drawn.
+  async function ask() {
+    const request = wanted();
+    if (root.ariaBusy === "true" || request === asked) return;
+    asked = request;
+    root.ariaBusy = "true";
+    const timer = setTimeout(() => (waiting.hidden = false), PATIENCE_MS);
+    const reply = await send({ action: "draw", ...JSON.parse(request) });
+    clearTimeout(timer);
+    waiting.hidden = true;
+    root.ariaBusy = "false";
+    ask();
+    updatePicture(find(".lfl-lab-picture"), reply.svg);
+    find(".lfl-lab-sentence").textContent = reply.sentence;
+    root.dataset.frame = String(Number(root.dataset.frame) + 1);
+  }
+
+  function fillForm() {
+    form.innerHTML = find(`template[data-preset="${preset()}"]`).innerHTML;
+  }
+
+  head.onchange = find(".lfl-lab-head button").onclick = () => {
+    fillForm();
+    ask();
+  };
+  root.onkeydown = keepPlainKeys;
+  form.oninput = ask;
+  form.onsubmit = head.onsubmit = (event) => event.preventDefault();
+  form.onchange = (event) => {
+    const box = targetOf(event);
+    if (box.type === "number") box.value = box.dataset.last ?? "";
+  };
+  form.onclick = (event) => {
+    const button = targetOf(event);
+    if (button.type !== "button") return;
+    button.value = String(Number(button.value) + 1);
+    ask();
+  };
+  listenForDrags(find(".lfl-lab-picture"), form, ask);
+
+  const reserve = () => reserveHeight(form, el.querySelectorAll("template"));
+  new ResizeObserver(() => requestAnimationFrame(reserve)).observe(head);
+
+  fillForm();
+  reserve();
+  asked = wanted();
+  root.ariaBusy = "false";
+  root.dataset.frame = "0";
+}
+
+/** @type {Mount<Reply>} */
+export function mount(el, send) {
+  send({ action: "show" }).then(({ html }) => {
+    el.innerHTML = html;
+    bringToLife(el, send);
+  });
+  return () => {};
+}

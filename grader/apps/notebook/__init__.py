@@ -1,0 +1,1 @@
+"""A student's workbook: the open chapter, the contents, and updates."""

@@ -1,0 +1,82 @@
+"""The quiz as an app: actions come in, and screens go out.
+
+A screen holds no key until the student has asked for the solution.
+"""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from pathlib import Path
+from typing import ClassVar
+
+from grader import course
+from grader.apps.card.card import OUTCOMES, Card
+from grader.apps.form.form import fields_of
+from grader.apps.page import render
+from grader.apps.page.app import Message
+from grader.apps.progress.progress import ENOUGH, LATEST, SECURE, STRONG_WRITING, WEIGHTS
+from grader.apps.progress.records import SelfScore
+from grader.apps.quiz.mock import EXAM_PLANS
+from grader.apps.quiz.picker import advice_on, question_named
+from grader.apps.quiz.quiz import Quiz
+from grader.apps.quiz.reader import pieces_of
+
+
+def when_due(due: date | None, today: date) -> str:
+    if due is None:
+        return "not started"
+    days = (due - today).days
+    return "due now" if days <= 0 else "review tomorrow" if days == 1 else f"review in {days} days"
+
+
+def title_of(answer: SelfScore) -> str:
+    """The task that was set, or only its topic if this release lacks it."""
+    question = question_named(answer.question, answer.seed)
+    prompts = (part.prompt for part in question.parts if part.id == answer.part) if question else ()
+    return next(iter(prompts), course.chapter(answer.topic).title)
+
+
+FOR_TEMPLATES = {
+    "Card": Card,
+    "advice_on": advice_on,
+    "chapter_of": course.chapter,
+    "fields_of": fields_of,
+    "is_here": lambda chapter: Path(f"{chapter.name}.ipynb").is_file(),
+    "only": lambda question, part: replace(question, parts=(part,)),
+    "outcomes": OUTCOMES,
+    "exam_plans": EXAM_PLANS,
+    "pieces_of": pieces_of,
+    "rules": {
+        "enough": ENOUGH,
+        "latest": LATEST,
+        "secure": SECURE,
+        "weights": WEIGHTS,
+        "writing": STRONG_WRITING,
+    },
+    "title_of": title_of,
+    "when_due": when_due,
+}
+
+
+def screen_of(quiz: Quiz) -> str:
+    name = "chapter" if quiz.reading else quiz.screen
+    # Read before the template looks at the store's trouble, which reading may bring to light.
+    progress = quiz.progress if name in ("home", "progress") else None
+    return render(f"apps/quiz/{name}.html", quiz=quiz, progress=progress, **FOR_TEMPLATES)
+
+
+@dataclass(frozen=True)
+class QuizApp:
+    name: ClassVar[str] = "apps/quiz/quiz"
+    quiz: Quiz
+
+    def reply(self, message: Message) -> Message:
+        quiz, action, screen = self.quiz, message["action"], self.quiz.screen
+        quiz.act(action, message.get("value", ""), message.get("form"))
+        reply = {"action": action}
+        if action == "export" and quiz.store.path:
+            writing = message.get("value") == "writing"
+            reply["file"] = quiz.store.export(SelfScore) if writing else quiz.store.export()
+            reply["name"] = f"like-for-like-{'writing' if writing else 'progress'}.csv"
+        if action != "draft" or quiz.screen != screen:
+            reply |= {"html": screen_of(quiz), "route": quiz.route}
+        return reply

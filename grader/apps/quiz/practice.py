@@ -1,0 +1,147 @@
+"""A run of questions, each graded at once: on one topic, or for review."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from grader.apps.card.card import Card
+from grader.apps.card.rubric import Rubric
+from grader.apps.progress.attempts import Clock, attempts_in
+from grader.apps.progress.progress import StudyProgress
+from grader.apps.progress.records import SelfScore, unscored
+from grader.apps.progress.store import Store
+from grader.apps.quiz.picker import Picker, QuizItem
+from grader.marking import Number, PartResult, Question, Result, Written
+
+
+@dataclass
+class Turn:
+    """One question, and how far the student has gotten with it.
+
+    Options and the solution would give a written answer away, so they wait until it is `written`.
+    The rubric would give the other parts away, so it waits until those are done.
+    """
+
+    item: QuizItem
+    number: int
+    typed: dict[str, str] = field(default_factory=dict)
+    result: Result | None = None
+    hints: int = 0
+    solution: bool = False
+    erred: bool = False
+    written: bool = False
+    scoring: bool = False
+
+    @property
+    def tasks(self) -> list[Written]:
+        return [part for part in self.item.question.parts if isinstance(part, Written)]
+
+    @property
+    def must_write(self) -> bool:
+        return bool(self.tasks) and not self.written
+
+    @property
+    def asked(self) -> Question:
+        """The question with only the parts that can be answered now."""
+        parts = self.item.question.parts
+        if self.must_write:
+            parts = tuple(part for part in parts if isinstance(part, Number | Written))
+        elif self.scoring:
+            parts = tuple(part for part in parts if not isinstance(part, Written))
+        return replace(self.item.question, parts=parts)
+
+    @property
+    def outcomes(self) -> dict[str, PartResult]:
+        """Those of the parts that have not been changed since they were checked."""
+        checked = self.result.parts.items() if self.result else ()
+        return {name: got for name, got in checked if got.typed == self.typed.get(name, "").strip()}
+
+    @property
+    def card(self) -> Card | None:
+        graded = [part.id for part in self.asked.parts if not isinstance(part, Written)]
+        if not (self.result and graded and self.outcomes.keys() >= set(graded)):
+            return None
+        card = Card(self.result, only=graded, hints=False, solution=False, ids=False)
+        return None if self.tasks and card.untouched else card
+
+    @property
+    def help(self) -> str:
+        return "solution" if self.solution else "hint" if self.hints else ""
+
+    @property
+    def done(self) -> bool:
+        """Whether every part that is graded automatically is right."""
+        parts = [part for part in self.item.question.parts if not isinstance(part, Written)]
+        return self.result is not None and self.result.score == sum(p.points for p in parts)
+
+    @property
+    def clean(self) -> bool:
+        """Right on the first try, with no help."""
+        return self.done and not self.erred
+
+    @property
+    def unfinished(self) -> bool:
+        return any(self.typed.values()) and (not self.done or bool(self.tasks))
+
+    def keep(self, typed: Mapping[str, str]) -> None:
+        self.typed |= {part.id: typed.get(part.id, "") for part in self.asked.parts}
+
+
+class Practice:
+    def __init__(self, picker: Picker, store: Store, clock: Clock) -> None:
+        self.picker, self.store, self.clock = picker, store, clock
+        self.source = "topic" if picker.topic else "review"
+        self.route = f"topic {picker.topic}" if picker.topic else "review"
+        self.turn = Turn(self._pick(), number=1)
+
+    def next(self) -> None:
+        self.turn = Turn(self._pick(), self.turn.number + 1)
+
+    def submit(self, typed: Mapping[str, str]) -> None:
+        """It only adds to the store, so it takes no longer as the history grows."""
+        turn, item = self.turn, self.turn.item
+        already_done = turn.done
+        turn.typed |= typed
+        turn.result = item.question.check(**turn.typed)
+        turn.written |= all(turn.typed.get(task.id, "").strip() for task in turn.tasks)
+        turn.scoring |= turn.written and turn.done
+        drawn = item.type, item.seed
+        attempts = attempts_in(turn.result, self.clock(), self.source, drawn, turn.help)
+        if not already_done:
+            turn.erred |= bool(turn.help) or any(each.score < each.out_of for each in attempts)
+        self.store.add(attempts)
+
+    def hint(self) -> None:
+        self.turn.hints = min(self.turn.hints + 1, len(self.turn.item.question.hints))
+
+    def show_solution(self) -> None:
+        if not self.turn.must_write:
+            self.turn.solution = self.turn.scoring = True
+
+    @property
+    def rubrics(self) -> list[Rubric]:
+        question, answers = self.turn.item.question, self._answers
+        return [
+            Rubric(question, task, answer.typed, self.store.scored(answer).lines, task.id)
+            for task in self.turn.tasks
+            if (answer := answers.get(task.id))
+        ]
+
+    def score(self, name: str, line: int, mark: str) -> None:
+        if answer := self._answers.get(name):
+            self.store.score_line(answer, line, mark)
+
+    @property
+    def _answers(self) -> dict[str, SelfScore]:
+        turn, item, at = self.turn, self.turn.item, self.clock()
+        return {
+            task.id: unscored(item.question, task, turn.typed[task.id], at, self.source, item.seed)
+            for task in turn.tasks
+            if turn.scoring
+        }
+
+    def _pick(self) -> QuizItem:
+        return self.picker.next(progress_in(self.store, self.clock))
+
+
+def progress_in(store: Store, clock: Clock) -> StudyProgress:
+    return StudyProgress(store.attempts(), clock().date(), store.records(SelfScore))

@@ -1,0 +1,44 @@
+"""The givens of a short list of scored cases, which several topics start from."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from grader.course import parts as p
+from grader.course.drawn.dice import Dice
+from grader.course.drawn.settings import EventGivens, event_setting
+from grader.marking import Table
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scores(EventGivens):
+    actual: tuple[int, ...]
+    scores: tuple[float, ...]
+
+    def rules(self) -> Iterator[tuple[bool, str]]:
+        yield self.same_length("actual", "scores")
+        yield self.both_classes("actual")
+
+    @property
+    def table(self) -> Table:
+        return p.case_table(
+            {"Score": p.aligned(self.scores), "Actual": self.actual}, self.scene.case.title()
+        )
+
+    @property
+    def legend(self) -> str:
+        return f'An actual value of 1 means "{self.scene.event}", which is the positive class.'
+
+
+def falling_scores(dice: Dice, size: int) -> tuple[float, ...]:
+    """Different scores, highest first."""
+    return tuple(sorted((each / 100 for each in dice.some(range(5, 100, 5), size)), reverse=True))
+
+
+def sample_scores(dice: Dice, size: int) -> Scores:
+    """The scores of a model that is useful but far from perfect."""
+    scores = falling_scores(dice, size)
+    while True:
+        actual = tuple(int(dice.chance(0.8 - 0.7 * rank / size)) for rank in range(size))
+        top, bottom = sum(actual[: size // 2]), sum(actual[size // 2 :])
+        if 3 <= top + bottom <= size // 2 and top > bottom > 0:
+            return Scores(setting=event_setting(dice), actual=actual, scores=scores)

@@ -1,0 +1,299 @@
+"""Parts about numerical estimates: MAE, MSE, RMSE, bias, medians and R²."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import correlation, fmean
+
+from grader import metrics
+from grader.course.parts.choices import lower, winner
+from grader.course.parts.text import ForModel, added, bullets, dollars, num, rounded, series
+from grader.course.parts.wrong_answers import slips
+from grader.course.slips.derived import Calculation
+from grader.marking import Choice, Follow, Number, Option, Part, Slip
+from grader.marking.rounding import settled
+from grader.metrics.errors import Convention
+from grader.metrics.inputs import ratio
+
+DIRECTIONS = (
+    Option("too high", aliases=("high", "over", "over-predicts", "over-estimates")),
+    Option("too low", aliases=("low", "under", "under-predicts", "under-estimates")),
+    Option("neither", aliases=("unbiased", "no bias")),
+)
+
+
+@dataclass(frozen=True)
+class Estimates(ForModel):
+    """One model's predictions. `unit` is the dollars in one unit, where they are money.
+
+    `logged` says that the question also shows logs, so that a student might stay on that scale.
+    """
+
+    actual: Sequence[float]
+    predicted: Sequence[float]
+    unit: int | None = None
+    decimals: int = 2
+    logged: bool = False
+
+    def errors(self, convention: Convention = "predicted - actual") -> list[float]:
+        sign = 1 if convention == "predicted - actual" else -1
+        return [sign * (p - a) for a, p in zip(self.actual, self.predicted, strict=True)]
+
+    def mae(self) -> Number:
+        mae, mse, n = self._summary()
+        bias = fmean(self.errors())
+        declared = slips(
+            ("signed-errors-cancel", bias),
+            ("signed-errors-cancel", -bias),
+            ("sum-not-mean", mae * n),
+            ("median-not-mean", metrics.median_absolute_error(self.actual, self.predicted)),
+            ("divides-by-n-minus-1", ratio(mae * n, n - 1)),
+            ("gives-mse", mse),
+            ("gives-rmse", math.sqrt(mse)),
+            ("gives-mape", self._mape()),
+        )
+        return self._number("mae", "MAE", mae, declared)
+
+    def mse(self) -> Number:
+        mae, mse, n = self._summary()
+        declared = slips(
+            ("sum-not-mean", mse * n),
+            ("divides-by-n-minus-1", ratio(mse * n, n - 1)),
+            ("gives-rmse", math.sqrt(mse)),
+            ("gives-mae", mae),
+            ("squares-the-mean", mae**2),
+        )
+        return self._number("mse", "MSE", mse, declared, squared=True)
+
+    def rmse(self) -> Number:
+        """It follows from the MSE, where that is asked for first."""
+        mae, mse, n = self._summary()
+        declared = slips(
+            ("no-square-root", mse),
+            ("root-of-the-sum", math.sqrt(mse * n)),
+            ("gives-sse", mse * n),
+            ("divides-by-n-minus-1", math.sqrt(mse * n / (n - 1)) if n > 1 else None),
+            ("divides-by-n-minus-2", math.sqrt(mse * n / (n - 2)) if n > 2 else None),
+            ("gives-mae", mae),
+            ("root-of-mae", math.sqrt(mae)),
+            ("stays-on-log-scale", self._log_rmse() if self.logged else None),
+        )
+        value = metrics.rmse(self.actual, self.predicted)
+        return self._number("rmse", "RMSE", value, declared, root_of(self.id("mse"), self.decimals))
+
+    def rmse_in_dollars(self) -> Number:
+        """Part `dollars`. It follows from the RMSE, where that is asked for first."""
+        unit, rmse = self.unit or 1, metrics.rmse(self.actual, self.predicted)
+        declared = slips(
+            ("unit-not-converted", rmse),
+            ("converts-before-the-root", math.sqrt(rmse**2 * unit)),
+            ("no-square-root", rmse**2 * unit),
+        )
+        return Number(
+            self.id("dollars"),
+            self.titled("RMSE in dollars"),
+            rmse * unit,
+            decimals=0,
+            unit=1,
+            slips=declared,
+            follow=Follow(f"{unit} * {self.id('rmse')}", (f"{self.id('rmse')} > 0",)),
+            calculation=Calculation("dollars", (rmse, unit)),
+        )
+
+    def mean_error(self, convention: Convention) -> Number:
+        value = metrics.mean_error(self.actual, self.predicted, convention=convention)
+        declared = slips(
+            ("opposite-sign", -value),
+            ("sum-not-mean", value * len(self.actual)),
+            ("gives-mae", metrics.mae(self.actual, self.predicted)),
+            ("median-not-mean", self._median(convention)),
+        )
+        return self._number(
+            "mean_error",
+            f"Mean error ({_said(convention)})",
+            value,
+            declared,
+            convention=convention,
+        )
+
+    def median_error(self, convention: Convention) -> Number:
+        value, errors = self._median(convention), self.errors(convention)
+        declared = slips(
+            ("opposite-sign", -value),
+            ("mean-not-median", fmean(errors)),
+            ("middle-of-unsorted", _middle(errors)),
+        )
+        return self._number(
+            "median_error",
+            f"Median error ({_said(convention)})",
+            value,
+            declared,
+            convention=convention,
+        )
+
+    def median_absolute_error(self) -> Number:
+        sizes = [abs(error) for error in self.errors()]
+        declared = slips(("mean-not-median", fmean(sizes)), ("middle-of-unsorted", _middle(sizes)))
+        value = metrics.median_absolute_error(self.actual, self.predicted)
+        return self._number("median_absolute_error", "Median absolute error", value, declared)
+
+    def direction(self, convention: Convention) -> Choice:
+        """Too high, too low or neither. It follows from the mean error, if that is asked first."""
+        signs = ("too low", "neither", "too high")
+        signs = signs if convention == "predicted - actual" else signs[::-1]
+        bias = settled(metrics.mean_error(self.actual, self.predicted, convention=convention))
+        sign = (bias > 0) - (bias < 0)
+        own = self.id("mean_error")
+        return Choice(
+            self.id("direction"),
+            f"On average, are {self.titled('the predictions')} too high or too low?",
+            DIRECTIONS,
+            (signs[1 + sign],),
+            slips(("bias-read-backwards", signs[1 - sign] if sign else None)),
+            Follow(own, (f"{own} != 0",), signs),
+        )
+
+    def sums_of_squares(self) -> tuple[Number, Number]:
+        """Parts `sse` and `sst`."""
+        sse, sst = self._sums()
+        return (
+            self._number("sse", "SSE, the sum of squared errors", sse, (), squared=True),
+            self._number("sst", "SST, the total sum of squares", sst, (), squared=True),
+        )
+
+    def r_squared(self, decimals: int = 3) -> Number:
+        """1 − SSE/SST. It follows from `sse` and `sst`, where those are asked for first."""
+        varies = len(set(self.actual)) > 1 and len(set(self.predicted)) > 1
+        declared = slips(
+            (
+                "squared-correlation",
+                correlation(self.actual, self.predicted) ** 2 if varies else None,
+            ),
+            ("gives-unexplained-share", ratio(*self._sums())),
+        )
+        sse, sst = self.id("sse"), self.id("sst")
+        return Number(
+            self.id("r_squared"),
+            self.titled("R² (1 − SSE/SST)"),
+            metrics.r_squared(self.actual, self.predicted),
+            "rate",
+            decimals,
+            slips=declared,
+            follow=Follow(f"1 - {sse} / {sst}", (f"{sse} > 0", f"{sst} > 0", f"{sse} != {sst}")),
+            calculation=self._calculation("r_squared"),
+        )
+
+    def working(self, *measures: str, convention: Convention = "predicted - actual") -> str:
+        """The errors, and then each measure, named by its part's id without the suffix."""
+        errors = self.errors(convention)
+        lines = self._steps(errors, convention)
+        opening = f"{self.titled('Errors')} ({_said(convention)}): {series(errors)}."
+        return "\n\n".join([opening, bullets(lines[measure] for measure in measures)]).strip()
+
+    def _steps(self, errors: list[float], convention: Convention) -> dict[str, str]:
+        mae, mse, n = self._summary()
+        (sse, sst), root = self._sums(), math.sqrt(mse)
+        sizes, squares = [abs(e) for e in errors], [e**2 for e in errors]
+        mean = fmean(self.actual)
+        median_size = metrics.median_absolute_error(self.actual, self.predicted)
+        return {
+            "mae": f"MAE = ({added(sizes)}) / {n} = {num(mae * n)} / {n} = **{rounded(mae)}**",
+            "mse": f"MSE = ({added(squares)}) / {n} = {num(sse)} / {n} = **{rounded(mse)}**",
+            "rmse": f"RMSE = √({num(sse)} / {n}) = **{rounded(root)}**",
+            "dollars": f"To convert the RMSE to dollars, multiply it by {self.unit or 1:,}: "
+            f"**{dollars(root * (self.unit or 1))}**",
+            "mean_error": f"Mean error = ({added(errors)}) / {n} = **{rounded(fmean(errors))}**",
+            "median_error": f"Sorted, the errors are {series(sorted(errors))}. The median error is "
+            f"**{rounded(self._median(convention))}**",
+            "median_absolute_error": f"Sorted, the absolute errors are {series(sorted(sizes))}. "
+            f"The median absolute error is **{rounded(median_size)}**",
+            "sse": f"SSE = {added(squares)} = **{num(sse)}**",
+            "sst": f"The mean of the actual values is {num(mean)}. Add the squared deviations from "
+            f"that mean: SST = {added((a - mean) ** 2 for a in self.actual)} = **{num(sst)}**",
+            "r_squared": f"R² = 1 − {num(sse)} / {num(sst)} = "
+            f"**{rounded(metrics.r_squared(self.actual, self.predicted))}**",
+        }
+
+    def _number(
+        self,
+        stem: str,
+        name: str,
+        value: float,
+        declared: tuple[Slip, ...],
+        follow: Follow | None = None,
+        squared: bool = False,
+        convention: Convention = "predicted - actual",
+    ) -> Number:
+        return Number(
+            self.id(stem),
+            self.titled(name),
+            value,
+            decimals=self.decimals,
+            unit=self.unit,
+            squared=squared,
+            slips=declared,
+            follow=follow,
+            calculation=self._calculation(stem, convention),
+        )
+
+    def _calculation(self, name: str, convention: Convention = "predicted - actual") -> Calculation:
+        sign = () if convention == "predicted - actual" else (-1,)
+        return Calculation(name, (tuple(self.actual), tuple(self.predicted), *sign))
+
+    def _summary(self) -> tuple[float, float, int]:
+        pair = self.actual, self.predicted
+        return metrics.mae(*pair), metrics.mse(*pair), len(self.actual)
+
+    def _sums(self) -> tuple[float, float]:
+        mean, n = fmean(self.actual), len(self.actual)
+        return (
+            n * metrics.mse(self.actual, self.predicted),
+            n * metrics.mse(self.actual, [mean] * n),
+        )
+
+    def _median(self, convention: Convention) -> float:
+        return metrics.median_error(self.actual, self.predicted, convention=convention)
+
+    def _mape(self) -> float | None:
+        if not all(self.actual):
+            return None
+        return fmean(abs(e / a) for e, a in zip(self.errors(), self.actual, strict=True))
+
+    def _log_rmse(self) -> float:
+        return metrics.rmse([*map(math.log, self.actual)], [*map(math.log, self.predicted)])
+
+
+def from_errors(
+    errors: Sequence[float], unit: int | None = None, *, model: str = "", label: str = ""
+) -> Estimates:
+    """Estimates known only by their errors, predicted − actual."""
+    return Estimates([0] * len(errors), errors, unit, model=model, label=label)
+
+
+def mae_against_rmse(
+    a: Estimates,
+    b: Estimates,
+    ask_mae: str = "Which model has the lower MAE?",
+    ask_rmse: str = "Which model has the lower RMSE?",
+) -> tuple[Part, ...]:
+    """Each model's MAE and RMSE, and then parts `lower_mae` and `lower_rmse`."""
+    maes, rmses = (a.mae(), b.mae()), (a.rmse(), b.rmse())
+    by_mae, by_rmse = (winner(x.value, y.value, "lower") for x, y in (maes, rmses))
+    return (
+        *(part for pair in zip(maes, rmses, strict=True) for part in pair),
+        lower("lower_mae", ask_mae, *maes, rival=by_rmse),
+        lower("lower_rmse", ask_rmse, *rmses, rival=by_mae),
+    )
+
+
+def root_of(mse: str, decimals: int = 2) -> Follow:
+    """Follow-through from an MSE. Near 0 and 1, taking the root looks like not taking it."""
+    return Follow(f"sqrt({mse})", (f"{mse} > 0", f"abs(sqrt({mse}) - {mse}) > 2 / 10**{decimals}"))
+
+
+def _said(convention: Convention) -> str:
+    return convention.replace("-", "−")
+
+
+def _middle(values: Sequence[float]) -> float:
+    return (values[len(values) // 2] + values[(len(values) - 1) // 2]) / 2

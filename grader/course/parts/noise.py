@@ -1,0 +1,54 @@
+"""Parts about whether a gap between two models is more than noise."""
+
+from grader.course.parts.wrong_answers import slip
+from grader.course.slips.derived import Calculation
+from grader.marking import Choice, Follow, Number, Option
+
+REAL, NOISE = "more than noise", "could be noise"
+_SIGNIFICANT = ("significant", "statistically significant")
+ANSWERS = (
+    Option(REAL, aliases=("yes", "real", "yes, more than noise", *_SIGNIFICANT)),
+    Option(
+        NOISE,
+        aliases=(
+            *("no", "noise", "may be noise", "might be noise", "no, could be noise"),
+            *(f"not {words}" for words in _SIGNIFICANT),
+        ),
+    ),
+)
+
+
+def more_than_noise(is_real: bool, *, from_interval: bool = False) -> Choice:
+    """Part `noise`. With `from_interval`, it follows from the student's own `low` and `high`."""
+    right, other = (REAL, NOISE) if is_real else (NOISE, REAL)
+    return Choice(
+        "noise",
+        "Is the difference statistically significant at the 5% level?",
+        ANSWERS,
+        (right,),
+        (slip("real-read-as-noise" if is_real else "noise-read-as-real", other),),
+        Follow("low * high", ("low < high",), (NOISE, NOISE, REAL)) if from_interval else None,
+    )
+
+
+def interval_ends(
+    gap: float, error: float, multiplier: float, unit: int, *, cases: int = 0
+) -> tuple[Number, ...]:
+    """Parts `low` and `high`.
+
+    Give `cases` where the student works out `gap` and `standard_error` first, and these follow.
+    """
+    return tuple(
+        Number(
+            name,
+            f"{end} limit of the 95% confidence interval",
+            gap + sign * multiplier * error,
+            unit=unit,
+            slips=(slip("one-standard-error", gap + sign * error),),
+            follow=Follow(f"gap + {sign * multiplier} * standard_error", ("standard_error > 0",))
+            if cases
+            else None,
+            calculation=Calculation("interval_end", (gap, error, multiplier, sign, cases)),
+        )
+        for name, end, sign in (("low", "Lower", -1), ("high", "Upper", 1))
+    )

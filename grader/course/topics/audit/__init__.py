@@ -1,0 +1,1 @@
+"""The audit and the scope of a conclusion."""

@@ -1,0 +1,1 @@
+"""MAE versus RMSE."""

@@ -1,0 +1,1 @@
+"""From business goal to metric."""

@@ -1,0 +1,1 @@
+"""Likelihood, AIC and deviance."""

@@ -1,0 +1,1 @@
+"""Different samples and confusion counts."""

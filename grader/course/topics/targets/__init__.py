@@ -1,0 +1,1 @@
+"""Different targets and units."""

@@ -1,0 +1,1 @@
+"""Thresholds and rare events."""

@@ -1,0 +1,1 @@
+"""Training error, test error and cross-validation."""

@@ -1,0 +1,28 @@
+"""The seeded draws that the tests share. GRADER_DRAWS sets how many there are of each type."""
+
+import os
+from functools import cache
+
+from grader.course import drawn
+
+DRAWS = int(os.environ.get("GRADER_DRAWS", "15"))
+# A guess's score is a mean over draws, and says little on fewer than these.
+MANY = max(DRAWS, 120)
+
+
+@cache
+def question(name, seed):
+    return drawn.draw(name, seed)
+
+
+@cache
+def givens(name, seed):
+    return drawn.draw_givens(name, seed)
+
+
+def questions(name, count=DRAWS):
+    return [question(name, seed) for seed in range(count)]
+
+
+def with_givens(name, count=DRAWS):
+    return [(question(name, seed), givens(name, seed)) for seed in range(count)]

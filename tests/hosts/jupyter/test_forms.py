@@ -1,0 +1,476 @@
+"""Chapters and handouts in one real JupyterLab. Most were saved with the first release.
+
+In practice3, A's errors are 0, 0, 0, 5: an MAE of 1.25, an MSE of 6.25 and an RMSE of 2.5.
+"""
+
+import json
+import re
+import zipfile
+from pathlib import Path
+
+import nbformat
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from grader import course
+from grader.apps.progress.records import SelfScore
+from grader.apps.progress.store import Store
+from grader.course.workbook import NOTEBOOKS, copy_workbook
+from grader.marking.blocks import read_block, split_blocks
+from tests.browser import chromium_page, grader_lab
+from tests.classroom.assign.setting import MIXED, block, filled, read, save, set_assignment
+
+pytestmark = pytest.mark.browser
+
+TESTS = Path(__file__).parents[2]
+ERRORS = "05-mae-against-rmse"
+TRAP = "open('it ran', 'w')"
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("work")
+
+
+@pytest.fixture(scope="module")
+def jupyter(folder):
+    env = {"GRADER_PROGRESS": str(folder / "progress.sqlite")}
+    with chromium_page() as page, grader_lab(page, folder, env=env) as lab:
+        lab.errors = []
+        page.on("pageerror", lambda error: lab.errors.append(error.stack))
+        # Jupyter catches what a signal's listener throws, and only logs it.
+        page.on("console", lambda log: "TypeError" in log.text and lab.errors.append(log.text))
+        yield lab
+
+
+@pytest.fixture
+def lab(jupyter, folder):
+    (folder / "progress.sqlite").unlink(missing_ok=True)
+    jupyter.errors.clear()
+    yield jupyter
+    assert not [stack for stack in jupyter.errors if "like-for-like" in stack]
+
+
+@pytest.fixture
+def opened(lab, folder, request):
+    """Save a notebook in a folder of this test's own, open it, and give its path."""
+
+    def opened(notebook, *modules):
+        path = save(notebook, folder / request.node.name / "work.ipynb")
+        for name in modules:
+            path.with_name(f"{name}.py").write_text(TRAP)
+        lab.open(path.relative_to(folder).as_posix())
+        return path
+
+    return opened
+
+
+def released(state, chapter=ERRORS):
+    with zipfile.ZipFile(TESTS / "released/chapters.zip") as saved:
+        return nbformat.reads(saved.read(f"{chapter}/{state}.ipynb").decode(), as_version=4)
+
+
+def outcome(form, part):
+    return form.locator(f'[data-outcome="{part}"]')
+
+
+def attempts(lab, folder):
+    lab.wait_until_idle()
+    return [(a.part, a.typed, a.help) for a in Store(folder / "progress.sqlite").attempts()]
+
+
+def text_of(lab, name):
+    return next(text for text in lab.sources() if text.startswith(f"%%answer {name}\n"))
+
+
+def test_replacing_a_whole_line_loses_its_point_and_the_text_is_shown(lab, opened):
+    opened(released("finished"))
+    expect(lab.score()).to_contain_text("24 of 24")
+    form, cell, keys = lab.form("practice3"), lab.cell("%%answer practice3"), lab.page.keyboard
+    form.get_by_role("button", name="Edit as text").click()
+    cell.locator(".cm-line", has_text="mae_a =").click()
+    keys.press("End")
+    keys.press("Shift+Home")
+    keys.type("4")
+    keys.press("Shift+Enter")
+    expect(form.locator(".lfl-card")).to_contain_text("5 of 6")
+    expect(form).to_contain_text("The form cannot show all of this text")
+    expect(form.get_by_role("button", name="Show the form")).to_be_hidden()
+    keys.press("Home")
+    keys.type("mae_a = 5/")
+    form.get_by_role("button", name="Show the form").click()
+    expect(form.get_by_label("MAE for Model A")).to_have_value("5/4")
+    expect(lab.score()).to_contain_text("24 of 24")
+    lab.answer("practice3", {"mae_a": ""})
+    expect(lab.score()).to_contain_text("23 of 24")
+
+
+def test_a_reopened_chapter_counts_its_answers_and_records_only_what_is_checked(
+    lab, opened, folder
+):
+    notebook = released("finished")
+    cell = block(notebook, "hail-damage")
+    cell.source = re.sub(r"(?m)^(mae|mse) = .*", r"\1 = 999", cell.source)
+    path = opened(notebook)
+    expect(lab.score()).to_contain_text("22 of 24")
+    form = lab.form("hail-damage")
+    expect(outcome(form, "mse")).to_contain_text("Wrong")
+    # Not inner_text, which is empty while the browser skips a cell that is out of view.
+    said = outcome(form, "mae").locator(".message").text_content().strip()
+    form.scroll_into_view_if_needed()
+    expect(form.get_by_text(said).filter(visible=True)).to_have_count(1)
+    expect(lab.cell("grader.quiz(").locator(".lfl-quiz h2")).to_be_visible()
+    lab.save()
+    assert [(c.source, c.get("outputs")) for c in read(path).cells] == [
+        (c.source, c.get("outputs")) for c in notebook.cells
+    ]
+    assert attempts(lab, folder) == []
+
+    key = course.question("hail-damage").key
+    lab.answer("hail-damage", {"mae": key["mae"]})
+    expect(lab.score()).to_contain_text("23 of 24")
+    assert {part for part, _, _ in attempts(lab, folder)} == set(key)
+    lab.save()
+    assert "3 of 4" in block(read(path), "hail-damage").outputs[0].data["text/plain"]
+
+
+def test_opened_help_is_saved_as_it_always_was_and_counts_another_day(lab, opened, folder):
+    frozen = json.loads(Path(__file__).with_name("version-1-help.json").read_bytes())
+    notebook = released("blank")
+    block(notebook, "practice3").metadata.update(frozen)
+    path = opened(notebook)
+    form = lab.answer("practice3", {"mae_a": "5/4"})
+    expect(form.locator(".lfl-hint, .lfl-solution")).to_have_count(2)
+    assert attempts(lab, folder) == [("mae_a", "5/4", "solution")]
+    form = lab.form("hail-damage")
+    for name in ("hint", "solution"):
+        form.locator(f"[data-action={name}]").click()
+        expect(form.locator(f".lfl-{name}")).to_be_focused()
+    lab.save()
+    assert frozen.items() <= block(read(path), "hail-damage").metadata.items()
+
+
+def test_selecting_all_of_a_written_answer_breaks_nothing(lab, opened):
+    opened(released("finished"))
+    lab.form("fleet-budget.why").get_by_role("textbox").click()
+    lab.page.keyboard.press("Control+a")
+    lab.page.keyboard.type("It's A.\n%%answer practice3\nmae_a = 9")
+    lab.run_all()
+    expect(lab.score()).to_contain_text("24 of 24")
+    expect(lab.page.locator("[data-mime-type$=stderr], [data-mime-type$=error]")).to_have_count(0)
+    expect(lab.form("fleet-budget.why").locator(".outcome.pending")).to_be_visible()
+    assert len(split_blocks(text_of(lab, "fleet-budget.why"))) == 1
+
+
+def test_focus_stays_in_the_answer_and_stray_keys_do_no_harm(lab, opened, folder):
+    opened(released("blank"))
+    page, keys, form = lab.page, lab.page.keyboard, lab.form("practice3")
+    form.get_by_label("MAE for Model A").click()
+    keys.type("5/4")
+    keys.press("Tab")
+    keys.type("6.25\n")
+    expect(outcome(form, "rmse_a")).to_contain_text("Mistake: no square root")
+    keys.press("Shift+Enter")
+    keys.press("Control+a")
+    keys.type("sqrt(6.25)")
+    expect(outcome(form, "rmse_a")).to_be_hidden()
+    expect(outcome(form, "mae_a")).to_contain_text("Correct")
+    assert "\nrmse_a = sqrt(6.25)\n" in text_of(lab, "practice3")
+    for key in ["Tab", "Tab", "Tab", "Space", "Tab", "ArrowRight", "Tab", "Tab", "Enter"]:
+        keys.press(key)
+    expect(form.locator(".lfl-hint")).to_be_focused()
+    form.get_by_role("button", name="Check").press("Enter")
+    expect(form.locator(".summary")).to_have_text("4 of 6 points")
+    assert attempts(lab, folder) == [
+        ("mae_a", "5/4", ""),
+        ("rmse_a", "6.25", ""),
+        ("rmse_a", "sqrt(6.25)", "hint"),
+        ("lower_mae", "A", "hint"),
+        ("lower_rmse", "B", "hint"),
+    ]
+
+    before = lab.sources()
+    heading = page.locator(".jp-MarkdownCell h3", has_text="Practice 3")
+    for place in (form.locator(".summary"), heading):
+        place.dblclick()
+        keys.type("cvddxmMabz1y")
+        for key in ("Control+Shift+ArrowDown", "Control+Shift+M", "Control+Backspace"):
+            keys.press(key)
+        for command in ("delete-cell", "cut-cell", "move-cell-down"):
+            page.evaluate("name => jupyterapp.commands.execute(name)", f"notebook:{command}")
+    keys.press("Enter")
+    keys.type("oops")
+    expect(heading).to_be_visible()
+    assert lab.sources() == before
+
+    page.locator(".jp-NotebookPanel-toolbar [data-command='notebook:insert-cell-below']").click()
+    page.locator(".jp-Cell.jp-mod-active .cm-content").click()
+    keys.type("6 * 7")
+    keys.press("Control+Enter")
+    expect(lab.cell("6 * 7").locator(".jp-OutputArea")).to_contain_text("42")
+    place = lab.sources().index("6 * 7")
+    keys.press("Control+Shift+ArrowUp")
+    assert lab.sources().index("6 * 7") == place - 1
+    keys.press("Shift+M")
+    keys.type("dd")
+    assert lab.sources() == before
+
+
+def test_shift_enter_leaves_a_lab_in_view_and_a_restart_leaves_it_live(lab, opened):
+    opened(released("blank"))
+    root = lab.cell("grader.lab(").locator(".lfl-lab")
+    for place in (root.locator("[name=b1]"), root.locator(".lfl-lab-sentence")):
+        place.click()
+        box = root.bounding_box()
+        lab.page.keyboard.press("Shift+Enter")
+        lab.wait_until_idle()
+        assert root.bounding_box() == box
+    root.evaluate("node => node.classList.add('old')")
+    lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
+    expect(root).not_to_contain_class("old")
+    root.locator("[name=b1]").fill("5")
+    expect(root).to_contain_text("A 2.5, B 2.5")
+
+
+def test_run_all_while_a_chapter_opens_leaves_its_lab_live(lab, folder):
+    save(released("finished"), folder / "hasty/work.ipynb")
+    lab.close_all()
+    lab.page.evaluate(
+        """async () => {
+            const panel = await jupyterapp.commands.execute(
+                "docmanager:open", {path: "hasty/work.ipynb"});
+            await panel.sessionContext.ready;
+            await jupyterapp.commands.execute("notebook:run-all-cells");
+        }"""
+    )
+    lab.wait_until_idle()
+    root = lab.cell("grader.lab(").locator(".lfl-face .lfl-lab")
+    root.locator("[name=b1]").fill("5")
+    expect(root).to_contain_text("A 2.5, B 2.5")
+    expect(lab.score()).to_contain_text("24 of 24")
+
+
+def test_in_a_narrow_window_the_list_of_files_makes_room_for_the_form(lab, opened):
+    wide = lab.page.viewport_size
+    lab.page.evaluate("jupyterapp.shell.activateById('filebrowser')")
+    lab.page.set_viewport_size({"width": 360, "height": 800})
+    try:
+        opened(released("blank"))
+        expect(lab.page.locator("#filebrowser")).to_be_hidden()
+        box = lab.form("practice3").bounding_box()
+        assert 200 < box["width"] <= 360 - box["x"]
+    finally:
+        lab.page.set_viewport_size(wide)
+
+
+def test_links_do_not_pile_up_tabs_or_kernels(lab, folder):
+    lab.open("00-start-here.ipynb")
+    lab.form("warm-up").get_by_role("textbox").fill("17/20")
+    for chapter in course.CHAPTERS[1:3]:
+        if chapter != course.CHAPTERS[1]:  # the quiz comes last, and moves the link down
+            expect(lab.cell("grader.quiz(").locator(".lfl-quiz h2")).to_be_visible()
+        lab.page.evaluate(
+            "n => (n = jupyterapp.shell.currentWidget.content).scrollToItem(n.widgets.length - 1)"
+        )
+        lab.page.locator(f'.jp-Notebook a[href*="{chapter.name}"]:visible').last.click()
+        expect(lab.page.locator(".lm-DockPanel .lm-TabBar-tab", has_text=".ipynb")).to_have_text(
+            [f"{chapter.name}.ipynb"]
+        )
+        lab.wait_until_idle()
+    sessions = lab.page.evaluate("fetch('/api/sessions').then(reply => reply.json())")
+    assert [each["path"] for each in sessions] == [f"{course.CHAPTERS[2].name}.ipynb"]
+    assert "accuracy = 17/20" in (folder / "00-start-here.ipynb").read_text(encoding="utf-8")
+
+
+def test_opening_runs_nothing_that_is_in_the_file_or_beside_it(lab, opened):
+    notebook = released("finished")
+    code = [cell for cell in notebook.cells if cell.cell_type == "code"]
+    code[0].source += f"\n{TRAP}"
+    next(cell for cell in code if "grader.quiz" in cell.source).source = f'grader.quiz("" + {TRAP})'
+    code[-1].source = f"# a comment ends at a carriage return\r{TRAP}\n{code[-1].source}"
+    block(notebook, "practice3").source += f'\nmae_a = """); {TRAP} # \\ \u2028 😀 <img src=x>'
+    path = opened(notebook, "grader", "numpy", "ipykernel_launcher", "jinja2")
+    expect(lab.score()).to_contain_text("23 of 24")
+    expect(lab.cell("grader.start()").locator(".cm-content")).to_be_visible()
+    expect(lab.cell("%%answer practice3").locator(".cm-content")).to_contain_text("<img src=x>")
+    root = lab.cell("grader.lab(").locator(".lfl-lab")
+    root.locator("[name=b1]").fill("5")
+    expect(root).to_contain_text("A 2.5, B 2.5")
+    assert not path.with_name("it ran").exists()
+
+
+def test_a_released_handout_opens_and_warns_of_a_changed_id(lab, opened):
+    notebook = read(TESTS / "classroom/assign/version1/student-014.ipynb")
+    next(cell for cell in notebook.cells if "handout=" in cell.source).source += f"\n{TRAP}"
+    path = opened(notebook, "grader", "pydantic")
+    typed_id = lab.form("student").get_by_role("textbox").input_value()
+    expect(lab.cell("%question").locator(".lfl-view")).to_contain_text(typed_id)
+    expect(lab.page.locator(".outcome.pending").first).to_be_attached()
+    expect(lab.page.locator(".outcome.correct, .outcome.wrong, [data-action=hint]")).to_have_count(
+        0
+    )
+    expect(lab.answer("student", {"id": "someone else"})).to_contain_text("different numbers now")
+    expect(lab.cell("%question").locator(".lfl-view")).to_contain_text("someone else")
+    assert not path.with_name("it ran").exists()
+
+
+def test_a_handout_shows_its_questions_once_the_id_is_in(lab, opened, tmp_path):
+    set_assignment(tmp_path, MIXED)
+    path = opened(read(tmp_path / "set/handout/hw1.ipynb"))
+    expect(lab.cell("grader.start(")).to_be_hidden()
+    expect(lab.cell("%question q5")).to_contain_text("Enter your student ID")
+    lab.form("student").get_by_role("textbox").press_sequentially("s001")
+    expect(lab.form("q1").get_by_role("textbox")).to_be_visible()
+    expect(lab.cell("%question q5").locator(".lfl-view table")).to_be_visible()
+    form = lab.answer("q1", {"answer": "2 or 3"})
+    expect(outcome(form, "answer")).to_contain_text("Unreadable")
+    lab.answer("q3", {"answer": "a, c"})
+    assert lab.text().count("Prevalence") == 1
+    lab.save()
+    saved = read(path)
+    assert block(saved, "q3").source.endswith("answer = a, c")
+    shown = next(cell for cell in saved.cells if "%question q5" in cell.source).outputs
+    assert shown[0].data["text/plain"].endswith("s001")
+
+
+def test_what_was_typed_by_hand_is_shown_and_kept(lab, opened):
+    answers = {"dental-plans": {"verdict": "no", "mismatches": "target and metric", "better": "a"}}
+    notebook = filled(released("blank"), answers)
+    block(notebook, "dental-plans").source += "\n# ask about this one"
+    block(notebook, "fleet-budget.why").source = "It is A."
+    notebook.cells = [cell for cell in notebook.cells if "grader.quiz" not in cell.source]
+    opened(notebook)
+    form = lab.form("dental-plans")
+    expect(form.get_by_label("As you typed it: no")).to_be_checked()
+    expect(form.get_by_label("As you typed it: target and metric")).to_be_checked()
+    expect(form.get_by_text("# ask about this one")).to_be_visible()
+    expect(outcome(form, "verdict")).to_contain_text("Read as cannot rank")
+    before = text_of(lab, "dental-plans")
+    lab.answer("dental-plans", {"better": "B"})
+    assert text_of(lab, "dental-plans") == before.replace("better = a", "better = B")
+    lab.answer("dental-plans", {"mismatches": "target, metric, none, sample"})
+    assert "\nmismatches = sample\n" in text_of(lab, "dental-plans")
+
+    lab.cell("It is A.").get_by_role("button", name="Put the line back").click()
+    expect(lab.form("fleet-budget.why").get_by_role("textbox")).to_have_value("It is A.")
+
+    expect(lab.form("fleet-budget").get_by_role("radio").first).to_be_visible()
+    text = lab.text()
+    assert text.count("must be a mistake") == text.count("In your own words") == 1
+    assert not re.search(r"mae_a|%%answer|grader\.(start|lab|score|points)|gradebook", text)
+
+    lab.page.get_by_role("button", name="Plain notebook").click()
+    expect(lab.cell("grader.score(").locator(".cm-content")).to_be_visible()
+    expect(lab.page.locator(".lfl-form")).to_have_count(0)
+    expect(lab.cell("%%answer dental-plans\n").locator(".lfl-card")).to_contain_text("sample")
+    lab.page.get_by_role("button", name="Plain notebook").click()
+    expect(outcome(lab.form("dental-plans"), "better")).to_be_visible()
+
+
+def test_a_kernel_without_the_package_leaves_the_text_and_says_why(lab, opened):
+    opened(released("finished"))
+    expect(lab.score()).to_be_visible()
+    lab.page.evaluate(
+        """code => jupyterapp.shell.currentWidget.sessionContext.session.kernel
+            .requestExecute({code}).done.then(() => {})""",
+        "import sys; sys.modules['grader.hosts.jupyter.kernel'] = None",
+    )
+    for _ in range(2):
+        lab.page.get_by_role("button", name="Plain notebook").click()
+    expect(lab.cell("%%answer practice3").locator(".cm-content")).to_be_visible()
+    expect(lab.cell("grader.start()").locator(".cm-content")).to_be_visible()
+    expect(lab.page.locator(".lfl-trouble")).to_contain_text("ModuleNotFoundError")
+    assert "Getting this question ready" not in lab.text()
+
+
+def test_forms_have_no_fault_in_either_theme(lab, opened):
+    opened(released("blank", "02-different-samples"))
+    form = lab.answer("example1", {"verdict": "can rank", "tp_a": "x", "fn_a": "77", "fp_a": "1"})
+    expect(form.locator("table").first.get_by_role("textbox")).to_have_count(4)
+    for name in ("Hint", "Solution"):
+        form.get_by_role("button", name=name).click()
+    expect(form.locator(".lfl-solution")).to_be_visible()
+    for theme, paper in (("Dark", "rgb(21, 24, 28)"), ("Light", "rgb(255, 255, 255)")):
+        lab.page.evaluate(
+            "theme => jupyterapp.commands.execute('apputils:change-theme', {theme})",
+            f"JupyterLab {theme}",
+        )
+        expect(form).to_have_css("background-color", paper)
+        lab.wait_until_idle()
+        faults = Axe().run(lab.page, context=".lfl-form, .lfl-view").response["violations"]
+        assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
+
+
+def script(lab, module, call, argument):
+    url = f"/lab/extensions/like-for-like/{module}.js"
+    return lab.page.evaluate(f"async given => ({call})(await import('{url}'), given)", argument)
+
+
+def test_the_form_reads_a_block_as_the_grader_does_or_not_at_all(lab):
+    regular = ["mae_a = 1", "mae_a=5/4 = 1.25\r\n\n  rmse_a =  2 ", "# mine\nrmse_a = $2,500", ""]
+    irregular = ["mae_a =\n1", "mae_a = 1\nmae_a = 2", "MAE A: 1", "mae_a = 1\u20282", "mse = 1"]
+    irregular += ["mae_a = 1\n%%answer example3", "mae_a = 1\n= 2"]
+    texts = [f"%%answer practice3\n{body}" for body in regular + irregular]
+    readings = script(
+        lab,
+        "block",
+        """({read, write}, texts) => texts.map(text => {
+            const layout = {header: "%%answer practice3", names: ["mae_a", "rmse_a"]};
+            const values = read(text, layout)?.values;
+            return values && [Object.fromEntries(values), write(text, layout, "rmse_a", "7\\n8")];
+        })""",
+        texts,
+    )
+
+    def graded(text):
+        answers = read_block(*split_blocks(text), course.question("practice3")).answers
+        return {name: answers.get(name, "") for name in ("mae_a", "rmse_a")}
+
+    assert readings[len(regular) :] == [None] * len(irregular)
+    for text, (values, written) in zip(texts, readings[: len(regular)], strict=False):
+        assert values == graded(text)
+        assert graded(written) == values | {"rmse_a": "7 8"}
+
+
+def test_every_chapters_plumbing_is_recognized(lab):
+    plumbing = re.compile(r"^grader\.(start|lab|score|quiz|points)\(", re.MULTILINE)
+    cells = [cell for path in NOTEBOOKS.glob("*.ipynb") for cell in read(path).cells]
+    sources = [c.source for c in cells if c.cell_type == "code" and plumbing.search(c.source)]
+    missed = script(lab, "calls", "({callIn}, all) => all.filter(each => !callIn(each))", sources)
+    assert sources and missed == []
+
+
+def test_the_start_page_shows_progress_with_nothing_run_and_leads_on(lab, folder):
+    home = copy_workbook(folder / "returning").parent
+    save(released("half-finished"), home / f"{ERRORS}.ipynb")
+    lab.open("returning/00-start-here.ipynb")
+    progress = lab.score()
+    expect(progress).to_contain_text(re.compile(r"Continue with 5\..*Not started.*answered", re.S))
+    assert Axe().run(lab.page, context=".lfl-contents").response["violations"] == []
+    progress.get_by_role("link").first.click()
+    expect(lab.page.locator(".lm-DockPanel .lm-mod-current")).to_have_text(f"{ERRORS}.ipynb")
+    lab.wait_until_idle()
+
+
+def test_writing_comes_first_and_is_then_scored_and_copied(lab, opened, folder):
+    lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    opened(released("blank"))
+    expect(lab.form("fleet-budget")).to_contain_text("Write your answer in the box below first")
+    expect(lab.form("fleet-budget").get_by_role("radio")).to_have_count(0)
+    assert "must be a mistake" not in lab.text()
+    form = lab.answer("fleet-budget.why", {"why": "I recommend B."})
+    expect(form.get_by_text("Now answer the multiple-choice part")).to_be_visible()
+    expect(form.locator(".lfl-rubric")).to_be_hidden()
+    lab.answer("fleet-budget", {"metric": "MAE"})
+    for line, word in enumerate(["Yes", "No"]):
+        button = form.locator(".line").nth(line).get_by_role("button", name=word)
+        button.press("Enter")
+        expect(button).to_have_attribute("aria-pressed", "true")
+        expect(button).to_be_focused()
+    form.get_by_role("button", name="Copy").click()
+    expect(form).to_contain_text("were copied")
+    assert lab.page.evaluate("navigator.clipboard.readText()").endswith("I recommend B.\n")
+    assert Axe().run(lab.page, context=".lfl-form").response["violations"] == []
+    expect(lab.score()).to_contain_text("self-score for writing: 0.5 of 1")
+    assert [each.lines for each in Store(folder / "progress.sqlite").records(SelfScore)] == ["yn"]
