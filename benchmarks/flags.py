@@ -13,14 +13,14 @@ from unittest.mock import patch
 from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.spec_file import read_spec, ready_assignments
 from grader.classroom.assignment import Assignment, from_key
-from grader.classroom.copying import find_copying
 from grader.classroom.grading.marker import Marker
+from grader.classroom.grading.scores import Grade, score_class
+from grader.classroom.record.manual_grades import Marks
+from grader.classroom.record.results import Record, Results
+from grader.classroom.reporting.copying import find_copying
+from grader.classroom.reporting.wrong_answers import answers_by_part
 from grader.classroom.sample.students import answer
-from grader.classroom.scores import Grade, score_class
-from grader.classroom.stored.manual_grades import Marks
-from grader.classroom.stored.results import Record, Results
 from grader.classroom.submissions.answers import Answers
-from grader.classroom.wrong_answers import answers_by_part
 from grader.marking import Choice, Number, Part, Question, Written
 from grader.marking.rounding import fixed
 

@@ -25,7 +25,7 @@ FLOORS = [
 SMALL_GRADER = FLOORS[0]
 NOT_YET = {("marking", "course"), ("files", "comparison"), ("classroom", "hosts")}
 FLOOR = {room: level for level, rooms in enumerate(FLOORS) for room in rooms}
-CLASSROOM = ["stored", "lms", "submissions", "gradebook", "grading", "reporting", "review"]
+CLASSROOM = ["lms", "submissions", "grading", "export", "reporting", "review"]
 
 
 def imports_in(node):
@@ -82,9 +82,8 @@ def test_imports_run_one_way_at_every_depth(graphs):
         TopologicalSorter(graph).prepare()  # its error names the modules of any cycle
 
 
-def test_the_classroom_stands_on_its_stored_records(graphs):
+def test_the_classroom_runs_in_the_order_of_the_work(graphs):
     graph = graphs["classroom",]
-    assert graph["stored"] == set()
     assert [(low, high) for low, high in combinations(CLASSROOM, 2) if high in graph[low]] == []
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from grader.classroom.key import load_key
 from grader.classroom.review.app import ReviewApp
 from grader.classroom.review.graded_class import load_class
-from grader.classroom.stored.key import load_key
 from grader.cli import main
 from tests.classroom.assign.amending import edited
 from tests.classroom.assign.setting import filled, read, save

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from grader import course
-from grader.classroom.stored.results import Amendments
+from grader.classroom.record.results import Amendments
 from grader.course.workbook import stock_cells
 from grader.files.errors import UserError
 from grader.marking import Question
 
 if TYPE_CHECKING:
-    from grader.classroom.stored.key import Key
+    from grader.classroom.key import Key
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -60,7 +60,7 @@ def load_assignment(name_or_key: str | Path) -> Assignment:
     if path.stem == "14-python-appendix":
         raise UserError("The appendix's code has to be run, so nbgrader grades it: grader course.")
     if path.suffix.lower() == ".json" or (path.is_file() and path.suffix.lower() != ".ipynb"):
-        from grader.classroom.stored.key import load_key  # pydantic is slow to import
+        from grader.classroom.key import load_key  # pydantic is slow to import
 
         if not path.is_file():
             raise UserError(f"There is no key at {path}.")

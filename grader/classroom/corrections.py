@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from grader.classroom.stored.key import Key, Pool
+from grader.classroom.key import Key, Pool
 from grader.marking import Choice, Number, Part, Selection
 from grader.marking.numbers import exact
 from grader.marking.rounding import fixed

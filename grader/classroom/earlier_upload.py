@@ -5,9 +5,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.apps.page.points import points_text
-from grader.classroom.gradebook.roster import read_roster
-from grader.classroom.stored.manifest import GRADES, UPLOAD
-from grader.classroom.stored.results import stream_results
+from grader.classroom.folder.manifest import GRADES, UPLOAD
+from grader.classroom.record.results import stream_results
+from grader.classroom.roster import read_roster
 
 
 def exported_by_first_release(out: Path) -> dict[str, list[str]]:

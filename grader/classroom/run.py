@@ -6,30 +6,30 @@ from pathlib import Path
 from typing import Any
 
 from grader.classroom.assignment import Assignment
-from grader.classroom.copying import find_copying
 from grader.classroom.earlier_upload import exported_by_first_release
-from grader.classroom.gradebook.export import fill_column, find_grade_column
-from grader.classroom.gradebook.matching import download_notices
-from grader.classroom.gradebook.roster import read_roster
+from grader.classroom.export.grades_csv import grades_csv
+from grader.classroom.export.upload import fill_column, find_grade_column
+from grader.classroom.folder import publishing as folder
 from grader.classroom.grading.added_files import with_added_files, with_earlier_class
 from grader.classroom.grading.autograde import ClassRow, keep_earlier_ids, mark_class
-from grader.classroom.grading.outcome import Outcome
-from grader.classroom.late.penalties import apply_policy
+from grader.classroom.grading.lateness import apply_policy
+from grader.classroom.grading.matching import download_notices
+from grader.classroom.grading.scores import score_class, total_points
 from grader.classroom.lms import BY_NAME, SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
+from grader.classroom.record.manual_grades import load_marks
+from grader.classroom.record.results import FILE_NAME, Results, WrittenMode, read_head, result_lines
+from grader.classroom.reporting.copying import find_copying
 from grader.classroom.reporting.feedback import write_feedback
-from grader.classroom.reporting.grades_csv import grades_csv
+from grader.classroom.reporting.outcome import Outcome
 from grader.classroom.reporting.page_names import page_names
 from grader.classroom.reporting.report import report_page
 from grader.classroom.reporting.run_changes import changes_since
 from grader.classroom.reporting.score_changes import figures, score_changes
-from grader.classroom.scores import score_class, total_points
-from grader.classroom.stored import folder
-from grader.classroom.stored.manual_grades import load_marks
-from grader.classroom.stored.results import FILE_NAME, Results, WrittenMode, read_head, result_lines
+from grader.classroom.reporting.wrong_answers import answers_by_part
+from grader.classroom.roster import read_roster
 from grader.classroom.submissions.download import Download, sort_files
 from grader.classroom.submissions.files import open_files
-from grader.classroom.wrong_answers import answers_by_part
 from grader.files.errors import UserError
 
 # Wraps a slow loop, given a word for what it does, so that the command can show progress.
@@ -151,7 +151,7 @@ def _continued(assignment: Assignment, out: Path, options: Options) -> Results:
             completion, written = head["completion"], head["written"]
     policy = head.get("late_policy")
     if options.late:
-        from grader.classroom.late.policy_file import read_policy  # pydantic is slow to import
+        from grader.classroom.record.late_policy import read_policy  # pydantic is slow to import
 
         policy = read_policy(options.late)
     return Results(

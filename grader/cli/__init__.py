@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from grader.classroom.printable import printable
+from grader.classroom.export.printable import printable
 from grader.cli.assign import assign
 from grader.cli.compare import compare
 from grader.cli.course import course

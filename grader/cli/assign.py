@@ -54,7 +54,7 @@ def assign(
 
 def _amend(spec: Path, out: Path) -> None:
     from grader.apps.page.points import points_text
-    from grader.classroom.assign.amended_files import amend_assignment
+    from grader.classroom.amend.amended_files import amend_assignment
     from grader.classroom.assign.spec_file import read_spec
 
     amended = amend_assignment(read_spec(spec), out)

@@ -30,9 +30,9 @@ def review(
     ] = None,
 ) -> None:
     """Grade written answers in your browser. You can also change any other grade."""
+    from grader.classroom.folder.publishing import repair
+    from grader.classroom.record.manual_grades import file_name
     from grader.classroom.review.graded_class import load_class
-    from grader.classroom.stored.folder import repair
-    from grader.classroom.stored.manual_grades import file_name
     from grader.hosts.jupyter.voila import serve
 
     if only and not grader:

@@ -16,9 +16,9 @@ def sample(
     import webbrowser
 
     from grader.classroom.assignment import load_assignment
+    from grader.classroom.folder.publishing import REPORT
     from grader.classroom.run import Options
     from grader.classroom.sample.download import CHAPTER, COLUMN, write_sample
-    from grader.classroom.stored.folder import REPORT
     from grader.classroom.terminal import grade_in_terminal
 
     download, gradebook = write_sample(folder)

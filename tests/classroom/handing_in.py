@@ -7,8 +7,8 @@ import zipfile
 
 from grader.classroom.assign.handout import handout
 from grader.classroom.assignment import from_key, load_assignment
+from grader.classroom.key import Key, Pool
 from grader.classroom.run import Options, grade_class
-from grader.classroom.stored.key import Key, Pool
 from grader.course.workbook import NOTEBOOKS
 from grader.marking import Number, Question, Slip, Written
 

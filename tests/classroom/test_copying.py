@@ -2,9 +2,9 @@
 
 import pytest
 
-from grader.classroom.copying import find_copying
-from grader.classroom.scores import Grade
-from grader.classroom.stored.results import Record
+from grader.classroom.grading.scores import Grade
+from grader.classroom.record.results import Record
+from grader.classroom.reporting.copying import find_copying
 from grader.marking import Number, Question, Slip, Written
 from tests.classroom.handing_in import DRAWN, grade, homework, page
 

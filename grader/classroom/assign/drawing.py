@@ -10,7 +10,7 @@ from grader.classroom.assign.own_pools import own_pool
 from grader.classroom.assign.pools import pool_of_type
 from grader.classroom.assign.spec import Asked, Derived, Drawn, Own, Spec
 from grader.classroom.corrections import release_fingerprint
-from grader.classroom.stored.key import Key, Pool
+from grader.classroom.key import Key, Pool
 from grader.classroom.toml_file import place
 from grader.files.errors import UserError
 from grader.marking import Question

@@ -13,7 +13,7 @@ from grader.classroom.assign.media import web_pictures
 from grader.classroom.assign.own import confusable
 from grader.classroom.assign.page import handout_page
 from grader.classroom.assign.spec import Spec
-from grader.classroom.stored.key import SUFFIX, Key
+from grader.classroom.key import SUFFIX, Key
 from grader.files.errors import UserError
 from grader.marking import Choice, Selection
 

@@ -11,7 +11,7 @@ from grader.apps.handout.prompts import blind, pack
 from grader.apps.page import markdown
 from grader.apps.page.pictures import Pictures, embedded, pictures_in
 from grader.apps.page.points import with_unit
-from grader.classroom.stored.key import Key, Pool
+from grader.classroom.key import Key, Pool
 from grader.marking import Question, Written
 
 HOW = """\

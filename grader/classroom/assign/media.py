@@ -10,7 +10,7 @@ from markdown_it.token import Token
 from grader.apps.page.formulas import FORMULA, typeset
 from grader.apps.page.pages import inline_tokens
 from grader.apps.page.pictures import is_on_the_web, name_of
-from grader.classroom.stored.key import Key
+from grader.classroom.key import Key
 from grader.classroom.toml_file import place
 from grader.files.errors import UserError
 from grader.marking import Question, Written

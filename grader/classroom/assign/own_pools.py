@@ -7,7 +7,7 @@ from grader.classroom.assign.formulas import PLACEHOLDER, is_true, names_in
 from grader.classroom.assign.own import own_question, parts_of
 from grader.classroom.assign.spec import Derived, Own, OwnChoice, OwnNumber
 from grader.classroom.assign.variables import Draw, described, draws, values_of
-from grader.classroom.stored.key import Pool
+from grader.classroom.key import Pool
 from grader.classroom.toml_file import place
 from grader.course.parts import without_hidden_slips
 from grader.files.errors import UserError

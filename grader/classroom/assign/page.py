@@ -17,7 +17,7 @@ from grader.apps.page import render
 from grader.apps.page.app import joined, style_of
 from grader.apps.page.pictures import Pictures, embedded
 from grader.apps.page.points import with_unit
-from grader.classroom.stored.key import Key, Pool
+from grader.classroom.key import Key, Pool
 from grader.marking import Question, Written
 from grader.marking.blocks import write_block, write_written
 

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Mapping
 
 from grader.classroom.assign.spec import Drawn, type_named
-from grader.classroom.stored.key import Pool
+from grader.classroom.key import Pool
 from grader.classroom.toml_file import place
 from grader.course import drawn
 from grader.files.errors import UserError

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
+from grader.classroom.doubts import worded
 from grader.classroom.grading.autograde import ClassRow
 from grader.classroom.grading.marker import Marker
 from grader.classroom.lms.interface import Person, Roster
-from grader.classroom.stored.doubts import worded
-from grader.classroom.stored.results import Record, stream_results
+from grader.classroom.record.results import Record, stream_results
 from grader.classroom.submissions.answers import Answers
 from grader.classroom.submissions.loose_text import quoted
 from grader.files.errors import UserError

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
-from grader.classroom.gradebook.matching import Match, match_class
+from grader.classroom.doubts import worded
 from grader.classroom.grading.marker import Marker
+from grader.classroom.grading.matching import Match, match_class
 from grader.classroom.lms.interface import FileLabel, Person, Roster
-from grader.classroom.stored.doubts import worded
-from grader.classroom.stored.results import Record
+from grader.classroom.record.results import Record
 from grader.classroom.submissions.answers import NO_ID, Answers
 from grader.classroom.submissions.attempts import ChosenAttempt, choose
 from grader.classroom.submissions.download import Submission

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
+from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
     DownloadedFile,
     FileLabel,
@@ -14,7 +15,6 @@ from grader.classroom.lms.interface import (
     RosterTable,
 )
 from grader.classroom.lms.times import read_time
-from grader.classroom.stored.doubts import worded
 from grader.files.errors import UserError
 
 _METADATA = "submission_metadata.yml"

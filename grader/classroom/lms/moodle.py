@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
+from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
     DownloadedFile,
     FileLabel,
@@ -18,7 +19,6 @@ from grader.classroom.lms.interface import (
     name_words,
 )
 from grader.classroom.lms.times import read_time
-from grader.classroom.stored.doubts import worded
 from grader.files.errors import UserError
 from grader.files.tables import fold
 

@@ -13,10 +13,10 @@ from grader.apps.form.cells import points_cell
 from grader.classroom.assign.files import write_key
 from grader.classroom.assign.handout import handout
 from grader.classroom.assignment import from_key
+from grader.classroom.export.printable import printable
+from grader.classroom.key import COURSE_KEYS, SUFFIX, Key, Pool, back_up_key, load_key
 from grader.classroom.nbgrader.amending import amend_gradebook, amended_points, set_points
 from grader.classroom.nbgrader.path_warnings import path_warnings
-from grader.classroom.printable import printable
-from grader.classroom.stored.key import COURSE_KEYS, SUFFIX, Key, Pool, back_up_key, load_key
 from grader.course.workbook import SOLUTIONS
 from grader.files.errors import UserError
 

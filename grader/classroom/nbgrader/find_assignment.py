@@ -10,7 +10,7 @@ from grader import course
 from grader.apps.form.cells import OURS
 from grader.apps.handout.identity import stamps_in
 from grader.classroom.assignment import Assignment, from_chapter, from_key
-from grader.classroom.stored.key import course_key
+from grader.classroom.key import course_key
 from grader.marking.blocks import find_block
 
 _POINTS = re.compile(r"""^grader\.points\(["']([\w-]+)["']\)$""", re.MULTILINE)

@@ -15,11 +15,11 @@ from grader.apps.card.card import Card, Notice
 from grader.apps.handout.views import QuestionView, Receipt
 from grader.apps.page.points import with_unit
 from grader.classroom.assignment import Assignment
+from grader.classroom.export.printable import printable
 from grader.classroom.nbgrader.amending import amended_points, cell_points, decided_cells
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of, tested_question
 from grader.classroom.nbgrader.repair import expected_cells
-from grader.classroom.printable import printable
-from grader.classroom.stored.results import Amendments
+from grader.classroom.record.results import Amendments
 from grader.classroom.submissions.answers import Doubt, label_of
 from grader.files.errors import UserError
 from grader.marking import Result, Written

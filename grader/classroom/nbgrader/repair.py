@@ -12,10 +12,10 @@ from nbgrader.api import Gradebook
 from nbgrader.preprocessors import NbGraderPreprocessor
 
 from grader.apps.form.cells import KERNELSPEC
+from grader.classroom.export.printable import printable
 from grader.classroom.nbgrader.cell_order import NEW_CELL, Expected, put_in_place
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of
 from grader.classroom.nbgrader.path_warnings import path_warnings
-from grader.classroom.printable import printable
 from grader.classroom.submissions.answers import Answers, label_of, read_answers
 from grader.files.errors import UserError
 from grader.files.notebook import NotANotebook, read_cells

@@ -3,9 +3,9 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from grader.classroom.grading.outcome import Outcome
-from grader.classroom.late.penalties import time_text
-from grader.classroom.scores import Grade
+from grader.classroom.grading.lateness import time_text
+from grader.classroom.grading.scores import Grade
+from grader.classroom.reporting.outcome import Outcome
 from grader.marking.names import listed
 
 

@@ -9,9 +9,9 @@ from typing import Any
 from grader.apps.card.card import OUTCOMES
 from grader.apps.page.pages import TEMPLATES
 from grader.apps.page.pictures import embedded
-from grader.classroom.grading.outcome import Outcome
+from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
 from grader.classroom.reporting.feedback_file import as_file_type
-from grader.classroom.scores import Grade, PartScore, QuestionScore
+from grader.classroom.reporting.outcome import Outcome
 from grader.marking.mark import MESSAGES
 
 MAX_PIECES = 30_000  # kept for reuse; past that, memory matters more than the time saved

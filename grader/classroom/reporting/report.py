@@ -5,8 +5,8 @@ from urllib.parse import quote
 
 from grader.apps.page.pages import render
 from grader.apps.page.palette import DARK, LIGHT
-from grader.classroom.grading.outcome import Outcome
 from grader.classroom.reporting import concerns, statistics
+from grader.classroom.reporting.outcome import Outcome
 
 
 def report_page(outcome: Outcome) -> str:

@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
+from grader.classroom.record.results import FILE_NAME, Results, read_head, students_read
 from grader.classroom.reporting.concerns import count, some
-from grader.classroom.stored.results import FILE_NAME, Results, read_head, students_read
 
 
 def changes_since(out: Path, results: Results) -> list[str]:

@@ -8,12 +8,12 @@ from itertools import islice
 from pathlib import Path
 
 from grader.apps.page.points import points_text, rounded
-from grader.classroom.grading.outcome import ScoreChange
-from grader.classroom.key_changes import grading_changes
-from grader.classroom.scores import Grade, QuestionScore, score_class
-from grader.classroom.stored.manifest import GRADES
-from grader.classroom.stored.manual_grades import Marks, same_text
-from grader.classroom.stored.results import FILE_NAME, Results, reported_scores, stream_results
+from grader.classroom.amend.key_changes import grading_changes
+from grader.classroom.folder.manifest import GRADES
+from grader.classroom.grading.scores import Grade, QuestionScore, score_class
+from grader.classroom.record.manual_grades import Marks, same_text
+from grader.classroom.record.results import FILE_NAME, Results, reported_scores, stream_results
+from grader.classroom.reporting.outcome import ScoreChange
 
 BATCH = 1000  # earlier records in memory at once
 ROUNDING = 0.015  # a question's share of the rounded total can move by a hundredth

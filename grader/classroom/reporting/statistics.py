@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader import course
-from grader.classroom.scores import Grade, PartScore, QuestionScore
+from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
 from grader.marking import Question, Written
 from grader.marking.soundness import slips_at
 

@@ -10,8 +10,9 @@ from rich.table import Table
 from rich.text import Text
 
 from grader.apps.page.points import points_text
-from grader.classroom.grading.outcome import Outcome
-from grader.classroom.printable import printable
+from grader.classroom.export.printable import printable
+from grader.classroom.folder import publishing as folder
+from grader.classroom.grading.scores import Grade
 from grader.classroom.reporting.concerns import (
     Concern,
     changes_heading,
@@ -21,8 +22,7 @@ from grader.classroom.reporting.concerns import (
     label,
     remarks,
 )
-from grader.classroom.scores import Grade
-from grader.classroom.stored import folder
+from grader.classroom.reporting.outcome import Outcome
 
 MOST_ROWS = 8  # of each concern; the report has them all
 MOST_CHARACTERS = 220

@@ -9,12 +9,12 @@ from grader.apps.card.card import OUTCOMES
 from grader.apps.page import render
 from grader.apps.page.app import Message
 from grader.apps.page.points import points_text
-from grader.classroom.carry_over import REWORDED
+from grader.classroom.amend.carry_over import REWORDED
+from grader.classroom.grading.scores import total_points, who_gave
+from grader.classroom.record.mark import Mark
+from grader.classroom.record.results import Record
 from grader.classroom.review.graded_class import Answer, GradedClass, Pile, read_score
 from grader.classroom.review.search import find_student
-from grader.classroom.scores import total_points, who_gave
-from grader.classroom.stored.mark import Mark
-from grader.classroom.stored.results import Record
 from grader.files.errors import UserError
 from grader.marking import Written
 from grader.marking.question import describe

@@ -10,13 +10,18 @@ from fractions import Fraction
 from pathlib import Path
 
 from grader.apps.page.points import points_text
-from grader.classroom import scores
-from grader.classroom.adjustments import ADJUSTMENTS, TOTAL, adjustment_key, entered, is_overtaken
-from grader.classroom.carry_over import REWORDED, given_under
-from grader.classroom.review.share import Share, read_share
-from grader.classroom.scores import Grade, PartScore, score_class
-from grader.classroom.stored.doubts import identified
-from grader.classroom.stored.manual_grades import (
+from grader.classroom.amend.carry_over import REWORDED, given_under
+from grader.classroom.doubts import identified
+from grader.classroom.grading import scores
+from grader.classroom.grading.adjustments import (
+    ADJUSTMENTS,
+    TOTAL,
+    adjustment_key,
+    entered,
+    is_overtaken,
+)
+from grader.classroom.grading.scores import Grade, PartScore, score_class
+from grader.classroom.record.manual_grades import (
     AnswerKey,
     Mark,
     Marks,
@@ -25,7 +30,8 @@ from grader.classroom.stored.manual_grades import (
     same_text,
     save_marks,
 )
-from grader.classroom.stored.results import FILE_NAME, Record, Results, load_results
+from grader.classroom.record.results import FILE_NAME, Record, Results, load_results
+from grader.classroom.review.share import Share, read_share
 from grader.files.errors import UserError
 from grader.marking import Number, Question
 from grader.marking.result import Unreadable

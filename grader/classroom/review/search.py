@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from grader.classroom.stored.results import Record
+from grader.classroom.record.results import Record
 from grader.files.errors import UserError
 from grader.files.tables import fold
 

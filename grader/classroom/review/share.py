@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.stored.results import Record, Results
+from grader.classroom.record.results import Record, Results
 from grader.files.errors import UserError
 from grader.files.tables import fold
 

@@ -12,7 +12,7 @@ from typing import Any
 from grader import course
 from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
-from grader.classroom.stored.doubts import worded
+from grader.classroom.doubts import worded
 from grader.classroom.submissions.loose_text import (
     Cell,
     Doubt,

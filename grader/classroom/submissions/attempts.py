@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
-from grader.classroom.stored.doubts import worded
+from grader.classroom.doubts import worded
 from grader.classroom.submissions.answers import Answers, read_answers
 from grader.classroom.submissions.download import Submission, Upload
 from grader.classroom.submissions.files import inner_files

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from grader.classroom.stored.manifest import not_submissions
+from grader.classroom.folder.manifest import not_submissions
 from grader.classroom.submissions.page import is_page
 from grader.files.errors import UserError
 from grader.files.notebook import TOO_BIG, NotANotebook

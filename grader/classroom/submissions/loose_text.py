@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from grader.classroom.assignment import Assignment
-from grader.classroom.stored.doubts import worded
+from grader.classroom.doubts import worded
 from grader.classroom.submissions.scan import Scan
 from grader.course import editions
 from grader.marking import Part, Written, read

@@ -70,7 +70,7 @@ def use_handout(line: str) -> "Handout | Notice":
 
 def _course_questions(stamp: str, typed_id: str) -> tuple[Question, ...]:
     """Only nbgrader's test cells need these, inside the instructor's course."""
-    from grader.classroom.stored.key import course_key
+    from grader.classroom.key import course_key
 
     return course_key(Path.cwd(), stamp).questions_for(typed_id)
 

@@ -1,6 +1,6 @@
 """A made-up class on one assignment, which the instructor corrects and grades again."""
 
-from grader.classroom.assign.amended_files import amend_assignment
+from grader.classroom.amend.amended_files import amend_assignment
 from grader.classroom.assign.spec_file import read_spec
 from grader.classroom.assignment import load_assignment
 from grader.classroom.run import grade_class

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from grader.classroom.assignment import load_assignment
+from grader.classroom.key import load_key
 from grader.classroom.run import Options
-from grader.classroom.stored.key import load_key
 from tests.classroom.assign.amending import Course, amend, edited
 from tests.classroom.assign.setting import MIXED, OWN, set_assignment
 

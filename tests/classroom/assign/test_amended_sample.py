@@ -9,10 +9,10 @@ import shutil
 from pathlib import Path
 
 from grader.classroom.assignment import load_assignment
+from grader.classroom.grading.scores import score_class
+from grader.classroom.record.manual_grades import load_marks
+from grader.classroom.record.results import load_results
 from grader.classroom.run import grade_class
-from grader.classroom.scores import score_class
-from grader.classroom.stored.manual_grades import load_marks
-from grader.classroom.stored.results import load_results
 
 FROZEN = Path(__file__).parent / "version2-amended"
 

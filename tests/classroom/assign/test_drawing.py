@@ -4,7 +4,7 @@ import grader
 from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.spec_file import find_spec, read_spec, ready_assignments
 from grader.classroom.assign.type_list import example, listing
-from grader.classroom.stored.key import load_key
+from grader.classroom.key import load_key
 from grader.marking.blocks import write_block
 from tests.classroom.assign.setting import MIXED, set_assignment
 

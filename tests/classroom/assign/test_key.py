@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from grader.classroom.assignment import load_assignment
-from grader.classroom.stored.key import load_key
+from grader.classroom.key import load_key
 from tests.classroom.assign.setting import MIXED, set_assignment
 
 

@@ -12,7 +12,7 @@ import pytest
 from pydantic import TypeAdapter
 
 from grader.apps.page import render
-from grader.classroom.stored.key import load_key
+from grader.classroom.key import load_key
 from grader.course.slips.derived import Calculation, variants
 
 FROZEN = Path(__file__).parent / "version2"

@@ -5,7 +5,7 @@ import os
 import openpyxl
 import pytest
 
-from grader.classroom.gradebook.roster import read_roster
+from grader.classroom.roster import read_roster
 from grader.classroom.run import Options, grade_class
 from tests.classroom.handing_in import (
     DRAWN,

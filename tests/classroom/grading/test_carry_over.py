@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from grader.classroom.assignment import load_assignment
-from grader.classroom.grading.outcome import ScoreChange
+from grader.classroom.reporting.outcome import ScoreChange
 from grader.classroom.run import Options, grade_class
 from tests.classroom.assign.amending import Course, amend, edited
 from tests.classroom.assign.setting import MIXED

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from grader.classroom.assignment import load_assignment
+from grader.classroom.doubts import WORDINGS, identified
+from grader.classroom.grading.scores import score_class
+from grader.classroom.record.manual_grades import load_marks
+from grader.classroom.record.results import load_results
 from grader.classroom.run import grade_class
-from grader.classroom.scores import score_class
-from grader.classroom.stored.doubts import WORDINGS, identified
-from grader.classroom.stored.manual_grades import load_marks
-from grader.classroom.stored.results import load_results
 
 HERE = Path(__file__).parent
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from grader.classroom.assignment import from_key
+from grader.classroom.record.results import load_results
 from grader.classroom.run import Options, grade_class
-from grader.classroom.stored.results import load_results
 from tests.classroom.handing_in import (
     DRAWN,
     ERRORS,

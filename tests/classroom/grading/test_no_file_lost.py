@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from grader.classroom.assignment import load_assignment
+from grader.classroom.folder.publishing import repair
 from grader.classroom.run import grade_class
-from grader.classroom.stored.folder import repair
 from tests.classroom.handing_in import (
     DRAWN,
     grade,

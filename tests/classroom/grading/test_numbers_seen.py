@@ -6,7 +6,7 @@ import pytest
 
 from grader.apps.handout.views import QuestionView
 from grader.classroom.assignment import from_key
-from grader.classroom.stored.key import Pool
+from grader.classroom.key import Pool
 from tests.classroom.grading.test_scores import mark_by_hand
 from tests.classroom.handing_in import DRAWN, KEY, grade, grade_one, homework, shown_to, standing
 

@@ -5,8 +5,8 @@ from decimal import Decimal
 
 import pytest
 
-from grader.classroom.stored.manual_grades import Mark, save_marks
-from grader.classroom.stored.results import load_results
+from grader.classroom.record.manual_grades import Mark, save_marks
+from grader.classroom.record.results import load_results
 from tests.classroom.handing_in import (
     CHAPTER,
     DRAWN,

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from grader.classroom.late.policy_file import read_policy
+from grader.classroom.record.late_policy import read_policy
 from tests.classroom.handing_in import DRAWN, grade, homework, page, standing
 
 DUE = 'deadline = "2026-10-31 23:59"\ntime_zone = "America/New_York"\n'

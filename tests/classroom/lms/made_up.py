@@ -4,7 +4,7 @@ import csv
 import io
 import zipfile
 
-from grader.classroom.gradebook.roster import read_roster
+from grader.classroom.roster import read_roster
 from grader.classroom.run import Options, grade_class
 from grader.classroom.submissions.download import sort_files
 from grader.classroom.submissions.files import open_files

@@ -8,9 +8,9 @@ import pytest
 
 from grader.classroom.assign.handout import handout
 from grader.classroom.assignment import from_key
+from grader.classroom.key import Key, Pool
 from grader.classroom.reporting import statistics
 from grader.classroom.run import grade_class
-from grader.classroom.stored.key import Key, Pool
 from grader.marking import Choice, Option, Question, Selection
 from tests.classroom.handing_in import (
     DRAWN,

@@ -6,9 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader.classroom.scores import score_class
-from grader.classroom.stored.manual_grades import load_marks
-from grader.classroom.stored.results import load_results
+from grader.classroom.grading.scores import score_class
+from grader.classroom.record.manual_grades import load_marks
+from grader.classroom.record.results import load_results
 from tests.classroom.handing_in import DRAWN, grade, homework, shown_to
 from tests.classroom.review.classes import SHORT, Class, act, opened
 

@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from grader.classroom.stored.manual_grades import FILE_NAME, Mark, load_marks, save_marks
+from grader.classroom.record.manual_grades import FILE_NAME, Mark, load_marks, save_marks
 
 MARK = Mark(student="s1", paper="p", question="q1", part="why", answer="Né {à} 北京", score=1.5)
 WHERE = ("s1", "p", "q1", "why")

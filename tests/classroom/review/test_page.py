@@ -4,7 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from grader.classroom.stored.manual_grades import load_marks
+from grader.classroom.record.manual_grades import load_marks
 from tests.browser import reload_but_stay, served
 from tests.classroom.review.classes import SHORT, Class, act, opened
 from tests.classroom.review.driving import ReviewPage, grader_review

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
+from grader.classroom.grading.scores import score_class
+from grader.classroom.record.manual_grades import Mark, load_marks, save_marks
 from grader.classroom.review.app import ReviewApp
 from grader.classroom.review.graded_class import load_class
-from grader.classroom.scores import score_class
-from grader.classroom.stored.manual_grades import Mark, load_marks, save_marks
 from tests.classroom.handing_in import DRAWN, grade, homework
 from tests.classroom.review.classes import SHORT, Class, act, opened
 from tests.classroom.review.test_late_work import feedback

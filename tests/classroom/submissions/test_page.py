@@ -11,8 +11,8 @@ import pytest
 
 from grader.classroom.assign.page import handout_page
 from grader.classroom.assignment import load_assignment
+from grader.classroom.key import load_key
 from grader.classroom.run import grade_class
-from grader.classroom.stored.key import load_key
 from grader.classroom.submissions.page import MAX_BLOCKS_BYTES, read_page
 from tests.classroom.handing_in import DRAWN, ERRORS, grade, page, standing, write_folder, write_zip
 

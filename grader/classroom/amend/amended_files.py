@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from grader.apps.page import render
-from grader.classroom.assign.amending import amended_key
+from grader.classroom.amend.amending import amended_key
+from grader.classroom.amend.key_changes import grading_changes
 from grader.classroom.assign.files import write_key
 from grader.classroom.assign.spec import Spec
 from grader.classroom.assignment import amendments_of
-from grader.classroom.key_changes import grading_changes
-from grader.classroom.stored.key import SUFFIX, Key, back_up_key, load_key
+from grader.classroom.key import SUFFIX, Key, back_up_key, load_key
 from grader.files.errors import UserError
 from grader.marking import Question, Written
 

@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from pydantic import Field
 
 from grader.classroom.lms.times import in_zone, read_time
-from grader.classroom.stored.results import LatePolicy
+from grader.classroom.record.results import LatePolicy
 from grader.classroom.toml_file import StrictTable, checked, place, read_toml
 from grader.files.errors import UserError
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
-from grader.classroom.scores import Grade, PartScore, QuestionScore
-from grader.classroom.stored.results import Results
+from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
+from grader.classroom.record.results import Results
 from grader.marking import Choice, Number, Part, Question, Written
 from grader.marking.rounding import fixed
 

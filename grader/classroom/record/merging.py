@@ -9,7 +9,7 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from grader.classroom.stored.mark import Mark
+from grader.classroom.record.mark import Mark
 
 
 def latest(files: Sequence[Sequence[Mark]]) -> list[Mark]:

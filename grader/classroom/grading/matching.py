@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from grader.apps.handout.identity import folded
-from grader.classroom.gradebook.roster import as_id
+from grader.classroom.doubts import worded
 from grader.classroom.lms import NO_LMS, SYSTEM_NAMES
 from grader.classroom.lms.interface import Person, Roster
-from grader.classroom.stored.doubts import worded
+from grader.classroom.roster import as_id
 from grader.classroom.submissions.download import Download, Submission
 from grader.classroom.submissions.loose_text import quoted
 

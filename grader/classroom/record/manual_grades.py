@@ -14,9 +14,9 @@ from dataclasses import asdict, dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import Path
 
-from grader.classroom.stored.doubts import identified
-from grader.classroom.stored.mark import Mark
-from grader.classroom.stored.merging import agreed, id_of, latest
+from grader.classroom.doubts import identified
+from grader.classroom.record.mark import Mark
+from grader.classroom.record.merging import agreed, id_of, latest
 from grader.files.errors import UserError
 
 __all__ = ["Mark"]

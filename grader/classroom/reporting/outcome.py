@@ -4,13 +4,13 @@ from collections import Counter
 from dataclasses import dataclass, field
 
 from grader.apps.page.points import points_text, rounded
-from grader.classroom.copying import Copying
-from grader.classroom.gradebook.export import Export
-from grader.classroom.late.penalties import withholds_solutions
+from grader.classroom.export.upload import Export
+from grader.classroom.grading.lateness import withholds_solutions
+from grader.classroom.grading.scores import Grade, GradeStatus, total_points
 from grader.classroom.lms.interface import Lms, Roster
-from grader.classroom.scores import Grade, GradeStatus, total_points
-from grader.classroom.stored.results import Results
-from grader.classroom.wrong_answers import PartAnswers
+from grader.classroom.record.results import Results
+from grader.classroom.reporting.copying import Copying
+from grader.classroom.reporting.wrong_answers import PartAnswers
 
 
 @dataclass(frozen=True)

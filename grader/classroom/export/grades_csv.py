@@ -5,9 +5,9 @@ import io
 import re
 
 from grader.apps.page.points import points_text
-from grader.classroom.printable import printable
-from grader.classroom.scores import Grade
-from grader.classroom.stored.manifest import HEADER
+from grader.classroom.export.printable import printable
+from grader.classroom.folder.manifest import HEADER
+from grader.classroom.grading.scores import Grade
 
 MAX_NOTES = 2_000  # characters; the report has them whole
 # Where commas are decimal, Excel starts a new cell at every semicolon, whatever the quotes say.

@@ -5,7 +5,7 @@ import json
 import re
 from pathlib import Path
 
-from grader.classroom.stored import manual_grades, results
+from grader.classroom.record import manual_grades, results
 from grader.files.errors import UserError
 
 GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"

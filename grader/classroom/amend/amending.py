@@ -3,12 +3,12 @@
 from contextlib import nullcontext, suppress
 from dataclasses import replace
 
+from grader.classroom.amend.patches import patched, without_accepted_slips
 from grader.classroom.assign.drawing import drawn_from, heading_of, with_points
 from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own import composed, parts_of
-from grader.classroom.assign.patches import patched, without_accepted_slips
 from grader.classroom.assign.spec import Asked, Drawn, Own, OwnParts, Spec, type_named
-from grader.classroom.stored.key import VERSION, Key, Pool
+from grader.classroom.key import VERSION, Key, Pool
 from grader.classroom.toml_file import place
 from grader.course import drawn
 from grader.files.errors import UserError

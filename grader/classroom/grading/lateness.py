@@ -6,10 +6,10 @@ from datetime import UTC, datetime, timedelta
 from math import ceil
 from zoneinfo import ZoneInfo
 
+from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import Lms, name_words
 from grader.classroom.lms.times import in_zone
-from grader.classroom.stored.doubts import worded
-from grader.classroom.stored.results import LatePolicy, Record
+from grader.classroom.record.results import LatePolicy, Record
 from grader.files.errors import UserError
 from grader.files.tables import fold
 

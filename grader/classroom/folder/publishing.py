@@ -12,8 +12,7 @@ from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
-from grader.classroom.stored import manual_grades, results
-from grader.classroom.stored.manifest import (
+from grader.classroom.folder.manifest import (
     BACKUP,
     CURRENT,
     FEEDBACK,
@@ -30,6 +29,7 @@ from grader.classroom.stored.manifest import (
     save_manifest,
     written_by_us,
 )
+from grader.classroom.record import manual_grades, results
 from grader.files.errors import UserError
 
 __all__ = ["FEEDBACK", "FEEDBACK_ZIP", "GRADES", "REPORT", "UPLOAD"]

@@ -5,7 +5,7 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from grader.apps.page.points import rounded
-from grader.classroom.stored.manual_grades import Mark
+from grader.classroom.record.manual_grades import Mark
 from grader.marking import Choice, Number, Part, PartResult, Selection, Written
 from grader.marking.rounding import settled
 

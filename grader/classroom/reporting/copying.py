@@ -13,7 +13,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import comb, prod
 
-from grader.classroom.scores import Grade
+from grader.classroom.grading.scores import Grade
 from grader.marking import Number, Question, Result, Written
 
 FEWEST_ANSWERS = 3

@@ -7,7 +7,7 @@ from fractions import Fraction
 from grader.classroom.assign.formulas import value_of
 from grader.classroom.assign.spec import PartPatch, RubricLine
 from grader.classroom.corrections import RECALCULATED
-from grader.classroom.stored.key import Pool
+from grader.classroom.key import Pool
 from grader.course import drawn
 from grader.files.errors import UserError
 from grader.marking import Choice, Number, Part, Question, Selection, Slip, Written

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from grader.apps.page.points import points_text
+from grader.classroom.grading.scores import Grade
 from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.interface import Person, Roster
-from grader.classroom.scores import Grade
 from grader.files.errors import UserError
 from grader.files.tables import fold
 from grader.files.tables.sheet import find_column

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from grader.apps.page.points import points_text, rounded, rounded_shares
-from grader.classroom.adjustments import TOTAL, Adjustment, adjusted, entered, total_of
-from grader.classroom.carry_over import carried_over, given_under
-from grader.classroom.stored.manual_grades import EVERYONE, AnswerKey, Mark, Marks
-from grader.classroom.stored.results import Record, Results
+from grader.classroom.amend.carry_over import carried_over, given_under
+from grader.classroom.grading.adjustments import TOTAL, Adjustment, adjusted, entered, total_of
+from grader.classroom.record.manual_grades import EVERYONE, AnswerKey, Mark, Marks
+from grader.classroom.record.results import Record, Results
 from grader.marking import Part, PartResult, Question, Written
 from grader.marking.names import normalize_name
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from grader.apps.page.points import points_text, rounded
-from grader.classroom.stored.manual_grades import AnswerKey, Mark, Marks
-from grader.classroom.stored.results import Record, Results
+from grader.classroom.record.manual_grades import AnswerKey, Mark, Marks
+from grader.classroom.record.results import Record, Results
 
 PENALTY, EXTRA, TOTAL = "penalty", "extra", "total"
 ADJUSTMENTS = {PENALTY: "Penalty", EXTRA: "Extra credit", TOTAL: "Total or zero"}

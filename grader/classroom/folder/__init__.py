@@ -1,0 +1,1 @@
+"""The results folder: which files are ours, and putting a whole run in place."""

@@ -1,1 +1,0 @@
-"""Late work: the policy that the instructor sets, and its penalties."""
