@@ -8,6 +8,7 @@ import os
 import re
 import sys
 from pathlib import Path
+from pkgutil import resolve_name
 
 import nbformat
 from nbclient import NotebookClient
@@ -50,6 +51,8 @@ def with_questions(notebook: NotebookNode, *, filled: bool) -> NotebookNode:
         elif not block and cells.OURS not in cell.metadata:
             if cell.cell_type == "code" and cell.source.endswith("\ngrader.start()"):
                 cell.source = SET_UP
+            elif "shows" in cell.metadata:  # a worked example's graph
+                cell.source = resolve_name(cell.metadata.shows)
             body.append(cell)
     tests = [cell for question in asked.values() if (cell := cells.points_cell(question))]
     if tests:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from grader.apps.page.graphs import graphs_in_words
 from grader.apps.page.pages import render
 from grader.apps.page.points import line_worth, with_unit
 from grader.marking import Question, Written
@@ -32,7 +33,7 @@ class Rubric:
         points = with_unit(self.part.points) + ("" if self.part.weights else ", shared equally")
         lines = enumerate(self.part.rubric)
         rubric = "\n".join(f"{n + 1}. {line}{line_worth(self.part, n)}" for n, line in lines)
-        return (
+        return graphs_in_words(
             f"Question: {self.question.title}\n\n{self.question.givens}\n\n{self.part.prompt}\n\n"
             f"Rubric ({points})\n{rubric}\n\nMy answer\n{self.typed}\n"
         )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from grader.apps.handout.identity import NUMBERS_FOR
 from grader.apps.page import render
+from grader.apps.page.graphs import graphs_in_words
 from grader.apps.page.palette import LIGHT
 from grader.apps.page.pictures import Pictures, embedded
 from grader.marking import Part, PartResult, Question
@@ -35,7 +36,8 @@ class QuestionView:
             colour=LIGHT.accent,
         )
         html = str(embedded(html, self.pictures))
-        return {"text/html": html, "text/plain": f"{text}{NUMBERS_FOR}{self.typed_id}"}
+        plain = f"{graphs_in_words(text)}{NUMBERS_FOR}{self.typed_id}"
+        return {"text/html": html, "text/plain": plain}
 
 
 @dataclass(frozen=True)

@@ -10,13 +10,14 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 from grader.apps.page.formulas import formulas_plugin, with_formulas
+from grader.apps.page.graphs import graphs_plugin
 from grader.apps.page.pictures import embedded, place_for
 from grader.apps.page.points import line_worth, points_text
 from grader.course.sample_answers import sample_answers
 from grader.marking.names import count
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").use(formulas_plugin)
-_MARKDOWN.add_render_rule("image", place_for)
+_MARKDOWN.use(graphs_plugin).add_render_rule("image", place_for)
 _INITIALS = re.compile(r"\b(auc|mae|mape|r?mse|sse|sst|roc|roi|npv|f1|[tf][pn])(?=s?\b)")
 _TIMES = re.compile(r"(?<=[\w)\]%])\*{1,2}(?=[\w(\[$]|[-−.]\d)")
 

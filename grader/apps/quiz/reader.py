@@ -10,10 +10,11 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 from grader import course
+from grader.apps.page.graphs import graphs_plugin
 from grader.course.workbook import NOTEBOOKS
 
 # HTML is let through: this is the package's own copy of the chapter, never a student's.
-_MARKDOWN = MarkdownIt("commonmark").enable("table")
+_MARKDOWN = MarkdownIt("commonmark").enable("table").use(graphs_plugin)
 _LAST_SECTION = re.compile(r"^## (?!.*^## ).*", re.MULTILINE | re.DOTALL)
 _THINGS_TO_TRY = re.compile(r"\A\W*Things to try.*?(?=^#|\Z)", re.MULTILINE | re.DOTALL)
 _ABOUT_A_CELL = re.compile(r"[^.\n]*\bfolded cell\b[^.\n]*\.")

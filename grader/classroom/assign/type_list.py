@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from grader import course
+from grader.apps.page.graphs import graphs_in_words
 from grader.classroom.assign.spec import OWN, type_named
 from grader.classroom.assign.spec_file import read_spec, ready_assignments
 from grader.course import drawn
@@ -38,7 +39,8 @@ def example(name: str) -> Iterator[str]:
         yield (EXAMPLES / f"{name}.toml").read_text(encoding="utf-8").rstrip()
         return
     question = drawn.draw(name, SAMPLE_SEED)
-    yield from (f"# {line}".rstrip() for line in question.with_discussion().prompt.splitlines())
+    prompt = graphs_in_words(question.with_discussion().prompt)
+    yield from (f"# {line}".rstrip() for line in prompt.splitlines())
     yield from ["", "[[question]]", f'type = "{name}"', f"points = {question.points:g}"]
     if question.discussion:
         yield f"# discussion = true  # adds {question.discussion.id}, which shares the points"

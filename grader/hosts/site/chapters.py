@@ -17,6 +17,7 @@ from grader.apps.form.cells import OURS
 from grader.apps.lab.app import LabApp
 from grader.apps.notebook import open_notebook
 from grader.apps.notebook.session import Session
+from grader.apps.page.graphs import graphs_plugin
 from grader.apps.progress.store import Store
 from grader.course import labs
 from grader.course.workbook import SOLUTIONS, SavedCell, text_of
@@ -26,7 +27,7 @@ from grader.marking import Question, Written
 from grader.marking.blocks import Block, find_block
 
 # HTML is let through: this is the package's own copy of the chapter, never a student's.
-_MARKDOWN = MarkdownIt("commonmark").enable("table")
+_MARKDOWN = MarkdownIt("commonmark").enable("table").use(graphs_plugin)
 _NOTEBOOK_ONLY = re.compile(r'<span class="notebook-only">.*?</span>', re.DOTALL)
 _EMPTY_ITEM = re.compile(r"^- *\n|^- *\Z", re.MULTILINE)
 _NEXT_LINK = re.compile(r"^\*\*Next\b.*\.ipynb\).*$", re.MULTILINE)  # the page has its own
