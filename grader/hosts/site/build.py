@@ -6,19 +6,17 @@ import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from grader.apps.page.app import style_of
-from grader.apps.page.pages import render, source
-from grader.course.workbook import NOTEBOOKS
+from grader.apps.page.pages import source
+from grader.apps.web import chapters
+from grader.apps.web.chapters import Page
+from grader.apps.web.pages import page_files, style_sheet
 from grader.files.errors import UserError
-from grader.hosts.site import chapters, runtime
-from grader.hosts.site.chapters import Page
+from grader.hosts.site import runtime
 from grader.hosts.site.downloads import digest, node_tool
 from grader.hosts.site.runtime import PACKAGE, Files
 
 MANIFEST = "like-for-like.json"  # lists what a build wrote, for the next one to replace
-SCRIPTS = "hosts/site"
-STYLES = ("apps/form/block", "apps/lab/lab", "apps/quiz/quiz", "hosts/site/site")
-OTHER_PAGES = {"quiz.html": "Quiz", "your-work.html": "Your work", "about.html": "About"}
+FIRST, MAIN, WORKER = (f"hosts/site/{name}.js" for name in ("carrier", "main", "worker"))
 _IMPORT = re.compile(r'^import [^;]*?"(\.[^"]+)";', re.MULTILINE)
 
 
@@ -27,8 +25,8 @@ def build(out: Path, tell: Callable[[str], object] = print) -> Files:
     node_tool("node")
     tell("Preparing Python for the browser. The first time, this downloads about 12 MB.")
     python = runtime.runtime_files()
-    app = _scripts("main.js", "worker.js", "theme.js") | {
-        "site.css": "\n".join(map(style_of, STYLES)).encode(),
+    app = _scripts(MAIN, WORKER, "apps/web/theme.js") | {
+        "site.css": style_sheet().encode(),
         "grader.data": runtime.our_package(),
     }
     tell("Writing the chapters.")
@@ -49,27 +47,15 @@ def _site(python: Files, app: Files, pages: Sequence[Page]) -> Files:
     files |= {f"{app_at}/{name}": content for name, content in app.items()}
     licenses = runtime.licenses()
     files |= {f"licenses/{name}.txt": text.encode() for name, text in licenses.items()}
-    shared = {
-        "pages": pages,
-        "other_pages": OTHER_PAGES,
-        "python": python_at,
-        "app": app_at,
-        "scripts": f"{app_at}/{SCRIPTS}",
-        "modules": list(_scripts("main.js")),
-        "licenses": list(licenses),
-    }
-    for page in pages:
-        html = render(
-            "hosts/site/chapter.html", page=page, file=page.file, title=page.title, **shared
-        )
-        notebook = f"{page.notebook}.ipynb"
-        files[page.file] = html.encode()
-        files[f"notebooks/{notebook}"] = (NOTEBOOKS / notebook).read_bytes()
-        files |= page.pictures
-    for file, title in OTHER_PAGES.items():
-        files[file] = render(
-            f"hosts/site/{file}", page=None, file=file, title=title, **shared
-        ).encode()
+    files |= page_files(
+        pages,
+        python=python_at,
+        app=app_at,
+        first_script=FIRST,
+        main_script=MAIN,
+        modules=list(_scripts(MAIN)),
+        licenses=list(licenses),
+    )
     listed = json.dumps({"id": digest(files.values()), "files": sorted(files)})
     files["offline.js"] = source("hosts/site/offline.js").replace('"BUILD"', repr(listed)).encode()
     return files | {".nojekyll": b""}
@@ -78,7 +64,7 @@ def _site(python: Files, app: Files, pages: Sequence[Page]) -> Files:
 def _scripts(*entries: str) -> Files:
     """These and all that they import, by their paths in the package, so that imports hold."""
     found: Files = {}
-    waiting = [f"{SCRIPTS}/{entry}" for entry in entries]
+    waiting = list(entries)
     while waiting:
         if (name := waiting.pop()) not in found:
             found[name] = (PACKAGE / name).read_bytes()

@@ -6,7 +6,7 @@ import { startPython } from "./runtime.js";
 /** @import { Pyodide } from "./runtime.js" */
 /** @typedef {{id: number, start?: [string, string], message: {to: string}}} Request */
 
-const NEW_HOST = "from grader.hosts.site.host import Host; Host().carry";
+const NEW_HOST = "from grader.apps.web.app import WebApp; WebApp().carry";
 
 /** @type {Pyodide} */
 let pyodide;

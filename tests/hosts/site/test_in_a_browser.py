@@ -14,7 +14,8 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from grader import course
-from grader.hosts.site import build, chapters, runtime
+from grader.apps.web import chapters
+from grader.hosts.site import build, runtime
 from tests.browser import PATIENCE, chromium_page
 from tests.conftest import SEED
 from tests.hosts.site import everything
@@ -40,7 +41,7 @@ def site(command):
         (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("npm was not found")
     assert "Copy that folder to any web host" in command.grader("site", "--out", "built")
     [worker] = command.folder.glob("built/app-*/**/worker.js")
-    before, first_import, after = worker.read_text("utf-8").partition("from grader.hosts.site.host")
+    before, first_import, after = worker.read_text("utf-8").partition("from grader.apps.web.app")
     assert first_import
     seed = f"import random; random.Random.__init__.__defaults__ = ({SEED.encode().hex()!r},); "
     worker.write_text(before + seed + first_import + after, "utf-8")
@@ -246,7 +247,7 @@ def test_work_outlives_a_new_build(device, host, site, tmp_path, monkeypatch):
     errors.title = "5. A new title"
     monkeypatch.setattr(runtime, "our_package", package.read_bytes)
     monkeypatch.setattr(chapters, "pages", lambda: [errors])
-    monkeypatch.setattr(build, "style_of", lambda name: f"/* A new sheet for {name} */")
+    monkeypatch.setattr(build, "style_sheet", lambda: "/* A new sheet */")
     build.build(host.folder, lambda _: None)
     assert not (host.folder / package.parent.name).exists()
     assert not (host.folder / THRESHOLDS).exists()

@@ -6,8 +6,8 @@ from markupsafe import Markup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from grader import course
+from grader.apps.web import chapters
 from grader.course.workbook import SOLUTIONS
-from grader.hosts.site import chapters
 from grader.marking import Written
 
 

@@ -1,6 +1,6 @@
 // Turns pages without reloading, so that Python keeps running. Every page is also a plain file.
 
-import { the } from "../../apps/page/dom.js";
+import { the } from "../page/dom.js";
 
 const FIRST_NOTEBOOK = /^00-.*/;
 let shown = location.pathname;

@@ -1,7 +1,7 @@
 // The chapters' answers, in local storage. It is written at once, so a reload loses no keystroke,
 // and each form has an entry of its own, so two tabs do not undo each other.
 
-import { warn } from "../../apps/page/dom.js";
+import { warn } from "../page/dom.js";
 
 /** @typedef {{source: string, metadata: Record<string, unknown>}} SavedCell See site/transfer.py. */
 

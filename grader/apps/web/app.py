@@ -9,14 +9,14 @@ from typing import TYPE_CHECKING
 from grader.apps.notebook import open_notebook
 from grader.apps.notebook.session import Session
 from grader.apps.page.app import Message
-from grader.hosts.site import transfer
+from grader.apps.web import transfer
 
 if TYPE_CHECKING:
     from grader.apps.quiz.app import QuizApp
 
 
 @dataclass
-class Host:
+class WebApp:
     """The labs and the quiz are imported when first asked for, to keep the start quick."""
 
     session: Session = field(default_factory=Session)
@@ -42,7 +42,7 @@ class Host:
     def quiz(self, topic: str, message: Message, draft: Message | None = None) -> Message:
         from grader.apps.quiz.app import QuizApp
         from grader.apps.quiz.quiz import Quiz
-        from grader.hosts.site.drafts import draft_of, restore
+        from grader.apps.web.drafts import draft_of, restore
 
         if topic not in self._quizzes:
             self._quizzes[topic] = QuizApp(Quiz(self.session.store, topic or None, in_browser=True))

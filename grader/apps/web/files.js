@@ -1,6 +1,6 @@
 // The buttons that download, load and erase work.
 
-import { all, paragraph, the } from "../../apps/page/dom.js";
+import { all, paragraph, the } from "../page/dom.js";
 import { ask } from "./python.js";
 import * as saved from "./saved.js";
 
@@ -59,7 +59,7 @@ async function load(chosen, prefer = "") {
 /** Each gives the sentences to show. @type {Record<string, (chapter?: string) => Promise<string[]>>} */
 const ACTIONS = {
   async notebook(chapter) {
-    const response = await fetch(`notebooks/${chapter}.ipynb`);
+    const response = await fetch(`notebooks/${chapter}.bin`);
     if (!response.ok) throw new Error(`The notebook could not be fetched (${response.status}).`);
     const { file } = await ask("notebook", { blank: await response.text(), cells: saved.cells() });
     return download(`${chapter}.ipynb`, file);

@@ -2,6 +2,7 @@
 
 import ast
 import base64
+import hashlib
 import json
 import re
 from collections.abc import Iterator, Sequence
@@ -19,10 +20,9 @@ from grader.apps.notebook import open_notebook
 from grader.apps.notebook.session import Session
 from grader.apps.page.graphs import graphs_plugin
 from grader.apps.progress.store import Store
+from grader.apps.web.transfer import name_of
 from grader.course import labs
 from grader.course.workbook import SOLUTIONS, SavedCell, text_of
-from grader.hosts.site.downloads import digest
-from grader.hosts.site.transfer import name_of
 from grader.marking import Question, Written
 from grader.marking.blocks import Block, find_block
 
@@ -38,7 +38,7 @@ _CALL = re.compile(r"^grader\.(start|lab|score|quiz)\((.*)\)\s*\Z", re.MULTILINE
 
 @dataclass
 class Page:
-    """A piece is the name of a macro in `site/pieces.html`, and its arguments."""
+    """A piece is the name of a macro in `pieces.html`, and its arguments."""
 
     notebook: str
     title: str = ""
@@ -164,7 +164,7 @@ def _output(page: Page, cell: SavedCell, output: dict[str, Any]) -> tuple[Any, .
     data = output.get("data", {})
     if "image/png" in data:
         picture = base64.b64decode("".join(data["image/png"]))
-        name = f"pictures/{digest([picture])}.png"
+        name = f"pictures/{hashlib.sha256(picture).hexdigest()[:12]}.png"
         page.pictures[name] = picture
         size = int.from_bytes(picture[16:20]), int.from_bytes(picture[20:24])
         return "picture", name, *size, cell["metadata"]["alt"]

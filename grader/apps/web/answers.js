@@ -1,12 +1,12 @@
 // A chapter's forms and score. The forms are JupyterLab's own, over cells that the browser keeps.
 
-import { AnswerCell } from "../jupyter/data/labextensions/like-for-like/answer-cell.js";
-import { all, the } from "../../apps/page/dom.js";
+import { AnswerCell } from "../../hosts/jupyter/data/labextensions/like-for-like/answer-cell.js";
+import { all, the } from "../page/dom.js";
 import { ask, ready } from "./python.js";
 import * as saved from "./saved.js";
 
-/** @import { Reason } from "../jupyter/data/labextensions/like-for-like/answer-cell.js" */
-/** @import { Cell, Lab } from "../jupyter/data/labextensions/like-for-like/jupyter" */
+/** @import { Reason } from "../../hosts/jupyter/data/labextensions/like-for-like/answer-cell.js" */
+/** @import { Cell, Lab } from "../../hosts/jupyter/data/labextensions/like-for-like/jupyter" */
 
 const PAUSE_MS = 400; // without a keystroke, before the score follows an edit
 

@@ -1,8 +1,8 @@
 // Hosts the labs and the quiz, whose scripts are the ones that Jupyter runs.
 
-import { mount as mountLab } from "../../apps/lab/lab.js";
-import { mount as mountQuiz, valuesOf } from "../../apps/quiz/quiz.js";
-import { all } from "../../apps/page/dom.js";
+import { mount as mountLab } from "../lab/lab.js";
+import { mount as mountQuiz, valuesOf } from "../quiz/quiz.js";
+import { all } from "../page/dom.js";
 import { ask, ready } from "./python.js";
 import * as saved from "./saved.js";
 

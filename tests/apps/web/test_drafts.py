@@ -5,12 +5,12 @@ import pytest
 from grader.apps.notebook.session import Session
 from grader.apps.progress.progress import TOPICS
 from grader.apps.progress.store import Store
-from grader.hosts.site.host import Host
+from grader.apps.web.app import WebApp
 
 
 def new_page():
     """A reload starts Python afresh, and all that it hears comes as JSON."""
-    host = Host(Session(store=Store(None)))
+    host = WebApp(Session(store=Store(None)))
 
     def send(topic, action, value="", form=None, draft=None):
         message = {"action": action, "value": value, "form": form}

@@ -10,9 +10,9 @@ import pytest
 from grader.apps.notebook.session import Session
 from grader.apps.progress.records import ExamAnswer, ExamRecord
 from grader.apps.progress.store import Store
+from grader.apps.web import transfer
+from grader.apps.web.app import WebApp
 from grader.course.workbook import NOTEBOOKS, SOLUTIONS
-from grader.hosts.site import transfer
-from grader.hosts.site.host import Host
 
 ERRORS = "05-mae-against-rmse"
 VERSION_1 = Path(__file__).with_name("version-1-work.json")
@@ -20,7 +20,7 @@ VERSION_1 = Path(__file__).with_name("version-1-work.json")
 
 @pytest.fixture
 def host(tmp_path):
-    return Host(Session(store=Store(tmp_path / "progress.sqlite")))
+    return WebApp(Session(store=Store(tmp_path / "progress.sqlite")))
 
 
 def cells(**bodies):
