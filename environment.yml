@@ -6,7 +6,7 @@ channels:
 dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
-  - charset-normalizer>=3.4
+  - babel>=2.14
   - hypothesis
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1
@@ -22,6 +22,7 @@ dependencies:
   - platformdirs>=4
   - pydantic>=2.9,<3
   - pytest>=8
+  - python-dateutil>=2.9
   - pyyaml>=6
   - rich>=13
   - scikit-learn>=1.6

@@ -1,7 +1,7 @@
 """The public functions. Each imports its work when called, to keep `import grader` light."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from grader import course
 from grader.files.errors import UserError
@@ -62,7 +62,7 @@ def compare(
     positive: object = None,
     threshold: float | None = None,
     depth: float | None = None,
-    group: str | None = None,
+    group: str | Literal[False] | None = None,
 ) -> "Report":
     """Compare two columns of predictions on the cases that both scored.
 
@@ -71,6 +71,7 @@ def compare(
     `positive` names the event, unless the labels are 1/0, Yes/No or TRUE/FALSE. A score at or
     above `threshold` (the cutoff; 0.5 for probabilities) is flagged. `depth` is the proportion
     selected for lift (0.1). `group` names a column that says which cases belong together.
+    By default it is any column of IDs that repeat, and `group=False` treats rows as independent.
 
     The result has `n`, `a`, `b`, `difference` (a - b), `interval`, `p_value` and `conclusion`.
     It shows itself in a notebook or with `print`, and offers `to_dict()` and `to_html()`.
@@ -79,19 +80,22 @@ def compare(
     from grader.apps.comparison.view import Report
     from grader.comparison.compare import check_settings, compare_cases
     from grader.comparison.paired_metrics import find_metric
+    from grader.comparison.predictions import read_cases
     from grader.files.tables.columns import read_columns
-    from grader.files.tables.predictions import read_cases
 
     chosen = find_metric(metric)
     check_settings(threshold, depth)
     if isinstance(models, str) or len(models) != 2:
         raise UserError('models must name two columns, as in models=["glm", "forest"]')
-    names = [str(name) for name in (actual, *models, group) if name is not None]
+    names = [
+        str(name) for name in (actual, *models, group) if name is not None and name is not False
+    ]
     with progress_line() as progress:
         columns = read_columns(table, names, progress)
         progress("Checking the values")
         cases = read_cases(columns, chosen, positive)
-        return Report(**vars(compare_cases(cases, chosen, threshold, depth, progress)))
+        result = compare_cases(cases, chosen, threshold, depth, progress, group is not False)
+        return Report(**vars(result))
 
 
 def start(*, handout: str | None = None) -> None:

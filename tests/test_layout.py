@@ -23,7 +23,7 @@ FLOORS = [
     {"cli", "api", "__init__", "__main__"},
 ]
 SMALL_GRADER = FLOORS[0]
-NOT_YET = {("marking", "course"), ("files", "comparison"), ("classroom", "hosts")}
+NOT_YET = {("marking", "course"), ("classroom", "hosts")}
 FLOOR = {room: level for level, rooms in enumerate(FLOORS) for room in rooms}
 CLASSROOM = ["lms", "submissions", "grading", "export", "reporting", "review"]
 

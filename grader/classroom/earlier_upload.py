@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from grader.apps.page.points import points_text
+from grader.classroom.export.upload import read_maximum
 from grader.classroom.folder.manifest import GRADES, UPLOAD
 from grader.classroom.record.results import stream_results
 from grader.classroom.roster import read_roster
@@ -30,7 +31,7 @@ def exported_by_first_release(out: Path) -> dict[str, list[str]]:
     best: dict[str, list[str]] = {}
     for column in sorted(set(range(len(sheet.table.names))) - sheet.fixed):
         try:
-            maximum = _number(sheet.lms.maximum(sheet, column) or "0")
+            maximum = read_maximum(sheet, column)
         except ValueError:  # such as a column that the LMS takes no grades from
             continue
         ours = {}

@@ -1,11 +1,12 @@
 """Who is in the class, from a plain roster or from an LMS's exported sheet."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
 from grader.classroom.lms import NO_LMS, SYSTEMS
-from grader.classroom.lms.interface import Lms, Person, Roster, RosterTable
+from grader.classroom.lms.interface import FileLabel, Lms, Person, Roster, RosterTable
 from grader.files.errors import UserError
 from grader.files.tables import Sheet, read_sheet
 from grader.marking.names import normalize_name
@@ -30,14 +31,34 @@ _SUMMARY = re.compile(
 )
 # pandas saves a column of ids that has a gap in it as 4821.0.
 _WHOLE = re.compile(r"^(\d+)\.0$")
+# What a spreadsheet makes of an id that it takes for a number, a date or a formula.
+_DAMAGE = {
+    r"\d([.,]\d+)?e\+\d+": "a long number in scientific notation, which loses its last digits",
+    r"\d{1,3}(,\d{3})+": "a number with thousands separators",
+    r"\d\d?-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)": "a date",
+    r"#{3,}|#(name\?|ref!|value!|num!)": "an error",
+}
+_REMEDY = (
+    "Download the sheet again, and use it without saving it in a spreadsheet. To edit it, import "
+    "its ID columns as text."
+)
+_TIME = re.compile(r".*\d:\d\d.*|\d{1,4}[-/.]\d\d?[-/.]\d{2,4}")
 
 
 def read_roster(path: Path) -> Roster:
-    table = _table(read_sheet(path))
+    return roster_of(read_sheet(path))
+
+
+def roster_of(sheet: Sheet) -> Roster:
+    table = _table(sheet)
     lms, students = _students(table)
+    english = lms.translated(replace(table, body=list(students)))
+    table = replace(table, names=[english.get(c, name) for c, name in enumerate(table.names)])
     columns = _identity_columns(table, list(students), lms)
     if not columns:
         raise UserError(f"{table.sheet.name} lists no students. Give it a column headed id.")
+    _refuse_damage(replace(table, body=list(students)), columns, lms)
+    owners: dict[str, Person] = {}
     people: dict[tuple[str, ...], Person] = {}
     for row, own_id in students.items():
         identities = [as_id(table.cell(row, column), lms) for column in columns]
@@ -53,12 +74,56 @@ def read_roster(path: Path) -> Roster:
             key = known if is_id else (*known, str(row))
             rows_above = people[key].rows if key in people else ()
             people[key] = Person(own_id or known[0], name, known, (*rows_above, row))
+            first = owners.setdefault(people[key].id, people[key]) if is_id or own_id else None
+            if first and first.identities != known:
+                raise UserError(
+                    f'{sheet.name}, rows {first.rows[0] + 1} and {row + 1}: the ID "{first.id}" is '
+                    f"given to two students. Give each their own. If a spreadsheet has rounded "
+                    "the IDs, download the sheet again."
+                )
     fixed = {columns[0], *(index for index, name in enumerate(table.names) if name in _KNOWN)}
     return Roster(table, lms, frozenset(fixed), tuple(people.values()))
 
 
 def as_id(cell: str, lms: Lms) -> str:
     return _WHOLE.sub(r"\1", cell.removeprefix(lms.id_prefix))
+
+
+def refuse_lost_zeros(roster: Roster, labels: Iterable[FileLabel]) -> None:
+    """Only a download shows that 4217 was 004217. One file may just be misnamed by its student."""
+    if any(text.startswith("0") for person in roster.people for text in person.identities):
+        return
+    ids = {text for label in labels for text in label.ids or (label.student,)}
+    lost = sorted(
+        text for text in ids if re.match(r"0\d+$", text) and roster.find(text.lstrip("0"))
+    )
+    if len(lost) > 1:
+        raise UserError(
+            f"{roster.table.sheet.name} has lost the zeros at the start of its IDs: it has "
+            f'"{lost[0].lstrip("0")}" where the submissions have "{lost[0]}". {_REMEDY}'
+        )
+
+
+def _refuse_damage(table: RosterTable, columns: list[int], lms: Lms) -> None:
+    """Ids that a spreadsheet has rewritten could merge students, and no LMS would know them."""
+    # A column of damaged ids may no longer be varied enough to be taken for one.
+    others = [c for c in range(len(table.names)) if c not in columns and not lms.fixed_headers]
+    for column in columns + others:
+        ids = [as_id(text, lms) for text in table.column(column)]
+        for pattern, what in list(_DAMAGE.items())[: None if column in columns else 1]:
+            damaged = re.compile(pattern, re.IGNORECASE).fullmatch
+            for row, text in zip(table.body, ids, strict=True):
+                if damaged(text):
+                    raise UserError(
+                        f"{table.sheet.name}, row {row + 1}: a spreadsheet has turned an ID into "
+                        f'{what}: "{text}". {_REMEDY}'
+                    )
+        long = [text for text in ids if text.isdigit() and len(text) > 15]
+        if len(long) > 1 and not any(text[15:].strip("0") for text in long):
+            raise UserError(
+                f"{table.sheet.name}: a spreadsheet has rounded long IDs to 15 digits, as in "
+                f'"{long[0]}". {_REMEDY}'
+            )
 
 
 def _table(sheet: Sheet) -> RosterTable:
@@ -114,6 +179,7 @@ def _identity_columns(table: RosterTable, rows: list[int], lms: Lms) -> list[int
         and (column >= len(names) or names[column] not in _KNOWN)
         and len(set(texts)) * 10 > len(rows) * 9
         and 2 * len(known.intersection(texts)) <= len(texts)  # or it lists each student's partner
+        and not any(map(_TIME.fullmatch, texts))
         and not (all(map(_MARK.fullmatch, texts)) and (headed or column))
     ]
     unheaded.sort(key=lambda column: not any(re.search(r"[\d@]", text) for text in values[column]))

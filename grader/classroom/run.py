@@ -153,7 +153,7 @@ def _continued(assignment: Assignment, out: Path, options: Options) -> Results:
     if options.late:
         from grader.classroom.record.late_policy import read_policy  # pydantic is slow to import
 
-        policy = read_policy(options.late)
+        policy, _ = read_policy(options.late)
     return Results(
         name=assignment.name,
         title=assignment.title,

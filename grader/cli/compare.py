@@ -33,12 +33,17 @@ def compare(
         str | None,
         typer.Option(metavar="COL", help="A column of IDs for rows that belong together."),
     ] = None,
+    no_group: Annotated[
+        bool, typer.Option("--no-group", help="Treat rows as independent, even if IDs repeat.")
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON instead of text.")] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write an HTML report with plots.")
     ] = None,
 ) -> None:
     """Compare two models on the same cases, and test the difference."""
+    if group and no_group:
+        raise UserError("use either --group or --no-group, not both")
     if html:
         _check_page(html, file)
     result = api.compare(
@@ -49,7 +54,7 @@ def compare(
         positive=positive,
         threshold=threshold,
         depth=None if depth is None else _share(depth),
-        group=group,
+        group=False if no_group else group,
     )
     if html:
         html.write_text(result.to_html(), encoding="utf-8")

@@ -1,7 +1,9 @@
 """Audit the cases, find the difference, and gather what a conclusion needs."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -13,7 +15,7 @@ from grader.comparison.metric import DEFAULT_DEPTH, DEFAULT_THRESHOLD, PairedMet
 from grader.comparison.other_metrics import better_model, other_metrics
 from grader.comparison.paired import paired_difference
 from grader.comparison.paired_metrics.auc import AUC
-from grader.comparison.repeats import repeated_cases
+from grader.comparison.repeats import Repeats, find_repeats
 from grader.comparison.result import Comparison, verdict
 from grader.files.errors import UserError
 from grader.metrics.inputs import DomainError, check_depth
@@ -33,6 +35,7 @@ def compare_cases(
     threshold: float | None,
     depth: float | None,
     progress: ShowStep,
+    look_for_groups: bool = True,
 ) -> Comparison:
     """Compare the two models on the cases that both scored."""
     cases, findings = common_cases(cases)
@@ -42,13 +45,21 @@ def compare_cases(
     threshold = _threshold(cases, threshold)
     depth = DEFAULT_DEPTH if depth is None else depth
     progress(f"Comparing {len(cases.actual):,} cases")
-    difference = _difference(cases, metric, threshold, depth, progress)
+    measure = partial(
+        _difference, metric=metric, threshold=threshold, depth=depth, progress=progress
+    )
+    difference, repeats = measure(cases), None
+    found = list(find_repeats(cases)) if look_for_groups else []
+    if cases.groups is not None:
+        repeats = next((each.warning for each in found if each.certain), None)
+    elif chosen := _widest(cases, found, difference, measure):
+        grouping, cases, difference = chosen
+        findings.append(DataFinding("note", grouping.allowed_for))
     also_measured = other_metrics(cases, metric, threshold, depth)
     known = {metric.id: (difference.a, difference.b)} | {
         other.metric: (other.a, other.b) for other in also_measured
     }
     findings += check_data(cases, metric, threshold, known.get(AUC.id))
-    repeats = repeated_cases(cases)
     findings += [DataFinding("warning", doubt) for doubt in (repeats, difference.caution) if doubt]
     can_rank = verdict(tuple(findings)) == "can rank"
     return Comparison(
@@ -64,6 +75,29 @@ def compare_cases(
         questions=tuple(questions(cases, metric)),
         cases=cases,
     )
+
+
+def _widest(
+    cases: Cases,
+    found: list[Repeats],
+    ungrouped: Difference,
+    measure: Callable[[Cases], Difference],
+) -> tuple[Repeats, Cases, Difference] | None:
+    """Of the ways to group the rows, the one that most widens the confidence interval, if any.
+
+    A column that only may hold IDs counts if it raises the variance by more than chance would.
+    """
+    from scipy import special
+
+    tried = []
+    for each in found:
+        grouped = replace(cases, group=each.column or "repeated case", groups=each.groups)
+        difference = measure(grouped)
+        by_chance = special.chdtri(each.count - 1, 0.001) / (each.count - 1)
+        error, least = difference.standard_error or 0, ungrouped.standard_error or 0
+        if error**2 > (1 if each.certain else by_chance) * least**2:
+            tried.append((each, grouped, difference))
+    return max(tried, key=lambda each: each[2].standard_error or 0, default=None)
 
 
 def _unused_settings(

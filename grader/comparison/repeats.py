@@ -4,13 +4,16 @@ Equal values prove nothing by themselves: most cases share the outcome of a rare
 gives many cases one prediction. So each check asks for a pattern that ties would not produce.
 """
 
-import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.comparison.cases import Cases
+from grader.comparison.difference import Codes, number_groups
+from grader.files.tables.ids import named_like_id
 from grader.metrics.inputs import Floats
 
 MIN_IDS = 10
@@ -20,55 +23,81 @@ MIN_AGREEMENT = 0.98
 MAX_COINCIDENCE = 1e-6
 MIN_TURNS = 5
 
-_WHO = "row|case|record|obs|policy|member|person|customer|client|patient|subject|account|user"
-_ID_NAME = re.compile(
-    rf"\bid\b|\b(key|index|no|nbr|num|number|({_WHO})(id|no|num|number|index|name)?|claimid)$"
-)
-_EFFECT = (
-    "Counting a case more than once makes the confidence interval too narrow and the p-value too "
-    "small."
-)
+
+@dataclass(frozen=True, eq=False)
+class Repeats:
+    """A way to group the rows. `column` is None if no column holds the IDs.
+
+    If `certain`, the rows of a group are one case or one person. Otherwise they only may be.
+    """
+
+    column: str | None
+    groups: Codes
+    certain: bool
+
+    @property
+    def count(self) -> int:
+        return int(self.groups.max()) + 1
+
+    @property
+    def fact(self) -> str:
+        n = len(self.groups)
+        if self.column is None:
+            return f"Cases are repeated: the {n:,} rows seem to hold only {self.count:,} cases."
+        name = self.column or "the unnamed column"
+        return f"Cases are repeated: the {n:,} rows hold only {self.count:,} values of {name}."
+
+    @property
+    def allowed_for(self) -> str:
+        """What to say once the test has grouped the rows this way."""
+        return (
+            f"{self.fact} The confidence interval and the p-value allow for that. If the rows are "
+            "independent after all, use --no-group (in Python, group=False)."
+        )
+
+    @property
+    def warning(self) -> str:
+        """What to say if the user's own group splits these groups."""
+        return (
+            f"{self.fact} Counting a case more than once makes the confidence interval too narrow "
+            "and the p-value too small. Leave out --group, and the rows will be grouped by case."
+        )
 
 
-def named_like_id(name: str) -> bool:
-    """Whether a heading is like policy_id, IDpol, rowIndex or Member."""
-    words = re.findall(r"ID|[A-Z]?[a-z]+|[A-Z]+", name)
-    return bool(_ID_NAME.search(" ".join(words).lower()))
-
-
-def repeated_cases(cases: Cases) -> str | None:
-    """A warning, if cases are repeated in a way that the chosen group does not allow for."""
-    n = len(cases.actual)
+def find_repeats(cases: Cases) -> Iterator[Repeats]:
+    """Each way in which rows may belong together, other than those within the chosen groups."""
+    n, found = len(cases.actual), False
     for name, ids in cases.possible_ids.items():
-        if count := _repeated_ids(cases, ids, named_like_id(name)):
-            option = f'"{name}"' if re.search(r"[^\w.-]", name) else name
-            fix = f"Use --group {option} (in Python, group={name!r})."
-            if not name:
-                name, fix = "the unnamed column", "Give that column a name, and use it as --group."
-            return (
-                f"Cases are repeated: the {n:,} rows hold only {count:,} values of {name}, "
-                f"which recur with the same outcome. {_EFFECT} {fix}"
-            )
-    if cases.groups is None and (copies := _copies(cases)) > 1:
-        fix = "Name a column of case IDs with --group (in Python, group=), adding one if needed."
-        return f"Cases are repeated: each seems to appear {copies:,} times. {_EFFECT} {fix}"
-    return None
+        counts = np.unique(ids, return_counts=True)[1]
+        if n - len(counts) < MIN_REPEATED_SHARE * n or len(counts) < MIN_IDS:
+            continue
+        # A column from which the outcome was derived agrees with it too, but its ties vary in size.
+        even = np.mean(counts == np.median(counts)) >= 0.9 and np.median(counts) > 1
+        many, named = len(counts) >= MIN_UNNAMED_IDS, named_like_id(name)
+        if not (named or (even and many)):
+            continue
+        first = _first_rows(ids)
+        if cases.groups is None:
+            certain = (named and many) or _outcomes_recur(cases.actual, first)
+        elif np.array_equal(cases.groups, cases.groups[first]):
+            continue
+        else:  # the user has chosen among the IDs, so only copies of one case are held against it
+            certain = _outcomes_recur(cases.actual, first)
+        found |= certain
+        yield Repeats(name, number_groups(first), certain)
+    if cases.groups is None and not found and (copies := _copies(cases)) is not None:
+        yield Repeats(None, number_groups(_first_rows(copies)), certain=True)
 
 
-def _repeated_ids(cases: Cases, ids: NDArray[Any], named: bool) -> int | None:
-    """The number of distinct IDs, if they recur with one outcome too regularly for chance."""
-    actual, n = cases.actual, len(ids)
-    counts = np.unique(ids, return_counts=True)[1]
-    if n - len(counts) < MIN_REPEATED_SHARE * n or counts.max() > n / MIN_IDS:
-        return None
-    # A column from which the outcome was derived agrees with it too, but its ties vary in size.
-    even = np.mean(counts == np.median(counts)) >= 0.9 and np.median(counts) > 1
-    if not (named or (even and len(counts) >= MIN_UNNAMED_IDS)):
-        return None
+def _first_rows(ids: NDArray[Any]) -> Codes:
+    """For each row, the first that has its ID. Unlike a hash, that is the same in every run."""
     _, firsts, codes = np.unique(ids, return_index=True, return_inverse=True)
-    first = firsts[codes]
-    if cases.groups is not None and np.array_equal(cases.groups, cases.groups[first]):
-        return None
+    return firsts[codes]
+
+
+def _outcomes_recur(actual: Floats, first: Codes) -> bool:
+    """Whether IDs recur with one outcome too regularly for chance."""
+    n = len(actual)
     _, outcome, frequency = np.unique(actual, return_inverse=True, return_counts=True)
     # Two rows with the most common outcome would agree anyway, and are no evidence.
     unusual = outcome != frequency.argmax()
@@ -76,7 +105,7 @@ def _repeated_ids(cases: Cases, ids: NDArray[Any], named: bool) -> int | None:
     agreeing = telling & (actual == actual[first])
     log_coincidence = np.log(frequency[outcome[agreeing]] / n).sum()
     agree = agreeing.sum() >= MIN_AGREEMENT * telling.sum()
-    return len(counts) if agree and log_coincidence < np.log(MAX_COINCIDENCE) else None
+    return bool(agree and log_coincidence < np.log(MAX_COINCIDENCE))
 
 
 def _stacked(actual: Floats) -> int:
@@ -89,10 +118,13 @@ def _stacked(actual: Floats) -> int:
     return 1
 
 
-def _copies(cases: Cases) -> int:
-    """How many times every case seems to appear, going by its outcome or by its whole row."""
-    rows = cases.actual + np.pi * cases.a.values + np.e * cases.b.values
-    return max(_stacked(cases.actual), _shuffled(cases.actual), _shuffled(rows))
+def _copies(cases: Cases) -> NDArray[Any] | None:
+    """An ID for each row, if every case seems to recur, going by its outcome or its whole row."""
+    n, actual = len(cases.actual), cases.actual
+    rows = actual + np.pi * cases.a.values + np.e * cases.b.values
+    if (times := _stacked(actual)) > 1:
+        return np.arange(n) % (n // times)
+    return next((values for values in (actual, rows) if _shuffled(values) > 1), None)
 
 
 def _shuffled(values: Floats) -> int:

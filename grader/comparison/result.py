@@ -70,11 +70,6 @@ class Comparison(Difference):
         return "clear" if all(signs) else "borderline" if any(signs) else "unclear"
 
     @property
-    def others(self) -> tuple[OtherMetric, ...]:
-        """A second name for `other_metrics`, which users' programs may rely on."""
-        return self.other_metrics
-
-    @property
     def reversals(self) -> list[OtherMetric]:
         """The other metrics on which the other model does better."""
         return [

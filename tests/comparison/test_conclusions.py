@@ -48,7 +48,7 @@ def test_example3_reverses_and_is_too_small_to_settle():
     result = compare([10] * 5, [10, 10, 10, 10, 6], [9] * 5, "mae")
     assert (result.a, result.b, result.better, result.evidence) == (0.8, 1, "a", "too few")
     assert "The ranking reverses on RMSE" in result.conclusion
-    assert [(other.metric, other.better) for other in result.others] == [("rmse", "b")]
+    assert [(other.metric, other.better) for other in result.other_metrics] == [("rmse", "b")]
 
 
 def test_example1_ties_on_predicted_classes():

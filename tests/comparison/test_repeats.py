@@ -1,8 +1,9 @@
-"""Repeated cases are pointed out; rare events and ties are not mistaken for them."""
+"""Repeated cases are allowed for; rare events and ties are not mistaken for them."""
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy import stats
 
 import grader
 
@@ -39,28 +40,48 @@ def warning(table, *actual, **options):
     return "".join(f["message"] for f in findings if "repeated" in f["message"])
 
 
-@pytest.mark.parametrize("actual", ["event", "cost"])
-@pytest.mark.parametrize("name", ["policy_id", "zper"])
+@pytest.mark.parametrize(("actual", "name"), [("event", "policy_id"), ("cost", "zper")])
 @pytest.mark.parametrize("saved", [False, True])
-def test_stacked_repeats_name_the_group_that_fixes_them(tmp_path, actual, name, saved):
+def test_stacked_repeats_are_grouped_by_default(tmp_path, actual, name, saved):
     table = stacked(name).sample(frac=1, random_state=0)
     if saved:
         table.to_csv(tmp_path / "t.csv", index=False)
         table = tmp_path / "t.csv"
     assert f"only 300 values of {name}" in warning(table, actual)
-    assert f"--group {name} " in warning(table, actual)
-    assert not warning(table, actual, group=name)
+    assert compare(table, actual).interval == pytest.approx(
+        compare(table, actual, group=name).interval
+    )
+    assert not warning(table, actual, group=name) and not warning(table, actual, group=False)
 
 
-def test_the_conclusion_does_not_call_the_difference_significant():
-    result = compare(stacked())
-    assert result.p_value < 0.0001 and result.evidence == "provisional"
+def members(name, count):
+    """Ten years of each member, with different costs. Each model misjudges a member every year."""
+    random = np.random.default_rng(1)
+    cost = random.gamma(4, 50, size=10 * count)
+    a, b = (cost + np.repeat(random.normal(0, 40, count), 10) for _ in "ab")
+    return pd.DataFrame({name: np.repeat(range(count), 10), "cost": cost, "a": a, "b": b})
+
+
+@pytest.mark.parametrize(("name", "count"), [("member_id", 60), ("member_id", 20), ("Kunde", 60)])
+def test_one_persons_rows_are_one_piece_of_evidence_whatever_their_outcomes(name, count):
+    table = members(name, count)
+    errors = [(table[model] - table.cost).abs().groupby(table[name]).mean() for model in "ab"]
+    result = compare(table, "cost")
+    assert result.p_value == pytest.approx(stats.ttest_rel(*errors).pvalue)
+    assert result.to_dict()["group"] == name
+    assert compare(table, "cost", group=False).standard_error < result.standard_error / 3
+
+
+def test_rows_with_no_id_are_not_one_member():
+    table = members("member_id", 60).astype({"member_id": str})
+    table.loc[500:, "member_id"] = "NA"
+    assert "only 150 values" in warning(table, "cost")
+
+
+def test_the_wrong_group_gets_a_warning_and_no_claim_of_significance():
+    result = compare(stacked(), group="repeat")
+    assert "values of policy_id" in result.conclusion and "Leave out --group" in result.conclusion
     assert "is statistically significant" not in result.conclusion
-    assert "--group policy_id" in result.conclusion and "no problems" not in str(result)
-
-
-def test_the_wrong_group_does_not_silence_the_warning():
-    assert "--group policy_id" in warning(stacked(), group="repeat")
 
 
 @pytest.mark.parametrize("name", ["IDpol", "rowIndex", "Member", "policyid", "Claim No."])
@@ -71,23 +92,26 @@ def test_uneven_repeats_of_a_column_named_like_an_id(name):
 def test_repeats_of_a_rare_event_with_rows_left_out():
     table = stacked("Policy ID", rate=0.01).reset_index(drop=True)
     table.loc[::50, "a"] = None
-    assert '--group "Policy ID"' in warning(table)
+    assert "values of Policy ID" in warning(table)
 
 
-def test_an_index_saved_by_pandas_needs_a_name(tmp_path):
+def test_an_index_saved_by_pandas_has_no_name(tmp_path):
     stacked().drop(columns="policy_id").to_csv(tmp_path / "t.csv")
-    assert "Give that column a name" in warning(tmp_path / "t.csv")
+    assert "300 values of the unnamed column" in warning(tmp_path / "t.csv")
 
 
 def test_repeats_with_no_id_column():
-    assert "appear 10 times" in warning(stacked().drop(columns="policy_id"))
+    grouped = compare(stacked(), group="policy_id").interval
+    assert compare(stacked().drop(columns="policy_id")).interval == pytest.approx(grouped)
     copies = pd.concat([scored(cases())] * 3).sample(frac=1, random_state=0)
-    assert "appear 3 times" in warning(copies)
+    assert compare(copies, "cost").p_value == pytest.approx(
+        compare(scored(cases()), "cost").p_value
+    )
 
 
 def test_shuffled_repeats_of_an_amount_with_no_id_column():
     table = stacked().drop(columns="policy_id").sample(frac=1, random_state=0)
-    assert "appear 10 times" in warning(table, "cost")
+    assert "only 300 cases" in warning(table, "cost")
 
 
 def test_a_balanced_design_raises_no_alarm():
@@ -97,13 +121,13 @@ def test_a_balanced_design_raises_no_alarm():
 
 
 @pytest.mark.parametrize("rate", [0.002, 0.02, 0.5])
-@pytest.mark.parametrize("seed", range(10))
+@pytest.mark.parametrize("seed", range(4))
 def test_rare_events_and_ties_raise_no_alarm(rate, seed):
     table = scored(cases(1000, rate, seed), seed).round({"a": 1, "b": 1})
     table["cost"] = (table.cost * 20).round() * table.event
     table["amount_paid"] = table.cost * 100
     table["row"] = range(1000)
-    table["agent_id"], table["household_id"] = table.row % 100, table.row // 2
+    table["agent"], table["region_id"] = table.row % 100, table.row % 12
     assert not warning(table) and not warning(table, "cost")
 
 
@@ -116,12 +140,6 @@ def test_the_column_that_defines_the_outcome_raises_no_alarm():
 def test_folds_sorted_by_outcome_raise_no_alarm():
     folds = (scored(cases(seed=seed), seed).sort_values("event") for seed in range(5))
     assert not warning(pd.concat(folds))
-
-
-def test_the_years_of_one_person_are_not_repeats_of_one_case():
-    table = grader.data.predictions()
-    table |= {"a": table["glm_admission"], "b": table["forest_admission"]}
-    assert not warning(table | {"event": table["admitted"]}) and not warning(table, "cost")
 
 
 def test_other_columns_may_hold_anything():

@@ -3,6 +3,7 @@ import openpyxl
 import pandas as pd
 import pytest
 
+import grader
 from grader.files.tables.columns import read_columns
 from grader.files.tables.numbers import parse, read_numbers
 
@@ -125,3 +126,39 @@ def test_a_data_frame_may_hold_two_copies_of_a_column():
     frame.iloc[1, 2] = 5
     with pytest.raises(ValueError, match="columns 1 and 3, which differ in row 2"):
         read(frame)
+
+
+def mae_of(tmp_path, text):
+    (tmp_path / "t.txt").write_text(text, encoding="utf-8")
+    return grader.compare(tmp_path / "t.txt", actual="y", models=["a", "b"], metric="mae")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '"y" "a" "b" "who"\n"1" 10 11 13 "Lee, Sam"\n"2" 20 21 23 NA\n',
+        "y a b who\n1 10 11 13 \n2 20,0 21 23 x\n",
+        "y\ta\tb\tnote\n" + "".join(f"{n}\t10\t11\t13\t{'x' * (n > 150)}\n" for n in range(200)),
+    ],
+    ids=["default", "unquoted", "a last column that starts empty"],
+)
+def test_rs_write_table(tmp_path, text):
+    result = mae_of(tmp_path, text)
+    assert (result.a, result.b) == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('"y"\t"a"\t"b"\t"note"\n"1"\t10\t11\t13\t\n"2"\t20\t21\t23\t\n', "row.names = FALSE"),
+        ("y,a,b,note\n10,11,13,\n1,200,1100,1300,\n20,21,23,\n", "row 3: there are 5 cells"),
+        ("who y a b age\nAl 10 11 13 40\n20 21 23 40\n", "row 3: there are 4 cells"),
+    ],
+)
+def test_a_table_whose_columns_may_have_shifted_is_refused(tmp_path, text, cause):
+    with pytest.raises(ValueError, match=cause):
+        mae_of(tmp_path, text)
+
+
+def test_a_short_row_is_pointed_out(tmp_path):
+    assert "Row 3 has fewer cells" in str(mae_of(tmp_path, "y,a,b,age\n10,11,13,40\n20,23,40\n"))

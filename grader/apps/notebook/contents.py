@@ -15,7 +15,7 @@ from grader.marking.blocks import split_blocks
 
 
 @dataclass(frozen=True)
-class Standing:
+class ChapterStanding:
     """`filled` and `parts` count the parts, written ones too. The score is the automatic one."""
 
     chapter: course.Chapter
@@ -43,10 +43,10 @@ class Standing:
 
 @dataclass(frozen=True)
 class Contents:
-    standings: list[Standing]
+    standings: list[ChapterStanding]
 
     @property
-    def next(self) -> Standing | None:
+    def next(self) -> ChapterStanding | None:
         """The first unfinished chapter from the furthest one begun, or else a skipped one."""
         furthest = max((at for at, each in enumerate(self.standings) if each.filled), default=0)
         in_turn = self.standings[furthest:] + self.standings[:furthest]
@@ -63,14 +63,14 @@ def contents(folder: Path) -> Contents:
     return Contents([_standing(chapter, path) for chapter, path in paths.items() if path.exists()])
 
 
-def _standing(chapter: course.Chapter, path: Path) -> Standing:
+def _standing(chapter: course.Chapter, path: Path) -> ChapterStanding:
     cells = saved_cells(path)
     if cells is None:
-        return Standing(chapter, readable=False)
+        return ChapterStanding(chapter, readable=False)
     session = Session(store=Store(None))
     session.follow((block, "") for cell in cells for block in split_blocks(text_of(cell)))
     results = session.score(chapter.name).results
     typed = [part.typed for result in results for part in result.parts.values()]
     cards = [Card(result) for result in results]
     score, out_of = sum(card.score for card in cards), sum(card.out_of for card in cards)
-    return Standing(chapter, sum(map(bool, typed)), len(typed), score, out_of)
+    return ChapterStanding(chapter, sum(map(bool, typed)), len(typed), score, out_of)

@@ -70,27 +70,26 @@ def find_grade_column(roster: Roster, name: str) -> GradeColumn:
     title = header[index]
     if index in roster.fixed:
         raise UserError(f"{title!r} says who each student is. Name the column for the grades.")
-    decimal_comma = _uses_decimal_comma(roster)
-    maximum = _maximum(roster.lms.maximum(roster, index), title, decimal_comma)
+    decimal_comma, maximum = _uses_decimal_comma(roster), read_maximum(roster, index)
     excused = (p for p in roster.people if fold(roster.table.cell(p.rows[0], index)) in _EXCUSED)
     is_capped = bool(maximum) and roster.lms.caps_grades
-    return GradeColumn(index, title, maximum or None, decimal_comma, frozenset(excused), is_capped)
+    return GradeColumn(index, title, maximum, decimal_comma, frozenset(excused), is_capped)
 
 
-def _maximum(stated: str, title: str, decimal_comma: bool) -> float | None:
+def read_maximum(roster: Roster, column: int) -> float | None:
     """A maximum that cannot be read is refused, for the grades would go in on the wrong scale."""
-    if not stated:
+    if not (stated := roster.lms.maximum(roster, column)):
         return None
     readings = {
         mark: float(re.sub(r"\D", "", match["whole"]) + "." + (match["part"] or "0"))
         for mark, pattern in _MAXIMUM.items()
         if (match := pattern.fullmatch(stated))
     }
-    if len(set(readings.values())) == 1:
-        return max(readings.values())
     # 1,000 has two readings. It is a thousand if the sheet's decimal mark is the other one.
-    if readings and ("," if decimal_comma else ".") not in stated:
-        return max(readings.values())
+    is_thousand = readings and ("," if _uses_decimal_comma(roster) else ".") not in stated
+    if len(set(readings.values())) == 1 or is_thousand:
+        return max(readings.values()) or None
+    title = roster.table.title(column)
     raise UserError(
         f"The maximum for {title!r} is {stated!r}, which cannot be read for certain. Change it in "
         "the sheet to a plain number, such as 1000 or 12.5."
@@ -120,7 +119,7 @@ def fill_column(
     `exported` says which grades are ours to replace, and is brought up to date.
     """
     rows = [list(row) for row in roster.table.sheet.rows]
-    filled, replaced, held, not_ours = 0, [], [], []
+    filled, replaced, held, not_ours = [], [], [], []
     for person, grade in grades.items():
         before = roster.table.cell(person.rows[0], column.index)
         if reason := _reason_to_hold(grade, person, roster, column):
@@ -139,34 +138,33 @@ def fill_column(
         for row in (rows[index] for index in person.rows):
             row += [""] * (column.index + 1 - len(row))
             row[column.index] = text
-        filled += 1
-    return Export(
-        roster.table.sheet.to_bytes(_to_import(rows, roster, column)),
-        column,
-        filled,
-        replaced,
-        held,
-        not_ours,
-    )
+        filled.append(person)
+    sheet = roster.table.sheet
+    quoted = roster.lms.quotes_values and sheet.delimiter == ","
+    data = sheet.to_bytes(_to_import(rows, roster, column, filled), quoted=quoted)
+    return Export(data, column, len(filled), replaced, held, not_ours)
 
 
-def _to_import(rows: list[list[str]], roster: Roster, column: GradeColumn) -> list[list[str]]:
-    """Without other assignments' old grades, or any title and totals that the LMS would misread."""
+def _to_import(
+    rows: list[list[str]], roster: Roster, column: GradeColumn, filled: list[Person]
+) -> list[list[str]]:
+    """Only the cells that we filled in, since any other could undo a grade entered meanwhile."""
     grades = set(roster.lms.grade_columns(roster))
     if not grades:
         return rows
-    students = {row for person in roster.people for row in person.rows}
+    first = min(person.rows[0] for person in roster.people)
+    students = {row for person in filled for row in person.rows}
     kept = [c for c in range(len(roster.table.names)) if c == column.index or c not in grades]
     return [
         [rows[index][c] if c < len(rows[index]) else "" for c in kept]
-        for index in [*range(roster.table.header, min(students)), *sorted(students)]
+        for index in [*range(roster.table.header, first), *sorted(students)]
     ]
 
 
 def _reason_to_hold(grade: Grade, person: Person, roster: Roster, column: GradeColumn) -> str:
     if person in column.excused:
         return "excused"
-    if grade.final and roster.lms.locked(roster, person):
+    if grade.final and roster.standing(person).locked:
         return f"locked in {roster.lms.name}"
     if grade.final:
         return ""

@@ -13,15 +13,17 @@ from grader.classroom.lms.interface import (
     Person,
     Roster,
     RosterTable,
+    Standing,
+    name_words,
 )
 from grader.files.errors import UserError
 from grader.files.tables import fold
 
 _LATE = "(?P<late>_LATE|_late)?"
 _UPLOAD = re.compile(rf"(?={_LATE}_(?P<id>[1-9]\d*)_(?P<upload>[1-9]\d*)_(?P<file>.+))")
-_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<id>anon_[^_]+)_\d+_(?P<file>.+)")
+_ANONYMOUS = re.compile(r"(?P<late>LATE_)?(?P<id>anon_[^_]+)_(?P<upload>\d+)_(?P<file>.+)")
 _TEXT_ENTRY = re.compile(rf"(?P<name>.+?){_LATE}_(?P<id>\d+)_(?P<file>(text|link)\.html)")
-_QUIZ = re.compile(r"(?P<name>.*?)(?<!\d)(?P<id>\d+)_question_\d+_\d+_(?P<file>.+)")
+_QUIZ = re.compile(r"(?P<name>.*?)(?<!\d)(?P<id>\d+)_question_\d+_(?P<upload>\d+)_(?P<file>.+)")
 _COLUMN_ID = re.compile(r"\s*\(\d+\)\s*$")  # Homework 1 (20417)
 # A student gets their feedback under the name of the file that they submitted.
 _FEEDBACK_TYPES = {".ipynb": ".ipynb", ".zip": ".zip", ".html": ".html", ".htm": ".html"}
@@ -47,10 +49,6 @@ class Canvas(Lms):
     name = "Canvas"
     tried_last = private_ids = fixed_headers = flags_late = may_deduct = True
     sheet_advice = "Use the file from Export in the Canvas gradebook as --roster."
-    import_advice = (
-        "Canvas also imports the cells that were not filled in, so if you have entered grades for "
-        "this assignment since the export, export again and grade again first."
-    )
     feedback_limits = (
         "Canvas takes none for a quiz or a text entry, and otherwise names it after the submitted "
         "file, so that file must be a notebook, a web page or a zip."
@@ -70,10 +68,25 @@ class Canvas(Lms):
     def students(self, table: RosterTable) -> dict[int, str] | None:
         names = table.names
         starts = names[:2] == ["student", "id"] or names[:3] == ["lastname", "firstname", "id"]
+        starts |= names[1:2] == ["id"] and any(map(_COLUMN_ID.search, table.titles[5:]))
         if starts or ("id" in names and any(name.startswith("sis") for name in names)):
             # The rows for points possible and manual posting have no id.
             return {row: "" for row in table.body if table.under(row, "id")}
         return None
+
+    def translated(self, table: RosterTable) -> dict[int, str]:
+        """After the name and the ID come other ids, and last the section."""
+        titles = table.titles
+        end = next((c for c, title in enumerate(titles) if _COLUMN_ID.search(title)), 0)
+        if table.names[1:2] != ["id"] or "section" in table.names or end < 5:
+            return {}
+        return {0: "student", 2: "sisuserid", 3: "sisloginid", end - 1: "section"}
+
+    def standing(self, roster: Roster, person: Person, column: int | None) -> Standing:
+        """Student View's test student has a hash for a login, whatever the language calls them."""
+        has_hash = re.fullmatch("[0-9a-f]{40}", roster.under(person, "sisloginid"))
+        is_test = has_hash or name_words(person.name) == {"test", "student"}
+        return Standing(optional=bool(is_test) and not roster.under(person, "sisuserid"))
 
     def owners(self, label: FileLabel, roster: Roster) -> list[Person] | None:
         if label.student.startswith("anon_") or not _is_export(roster.table):
@@ -92,7 +105,7 @@ class Canvas(Lms):
             for row in table.body
             if row < first or fold(table.cell(row, 0)) == "points possible"
         ]
-        if "(read only)" in map(fold, stated):
+        if any(re.fullmatch(r"[(（]\D+[)）]", text) for text in stated):  # "(read only)"
             raise UserError(
                 f"Canvas calculates {table.title(column)!r} itself. Name an assignment's column."
             )
@@ -133,6 +146,7 @@ def _assignment_labels(tops: Collection[str], roster: Roster | None) -> list[Fil
             match["id"],
             match["file"],
             name,
+            serial=int(match.groupdict().get("upload") or 0),
             late=bool(match["late"]),
             prefix=top[: match.start("file")],
             feedback_type=feedback_type,
@@ -155,12 +169,15 @@ def _with_group(label: FileLabel, gradebook: Roster) -> FileLabel:
 def _quiz_label(match: re.Match[str], gradebook: Roster | None) -> FileLabel:
     """Nothing separates the name from the id, and a name may end in digits."""
     name, digits = match["name"], match["id"]
+    label = FileLabel(
+        match[0], digits, match["file"], name, serial=int(match["upload"]), notice=_QUIZ_NOTICE
+    )
     for cut in range(1, len(digits[:20])):
         whole = re.sub(r"[\W_]", "", name + digits[:cut])
         for person in gradebook.with_id(digits[cut:]) if gradebook else ():
             if sorted(whole) == sorted(re.sub(r"[^a-z0-9]", "", person.name.lower())):
-                return FileLabel(match[0], person.id, match["file"], whole, notice=_QUIZ_NOTICE)
-    return FileLabel(match[0], digits, match["file"], name, notice=_QUIZ_NOTICE)
+                return replace(label, student=person.id, name=whole)
+    return label
 
 
 def _is_download(labels: list[FileLabel], tops: Collection[str]) -> bool:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 from typing import Any
 
 from grader.classroom.doubts import worded
@@ -13,6 +14,7 @@ from grader.classroom.lms.interface import (
     Person,
     Roster,
     RosterTable,
+    Standing,
 )
 from grader.classroom.lms.times import read_time
 from grader.files.errors import UserError
@@ -78,6 +80,24 @@ class Gradescope(Lms):
         if label.ids and "@" in label.ids[0] and "email" in roster.table.names:
             return roster.listed_as("email", label.ids[0])
         return None
+
+    def standing(self, roster: Roster, person: Person, column: int | None) -> Standing:
+        """Its lateness allows for extensions, so it tells the deadline, or that none was missed."""
+        names = roster.table.names
+        starts = [n.removesuffix("latenesshms") for n in names if n.endswith("latenesshms")]
+        start = names[column] if column is not None and names[column] in starts else ""
+        if not (own := starts if len(starts) == 1 else [each for each in starts if each == start]):
+            return Standing()
+        lateness = roster.under(person, f"{own[0]}latenesshms")
+        submitted = read_time(roster.under(person, f"{own[0]}submissiontime"))
+        match = re.fullmatch(r"(\d{1,6}):(\d\d):(\d\d)", lateness)
+        hours, minutes, seconds = map(int, match.groups()) if match else (0, 0, 0)
+        late_by = timedelta(hours=hours, minutes=minutes, seconds=seconds)
+        if late_by and submitted:
+            return Standing(
+                late=True, due=(datetime.fromisoformat(submitted) - late_by).isoformat()
+            )
+        return Standing(late=bool(late_by), unclear_due=lateness and f"Lateness: {lateness}")
 
     def maximum(self, roster: Roster, column: int) -> str:
         table = roster.table

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Protocol
 
+from grader.classroom.lms.times import read_time
 from grader.files.tables import Sheet, fold
 
 
@@ -31,6 +32,8 @@ class FileLabel:
     ids: tuple[str, ...] = ()  # what to look for in a roster, best first, if not `student`
     group: str = ""
     when: str = ""  # when it was submitted, from `read_time`
+    unclear_time: str = ""  # when it was submitted, if that could not be read
+    serial: int = 0  # a later upload has a higher one, where the download gives no times
     late: bool = False
     receipt: bool = False  # the LMS's own record of an attempt
     prefix: str = ""  # what the name of the feedback must start with
@@ -40,11 +43,26 @@ class FileLabel:
     absence: str = ""  # why others on the roster may seem to have submitted nothing
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """What a sheet says of a person now. Times are from `read_time`, and the rest is its words."""
+
+    submitted: str = ""  # their latest submission, which an earlier download may not hold
+    unclear_time: str = ""  # the same, if it could not be read
+    late: bool = False
+    due: str = ""  # their own deadline, with any extension
+    unclear_due: str = ""  # what may move their deadline, but cannot be used for certain
+    draft: bool = False
+    odd_status: str = ""  # neither submitted nor a draft
+    locked: bool = False  # an import would skip them
+    optional: bool = False  # they owe no work
+
+
+@dataclass(frozen=True, eq=False)
 class RosterTable:
     """`header` is the header's row, or -1, and `names` are its cells, without case or spaces.
 
-    `body` lists the rows below it that are not empty.
+    A translated sheet has the English names. `body` lists the rows below it that are not empty.
     """
 
     sheet: Sheet
@@ -62,6 +80,9 @@ class RosterTable:
     @property
     def titles(self) -> list[str]:
         return [self.title(column) for column in range(len(self.names))]
+
+    def column(self, column: int) -> list[str]:
+        return [self.cell(row, column) for row in self.body]
 
     def under(self, row: int, *names: str) -> str:
         """The row's cell under the first of these headers that the sheet has."""
@@ -103,6 +124,15 @@ class Roster:
     lms: "Lms"
     fixed: frozenset[int]
     people: tuple[Person, ...]
+
+    @property
+    def notes(self) -> list[str]:
+        """How the file was read, where that took an assumption."""
+        return self.table.sheet.notes
+
+    def standing(self, person: Person, column: int | None = None) -> Standing:
+        """`column` is the assignment's, since a sheet may speak of several."""
+        return self.lms.standing(self, person, column)
 
     def find(self, text: str, *, exactly: bool = False) -> list[Person]:
         """Everyone whom this text names in any identity column."""
@@ -157,11 +187,21 @@ class Lms:
     fixed_headers = False  # no column identifies students unless its header says so
     name_column: int | None = None  # where the names are, whatever their header
     caps_grades = False  # it silently skips an imported grade that is above the maximum
+    quotes_values = False  # a comma-separated import must have every value in quotation marks
     may_deduct = False  # it can take its own late penalty off an imported grade
 
     def students(self, table: RosterTable) -> dict[int, str] | None:
         """If this is its sheet, each student's row, with any id that holds in this sheet only."""
         return None
+
+    def translated(self, table: RosterTable) -> dict[int, str]:
+        """The English names of its sheet's columns, going by their places and what they hold."""
+        return {}
+
+    def standing(self, roster: Roster, person: Person, column: int | None) -> Standing:
+        said = roster.under(person, "extension", "extendeduntil", "duedate", "deadline")
+        due = read_time(said if ":" in said else f"{said} 23:59")
+        return Standing(due=due, unclear_due="" if due or said == "-" else said)
 
     def owners(self, label: FileLabel, roster: Roster) -> list[Person] | None:
         """Whom its own sheet gives this work to, or None if the sheet cannot tell."""
@@ -176,12 +216,11 @@ class Lms:
         return ""
 
     def grade_columns(self, roster: Roster) -> list[int]:
-        """The columns that an import would overwrite. All but ours are left out of upload.csv."""
-        return []
+        """The columns that an import would overwrite, even with an old or an empty cell.
 
-    def locked(self, roster: Roster, person: Person) -> bool:
-        """Whether an import would skip this student."""
-        return False
+        If there are any, upload.csv has only our column, and only the rows that we filled in.
+        """
+        return []
 
     # Its feedback
     feedback_limits = ""  # why a label may have no `feedback_type`, if it takes feedback in a zip

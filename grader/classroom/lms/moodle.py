@@ -5,8 +5,10 @@ A group's folder has the group's name and the group's number, which is no partic
 
 import re
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from statistics import multimode
 
 from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
@@ -16,15 +18,22 @@ from grader.classroom.lms.interface import (
     Person,
     Roster,
     RosterTable,
+    Standing,
     name_words,
 )
-from grader.classroom.lms.times import read_time
+from grader.classroom.lms.times import YEAR, read_time
 from grader.files.errors import UserError
 from grader.files.tables import fold
 
 _FOLDER = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
 # "Participant 123", in any language.
 _PARTICIPANT = re.compile(r"(?P<word>[^\d@]{2,}?)\s*(?P<id>\d+)")
+_NUMBER = re.compile(r"\d+([.,]\d+)?")
+# A status is a state, then any remarks: "Draft (not submitted) - 2 hours late - Graded".
+_REMARK = re.compile(r" - |\n")
+_DRAFT = re.compile(r"^draft|[(（]", re.IGNORECASE)  # each translation keeps the parentheses
+_STATUS_HEADER = re.compile("sta[tnv]|esta|état|стат|сост|[状狀][态態]|상태|durum|tila")
+_NO = {"no", "non", "nein", "nee", "não", "nie", "ne", "nej", "nei", "нет", "tidak", "否", "いいえ"}
 
 _LOCKED = (
     'Moodle will not import a grade where the worksheet says "No" under "Grade can be changed". '
@@ -59,10 +68,12 @@ class Moodle(Lms):
         labels = [_label(match) for top in tops if (match := _FOLDER.fullmatch(top))]
         if not roster or roster.lms is not self:
             return labels
-        return [
-            _with_status(label, person, roster) if person else label
-            for label, person in _from_worksheet(labels, roster)
-        ]
+        labeled = []
+        for label, person in _from_worksheet(labels, roster):
+            if person and roster.standing(person).locked:
+                label = replace(label, notice=_LOCKED)
+            labeled.append(_with_status(label, person, roster) if person else label)
+        return labeled
 
     def students(self, table: RosterTable) -> dict[int, str] | None:
         """Its headers are translated, but not its shape. An added row, such as a total, is left."""
@@ -76,32 +87,66 @@ class Moodle(Lms):
         (word,) = words
         # Unlike the letters before an ordinary id, such as s1234, this is a whole word.
         is_word = len(word) > 7 or not word.isascii() or " " in cells[min(matches)]
+        students = replace(table, body=list(matches))
+        maximum, times = _maximum_column(students), _time_columns(students)
+        has_decimals = maximum and not students.column(maximum)[0].isdigit()
+        has_shape = (is_word or has_decimals) and maximum
         is_ours = (is_english and word.lower() == "participant") or (
-            is_word
-            and _maximum_column(table, matches) is not None
+            (has_shape or (len(times) > 1 and not students.column(1)[0].isdigit()))
+            and (is_word or len(word) > 4 or times)
             and not any(re.search(r"\d", cells[row]) for row in cells.keys() - matches)
             and table.names[:1] != ["student"]
         )
         return {row: match["id"] for row, match in matches.items()} if is_ours else None
 
+    def translated(self, table: RosterTable) -> dict[int, str]:
+        """The order is: who, status, any three dates, any group, grade, maximum, the two times."""
+        if "maximumgrade" in table.names or not (maximum := _maximum_column(table)):
+            return {}
+        names = {maximum - 1: "grade", maximum: "maximumgrade"}
+        times = _time_columns(table)
+        after = [column for column in times if column > maximum]
+        if len(after) > 1:
+            names[after[0]] = "lastmodifiedsubmission"
+        if after and after[0] > maximum + 1:
+            names[after[0] - 1] = "gradecanbechanged"
+        if status := _status_column(table, maximum - 1):
+            names[status] = "status"
+            if status + 3 < maximum - 1 and status + 2 in times:
+                names[status + 2] = "duedate"
+        return names
+
+    def standing(self, roster: Roster, person: Person, column: int | None) -> Standing:
+        state, *remarks = _REMARK.split(roster.under(person, "status"))
+        modified = roster.under(person, "lastmodifiedsubmission").strip("-")
+        # Moodle puts an extension before an override, which has a column of its own.
+        extension = next((each for each in remarks if YEAR.search(each)), "")
+        deadline = extension or roster.under(person, "duedate").strip("-")
+        submitted, due = read_time(modified), read_time(re.sub(r"^\D*[:：]", "", deadline))
+        is_draft = bool(_DRAFT.search(state))
+        is_odd = bool(modified and state) and fold(state) != _submitted_state(roster.table)
+        # The only other remark with a number, "overdue by 2 days", is for those with no work.
+        spans = [each for each in remarks if re.search(r"\d", each) and each != extension]
+        return Standing(
+            submitted=submitted,
+            unclear_time="" if submitted else modified,
+            late=any(modified or fold(each).endswith(" late") for each in spans),
+            due=due,
+            unclear_due="" if due else deadline,
+            draft=is_draft,
+            odd_status=state if fold(state) == "reopened" or (is_odd and not is_draft) else "",
+            locked=fold(roster.under(person, "gradecanbechanged")) in _NO,
+        )
+
     def owners(self, label: FileLabel, roster: Roster) -> list[Person] | None:
         return roster.with_id(label.student)
 
-    def locked(self, roster: Roster, person: Person) -> bool:
-        return fold(roster.under(person, "gradecanbechanged")) == "no"
-
     def maximum(self, roster: Roster, column: int) -> str:
-        table, rows = roster.table, [person.rows[0] for person in roster.people]
-        title = table.title(column)
-        if "grade" in table.names and "maximumgrade" in table.names:
-            grade, maximum = table.names.index("grade"), table.names.index("maximumgrade")
-        else:  # the grade stands just before its maximum, whatever the language calls them
-            maximum = _maximum_column(table, rows) or column + 1
-            grade = maximum - 1
-        if column != grade:
+        table, title = roster.table, roster.table.title(column)
+        if "grade" in table.names and (grade := table.names.index("grade")) != column:
             right = table.title(grade)
             raise UserError(f"Moodle reads grades from the column {right!r}, not {title!r}.")
-        stated = {table.cell(row, maximum) for row in rows}
+        stated = {roster.under(person, "maximumgrade") for person in roster.people}
         if len(stated) > 1 or not re.match(r"\d", min(stated)):
             raise UserError(
                 f"{table.sheet.name} does not give every student one maximum for {title!r}. Set "
@@ -181,23 +226,62 @@ def _is_participant(name: str, person: Person) -> bool:
 
 
 def _with_status(label: FileLabel, person: Person, roster: Roster) -> FileLabel:
-    status = fold(roster.under(person, "status"))
-    return replace(
-        label,
-        when=read_time(roster.under(person, "lastmodifiedsubmission")),
-        late=bool(re.search(r"\d \w+ late\b", status)),  # "Submitted for grading - 2 hours late"
-        doubt=worded("draft") if status.startswith("draft") else "",
-        notice=_LOCKED if LMS.locked(roster, person) else "",
-    )
+    said = roster.standing(person)
+    return replace(label, when=said.submitted, late=said.late, doubt=worded("draft") * said.draft)
 
 
-def _maximum_column(table: RosterTable, rows: Collection[int]) -> int | None:
-    """The maximum grade is the same number in every row."""
-    for column in range(len(table.sheet.rows[min(rows)]) - 1, 1, -1):
-        texts = {table.cell(row, column) for row in rows}
-        if len(texts) == 1 and re.fullmatch(r"\d+([.,]\d+)?", texts.pop()):
+def _maximum_column(table: RosterTable) -> int | None:
+    """The maximum grade is the same number in every row. Only comments follow the last time."""
+    end = max(_time_columns(table), default=0)
+    places = range(len(table.names) - 1, 1, -1)
+    for column in sorted(places, key=lambda place: place > end):
+        texts = set(table.column(column))
+        if len(texts) == 1 and _NUMBER.fullmatch(texts.pop()):
             return column
     return None
+
+
+def _time_columns(table: RosterTable) -> list[int]:
+    """Those that hold nothing but dates and dashes."""
+    columns = {column: set(table.column(column)) - {""} for column in range(2, len(table.names))}
+    return [
+        column
+        for column, texts in columns.items()
+        if texts and all(text == "-" or _is_time(text) for text in texts)
+    ]
+
+
+def _is_time(text: str) -> bool:
+    return bool(YEAR.search(text) and re.search(r"\d[:.h]\d\d", text)) and " - " not in text
+
+
+def _status_column(table: RosterTable, grade: int) -> int | None:
+    """A department or a group may stand beside it, but has no remarks and no drafts."""
+
+    def likeness(column: int) -> tuple[bool, int]:
+        marked = (_REMARK.search(text) or _DRAFT.search(text) for text in table.column(column))
+        return bool(_STATUS_HEADER.match(fold(table.title(column)))), any(marked)
+
+    wordy = [
+        column
+        for column in range(2, grade)
+        if all(re.fullmatch(r"[^\d@]+", _REMARK.split(text)[0]) for text in table.column(column))
+    ]
+    return max(wordy, key=likeness, default=None)
+
+
+@lru_cache(maxsize=1)
+def _submitted_state(table: RosterTable) -> str:
+    """What this language calls submitted work: the commonest state of those who have a time."""
+    states = [
+        fold(_REMARK.split(table.under(row, "status"))[0])
+        for row in table.body
+        if table.under(row, "lastmodifiedsubmission").strip("-")
+    ]
+    if english := next((state for state in states if state.startswith("submitted")), ""):
+        return english
+    common = multimode(state for state in states if not _DRAFT.search(state))
+    return common[0] if len(common) == 1 else ""
 
 
 LMS = Moodle()

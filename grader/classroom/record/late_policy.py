@@ -1,19 +1,24 @@
 """The TOML file of `--late`, read and checked."""
 
-from datetime import date, datetime
+import re
+from calendar import month_name
+from contextlib import suppress
+from datetime import date, datetime, tzinfo
 from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
 
+from dateutil import parser, tz
 from pydantic import Field
 
-from grader.classroom.lms.times import in_zone, read_time
+from grader.classroom.lms.times import in_zone
 from grader.classroom.record.results import LatePolicy
 from grader.classroom.toml_file import StrictTable, checked, place, read_toml
 from grader.files.errors import UserError
 
 Percent = Annotated[float, Field(ge=0, le=100)]
 _ADVICE = '. Put times, names and email addresses in straight "quotes", and leave out the % sign.'
+_IN_NUMBERS = re.compile(r"(?<![\d./-])(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b")
 
 
 class _File(StrictTable):
@@ -29,11 +34,11 @@ class _File(StrictTable):
     submitted: dict[str, Any] = {}
 
 
-def read_policy(path: Path) -> LatePolicy | None:
-    """A file with no settings takes the policy away."""
+def read_policy(path: Path) -> tuple[LatePolicy | None, list[str]]:
+    """The policy, and how any date with two readings was read. An empty file gives no policy."""
     with place(path.name):
         if not (table := read_toml(path, "a late policy", lambda line: _ADVICE)):
-            return None
+            return None, []
         file = checked(_File, table)
         for name in ("percent", "percent_per_day", "max_percent"):
             if 0 < getattr(file, name) < 1:
@@ -47,8 +52,9 @@ def read_policy(path: Path) -> LatePolicy | None:
         for who, when in extensions.items():
             if datetime.fromisoformat(when) < datetime.fromisoformat(deadline):
                 raise UserError(f"the extension for {who} ends before the deadline.")
+        notes = _order_notes([file.deadline, *file.extensions.values(), *file.submitted.values()])
     times = {"deadline": deadline, "extensions": extensions, "submitted": submitted}
-    return LatePolicy(**{**dict(file), **times, "time_zone": zone.key})
+    return LatePolicy(**{**dict(file), **times, "time_zone": zone.key}), notes
 
 
 def _zone(name: str) -> ZoneInfo:
@@ -70,6 +76,35 @@ def _time(name: str, value: object, zone: ZoneInfo) -> str:
             "put the settings above [extensions] and [submitted]."
         )
     text = value.isoformat() if isinstance(value, date) else str(value).strip()
-    if isinstance(value, date | str) and (when := read_time(text + " 23:59" * (":" not in text))):
-        return in_zone(when, zone).isoformat()
-    raise UserError(f'{name} is "{text[:60]}". Write the time like "2026-10-01 23:59".')
+
+    def named_zone(abbreviation: str | None, offset: int | None) -> tzinfo | None:
+        own = {datetime(2026, month, 1, tzinfo=zone).tzname() or "" for month in (1, 7)}
+        if offset is None and abbreviation not in (None, *own, *(each[::2] for each in own)):
+            raise ValueError(abbreviation)
+        return None if offset is None else tz.tzoffset(None, offset)
+
+    with suppress(ValueError, OverflowError):
+        # Whatever the text leaves out comes from the default, so two defaults show what it is.
+        one, other = (
+            parser.parse(text, default=datetime(n, n, n, n), tzinfos=named_zone) for n in (4, 8)
+        )
+        if isinstance(value, date | str) and one.date() == other.date():
+            when = one if one == other else one.replace(hour=23, minute=59)
+            return in_zone(when.isoformat(timespec="seconds"), zone).isoformat()
+    raise UserError(f'{name} is "{text[:60]}". Write the time like "2026-10-01 11:59 PM".')
+
+
+def _order_notes(values: list[object]) -> list[str]:
+    """The month comes first in 10/1/2026, unless the same file has a date such as 13/1/2026."""
+    dates = [match for value in values if (match := _IN_NUMBERS.search(str(value)))]
+    either = {m[0]: m for m in dates if int(m[1]) != int(m[2]) and max(int(m[1]), int(m[2])) <= 12}
+    if either and (day_first := next((m[0] for m in dates if int(m[1]) > 12), "")):
+        raise UserError(
+            f"{day_first} has the day first, so {min(either)} could be either of two dates. "
+            'Write the dates like "2026-10-01".'
+        )
+    return [
+        f"In the late policy, {text} was read as {month_name[int(m[1])]} {int(m[2])}, with the "
+        f"month first. If you meant {month_name[int(m[2])]} {int(m[1])}, write the month in words."
+        for text, m in either.items()
+    ]

@@ -157,7 +157,7 @@ def _attempts(
 def _answers(data: bytes, name: str, assignment: Assignment) -> Answers:
     if page := read_page(data, name):
         answers = read_answers(page.cells, assignment)
-        answers.shown_ids = page.typed_under
+        answers.shown_ids = list(dict.fromkeys(page.typed_under.values()))
         answers.notes += page.notes
         if page.outdated:
             answers.doubts.append(Doubt("", worded("outdated-copy")))

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from grader.classroom.lms import NO_LMS, SYSTEMS
 from grader.classroom.lms.interface import FileLabel, Lms, Roster
 from grader.classroom.lms.times import read_time
+from grader.classroom.roster import refuse_lost_zeros
 from grader.classroom.submissions.files import File
 from grader.classroom.submissions.page import is_page
 from grader.files.notebook import NotANotebook
@@ -90,6 +91,8 @@ def sort_files(
             if not label.receipt and file.name != _TIMESTAMP:
                 shown = "/".join(file.path[1:]) or label.file
                 submission.uploads.append(Upload(file, shown, label))
+    if roster:
+        refuse_lost_zeros(roster, (each.label for each in found.values()))
     is_tree = any(len(folder) == 2 for folder in stamps)
     if is_tree or any(file.path[1:-1] == (assignment,) for file in files):
         for submission in found.values():

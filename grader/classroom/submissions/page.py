@@ -21,12 +21,18 @@ BLANK = (
 )
 BROWSERS_COPY = "This copy was made with the browser's Save command. Its answers were read."
 MAX_BLOCKS_BYTES = 5_000_000
-_HEAD = 4096  # bytes
 _GENERATOR = re.compile(rb"<meta\s[^<>]*content=.%b (\d{1,6})\b" % PAGE.encode())
+_JSON = re.compile(rb"(\xef\xbb\xbf)?\s*{")  # a notebook may quote a page
 _ARCHIVE = b"From: <Saved by Blink>"  # Chrome's and Edge's "Webpage, Single File"
 # How the page's title starts once it differs from its file. An LMS may replace the spaces.
 _EDITED = re.compile(r"use[\W_]*save[\W_]*my[\W_]*work", re.IGNORECASE)
-_BLOCKS = re.compile(rb"<details\s[^<>]{0,500}\bid=.answer-blocks\b[^<>]{0,500}>")
+# An LMS may remove the head, every attribute and the tags that it does not know, but not the words.
+_BLOCKS = re.compile(
+    rb"<details\s[^<>]{0,500}\bid=.answer-blocks\b[^<>]{0,500}>|>\s*The text that is graded\s*<"
+)
+_END = re.compile(
+    rb"</details>|<pre[^<>]{0,500}>\s*{[^<]*</pre>"
+)  # the record of edits is the last block
 
 
 class DamagedPage(NotANotebook):
@@ -35,41 +41,41 @@ class DamagedPage(NotANotebook):
 
 @dataclass(frozen=True)
 class SavedPage:
-    """`typed_under` holds the ids whose numbers were in sight when the answers were typed.
+    """`typed_under` has, for each part such as q1.rmse, the id whose numbers were in sight.
 
     If `outdated`, a browser copied the file as it was opened, without the changes made since.
     """
 
     cells: list[dict[str, str]]
-    typed_under: list[str]
+    typed_under: dict[str, str]
     notes: list[str]
     outdated: bool
 
 
 def is_page(data: bytes) -> bool:
-    return _GENERATOR.search(_html(data), 0, _HEAD) is not None
+    html = _html(data)
+    return not _JSON.match(html) and bool(_GENERATOR.search(html) or _BLOCKS.search(html))
 
 
 def read_page(data: bytes, name: str = "") -> SavedPage | None:
     """None for any other file, such as a notebook's export or a feedback page."""
-    html = _html(data)
-    if not (generator := _GENERATOR.search(html, 0, _HEAD)):
+    if not is_page(html := _html(data)):
         return None
-    if (version := int(generator[1])) > PAGE_VERSION:
+    if (generator := _GENERATOR.search(html)) and (version := int(generator[1])) > PAGE_VERSION:
         raise DamagedPage(
             f"is a version {version} page, and this release reads up to version {PAGE_VERSION}. "
             "The instructor needs to upgrade like-for-like"
         )
     start = _BLOCKS.search(html)
-    if not start or (end := html.find(b"</details>", start.end())) < 0:
+    if not start or not (end := _END.search(html, start.end())):
         raise DamagedPage("is cut off or damaged: its answers cannot be read")
-    if end - start.end() > MAX_BLOCKS_BYTES:
+    if end.end() - start.end() > MAX_BLOCKS_BYTES:
         raise DamagedPage(f"has more than {MAX_BLOCKS_BYTES // 10**6} MB of answers")
     found = _Texts()
-    found.feed(re.sub(r"\r\n?", "\n", html[start.end() : end].decode("utf-8", "replace")))
+    found.feed(re.sub(r"\r\n?", "\n", html[start.start() : end.end()].decode("utf-8", "replace")))
     if not 0 < len(found.blocks) <= MAX_CELLS:
         raise DamagedPage("is damaged: its answers cannot be read")
-    is_saved = b"data-saved" in start[0]
+    is_saved = b"data-saved" in start[0] or (not generator and b">This work was saved on " in html)
     if not is_saved and not read_id(found.blocks[0].partition("\n")[2]):
         raise NotANotebook(BLANK)
     cells = [{"cell_type": "code", "source": block} for block in found.blocks]
@@ -85,14 +91,16 @@ def _html(data: bytes) -> bytes:
     return first if isinstance(first, bytes) else b""
 
 
-def _ids(edits: str) -> list[str]:
+def _ids(edits: str) -> dict[str, str]:
     """They can only raise a doubt, so a record that cannot be read is no loss."""
     with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        ids = (
-            edit["id"].encode("utf-8", "replace").decode() for edit in json.loads(edits).values()
-        )
-        return list(dict.fromkeys(filter(None, ids)))[:MAX_IDS]
-    return []
+        ids = {
+            part: edit["id"].encode("utf-8", "replace").decode()
+            for part, edit in json.loads(edits).items()
+        }
+        first = list(dict.fromkeys(filter(None, ids.values())))[:MAX_IDS]
+        return {part: id for part, id in ids.items() if id in first}
+    return {}
 
 
 class _Texts(HTMLParser):
@@ -102,12 +110,11 @@ class _Texts(HTMLParser):
         super().__init__()
         self.blocks: list[str] = []
         self.edits = ""
-        self._is_edits = False
         self._pieces: list[str] = []
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "pre":
-            self._is_edits, self._pieces = "edits" in (dict(attrs).get("class") or ""), []
+            self._pieces = []
         elif tag == "br":
             self._pieces.append("\n")
 
@@ -115,7 +122,8 @@ class _Texts(HTMLParser):
         self._pieces.append(data)
 
     def handle_endtag(self, tag: str) -> None:
-        if tag == "pre" and self._is_edits:
-            self.edits = "".join(self._pieces)
-        elif tag == "pre":
-            self.blocks.append("".join(self._pieces))
+        text = "".join(self._pieces) if tag == "pre" else ""
+        if text.lstrip().startswith("{"):
+            self.edits = text
+        elif text:
+            self.blocks.append(text)

@@ -1,24 +1,25 @@
 """Named columns, from a file or from memory, each cell with the row that it came from."""
 
 import os
+import re
 from array import array
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from statistics import mode
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from grader.files.errors import UserError
-from grader.files.tables.ids import possible_ids
+from grader.files.tables.ids import hashed, possible_ids, told_apart
 from grader.files.tables.sheet import (
     HEADER_SEARCH_ROWS,
     MAX_ROWS,
     Sheet,
     as_text,
     find_columns,
-    fold,
     read_sheets,
 )
 from grader.metrics.inputs import is_missing
@@ -98,7 +99,7 @@ def _from_memory(table: Any, names: Sequence[str]) -> ChosenColumns:
         for place, values in enumerate(every)
         if place not in found and _is_list(values) and len(values) == len(columns[0].cells)
     }
-    ids = {header[place]: _hashes(every[place]) for place in possible_ids(header, first_cells)}
+    ids = {header[place]: hashed(every[place]) for place in possible_ids(header, first_cells)}
     return ChosenColumns(columns, [], ids)
 
 
@@ -107,14 +108,8 @@ def _is_list(values: object) -> bool:
     return flat and hasattr(values, "__len__") and not isinstance(values, str)
 
 
-def _hashes(values: Any) -> NDArray[Any]:
-    if getattr(values, "dtype", None) == np.int64:  # the usual ID, which is its own hash
-        return np.asarray(values)
-    return np.fromiter(map(hash, map(str, values)), np.int64)
-
-
 def _sheet_with(path: str, names: Sequence[str]) -> Sheet:
-    sheets = read_sheets(path)
+    sheets = read_sheets(path, names)
     holding = [sheet for sheet in sheets if sheet.has_header(*names)]
     if len(holding) > 1:
         both = " and ".join(sheet.name for sheet in holding[:2])
@@ -151,8 +146,8 @@ def _from_sheet(
     sheet: Sheet, names: Sequence[str], progress: Callable[[str], None]
 ) -> ChosenColumns:
     start = sheet.find_header(*names)
-    header, notes = sheet.top[start], []
-    if sheet.layout and _has_row_names(header, sheet.top[start + 1 :]):
+    header, notes = sheet.top[start], list(sheet.notes)
+    if sheet.layout and _has_row_names(sheet, start):
         header = ["", *header]
         notes.append(
             "Each row has one more cell than the header, so the first was read as its name."
@@ -167,14 +162,14 @@ def _from_sheet(
     }
     hashes = {place: array("q") for place in possible_ids(header, first_cells)}
     numbers, summaries = array("q"), []
-    for number, first, row in _filled_rows(sheet, start, len(header), progress):
+    for number, first, row in _filled_rows(sheet, start, len(header), notes, progress):
         numbers.append(number)
         if first.lower().rstrip(":") in SUMMARY_WORDS:
             summaries.append(number)
         for place, column in cells.items():
             column.append(row[place] if place < len(row) else None)
-        for place, hashed in hashes.items():
-            hashed.append(hash(row[place]) if place < len(row) else 0)
+        for place, codes in hashes.items():
+            codes.append(hash(row[place]) if place < len(row) else 0)
     if not numbers:
         raise UserError(f"{sheet.name} has no rows below its header")
     kept, summary_notes = _without_summaries(numbers, summaries)
@@ -184,38 +179,60 @@ def _from_sheet(
         for place, column in cells.items()
     }
     columns = _one_of_each(found, places, sheet.name)
-    ids = {header[place].strip(): np.array(hashed)[:kept] for place, hashed in hashes.items()}
+    ids = {
+        header[place].strip(): told_apart(np.array(codes)[:kept]) for place, codes in hashes.items()
+    }
     return ChosenColumns(columns, notes + summary_notes, ids, sheet.delimiter)
 
 
-def _has_row_names(header: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+def _has_row_names(sheet: Sheet, start: int) -> bool:
     """R's write.table gives the column of row names no place in the header."""
-    rows = [row for row in below if any(row)]
-    return (
-        all(len(row) == len(header) + 1 for row in rows)
-        and any(row[-1].strip() for row in rows)
-        and len({fold(row[0]) for row in rows}) == len(rows)
+    width, rows = len(sheet.top[start]), [row for row in sheet.top[start + 1 :] if any(row)]
+    if not rows or any(len(row) != width + 1 for row in rows):
+        return False
+    if len(names := {row[0] for row in rows}) < len(rows):
+        return False
+    if any(as_text(row[-1]).strip() for row in islice(sheet.stream(), start + 1, None) if row):
+        return True
+    if any(re.fullmatch(r"-?\d+[.,]\d+", x) and re.split("[.,]", x)[0] not in names for x in names):
+        return False  # R names a row 3.1 only as a copy of row 3
+    raise UserError(
+        f"{sheet.name}: each row has one more cell than the header and ends with an empty one, so "
+        "either the first cells are R's row names or each row ends with an extra separator. In R, "
+        "write it with row.names = FALSE; otherwise, add that separator to the end of the header"
     )
 
 
 def _filled_rows(
-    sheet: Sheet, header: int, width: int, progress: Callable[[str], None]
+    sheet: Sheet, header: int, width: int, notes: list[str], progress: Callable[[str], None]
 ) -> Iterator[tuple[int, str, Sequence[object]]]:
     """The number, first filled cell and cells of each row below the header that is not empty."""
+    usual = max(width, mode([len(row) for row in sheet.top[header + 1 :] if any(row)] or [0]))
+    short = 0
     for number, row in enumerate(islice(sheet.stream(), header + 1, None), start=header + 2):
         if number % 10_000 == 0:
             progress(f"Reading row {number:,}")
         if number - header - 1 > MAX_ROWS:
             raise UserError(f"{sheet.name} is past the limit of {MAX_ROWS:,} rows")
-        if len(row) > width and sheet.layout and any(as_text(c).strip() for c in row[width:]):
-            raise UserError(
-                f"{sheet.name}, row {number}: there are {len(row)} cells under {width} headings; "
-                f"a value that contains {sheet.delimiter!r} needs quotation marks"
-            )
         for cell in row:
             if cell is not None and (first := str(cell).strip()):
-                yield number, first, row
                 break
+        else:
+            continue
+        if len(row) != width and sheet.layout:
+            beyond = len(row) > usual or any(as_text(cell).strip() for cell in row[width:])
+            if beyond or sheet.delimiter == " ":
+                raise UserError(
+                    f"{sheet.name}, row {number}: there are {len(row)} cells under {width} "
+                    f"headings; a value that contains {sheet.delimiter!r} needs quotation marks"
+                )
+            short = short or (number if 1 < len(row) < width else 0)
+        yield number, first, row
+    if short:
+        notes.append(
+            f"Row {short} has fewer cells than the header. The last cells of such rows were read "
+            "as empty, so check that none is missing from the middle."
+        )
 
 
 def _without_summaries(rows: Sequence[int], summaries: list[int]) -> tuple[int, list[str]]:

@@ -2,32 +2,34 @@
 
 import csv
 import io
-import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from grader.files.errors import UserError
 
-# What Excel, Google Sheets, R and pandas write, in order of preference. A wider field lets a few
-# accented names pass for some other alphabet.
-ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+ENCODINGS = ["utf-8", "cp1252"]  # a byte order mark may also name UTF-16
 SAMPLE_CHARACTERS = 100_000
 
 
 @dataclass(frozen=True)
 class Layout:
-    """How a text file spells its table. The encoding's name implies any byte order mark."""
+    """How a text file spells its table. `mark` is its byte order mark."""
 
     encoding: str
+    mark: bytes
     delimiter: str
     line_end: str
     space_before_quotes: bool
+    quotes_all: bool
 
     def read(self, data: bytes, name: str) -> Iterator[list[str]]:
         """The rows, empty ones included."""
-        lines = io.TextIOWrapper(io.BytesIO(data), encoding=self.encoding, newline="")
+        file = io.BytesIO(data)
+        file.seek(len(self.mark))
+        lines = io.TextIOWrapper(file, encoding=self.encoding, newline="")
         # Unless it is strict, the reader lets one stray quotation mark swallow the rows below it.
         reader = csv.reader(
             lines, delimiter=self.delimiter, skipinitialspace=self.space_before_quotes, strict=True
@@ -46,39 +48,54 @@ class Layout:
                 cause = f"a cell is longer than the limit of {limit}; shorten it{unclosed}"
             raise UserError(f"{name}, row {number}: {cause}") from None
 
-    def write(self, rows: Iterable[Sequence[str]]) -> bytes:
+    def write(self, rows: Iterable[Sequence[str]], quoted: bool) -> bytes:
         """The rows, spelled as the original file was."""
         text = io.StringIO()
-        csv.writer(text, delimiter=self.delimiter, lineterminator=self.line_end).writerows(rows)
-        return text.getvalue().encode(self.encoding)
+        quoting: Any = csv.QUOTE_ALL if quoted or self.quotes_all else csv.QUOTE_MINIMAL
+        csv.writer(
+            text, delimiter=self.delimiter, lineterminator=self.line_end, quoting=quoting
+        ).writerows(rows)
+        return self.mark + text.getvalue().encode(self.encoding)
 
 
-def find_layout(data: bytes, name: str) -> Layout:
-    """Work out a file's encoding, delimiter and line end."""
-    import charset_normalizer  # slow to import, and a class may have no roster
+def find_layout(data: bytes, name: str, is_header: Callable[[list[str]], bool] | None) -> Layout:
+    """Work out a file's encoding, delimiter and line end.
 
-    matches = charset_normalizer.from_bytes(
-        data, cp_isolation=ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    # Not `best()`, which takes some short UTF-8 lists of names for Windows-1252.
-    match = min(matches, key=lambda match: ENCODINGS.index(match.encoding), default=None)
-    if match is None:
+    Spaces separate R's columns, but also a person's names, so they count only under a known header.
+    """
+    from bs4 import UnicodeDammit  # slow to import, and a class may have no roster
+
+    text = UnicodeDammit(data, user_encodings=ENCODINGS)
+    sample = (text.unicode_markup or "")[:SAMPLE_CHARACTERS]
+    encoding, mark = text.original_encoding or "utf-8", data[: len(data) - len(text.markup)]
+    if (
+        text.contains_replacement_characters
+        or "\0" in sample
+        or not (mark or encoding in ENCODINGS)
+    ):
         raise UserError(f"{name} cannot be read as text; save it as CSV UTF-8 or as xlsx")
-    sample = str(match)[:SAMPLE_CHARACTERS]
     delimiter = max(",;\t", key=lambda candidate: _fit(sample, candidate))
+    if is_header and not any(map(is_header, _rows(sample, delimiter))):
+        delimiter = " " if any(map(is_header, _rows(sample, " "))) else delimiter
     line_end = re.search(r"\r\n|\r|\n", sample)
+    quoted_line = rf'"[^"]*"({delimiter}"[^"]*")+(\r\n?|\n|$)'
     return Layout(
-        encoding="utf_8_sig" if match.bom and match.encoding == "utf_8" else match.encoding,
+        encoding=encoding,
+        mark=mark,
         delimiter=delimiter,
         line_end=line_end.group() if line_end else "\r\n",
-        space_before_quotes=bool(re.search(f'{delimiter} "[^"]', sample)),
+        space_before_quotes=delimiter != " " and bool(re.search(f'{delimiter} "[^"]', sample)),
+        quotes_all=bool(re.match(quoted_line, sample)),
     )
+
+
+def _rows(sample: str, delimiter: str) -> Iterator[list[str]]:
+    return csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True)
 
 
 def _fit(sample: str, delimiter: str) -> tuple[int, bool]:
     """How many rows this delimiter cuts to one width. csv.Sniffer is misled by a title."""
-    rows = csv.reader(io.StringIO(sample, newline=""), delimiter=delimiter, skipinitialspace=True)
-    widths = Counter(len(row) for row in rows if len(row) > 1)
+    widths = Counter(len(row) for row in _rows(sample, delimiter) if len(row) > 1)
     agreeing = max(widths.values(), default=0)
     # Commas also turn up inside names and numbers, so they lose a draw.
     return agreeing, agreeing > 0 and delimiter != ","

@@ -45,6 +45,16 @@ class Sheet:
         """What separates the cells, or None in a workbook."""
         return self.layout.delimiter if self.layout else None
 
+    @property
+    def notes(self) -> list[str]:
+        """What was assumed in reading it."""
+        if self.layout is None or self.layout.encoding.startswith("utf"):
+            return []
+        return [
+            f"{self.name} is not Unicode, so it was read as Windows-1252. If any letters look "
+            "wrong, save it as CSV UTF-8."
+        ]
+
     def has_header(self, *names: str) -> bool:
         """Whether a row near the top holds all these names."""
         return any(_holds(row, names) == len(names) for row in self.top)
@@ -64,11 +74,11 @@ class Sheet:
             find_columns(self.top[index], name, self.name)
         return index
 
-    def to_bytes(self, rows: Iterable[Sequence[str]]) -> bytes:
+    def to_bytes(self, rows: Iterable[Sequence[str]], *, quoted: bool = False) -> bytes:
         """These rows with this file's encoding, byte order mark, delimiter and line ends."""
         if self.layout is None:
             raise UserError(f"{self.name} is in a workbook; save it as CSV to have it filled in")
-        return self.layout.write(rows)
+        return self.layout.write(rows, quoted)
 
 
 def read_sheet(path: str | Path) -> Sheet:
@@ -77,20 +87,22 @@ def read_sheet(path: str | Path) -> Sheet:
     return max(sheets, key=lambda sheet: sum(bool(cell) for row in sheet.top for cell in row))
 
 
-def read_sheets(path: str | Path) -> list[Sheet]:
+def read_sheets(path: str | Path, headings: Sequence[str] = ()) -> list[Sheet]:
     """Every visible sheet of a file. Its contents, not its extension, say what kind it is."""
     path = Path(path)
     if not path.is_file():
         raise UserError(f"{path} is a folder" if path.is_dir() else f"there is no file {path}")
     _check_size(path.stat().st_size, path.name)
-    data = path.read_bytes()
+    if not (data := path.read_bytes()):
+        raise UserError(f"{path.name} is empty")
     if data.startswith(OLD_EXCEL_SIGNATURE):
         raise UserError(f"{path.name} is an old or locked Excel file; save it as xlsx or CSV")
     if data.startswith(ZIP_SIGNATURE):
         return _workbook_sheets(data, path.name)
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + HEADER_SEARCH_ROWS:
         raise UserError(f"{path.name} is past the limit of {MAX_ROWS:,} rows")
-    layout = find_layout(data, path.name)
+    is_header = (lambda row: _holds(row, headings) > len(headings) / 2) if headings else None
+    layout = find_layout(data, path.name, is_header)
     return [Sheet(path.name, partial(layout.read, data, path.name), layout)]
 
 

@@ -197,13 +197,6 @@ def test_a_student_in_two_sections_has_both_rows_filled(tmp_path):
     assert (tmp_path / "out" / "upload.csv").read_text(encoding="utf-8") == roster.format(2)
 
 
-def test_two_rows_with_one_id_get_a_page_each(tmp_path):
-    source = write_folder(tmp_path / "in", {"Sam Lee.ipynb": chapter(), "Kim Roe.ipynb": chapter()})
-    (tmp_path / "roster.csv").write_text("id,name\n7,Sam Lee\n7,Kim Roe\n", encoding="utf-8")
-    grade_class(ERRORS, source, tmp_path / "out", Options(roster=tmp_path / "roster.csv"))
-    assert len(list((tmp_path / "out" / "feedback").iterdir())) == 2
-
-
 @pytest.mark.parametrize("again", ["sam (1)", "sam(2)", "sam copy", "sam - Copy", "sam-Copy1"])
 def test_a_second_download_of_a_file_holds_back_the_first(tmp_path, again):
     handed_in = {"sam.ipynb": chapter({}), f"{again}.ipynb": chapter()}

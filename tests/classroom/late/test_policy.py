@@ -124,7 +124,7 @@ def test_solutions_wait_for_an_extension(tmp_path, days, setting, withheld):
     [
         ("deadline = 2026-10-31", "time_zone is missing"),
         (DUE.replace("America/New_York", "EST"), "America/New_York"),
-        (DUE.replace("2026-10-31", "10/11/2026"), "Write the time like"),
+        (DUE.replace("2026-10-31", "the tenth"), "Write the time like"),
         (DUE + "percent = 10%", "leave out the % sign"),
         (DUE + "percent = 0.1", "For 10%"),
         (DUE + "percent = 110", "percent should be less"),

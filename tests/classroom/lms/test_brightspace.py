@@ -64,7 +64,7 @@ def test_a_name_that_does_not_settle_whose_it_is_goes_to_review(tmp_path, name, 
 def test_attempts_are_not_ranked_by_a_date_that_cannot_be_read(tmp_path):
     handed_in = {
         "7-2557369 - Jane Doe - 30 sept. 2026 2126/hw.ipynb": half("jdoe"),
-        "7-2557369 - Jane Doe - 1 déc. 2026 0900/hw.ipynb": full("jdoe"),
+        "7-2557369 - Jane Doe - 01.12.2026 0900/hw.ipynb": full("jdoe"),
     }
     assert Run(tmp_path, handed_in).statuses == {"7": "review"}
 

@@ -88,11 +88,11 @@ def test_a_quizs_file_uploads(tmp_path, another):
         "student_44824_question_771203_904_hw1.ipynb": full("s4"),  # "Student, 4", with id 4824
     }
     run = Run(tmp_path, handed_in, GRADEBOOK.replace("EX", "") + another, "Homework 1")
-    assert import_gradebook(run.upload(), {}) == {
+    assert import_gradebook(run.upload(), {("4825", "12"): 9}) == {
         ("4821", "12"): 10,
         ("4823", "12"): 5,
         ("4824", "12"): 10,
-        ("4825", "12"): 6,
+        ("4825", "12"): 9,  # entered since the export, which has 6
     }
     assert "replaces the score of the whole quiz" in run.notices
     assert not (run.out / "feedback.zip").exists()

@@ -5,6 +5,7 @@ gave that folder's answers: no root in q1 (0 of 2), and q2, q3, q5 and q6 right 
 """
 
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -23,6 +24,7 @@ HW1 = load_assignment(KEY)
 RIGHT = ("graded", "10")
 BLOCKS = SAVED.index(b'<details id="answer-blocks"')
 END = SAVED.index(b"</details>", BLOCKS)
+BARE = re.sub(rb"(?s)<(head|script|style)\b.*?</\1>", b"", SAVED)
 
 
 def one(tmp_path, data, assignment=HW1):
@@ -44,11 +46,15 @@ def test_version_1_is_graded_as_its_notebook_is(tmp_path):
         b"\xef\xbb\xbf" + SAVED,
         SAVED.replace(b'<pre class="block">', b'<pre style="color: red" class="block"><font>'),
         SAVED[: END + len(b"</details>")],
+        SAVED.replace(b"<head>", b"<head><style>" + b"a { color: red }" * 9000 + b"</style>"),
+        BARE,
+        re.sub(rb"<(\w+) [^<>]*>", rb"<\1>", re.sub(rb"</?(details|summary)[^<>]*>", b"", BARE)),
     ],
-    ids=["crlf", "cr", "byte order mark", "an extension's markup", "cut after the answers"],
+    ids=["crlf", "cr", "bom", "markup", "cut after", "dark styles", "no head", "no attributes"],
 )
 def test_what_leaves_the_answers_whole_changes_nothing(tmp_path, data):
-    assert standing(one(tmp_path, data)) == RIGHT
+    row = one(tmp_path, data)
+    assert (standing(row), row["notes"]) == (RIGHT, "")
 
 
 @pytest.mark.parametrize(
@@ -56,9 +62,9 @@ def test_what_leaves_the_answers_whole_changes_nothing(tmp_path, data):
     [
         (SAVED[:600], "is cut off"),
         (SAVED[: BLOCKS + 400], "is cut off"),
-        (SAVED[:END], "is cut off"),
+        (SAVED[: END - 20], "is cut off"),
         (SAVED.replace(b"like-for-like page 1", b"like-for-like page 2"), "is a version 2 page"),
-        (SAVED[:END] + b"x" * MAX_BLOCKS_BYTES + SAVED[END:], "more than 5 MB"),
+        (SAVED[: END - 99] + b"x" * MAX_BLOCKS_BYTES + SAVED[END - 99 :], "more than 5 MB"),
         (SAVED.replace(b"pre", b"div"), "is damaged"),
         (handout_page(load_key(KEY)).encode(), "is the blank assignment page"),
         (b"%PDF-1.7", "is a PDF"),
