@@ -22,7 +22,7 @@ def grades_csv(grades: list[Grade], questions: list[str]) -> bytes:
         notes = " ".join(" ".join([*grade.problems, *grade.notes]).split())[:MAX_NOTES]
         marks = [""] * len(questions)
         if grade.score is not None and grade.questions:
-            marks = [_number(question.score) for question in grade.questions]
+            marks = [_number(each.score if each.parts else None) for each in grade.questions]
         totals = map(_number, (grade.score, grade.out_of, grade.pending))
         writer.writerow([_as_text(grade.student), grade.status, *totals, _as_text(notes), *marks])
     # Excel needs the byte order mark to read anything but ASCII; other programs do better without.

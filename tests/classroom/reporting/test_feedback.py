@@ -2,6 +2,7 @@
 
 import html
 import re
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +15,7 @@ from grader.classroom.run import grade_class
 from grader.marking import Choice, Option, Question, Selection
 from tests.classroom.handing_in import (
     DRAWN,
+    KEY,
     filled,
     grade,
     grade_one,
@@ -58,6 +60,7 @@ def test_letters_come_with_the_text_of_their_options(tmp_path):
         ("", None, [], "✗ Not met: Names the root ✗ Not met: Names the mean"),
         ("Because.", "1", [1], "✗ Not met: Names the root ✓ Met: Names the mean"),
         ("Because.", "2", [], "✓ Met: Names the root ✓ Met: Names the mean"),
+        ("Because.", "1", [0, 1], "Names the root Names the mean"),
         ("Because.", "0.5", [], "Names the root Names the mean"),
         ("Because.", None, [], "Names the root Names the mean"),
     ],
@@ -77,6 +80,16 @@ def test_a_scaled_score_is_given_as_the_gradebook_has_it(tmp_path, maximum, said
     text = words(tmp_path, *rows)
     assert "2 of 4 points" in text
     assert said in text if said else "scaled" not in text
+
+
+def test_questions_are_named_as_in_the_handout_and_a_dropped_one_has_no_score(tmp_path):
+    first = KEY.pools[0]
+    second = Pool("Question 2", (replace(first.variants[0], id="q2"),), dropped=("rmse", "why"))
+    key = replace(KEY, pools=(first, second))
+    row = grade_one(tmp_path, homework("sam", key=key), from_key(key))
+    assert "Question 1: One error 2 of 4" in words(tmp_path) and "q1" not in words(tmp_path)
+    assert "Question 2: One error Not counted" in words(tmp_path)
+    assert (row["q1"], row["q2"]) == ("2", "")
 
 
 def test_doubts_stay_with_the_instructor_before_and_after_they_are_settled(tmp_path):

@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+from bs4 import BeautifulSoup
 
 from grader.classroom.assign.handout import handout
 from grader.classroom.assignment import from_key
@@ -66,6 +67,17 @@ def test_students_text_stays_text(tmp_path, text):
         assert "<script" not in html and "1337" not in html
         assert not re.search(r"https?:|<link|<img", html)
     assert len(pages) == 2
+
+
+def test_the_report_opens_with_what_to_do_and_folds_wrong_answers_away(tmp_path):
+    graded(tmp_path, [chapter(), chapter(), b""])
+    report = BeautifulSoup((tmp_path / "out/report.html").read_bytes(), "html.parser")
+    assert [each.text for each in report("h2")[:2]] == [
+        "What needs your attention",
+        "What to teach again",
+    ]
+    assert not report.find("strong", string="6.25").find_parent("details").has_attr("open")
+    assert report.find("th", string="Average score")
 
 
 def test_half_an_emoji_stops_nothing(tmp_path):
