@@ -15,9 +15,9 @@ from typing import Any
 
 import grader
 from grader import course
-from grader.course import drawn
-from grader.course.slips.catalog import DERIVED
+from grader.course import drawing
 from grader.marking import Number, Question
+from grader.marking.derived import DERIVED
 from grader.marking.rounding import fixed
 
 LIMIT, TRIES = 0.05, 30
@@ -126,8 +126,8 @@ def share(counts: Counter[str]) -> float:
 def named(name: str, part_id: str, work_out: Callable[[Any], float], draws: int) -> Counter[str]:
     counts: Counter[str] = Counter()
     for seed in range(draws):
-        givens = drawn.draw_givens(name, seed)
-        question = drawn.build(name, givens)
+        givens = drawing.draw_givens(name, seed)
+        question = drawing.build(name, givens)
         (part,) = (each for each in question.parts if each.id == part_id)
         assert isinstance(part, Number)
         counts[outcome(question, part, work_out(SimpleNamespace(**givens)))] += 1
@@ -135,7 +135,7 @@ def named(name: str, part_id: str, work_out: Callable[[Any], float], draws: int)
 
 
 def main(draws: int = 20) -> int:
-    groups = {name: [grader.draw(name, seed) for seed in range(draws)] for name in drawn.TYPES}
+    groups = {name: [grader.draw(name, seed) for seed in range(draws)] for name in drawing.TYPES}
     groups["the chapters"] = list(course.questions().values())
     highest = 0.0
     for reach in (0.1, 0.25, 0.5):

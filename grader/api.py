@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Literal
 from grader import course
 from grader.files.errors import UserError
 from grader.marking import Question, Result, Written
-from grader.marking.blocks import write_block, write_written
 
 if TYPE_CHECKING:
     from IPython.core.interactiveshell import InteractiveShell
@@ -19,6 +18,7 @@ class _Checked(Result):
 
     def _repr_mimebundle_(self, **options: object) -> dict[str, str]:
         from grader.apps.card.card import Card
+        from grader.marking.blocks import write_block, write_written
 
         typed = {name: part.typed for name, part in self.parts.items()}
         written = [p for p in self.question.parts if isinstance(p, Written) and typed[p.id]]
@@ -39,18 +39,18 @@ def check(question: str, /, **answers: object) -> Result:
 
 def question_types() -> list[str]:
     """The ids of the question types that `draw` takes."""
-    from grader.course import drawn
+    from grader.course import drawing
 
-    return list(drawn.TYPES)
+    return list(drawing.TYPES)
 
 
 def draw(question_type: str, seed: int | None = None) -> Question:
     """Draw a question with new numbers. The same type and seed give the same question."""
-    from secrets import randbits
+    from random import Random
 
-    from grader.course import drawn
+    from grader.course import drawing
 
-    return drawn.draw(question_type, randbits(32) if seed is None else seed)
+    return drawing.draw(question_type, drawing.new_seed(Random()) if seed is None else seed)
 
 
 def compare(

@@ -1,12 +1,16 @@
-"""Bring solutions/ up to date with the bank, run it, and generate notebooks/ from it.
+"""Bring solutions/ up to date with the course, run it, and generate notebooks/ from it.
 
 python scripts/build_notebooks.py [START OF A FILE NAME ...]
+
+Every notebook's questions and links are written afresh. Only those named are run, or else all.
 """
 
 import copy
 import os
 import re
 import sys
+from importlib import import_module
+from itertools import pairwise
 from pathlib import Path
 from pkgutil import resolve_name
 
@@ -17,6 +21,7 @@ from nbformat.v4 import new_markdown_cell
 
 from grader import course
 from grader.apps.form import cells
+from grader.course import drawing
 from grader.course.workbook import NOTEBOOKS, SOLUTIONS
 from grader.marking.blocks import find_block
 
@@ -33,10 +38,49 @@ POINTS_HEADING = (
 # nbgrader's own markers, in the coding exercises.
 SOLUTION = re.compile(r"( *)### BEGIN SOLUTION\n.*?### END SOLUTION", re.DOTALL)
 HIDDEN_TESTS = re.compile(r"\s*### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS", re.DOTALL)
+LAST_LINE = re.compile(r"\n\n(\*\*Next: |\[All chapters\]).*\Z")
+CONTENTS = re.compile(r"^\*\*Part one\b.*^- \*\*\[[^\n]*", re.DOTALL | re.MULTILINE)
+
+
+def ids_of(chapter: course.Chapter) -> str:
+    """The text of a topic's `ids.txt`."""
+    ids = [*(each.id for each in chapter.questions), *drawing.types_for(chapter.topic)]
+    return "".join(f"{each}\n" for each in ids)
+
+
+def _link(chapter: course.Chapter) -> str:
+    number = "" if chapter == course.APPENDIX else f"{chapter.number}. "
+    return f"[{number}{chapter.title}]({chapter.name}.ipynb)"
+
+
+def _contents() -> str:
+    lines = []
+    for part, chapters in course.PARTS.items():
+        lines.append(f"\n**{part}**\n")
+        for each in chapters:
+            about = import_module(each.package).__doc__.removesuffix(".")
+            lines.append(f"- **{_link(each)}** · {about}")
+    lines.append(f"\n**{course.APPENDIX.part}**\n")
+    lines.append(f"- **{_link(course.APPENDIX)}** · For readers who like to code")
+    return "\n".join(lines).strip()
+
+
+def with_links(notebook: NotebookNode, name: str) -> NotebookNode:
+    """The notebook with its closing links, and the start page's contents, from the registry."""
+    start, result = course.CHAPTERS[0], copy.deepcopy(notebook)
+    following = {one.name: other for one, other in pairwise(course.CHAPTERS)}
+    links = [f"**Next: {_link(following[name])}**"] if name in following else []
+    last = result.cells[-1]
+    if name == start.name:
+        last.source = CONTENTS.sub(lambda _: _contents(), last.source)
+    else:
+        links.append(f"[All chapters]({start.name}.ipynb)")
+    last.source = f"{LAST_LINE.sub('', last.source.rstrip())}\n\n{' · '.join(links)}"
+    return result
 
 
 def with_questions(notebook: NotebookNode, *, filled: bool) -> NotebookNode:
-    """The notebook with its set-up, and each question's cells from the bank, written afresh."""
+    """The notebook with its set-up, and each question's cells from the course, written afresh."""
     result = copy.deepcopy(notebook)
     body, asked = [], {}
     for cell in result.cells:
@@ -106,15 +150,17 @@ def run(notebook: NotebookNode) -> None:
             cell.execution_count = 1  # nbval fails a cell that has outputs and was never run
 
 
-def build(path: Path) -> None:
-    solution = with_questions(nbformat.read(path, as_version=4), filled=True)
-    run(solution)
+def build(path: Path, *, running: bool) -> None:
+    solution = with_links(with_questions(nbformat.read(path, as_version=4), filled=True), path.stem)
+    if running:
+        run(solution)
+        print(path.name)
     nbformat.write(solution, path)
     nbformat.write(for_students(solution), NOTEBOOKS / path.name)
-    print(path.name)
 
 
 if __name__ == "__main__":
+    for chapter in course.CHAPTERS:
+        (chapter.folder / "ids.txt").write_text(ids_of(chapter), "utf-8", newline="\n")
     for path in sorted(SOLUTIONS.glob("*.ipynb")):
-        if path.name.startswith(tuple(sys.argv[1:]) or ""):
-            build(path)
+        build(path, running=path.name.startswith(tuple(sys.argv[1:]) or ""))

@@ -18,7 +18,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from grader import course
-from grader.course import drawn
+from grader.course import drawing
 from grader.course.parts.r_output import SKIPPED
 from grader.course.topics.validation.cp_tables import Tree
 from grader.marking import Question
@@ -78,11 +78,11 @@ def printed(calls: list[str]) -> list[str]:
 def main() -> int:
     if shutil.which("Rscript") is None:
         sys.exit(f"Rscript was not found.\n\n{__doc__}")
-    showing = [name for name in drawn.TYPES if excerpts(drawn.draw(name, 0))]
+    showing = [name for name in drawing.TYPES if excerpts(drawing.draw(name, 0))]
     draws = [(name, seed) for name in showing for seed in range(DRAWS)]
-    real, *made_up = printed([PRINTERS[name](drawn.draw_givens(name, s)) for name, s in draws])
+    real, *made_up = printed([PRINTERS[name](drawing.draw_givens(name, s)) for name, s in draws])
     pairs = [(question, real) for question in course.questions().values()]
-    pairs += zip((drawn.draw(*draw) for draw in draws), made_up, strict=True)
+    pairs += zip((drawing.draw(*draw) for draw in draws), made_up, strict=True)
     checks = [(each.id, text, output) for each, output in pairs for text in excerpts(each)]
     wrong = [(name, text, output) for name, text, output in checks if f"\n{text}\n" not in output]
     for name, text, output in wrong[:3]:

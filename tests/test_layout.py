@@ -12,6 +12,8 @@ import pytest
 import grader
 
 PACKAGE = Path(grader.__file__).parent
+# Only the tests read a topic's independent answers.
+SOURCES = [path for path in PACKAGE.rglob("*.py") if path.name != "expected.py"]
 FLOORS = [
     {"marking", "metrics", "auditing"},
     {"files", "data"},
@@ -23,7 +25,7 @@ FLOORS = [
     {"cli", "api", "__init__", "__main__"},
 ]
 SMALL_GRADER = FLOORS[0]
-NOT_YET = {("marking", "course"), ("classroom", "hosts")}
+NOT_YET = {("classroom", "hosts")}
 FLOOR = {room: level for level, rooms in enumerate(FLOORS) for room in rooms}
 CLASSROOM = ["lms", "submissions", "grading", "export", "reporting", "review"]
 
@@ -54,7 +56,7 @@ def module_of(name):
 def graphs():
     """For each package, at any depth: which of its children import which."""
     found = defaultdict(lambda: defaultdict(set))
-    for path in PACKAGE.rglob("*.py"):
+    for path in SOURCES:
         source = path.relative_to(PACKAGE).with_suffix("").parts
         for name in imports_in(ast.parse(path.read_bytes())):
             if name.startswith("grader.") and (target := module_of(name)) != source:
@@ -99,7 +101,7 @@ def type_names(module):
 
 def test_no_type_name_is_defined_twice():
     homes = defaultdict(list)
-    for path in PACKAGE.rglob("*.py"):
+    for path in SOURCES:
         for name in type_names(ast.parse(path.read_bytes())):
             homes[name].append(path.relative_to(PACKAGE).as_posix())
     assert (homes["Question"], homes["Part"]) == (["marking/question.py"], ["marking/parts.py"])

@@ -10,7 +10,7 @@ from grader.apps.form.cells import IMPORT_GRADER
 from grader.course.workbook import NOTEBOOKS, SOLUTIONS, copy_workbook
 from grader.marking import Written
 from grader.marking.blocks import find_block, read_block
-from scripts.build_notebooks import for_students, with_questions
+from scripts.build_notebooks import for_students, ids_of, with_links, with_questions
 
 NAMES = sorted({path.name for folder in (NOTEBOOKS, SOLUTIONS) for path in folder.glob("*.ipynb")})
 REBUILD = "run: python scripts/build_notebooks.py"
@@ -35,6 +35,7 @@ def answers_in(path):
 def test_nothing_has_drifted(name):
     solution = opened(SOLUTIONS / name)
     assert with_questions(solution, filled=True) == solution, REBUILD
+    assert with_links(solution, name.removesuffix(".ipynb")) == solution, REBUILD
     assert for_students(solution) == opened(NOTEBOOKS / name), REBUILD
 
 
@@ -80,6 +81,20 @@ def test_a_chapter_is_whole(chapter):
 def test_the_first_code_says_what_to_install(chapter):
     cells = opened(NOTEBOOKS / chapter.name).cells
     assert IMPORT_GRADER in next(cell.source for cell in cells if cell.cell_type == "code")
+
+
+@each_chapter
+def test_a_topic_lists_its_ids(chapter):
+    assert (chapter.folder / "ids.txt").read_text("utf-8") == ids_of(chapter), REBUILD
+
+
+def test_the_contents_are_in_parts_with_the_appendix_last():
+    text = opened(NOTEBOOKS / "00-start-here").cells[-1].source
+    listed = re.findall(r"^\*\*(Part \w+|Optional)\b|^- \*\*\[.*?\]\((\d\d)", text, re.MULTILINE)
+    order = ["".join(each) for each in listed]
+    assert order[:2] + order[-2:] == ["Part one", "01", "Optional", "14"]
+    assert order[order.index("13") :][:3] == ["13", "Part three", "15"]
+    assert sum(map(str.isdecimal, order)) == len(NAMES) - 1
 
 
 def test_question_ids_are_unique():

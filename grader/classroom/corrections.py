@@ -40,12 +40,12 @@ def corrections(key: Key) -> list[str]:
 def _differences(pool: Pool) -> Iterator[tuple[int, Part, Part]]:
     if pool.type is None:
         return
-    from grader.course import drawn
+    from grader.course import drawing
 
     variants = zip(pool.handed_out, pool.variants, pool.givens, strict=False)
     for number, (stored, amended, givens) in enumerate(variants, 1):
         try:
-            fresh = {part.id: part for part in drawn.parts_from(pool.type, givens, stored.topic)}
+            fresh = {part.id: part for part in drawing.parts_from(pool.type, givens, stored.topic)}
         except ValueError:
             continue  # a type of the instructor's own, or givens that this release would not set
         for old, now in zip(stored.parts, amended.parts, strict=True):

@@ -8,8 +8,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from grader.apps.handout.identity import variant_number
+from grader.course.serialize import from_data, to_json
 from grader.files.errors import UserError
-from grader.files.serialize import from_data, to_json
 from grader.marking import Question
 
 FORMAT = "like-for-like key"

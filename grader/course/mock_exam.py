@@ -7,8 +7,10 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, written_task
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, written_task
+from grader.course.parts.classes import Classifier, from_counts
+from grader.course.parts.ranking import Top
 from grader.marking import Number, Question, Written
 
 CLAIMS = 2000
@@ -24,8 +26,8 @@ class Case:
     large: int
     review: int
     miss: int
-    glm: p.Classifier
-    boosted: p.Classifier
+    glm: Classifier
+    boosted: Classifier
 
 
 def _case(seed: int) -> Case:
@@ -38,9 +40,9 @@ def _case(seed: int) -> Case:
         if abs(review * (more_found + more_alarms) - miss * more_found) >= 3000:
             break
 
-    def model(tp: int, fp: int, name: str, label: str) -> p.Classifier:
+    def model(tp: int, fp: int, name: str, label: str) -> Classifier:
         tn = CLAIMS - large - fp
-        return p.from_counts(tp=tp, fn=large - tp, fp=fp, tn=tn, model=name, label=label)
+        return from_counts(tp=tp, fn=large - tp, fp=fp, tn=tn, model=name, label=label)
 
     glm = model(tp, fp, "glm", "for the GLM")
     boosted = model(tp + more_found, fp + more_alarms, "boosted", "for the boosted tree")
@@ -348,7 +350,7 @@ def costs(c: Case, dice: Dice) -> Question:
 def capacity(c: Case, dice: Dice) -> Question:
     # The top of the list is richer in large claims than everything above the cutoff.
     found = round(CAPACITY * (c.glm.value("precision") or 0)) + dice.integer(8, 18)
-    lift = p.Top(CLAIMS, c.large, CAPACITY, found).lift()
+    lift = Top(CLAIMS, c.large, CAPACITY, found).lift()
     at_random = c.large * CAPACITY // CLAIMS
     return draft(
         topic="ranking",

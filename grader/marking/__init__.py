@@ -3,10 +3,11 @@
 Start with the data (`parts`, `question`, `result`), then `mark` and `numbers`, which decide every
 grade. The rest reads text without knowing the answer: `blocks` splits a cell into answers,
 `typed_number` reads one with `typed_calculation` and `arithmetic`, and `typed_choice` with `terms`.
-`names` and `rounding` serve them all. `soundness` checks a question against its own key.
+`names` and `rounding` serve them all. `derived` explains a wrong number that no slip gives, and
+`soundness` checks a question against its own key.
 """
 
-from grader.marking.mark import mark, read
+from grader.marking.mark import read
 from grader.marking.parts import (
     Allowance,
     Choice,
@@ -18,8 +19,8 @@ from grader.marking.parts import (
     Slip,
     Written,
 )
-from grader.marking.question import Question, Table
-from grader.marking.result import PartResult, Result, Status
+from grader.marking.question import Question, Result, Table, mark
+from grader.marking.result import PartResult, Status
 
 __all__ = [
     "Allowance",

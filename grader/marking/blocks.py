@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 from difflib import SequenceMatcher, get_close_matches
 from functools import lru_cache
 
-from grader.course import editions
 from grader.marking.names import listed, normalize_name, resolve_name, unknown
 from grader.marking.parts import Choice, Part, Written
 from grader.marking.question import Question
@@ -51,7 +50,7 @@ def prompt_lines(question: Question) -> dict[str, str]:
     """Each `#` line that a block was ever given out with, and the part that it asks for."""
     lines: dict[str, str] = {}
     for part in question.parts:
-        released = [] if isinstance(part, Written) else editions.prompts(question.id, part.id)
+        released = [] if isinstance(part, Written) else [*question.earlier(part).prompts]
         if isinstance(part, Choice):  # older handouts list the options by id
             ids = listed([option.id for option in part.options])
             released.append(prompt_line(part).removesuffix(f"({part.instruction})") + f"({ids})")

@@ -1,21 +1,25 @@
-"""The one marker. Notebook, quiz, nbgrader and class run all come through `mark`."""
+"""The one marker. Notebook, quiz, nbgrader and class run all come through here."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
-from grader.course import editions
 from grader.marking import arithmetic, numbers
-from grader.marking.names import unknown
-from grader.marking.parts import Choice, Follow, Number, Part, Selection, Slip, Written, label
-from grader.marking.result import PartResult, Result, Status, Unreadable
+from grader.marking.parts import (
+    Choice,
+    Follow,
+    Number,
+    Part,
+    Selection,
+    Slip,
+    Wording,
+    Written,
+    label,
+)
+from grader.marking.result import PartResult, Status, Unreadable
 from grader.marking.typed_choice import read_choice, read_selection
 from grader.marking.typed_number import read_number
-
-if TYPE_CHECKING:
-    from grader.marking.question import Question
 
 MESSAGES: dict[Status, str] = {
     "follow-through": "This follows correctly from your earlier answer, so it earns full credit.",
@@ -24,25 +28,22 @@ MESSAGES: dict[Status, str] = {
 }
 
 
-def mark(question: "Question", answers: Mapping[str, object]) -> Result:
+def mark_parts(
+    parts: Sequence[Part], answers: Mapping[str, object], history: Mapping[str, Wording]
+) -> dict[str, PartResult]:
     """Mark each part in order, so that later parts can follow from earlier values."""
-    known = [part.id for part in question.parts]
-    for name in answers:
-        if name not in known:
-            raise ValueError(unknown(f"part of {question.id}", name, known))
     own_values: dict[str, Fraction] = {}
     results = {}
-    for part in question.parts:
+    for part in parts:
         typed = as_text(answers.get(part.id))
         try:
             results[part.id] = _mark(part, typed, own_values)
         except Unreadable as reason:
             results[part.id] = _result(part, "unreadable", typed, message=str(reason))
-            for worded in _as_released(question, part):
+            for worded in _as_released(part, history.get(part.id, Wording())):
                 with suppress(Unreadable):
                     results[part.id] = _mark(worded, typed, own_values)
-    narrowed, allowed = _without_unlikely_slips(question, results), _allowances(question, results)
-    return Result(question, results | narrowed | allowed)
+    return results | _without_unlikely_slips(parts, results) | _allowances(parts, results)
 
 
 def read(part: Part, typed: str) -> PartResult:
@@ -63,13 +64,13 @@ def as_text(answer: object) -> str:
     return "" if answer is None else str(answer).strip()
 
 
-def _as_released(question: "Question", part: Part) -> list[Part]:
+def _as_released(part: Part, earlier: Wording) -> list[Part]:
     """The part with its options in each edition's words, which a saved answer may quote."""
     if not isinstance(part, Choice | Selection):
         return []
     return [
         replace(part, options=tuple(replace(o, text=texts.get(o.id, "")) for o in part.options))
-        for texts in editions.options(question.id, part.id)
+        for texts in earlier.options
     ]
 
 
@@ -140,13 +141,13 @@ def judge_selection(part: Selection, named: tuple[str, ...]) -> tuple[Fraction, 
 
 
 def _without_unlikely_slips(
-    question: "Question", results: Mapping[str, PartResult]
+    parts: Sequence[Part], results: Mapping[str, PartResult]
 ) -> dict[str, PartResult]:
     """Where two slips give one value, drop one that the other answers speak against.
 
     FP and FN swapped look like the other class taken as positive, but not beside a right TP.
     """
-    marked = [(part, results[part.id]) for part in question.parts if isinstance(part, Number)]
+    marked = [(part, results[part.id]) for part in parts if isinstance(part, Number)]
     if not any(len(got.mistakes) > 1 for _, got in marked):
         return {}
     avoided = {slip.id for part, got in marked if got.status == "correct" for slip in part.slips}
@@ -160,9 +161,9 @@ def _without_unlikely_slips(
     return narrowed
 
 
-def _allowances(question: "Question", results: Mapping[str, PartResult]) -> dict[str, PartResult]:
+def _allowances(parts: Sequence[Part], results: Mapping[str, PartResult]) -> dict[str, PartResult]:
     allowed = {}
-    for part in question.parts:
+    for part in parts:
         if isinstance(part, Choice | Selection) and (allowance := part.allowance):
             got, given = results[part.id], results.get(allowance.given)
             if got.read_as in allowance.answers and given and given.status == "correct":

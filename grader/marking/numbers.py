@@ -5,12 +5,22 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import product
 
-from grader.course.slips.catalog import FORM
-from grader.course.slips.derived import explain
+from grader.marking.derived import explain
 from grader.marking.parts import Number, Slip
 from grader.marking.result import Status, Unreadable
 from grader.marking.rounding import settled
 from grader.marking.typed_number import Reading
+
+# The mistakes that any number can make. Names in braces are filled in from the part.
+FORM = {
+    "too-coarse": "This is rounded too much. Use the precision that the question asks for "
+    "({instruction}).",
+    "wrong-unit": "This is in dollars, but the question asks for {unit}.",
+    "percent-twice": "This is a proportion with a percent sign after it. Give either a proportion "
+    "or a percentage.",
+    "percent-sign-missing": "This looks like a percentage without the percent sign. Add the %, or "
+    "divide by 100.",
+}
 
 
 @lru_cache(maxsize=16_384)

@@ -1,11 +1,11 @@
 """The four kinds of part. They are plain data, so a key can store them and mark years later."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from grader.course.slips.derived import Calculation
+from grader.marking.derived import Calculation
 from grader.marking.names import listed
 from grader.marking.rounding import fixed
 
@@ -83,6 +83,17 @@ class Option:
     @property
     def label(self) -> str:
         return label(self.id)
+
+
+@dataclass(frozen=True)
+class Wording:
+    """What released editions said for one part, since saved work may quote it.
+
+    `prompts` has its line above the answer. `options` has each edition's texts, by option id.
+    """
+
+    prompts: tuple[str, ...] = ()
+    options: tuple[Mapping[str, str], ...] = ()
 
 
 @dataclass(frozen=True)

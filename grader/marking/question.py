@@ -1,11 +1,12 @@
-"""A question: what is shown, its parts, and the help that goes with it."""
+"""A question: what is shown, its parts, the help that goes with it, and its result."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
 
-from grader.marking.mark import mark
-from grader.marking.parts import Choice, Part, Selection, Written
-from grader.marking.result import Result
+from grader.marking.mark import mark_parts
+from grader.marking.names import unknown
+from grader.marking.parts import Choice, Part, Selection, Wording, Written
+from grader.marking.result import PartResult
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class Question:
     """Text is Markdown, in which `$` is always a dollar. A part's prompt is one plain line.
 
     `topic` names the chapter that teaches it. `discussion` is a written task on the same facts,
-    which is no part of the question until `with_discussion` makes it one.
+    which is no part of the question until `with_discussion` makes it one. `history`, by part, is
+    supplied by the course and is not stored.
     """
 
     id: str
@@ -51,6 +53,10 @@ class Question:
     hints: tuple[str, ...] = ()
     solution: str = ""
     discussion: Written | None = None
+    history: Mapping[str, Wording] = field(default_factory=dict, compare=False, repr=False)
+
+    def earlier(self, part: Part) -> Wording:
+        return self.history.get(part.id, Wording())
 
     @property
     def givens(self) -> str:
@@ -86,7 +92,7 @@ class Question:
     def points(self) -> float:
         return float(sum(part.points for part in self.parts))
 
-    def check(self, /, **answers: object) -> Result:
+    def check(self, /, **answers: object) -> "Result":
         """Grade answers given as text or as numbers."""
         return mark(self, answers)
 
@@ -94,6 +100,39 @@ class Question:
         if self.discussion is None:
             return self
         return replace(self, parts=(*self.parts, self.discussion), discussion=None)
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """The outcome of a question. `out_of` includes written parts; `score` never does."""
+
+    question: Question
+    parts: Mapping[str, PartResult]
+
+    @property
+    def score(self) -> float:
+        return round(sum(part.score for part in self.parts.values()), 6)
+
+    @property
+    def out_of(self) -> float:
+        return round(sum(part.out_of for part in self.parts.values()), 6)
+
+    @property
+    def pending(self) -> float:
+        """Points that still need to be graded manually."""
+        return float(sum(p.out_of for p in self.parts.values() if p.status == "pending"))
+
+    def __repr__(self) -> str:
+        statuses = ", ".join(f"{name}: {part.status}" for name, part in self.parts.items())
+        return f"<Result {self.question.id} {self.score:g}/{self.out_of:g} ({statuses})>"
+
+
+def mark(question: Question, answers: Mapping[str, object]) -> Result:
+    known = [part.id for part in question.parts]
+    for name in answers:
+        if name not in known:
+            raise ValueError(unknown(f"part of {question.id}", name, known))
+    return Result(question, mark_parts(question.parts, answers, question.history))
 
 
 def has_long_options(part: Part) -> bool:

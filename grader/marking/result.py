@@ -1,11 +1,7 @@
-"""What marking returns."""
+"""The outcome of one part."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal
-
-if TYPE_CHECKING:
-    from grader.marking.question import Question
+from typing import Literal
 
 MAX_LENGTH = 1000
 Status = Literal["correct", "follow-through", "partial", "wrong", "blank", "unreadable", "pending"]
@@ -27,31 +23,6 @@ class PartResult:
     def mistake(self) -> str | None:
         """The id of the mistake. If several give this value, `mistakes` has them all."""
         return self.mistakes[0] if self.mistakes else None
-
-
-@dataclass(frozen=True, repr=False)
-class Result:
-    """The outcome of a question. `out_of` includes written parts; `score` never does."""
-
-    question: "Question"
-    parts: Mapping[str, PartResult]
-
-    @property
-    def score(self) -> float:
-        return round(sum(part.score for part in self.parts.values()), 6)
-
-    @property
-    def out_of(self) -> float:
-        return round(sum(part.out_of for part in self.parts.values()), 6)
-
-    @property
-    def pending(self) -> float:
-        """Points that still need to be graded manually."""
-        return float(sum(p.out_of for p in self.parts.values() if p.status == "pending"))
-
-    def __repr__(self) -> str:
-        statuses = ", ".join(f"{name}: {part.status}" for name, part in self.parts.items())
-        return f"<Result {self.question.id} {self.score:g}/{self.out_of:g} ({statuses})>"
 
 
 class Unreadable(ValueError):

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from grader.course.slips.catalog import DERIVED
-from grader.course.slips.derived import slip_ids
 from grader.marking import numbers
+from grader.marking.derived import DERIVED, slip_ids
 from grader.marking.parts import Number, Part, Selection, Slip, Written
 from grader.marking.question import Question
 from grader.marking.rounding import fixed

@@ -6,15 +6,15 @@ import pytest
 
 from grader import course
 from grader.marking import Choice, Number, Slip, Written
-from tests.course.expected import EXPECTED
+from tests.course.expected import QUESTIONS
 from tests.course.worked import Worked, disagreements
 
 
 @pytest.mark.parametrize("question", course.questions().values(), ids=lambda each: each.id)
 def test_the_key_and_each_mistake_agree_with_an_independent_answer(question):
     parts = [part for part in question.parts if not isinstance(part, Written)]
-    expected = EXPECTED.get(question.id, {})
-    assert expected.keys() == {part.id for part in parts}, "add the answers to expected.py"
+    expected = QUESTIONS.get(question.id, {})
+    assert expected.keys() == {part.id for part in parts}, "add them to the topic's expected.py"
     for part in parts:
         answer = expected[part.id]
         if isinstance(part, Number):

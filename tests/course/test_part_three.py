@@ -6,7 +6,7 @@ import nbformat
 import pytest
 
 from grader import course
-from grader.course import drawn
+from grader.course import drawing
 from grader.course.parts import r_output
 from grader.course.workbook import NOTEBOOKS
 from tests.course import worked_likelihood, worked_validation
@@ -105,7 +105,7 @@ def test_answers_worked_out_apart_from_any_code_earn_their_points(question, by_h
 @pytest.mark.parametrize("typed", ["none", "<none>", "None", "nothing"])
 def test_dropping_no_variable_can_be_typed_as_r_prints_it(typed):
     givens = {"cases": 1000, "region_df": 3, "deviances": [900.1, 910, 905, 920, 903]}
-    assert drawn.build("reading-drop1", givens).check(drop=typed).score == 1
+    assert drawing.build("reading-drop1", givens).check(drop=typed).score == 1
 
 
 def test_the_pruned_tree_follows_from_the_row_that_was_taken_as_best():
@@ -115,13 +115,13 @@ def test_the_pruned_tree_follows_from_the_row_that_was_taken_as_best():
         "xerror": [1, 0.83, 0.76, 0.73, 0.78],
         "xstd": [0.063, 0.059, 0.057, 0.056, 0.057],
     }
-    question = drawn.build("reading-a-cp-table", {"errors": 200, "cases": 1000, **table})
+    question = drawing.build("reading-a-cp-table", {"errors": 200, "cases": 1000, **table})
     # From the last row, the limit is 0.837, which admits the tree with one split.
     assert question.check(splits=11, leaves=2).parts["leaves"].status == "follow-through"
     assert question.check(splits=6, leaves=2).parts["leaves"].status == "wrong"
 
 
 def test_the_syllabus_example_of_carets_positive_class():
-    shown = drawn.build("reading-caret", {"tp": 30, "fp": 20, "fn": 10, "tn": 140}).task
+    shown = drawing.build("reading-caret", {"tp": 30, "fp": 20, "fn": 10, "tn": 140}).task
     assert "Sensitivity : 0.8750" in shown
     assert "'Positive' Class : 0" in shown

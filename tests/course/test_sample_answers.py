@@ -9,7 +9,7 @@ from grader import course
 from grader.apps.card.card import Card
 from grader.apps.handout.prompts import blind
 from grader.course.sample_answers import sample_answers, stored
-from grader.files.serialize import to_json
+from grader.course.serialize import to_json
 from grader.marking import Written
 
 TASKS = {
@@ -31,7 +31,7 @@ def shown(question, part, html):
 def test_a_written_task_has_a_weak_a_partial_and_a_full_answer(question, part):
     samples = sample_answers(question, part)
     levels = [each.level for each in samples]
-    assert levels == ["weak", "partial", "full"], "add them in grader/bank/sample_answers/"
+    assert levels == ["weak", "partial", "full"], "add them to the topic's sample_answers.toml"
     weak, partial, full = (set(each.meets) for each in samples)
     assert len(weak) < len(partial) < len(full)
     assert weak | partial <= full == set(range(1, len(part.rubric) + 1))

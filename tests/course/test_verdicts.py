@@ -6,8 +6,8 @@ import pytest
 
 from grader import course
 from grader.apps.handout.prompts import blind
-from grader.course import drawn
-from grader.files.serialize import from_data, to_json
+from grader.course import drawing
+from grader.course.serialize import from_data, to_json
 from grader.marking import Question
 
 # The better model after converting, and the other one.
@@ -40,7 +40,7 @@ def test_converting_and_picking_the_better_model_earns_every_point(name, better,
 
 def test_a_drawn_conversion_can_be_ranked_by_one_who_sees_what_differs():
     givens = {"metric": "accuracy", "values": [0.8, 0.7], "measure": "error-rate"}
-    question = drawn.build("two-reports", givens)
+    question = drawing.build("two-reports", givens)
     assert question.check(verdict="can rank", mismatches="metric").score == 2
     assert question.check(verdict="can rank", mismatches="none").score == 0
 

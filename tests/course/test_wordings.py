@@ -4,7 +4,7 @@ import pytest
 
 import grader
 from grader.course import parts as p
-from grader.course.parts.audits import stated
+from grader.course.parts.audits import stated, verdict
 from grader.course.parts.noise import more_than_noise
 from grader.marking import Number
 from grader.marking.blocks import Block, read_block
@@ -14,7 +14,7 @@ from grader.marking.typed_choice import read_choice
 A, B = Number("a", "", 1.0), Number("b", "", 2.0)
 LOWER, HIGHER = p.lower("x", "", A, B), p.higher("x", "", A, B)
 CHANGE, NOISE = p.change("x", "", 1, 2), more_than_noise(True)
-VERDICT = p.verdict(stated("mae"), stated("mae"))
+VERDICT = verdict(stated("mae"), stated("mae"))
 
 
 @pytest.mark.parametrize(

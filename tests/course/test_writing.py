@@ -11,7 +11,7 @@ from sklearn import metrics as sk
 
 from grader import course
 from grader.comparison import paired_difference
-from grader.course import drawn
+from grader.course import drawing
 from grader.course.topics.writing.drafts import SUBTASKS
 from grader.data import visits
 from grader.marking import Written
@@ -95,7 +95,7 @@ def test_every_answer_that_can_be_built_has_the_key_that_its_words_earn(subtask)
     for sentences in product(*SUBTASKS[subtask].rubric.values()):
         givens = {"subtask": subtask, "aucs": [0.7, 0.8], "sentences": sentences}
         try:
-            question = drawn.build("be-the-grader", givens)
+            question = drawing.build("be-the-grader", givens)
         except ValueError as error:
             assert "from one to three lines" in str(error)
             continue

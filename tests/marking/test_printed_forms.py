@@ -6,7 +6,7 @@ import pytest
 
 import grader
 from grader import course
-from grader.course import drawn
+from grader.course import drawing
 from grader.course.parts import text
 from grader.marking import Choice, Number, Written, read
 from grader.marking.question import describe
@@ -70,13 +70,13 @@ def test_a_chapter_key_is_correct_in_every_form_we_print(question):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", drawn.TYPES)
+@pytest.mark.parametrize("name", drawing.TYPES)
 def test_a_drawn_key_is_correct_in_every_form_we_print(name):
     assert [each for question in draws.questions(name) for each in failures(question)] == []
 
 
 def test_help_writes_a_minus_sign_and_a_table_to_paste_keeps_its_hyphen():
-    questions = [*course.questions().values(), *(grader.draw(name, 1) for name in drawn.TYPES)]
+    questions = [*course.questions().values(), *(grader.draw(name, 1) for name in drawing.TYPES)]
     for question in questions:
         assert not re.search(r"(?<!\w)-\$?\d", " ".join([question.solution, *question.hints]))
     assert "**−0.1250**" in course.question("perfect-correlation").solution

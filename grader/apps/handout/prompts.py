@@ -5,8 +5,8 @@ import json
 import zlib
 from dataclasses import dataclass, field
 
+from grader.course.serialize import from_data, to_json
 from grader.files.errors import UserError
-from grader.files.serialize import from_data, to_json
 from grader.marking import Choice, Number, Part, Question, Selection, Written
 
 VERSION = 1

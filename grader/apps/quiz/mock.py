@@ -16,7 +16,7 @@ from grader.apps.progress.attempts import Clock, attempts_in
 from grader.apps.progress.records import ExamAnswer, ExamRecord, SelfScore, unscored
 from grader.apps.progress.store import Store
 from grader.apps.quiz.picker import QuizItem
-from grader.course import drawn, mock_exam
+from grader.course import drawing, mock_exam
 from grader.marking import Result, Written, read
 
 GRACE = timedelta(seconds=3)  # for the last keystrokes to arrive
@@ -39,21 +39,21 @@ class ExamPlan:
 
 
 def _draw_tasks(random: Random) -> list[DrawnItem]:
-    seed = random.getrandbits(32)
+    seed = drawing.new_seed(random)
     return [(name, seed, True) for name in mock_exam.TASKS]
 
 
 def _draw_mixed(questions: int, written: int, random: Random) -> list[DrawnItem]:
     """Every topic has a question before any has two, and no type comes twice."""
     by_topic = defaultdict(list)
-    for name in random.sample(list(drawn.TYPES), len(drawn.TYPES)):
-        by_topic[drawn.TYPES[name].topic].append(name)
+    for name in random.sample(list(drawing.TYPES), len(drawing.TYPES)):
+        by_topic[drawing.TYPES[name].topic].append(name)
     rounds = chain.from_iterable(zip_longest(*by_topic.values()))
     plain: list[DrawnItem] = []
     prose: list[DrawnItem] = []
     for name in filter(None, rounds):
-        seed = random.getrandbits(32)
-        asks = len(prose) < written and drawn.draw(name, seed).discussion is not None
+        seed = drawing.new_seed(random)
+        asks = len(prose) < written and drawing.draw(name, seed).discussion is not None
         (prose if asks else plain).append((name, seed, asks))
     return plain[: questions - len(prose)] + prose
 
@@ -91,7 +91,7 @@ def new_exam(name: str, random: Random, now: datetime) -> ExamRecord:
 def _item(name: str, seed: int, written: bool) -> QuizItem:
     if name in mock_exam.TASKS:
         return QuizItem(name, seed, mock_exam.task(name, seed))
-    question = drawn.draw(name, seed)
+    question = drawing.draw(name, seed)
     return QuizItem(name, seed, question.with_discussion() if written else question)
 
 

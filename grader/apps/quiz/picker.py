@@ -7,7 +7,7 @@ from random import Random
 
 from grader import course
 from grader.apps.progress.progress import SlipRecord, StudyProgress
-from grader.course import drawn, mock_exam
+from grader.course import drawing, mock_exam
 from grader.marking import Question
 from grader.marking.soundness import slips_at, slips_of
 
@@ -32,13 +32,13 @@ class QuizItem:
 def types_of(topic: str) -> list[str]:
     """The case study has no types of its own, and draws on all of part two."""
     topics = PART_TWO if topic == "case" else (topic,)
-    return [name for each in topics for name in drawn.types_for(each)]
+    return [name for each in topics for name in drawing.types_for(each)]
 
 
 def question_named(name: str, seed: int | str) -> Question | None:
     """The question that a record names, with any written task; None if this release lacks it."""
-    if str(seed).isdecimal() and name in drawn.TYPES:
-        return drawn.draw(name, int(seed)).with_discussion()
+    if str(seed).isdecimal() and name in drawing.TYPES:
+        return drawing.draw(name, int(seed)).with_discussion()
     if str(seed).isdecimal() and name in mock_exam.TASKS:
         return mock_exam.task(name, int(seed), alone=True)
     return course.questions().get(name)
@@ -80,7 +80,7 @@ class Picker:
 
     def _again(self, name: str, reason: str, slip: str = "") -> QuizItem | None:
         # For a chapter's question the seed draws nothing, but tells this asking from the last.
-        seed = self.random.getrandbits(32)
+        seed = drawing.new_seed(self.random)
         question = question_named(name, seed)
         return QuizItem(name, seed, question, reason, slip) if question else None
 
@@ -117,7 +117,7 @@ class Picker:
     def _chapter_question(self, record: SlipRecord) -> QuizItem | None:
         """Where no type can provoke a slip, review asks the chapter's or exam's question again."""
         name = record.latest.question
-        return None if self.topic or name in drawn.TYPES else self._again(name, RETEST, record.id)
+        return None if self.topic or name in drawing.TYPES else self._again(name, RETEST, record.id)
 
     def _fresh(self, progress: StudyProgress) -> QuizItem:
         topic, reason = (self.topic, "") if self.topic else self._topic_to_review(progress)
@@ -148,10 +148,10 @@ class Picker:
         return self.random.choices(names, weights)[0]
 
     def _draw(self, name: str, reason: str, slip: str = "") -> QuizItem:
-        seed = self.random.getrandbits(32)
-        return QuizItem(name, seed, drawn.draw(name, seed).with_discussion(), reason, slip)
+        seed = drawing.new_seed(self.random)
+        return QuizItem(name, seed, drawing.draw(name, seed).with_discussion(), reason, slip)
 
 
 @cache
 def _usual_slips(name: str) -> set[str]:
-    return {slip for seed in range(SAMPLES) for slip in slips_of(drawn.draw(name, seed))}
+    return {slip for seed in range(SAMPLES) for slip in slips_of(drawing.draw(name, seed))}

@@ -10,7 +10,7 @@ from grader.classroom.assign.own import composed, parts_of
 from grader.classroom.assign.spec import Asked, Drawn, Own, OwnParts, Spec, type_named
 from grader.classroom.key import VERSION, Key, Pool
 from grader.classroom.toml_file import place
-from grader.course import drawn
+from grader.course import drawing
 from grader.files.errors import UserError
 from grader.marking import Choice, Number, Part, Question, Selection, Written
 
@@ -146,7 +146,7 @@ def _from_bank(pool: Pool, asked: Drawn, size: int) -> Pool:
     written = sum(isinstance(part, Written) for part in first.parts)
     own_written, weighed = 0, first
     with suppress(ValueError):  # this release may no longer take those givens
-        today = drawn.build(type_named(asked.type), pool.givens[0] if pool.givens else {})
+        today = drawing.build(type_named(asked.type), pool.givens[0] if pool.givens else {})
         own_written = sum(isinstance(part, Written) for part in today.parts)
         today = today.with_discussion() if asked.discussion else today
         weighed = today if today.key.keys() == first.key.keys() else first

@@ -8,7 +8,7 @@ from grader.classroom.assign.formulas import value_of
 from grader.classroom.assign.spec import PartPatch, RubricLine
 from grader.classroom.corrections import RECALCULATED
 from grader.classroom.key import Pool
-from grader.course import drawn
+from grader.course import drawing
 from grader.files.errors import UserError
 from grader.marking import Choice, Number, Part, Question, Selection, Slip, Written
 from grader.marking.names import normalize_name, unknown
@@ -31,7 +31,7 @@ def patched(pool: Pool, patch: PartPatch) -> Pool:
         givens = pool.givens[number] if pool.givens else {}
         old = new = question.parts[place]
         if patch.answer == RECALCULATED and pool.type:
-            new = _recalculated(old, drawn.parts_from(pool.type, givens))
+            new = _recalculated(old, drawing.parts_from(pool.type, givens))
             todo = patch.model_copy(update={"answer": None})
         else:
             todo = patch

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from grader.classroom.assign.spec import Drawn, type_named
 from grader.classroom.key import Pool
 from grader.classroom.toml_file import place
-from grader.course import drawn
+from grader.course import drawing
 from grader.files.errors import UserError
 from grader.marking import Question
 from grader.marking.blocks import write_block
@@ -19,14 +19,14 @@ def pool_of_type(asked: Drawn, size: int) -> Pool:
     if asked.givens is not None:
         givens = {**asked.givens, **({"story": asked.story} if asked.story else {})}
         with place("givens"):
-            question = drawn.build(name, givens)
+            question = drawing.build(name, givens)
         return Pool("", (_as_asked(question, asked),), name, (givens,))
 
     secret = secrets.token_hex(16)
     variants: dict[str, tuple[Question, dict[str, object]]] = {}
     for attempt in range(size * TRIES):
-        givens = _retold(drawn.draw_givens(name, f"{secret} {attempt}"), asked.story)
-        question = _as_asked(drawn.build(name, givens), asked)
+        givens = _retold(drawing.draw_givens(name, f"{secret} {attempt}"), asked.story)
+        question = _as_asked(drawing.build(name, givens), asked)
         variants.setdefault(question.prompt, (question, givens))
         if len(variants) == size:
             break

@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, StringConstraints
 
 from grader.classroom.toml_file import StrictTable
-from grader.course import drawn
+from grader.course import drawing
 from grader.files.errors import UserError
 from grader.marking.names import normalize_name, unknown
 
@@ -152,7 +152,7 @@ class Spec:
 
 def type_named(name: str) -> str:
     """No misspelling is passed: one letter is all that lies between MSE and RMSE."""
-    known = {normalize_name(each): each for each in [*drawn.TYPES, *OWN]}
+    known = {normalize_name(each): each for each in [*drawing.TYPES, *OWN]}
     if normalize_name(name) not in known:
         raise UserError(f"{unknown('type', name, known.values())} See: grader types")
     return known[normalize_name(name)]

@@ -8,20 +8,20 @@ from grader import course
 from grader.apps.page.graphs import graphs_in_words
 from grader.classroom.assign.spec import OWN, type_named
 from grader.classroom.assign.spec_file import read_spec, ready_assignments
-from grader.course import drawn
+from grader.course import drawing
 
 SAMPLE_SEED = 1
 EXAMPLES = Path(__file__).parent / "examples"
 
 
 def listing() -> Iterator[str]:
-    width = max(map(len, drawn.TYPES)) + 2
+    width = max(map(len, drawing.TYPES)) + 2
     for chapter in course.CHAPTERS:
-        if names := drawn.types_for(chapter.topic):
+        if names := drawing.types_for(chapter.topic):
             yield chapter.title
             for name in names:
-                written = "*" if drawn.draw(name, SAMPLE_SEED).discussion else " "
-                yield f"  {name + written:<{width}} {drawn.TYPES[name].summary}"
+                written = "*" if drawing.draw(name, SAMPLE_SEED).discussion else " "
+                yield f"  {name + written:<{width}} {drawing.TYPES[name].summary}"
             yield ""
     yield "* takes discussion = true, which adds a written part."
     yield "For questions of your own, the types are number, choice, written and parts."
@@ -38,7 +38,7 @@ def example(name: str) -> Iterator[str]:
     if name in OWN:
         yield (EXAMPLES / f"{name}.toml").read_text(encoding="utf-8").rstrip()
         return
-    question = drawn.draw(name, SAMPLE_SEED)
+    question = drawing.draw(name, SAMPLE_SEED)
     prompt = graphs_in_words(question.with_discussion().prompt)
     yield from (f"# {line}".rstrip() for line in prompt.splitlines())
     yield from ["", "[[question]]", f'type = "{name}"', f"points = {question.points:g}"]
@@ -47,6 +47,6 @@ def example(name: str) -> Iterator[str]:
     yield '# story = "Your own story."'
     yield from ["", "# Leave out what follows, and each student gets their own numbers."]
     yield "[question.givens]"
-    for given, value in drawn.draw_givens(name, SAMPLE_SEED).items():
+    for given, value in drawing.draw_givens(name, SAMPLE_SEED).items():
         if value is not None:
             yield f"{given} = {json.dumps(value, ensure_ascii=False)}"

@@ -13,8 +13,8 @@ from itertools import islice
 from pathlib import Path
 from typing import Any, BinaryIO, Literal
 
+from grader.course.serialize import from_data, to_json
 from grader.files.errors import UserError
-from grader.files.serialize import from_data, to_json
 from grader.marking import Part, PartResult, Question, Result
 
 FILE_NAME = "results.jsonl"

@@ -7,10 +7,14 @@ or the prompt above the written answer: whole, since what was typed into one mus
 """
 
 import json
+from dataclasses import replace
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
+
+from grader.marking import Question
+from grader.marking.parts import Wording
 
 FOLDER = Path(__file__).parent
 
@@ -27,14 +31,24 @@ def cells(chapter: str) -> list[frozenset[str]]:
     return [frozenset(digests.split()) for digests in found if digests]
 
 
-def prompts(question: str, part: str) -> list[str]:
-    said = (one["prompts"].get(question, {}).get(part) for one in _editions())
-    return [text for text in said if text]
+def with_history(question: Question) -> Question:
+    """The question, knowing what each edition said for its parts."""
+    history = {
+        part.id: Wording(
+            _said("prompts", question.id, part.id), _said("options", question.id, part.id)
+        )
+        for part in question.parts
+    }
+    return replace(question, history=history)
 
 
-def options(question: str, part: str) -> list[dict[str, str]]:
-    said = (one["options"].get(question, {}).get(part) for one in _editions())
-    return [texts for texts in said if texts]
+def prompts(question: str, part: str) -> tuple[str, ...]:
+    return _said("prompts", question, part)
+
+
+def _said(kind: str, question: str, part: str) -> tuple[Any, ...]:
+    said = (one[kind].get(question, {}).get(part) for one in _editions())
+    return tuple(filter(None, said))
 
 
 @cache

@@ -2,34 +2,26 @@
 
 from collections.abc import Sequence
 from importlib import import_module
+from pkgutil import iter_modules
 
 from grader.course.labs.lab import Lab, Preset
+from grader.course.topics import CHAPTERS
 from grader.files.errors import UserError
 from grader.marking.names import resolve_name, unknown
 
+# A topic's `lab.py` is the lab named for it, and its `median_lab.py` is the lab `median`.
 _MODULES = {
-    "threshold": "thresholds.lab",
-    "error": "errors.lab",
-    "median": "errors.median_lab",
-    "sample": "samples.lab",
-    "leakage": "leakage.lab",
-    "audit": "audit.lab",
-    "gap": "gap.lab",
-    "ranking": "ranking.lab",
-    "estimates": "estimates.lab",
-    "profit": "goals.lab",
-    "disagree": "disagree.lab",
-    "case": "case.lab",
-    "validation": "validation.lab",
-    "likelihood": "likelihood.lab",
-    "visits": "writing.lab",
+    module.name.removesuffix("lab").removesuffix("_") or home.topic: f"{home.package}.{module.name}"
+    for home in CHAPTERS
+    for module in iter_modules([str(home.folder)])
+    if module.name.rpartition("_")[2] == "lab"
 }
 NAMES = tuple(_MODULES)
 
 
 def load(name: str) -> Lab:
     """A lab is imported when it is asked for, since some build or read their data first."""
-    lab: Lab = import_module(f"grader.course.topics.{_MODULES[_known(name, NAMES, 'lab')]}").LAB
+    lab: Lab = import_module(_MODULES[_known(name, NAMES, "lab")]).LAB
     return lab
 
 

@@ -4,9 +4,68 @@ from dataclasses import replace
 
 from grader.auditing import Audit, Evidence, audit
 from grader.course.parts.choices import MODELS
+from grader.course.parts.mistakes import Mistake, slips
 from grader.course.parts.text import bullets, paragraphs
-from grader.course.parts.wrong_answers import slips
 from grader.marking import Allowance, Choice, Option, Selection
+
+RANKS_UNLIKE_SCORES = Mistake(
+    "ranks-unlike-scores",
+    "This takes the two scores at face value. Go through the five dimensions, and ask whether "
+    "both scores answer the same question.",
+)
+CONVERTS_A_REAL_MISMATCH = Mistake(
+    "converts-a-real-mismatch",
+    "A conversion uses only arithmetic on the reported value. Would that remove every difference "
+    "here?",
+)
+OVERLOOKS_A_STATED_FAULT = Mistake(
+    "overlooks-a-stated-fault",
+    "Before you ask for more information, take another look at what is already stated.",
+)
+ASSUMES_A_MATCH = Mistake(
+    "assumes-a-match",
+    "This assumes that all five dimensions match. For each one, can you find where the "
+    "description says so?",
+)
+ASSUMES_A_MISMATCH = Mistake(
+    "assumes-a-mismatch",
+    "This assumes that something is wrong. Can you find where the description says so?",
+)
+SKIPS_THE_CONVERSION = Mistake(
+    "skips-the-conversion",
+    "Look at how each value is expressed. Can you compare the two directly, just as they are?",
+)
+MISSES_THE_CONVERSION = Mistake(
+    "misses-the-conversion",
+    "The two values are expressed differently. Do the models really need to be scored again to "
+    "fix that?",
+)
+SEES_A_FALSE_MISMATCH = Mistake(
+    "sees-a-false-mismatch",
+    "Not every difference matters. Does this one change the question that the scores answer?",
+)
+MISSES_THE_SAMPLE = Mistake(
+    "misses-the-sample", "Take another look at which cases each score was measured on."
+)
+MISSES_THE_TARGET = Mistake(
+    "misses-the-target",
+    "Take another look at what each model predicts, over what period, and in what units.",
+)
+MISSES_THE_PREPROCESSING = Mistake(
+    "misses-the-preprocessing",
+    "Take another look at which data each model and each preprocessing step was allowed to use.",
+)
+MISSES_THE_METRIC = Mistake(
+    "misses-the-metric", "Take another look at which metric is reported for each model."
+)
+MISSES_THE_DECISION_RULE = Mistake(
+    "misses-the-decision-rule",
+    "Take another look at how each model's scores are turned into predicted classes.",
+)
+THRESHOLD_DOES_NOT_APPLY = Mistake(
+    "threshold-does-not-apply", "Does this metric use a threshold (cutoff) at all?"
+)
+
 
 # "can't" is one letter from "can", so each phrase must be listed both ways to be read safely.
 _PHRASES = (
@@ -60,16 +119,23 @@ DIMENSIONS = (
 # For each right verdict, the slip behind each wrong one.
 MISJUDGED = {
     "cannot rank": (
-        ("ranks-unlike-scores", "can rank"),
-        ("converts-a-real-mismatch", "convert first"),
-        ("overlooks-a-stated-fault", "not enough stated"),
+        (RANKS_UNLIKE_SCORES, "can rank"),
+        (CONVERTS_A_REAL_MISMATCH, "convert first"),
+        (OVERLOOKS_A_STATED_FAULT, "not enough stated"),
     ),
-    "not enough stated": (("assumes-a-match", "can rank"), ("assumes-a-mismatch", "cannot rank")),
+    "not enough stated": ((ASSUMES_A_MATCH, "can rank"), (ASSUMES_A_MISMATCH, "cannot rank")),
     "convert first": (
-        ("skips-the-conversion", "can rank"),
-        ("misses-the-conversion", "cannot rank"),
+        (SKIPS_THE_CONVERSION, "can rank"),
+        (MISSES_THE_CONVERSION, "cannot rank"),
     ),
-    "can rank": (("sees-a-false-mismatch", "cannot rank"),),
+    "can rank": ((SEES_A_FALSE_MISMATCH, "cannot rank"),),
+}
+MISSED = {
+    "sample": MISSES_THE_SAMPLE,
+    "target": MISSES_THE_TARGET,
+    "preprocessing": MISSES_THE_PREPROCESSING,
+    "metric": MISSES_THE_METRIC,
+    "decision_rule": MISSES_THE_DECISION_RULE,
 }
 CONVERT_FIRST = 'The most exact verdict is "convert first", because one result has to be converted.'
 
@@ -133,10 +199,10 @@ def mismatches(
     firsts = {reason[0] for reason in required}
     # A reason that another reason's dimension also names cannot be left out alone.
     missed = [reason[0] for reason in required if not firsts & set(reason[1:])]
-    pairs = [(f"misses-the-{name.replace('_', '-')}", name) for name in missed]
+    pairs = [(MISSED[name], name) for name in missed]
     no_threshold = all(e.metric and not e.uses("threshold") for e in (a, b))
     if no_threshold and "decision_rule" not in fair and len(required) < len(DIMENSIONS) - 1:
-        pairs.append(("threshold-does-not-apply", "decision_rule"))
+        pairs.append((THRESHOLD_DOES_NOT_APPLY, "decision_rule"))
     return Selection(id, prompt, DIMENSIONS, required, tolerated, slips=slips(*pairs))
 
 

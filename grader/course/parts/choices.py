@@ -5,10 +5,16 @@ from dataclasses import dataclass
 from string import ascii_lowercase
 from typing import Literal
 
-from grader.course.parts.wrong_answers import slip, slips
+from grader.course.parts.mistakes import Mistake, slip, slips
 from grader.files.errors import UserError
 from grader.marking import Choice, Follow, Number, Option, Selection, Slip
 from grader.marking.rounding import settled
+
+OTHER_METRIC_DECIDES = Mistake(
+    "other-metric-decides",
+    "This is the model that the other metric prefers. The two metrics can disagree, so compare "
+    "the models on the one that applies here.",
+)
 
 
 def _models(*claims: str) -> tuple[Option, ...]:
@@ -49,15 +55,15 @@ class Statement:
 
     text: str
     is_right: bool
-    slip: str = ""
+    slip: Mistake | None = None
 
 
 def right(text: str) -> Statement:
     return Statement(text, True)
 
 
-def wrong(text: str, slip: str = "") -> Statement:
-    """A wrong option, with the id of the slip that leads to it."""
+def wrong(text: str, slip: Mistake | None = None) -> Statement:
+    """A wrong option, with the mistake that leads to it."""
     return Statement(text, False, slip)
 
 
@@ -113,7 +119,7 @@ def higher(id: str, prompt: str, a: Number, b: Number, *, rival: str = "") -> Ch
 
 
 def _rival(rival: str, answer: str) -> tuple[Slip, ...]:
-    return slips(("other-metric-decides", rival if rival not in ("", answer) else None))
+    return slips((OTHER_METRIC_DECIDES, rival if rival not in ("", answer) else None))
 
 
 def _possible(*parts: Number) -> tuple[str, ...]:
@@ -121,8 +127,11 @@ def _possible(*parts: Number) -> tuple[str, ...]:
     return (*floors, *(f"{part.id} <= 1" for part in parts if part.form == "rate"))
 
 
-def change(id: str, prompt: str, before: float, after: float, backwards: str = "") -> Choice:
+def change(
+    id: str, prompt: str, before: float, after: float, backwards: Mistake | None = None
+) -> Choice:
     """Rises, falls or unchanged. `backwards` is the slip behind the wrong directions."""
     answer = {"A": "rises", "B": "falls", "tie": "unchanged"}[winner(before, after, "lower")]
-    wrong_ways = [way for way in ("rises", "falls") if way != answer and backwards]
-    return Choice(id, prompt, CHANGES, (answer,), tuple(slip(backwards, way) for way in wrong_ways))
+    wrong_ways = [way for way in ("rises", "falls") if way != answer]
+    declared = tuple(slip(backwards, way) for way in wrong_ways) if backwards else ()
+    return Choice(id, prompt, CHANGES, (answer,), declared)

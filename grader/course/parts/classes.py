@@ -6,12 +6,146 @@ from dataclasses import astuple, dataclass, replace
 from typing import Literal
 
 from grader import metrics
+from grader.course.parts.mistakes import (
+    DIVIDES_BY_ALL_CASES,
+    GIVES_ACCURACY,
+    OPPOSITE_SIGN,
+    OTHER_CLASS_POSITIVE,
+    Mistake,
+    slips,
+)
 from grader.course.parts.text import ForModel, bullets, dollars, num, rounded, table
-from grader.course.parts.wrong_answers import slips
-from grader.course.slips.derived import Calculation
+from grader.course.slips import calculation
 from grader.marking import Follow, Number, Slip, Table
 from grader.metrics import Confusion
 from grader.metrics.inputs import ratio
+
+TABLE_TRANSPOSED = Mistake(
+    "table-transposed",
+    "This reads the table with its rows and columns switched. Check whether the rows show the "
+    "actual or the predicted classes.",
+)
+FP_AND_FN_SWAPPED = Mistake(
+    "fp-and-fn-swapped",
+    "The false positives and false negatives are switched. A false positive is flagged but has no "
+    "event, and a false negative is an event that was missed.",
+)
+CELLS_READ_BY_POSITION = Mistake(
+    "cells-read-by-position",
+    "This assumes that the cells come in the order TP, FP, FN, TN. Layouts vary, so go by the "
+    "labels.",
+)
+TOTAL_FOR_A_CELL = Mistake(
+    "total-for-a-cell",
+    "This is a row or column total. A true positive is a case that is both actually positive and "
+    "predicted positive.",
+)
+STRICT_THRESHOLD = Mistake(
+    "strict-threshold",
+    "This leaves out a score that equals the threshold (cutoff). A score at or above the "
+    "threshold is flagged.",
+)
+FLAGS_LOW_SCORES = Mistake(
+    "flags-low-scores",
+    "This flags the scores below the threshold (cutoff). It is the high scores that predict the "
+    "event.",
+)
+GIVES_PRECISION = Mistake(
+    "gives-precision",
+    "This is precision, which divides by the predicted positives. Check which group belongs in "
+    "the denominator.",
+)
+GIVES_SENSITIVITY = Mistake(
+    "gives-sensitivity",
+    "This is sensitivity, which divides by the actual positives. Check which group belongs in the "
+    "denominator.",
+)
+GIVES_SPECIFICITY = Mistake(
+    "gives-specificity",
+    "This is specificity, the proportion of actual negatives that are classified correctly. Check "
+    "the numerator and the denominator.",
+)
+GIVES_NPV = Mistake(
+    "gives-npv",
+    "This is the negative predictive value, which divides by the predicted negatives. Check which "
+    "group belongs in the denominator.",
+)
+GIVES_ERROR_RATE = Mistake(
+    "gives-error-rate",
+    "This is the error rate, or misclassification rate. Accuracy counts the cases that are "
+    "classified correctly.",
+)
+GIVES_MISS_RATE = Mistake(
+    "gives-miss-rate",
+    "This is the proportion of events that were missed. Sensitivity counts the ones that were "
+    "found.",
+)
+GIVES_FALSE_POSITIVE_RATE = Mistake(
+    "gives-false-positive-rate",
+    "This is the false positive rate, which is the x-axis of an ROC curve. Specificity counts the "
+    "negatives that are classified correctly.",
+)
+GIVES_FALSE_ALARM_SHARE = Mistake(
+    "gives-false-alarm-share",
+    "This is the proportion of flagged cases that are false alarms. Check the numerator and the "
+    "denominator.",
+)
+GIVES_FLAGGED_SHARE = Mistake(
+    "gives-flagged-share",
+    "This is the proportion of all cases that are flagged, correctly or not. Check the numerator "
+    "and the denominator.",
+)
+GIVES_PREVALENCE = Mistake(
+    "gives-prevalence",
+    "This is the proportion of cases that have the event. Which cases does the rule classify "
+    "correctly?",
+)
+GIVES_ODDS = Mistake(
+    "gives-odds",
+    "This divides the events found by the events missed, which gives odds. A rate divides by the "
+    "whole group.",
+)
+GIVES_A_COUNT = Mistake(
+    "gives-a-count", "This is a count. Divide it by the size of the group to get a rate."
+)
+ONE_MINUS_SENSITIVITY = Mistake(
+    "one-minus-sensitivity",
+    "This is 1 minus sensitivity. Specificity is based on the actual negatives, and sensitivity "
+    "tells you nothing about them.",
+)
+AVERAGES_THE_TWO_RATES = Mistake(
+    "averages-the-two-rates",
+    "This is the simple average of sensitivity and specificity. Accuracy counts every case once, "
+    "so the larger class gets more weight.",
+)
+ASSUMES_A_COIN_FLIP = Mistake(
+    "assumes-a-coin-flip",
+    "This is the accuracy of a coin flip. A rule that never flags anything is correct for every "
+    "case in one class.",
+)
+F1_ARITHMETIC_MEAN = Mistake(
+    "f1-arithmetic-mean",
+    "This is the simple average of precision and sensitivity. F1 is their harmonic mean.",
+)
+F1_WITHOUT_THE_TWO = Mistake(
+    "f1-without-the-two",
+    "A factor is missing. Check the formula for the harmonic mean of two rates.",
+)
+OVERLOOKS_THE_DENOMINATOR = Mistake(
+    "overlooks-the-denominator",
+    "Write the rate as a fraction, and look at what you are dividing by.",
+)
+RELATIVE_CHANGE = Mistake(
+    "relative-change",
+    "This is the difference as a percentage of one of the two values. For percentage points, just "
+    "subtract.",
+)
+CHARGES_ONLY_FALSE_ALARMS = Mistake(
+    "charges-only-false-alarms",
+    "This charges only for the false alarms. Every flagged case costs money to handle, whether or "
+    "not it has the event.",
+)
+
 
 CELLS = {
     "tp": "True positives",
@@ -41,7 +175,7 @@ class Classifier(ForModel):
     """One classifier's counts. `misread` holds the counts that each slip at a threshold gives."""
 
     confusion: Confusion
-    misread: tuple[tuple[str, Confusion], ...] = ()
+    misread: tuple[tuple[Mistake, Confusion], ...] = ()
 
     def counts(self, layout: Literal["", "events first", "events last"] = "") -> tuple[Number, ...]:
         """Parts tp, fn, fp, tn. Give `layout` if they are read from a confusion matrix."""
@@ -65,10 +199,10 @@ class Classifier(ForModel):
         value = self.value(rate)
         moved = [(slip, _rate(counts, rate)) for slip, counts in self.misread]
         # A score on the threshold belongs to one class, and leaves the other's rates alone.
-        misread = [pair for pair in moved if pair != ("strict-threshold", value)]
+        misread = [pair for pair in moved if pair != (STRICT_THRESHOLD, value)]
         declared = slips(*_rate_slips(self.confusion)[rate], *misread)
         if value is None:
-            declared = slips(("overlooks-the-denominator", 0))
+            declared = slips((OVERLOOKS_THE_DENOMINATOR, 0))
         follow = self._follow(formula, f"0 < {formula} < 1")
         return Number(
             self.id(rate),
@@ -78,15 +212,15 @@ class Classifier(ForModel):
             decimals,
             slips=declared,
             follow=follow,
-            calculation=Calculation(rate, astuple(self.confusion)),
+            calculation=calculation(rate, *astuple(self.confusion)),
         )
 
     def cost(self, *, miss: float, flag: float = 0, false_alarm: float = 0) -> Number:
         """Total dollars: `miss` for each FN, `flag` for each TP and FP, `false_alarm` per FP."""
         c, each_fp = self.confusion, flag + false_alarm
         declared = slips(
-            ("charges-only-false-alarms", c.cost(fp=each_fp, fn=miss) if flag else None),
-            ("fp-and-fn-swapped", c.cost(tp=flag, fn=each_fp, fp=miss)),
+            (CHARGES_ONLY_FALSE_ALARMS, c.cost(fp=each_fp, fn=miss) if flag else None),
+            (FP_AND_FN_SWAPPED, c.cost(tp=flag, fn=each_fp, fp=miss)),
         )
         formula = f"{flag} * tp + {each_fp} * fp + {miss} * fn"
         return Number(
@@ -97,7 +231,7 @@ class Classifier(ForModel):
             unit=1,
             slips=declared,
             follow=self._follow(formula, f"{formula} > 0"),
-            calculation=Calculation("cost", (flag, false_alarm, miss, *astuple(c))),
+            calculation=calculation("cost", flag, false_alarm, miss, *astuple(c)),
         )
 
     def table(
@@ -160,13 +294,13 @@ class Classifier(ForModel):
     def _count_slips(self, cell: str, layout: str) -> tuple[Slip, ...]:
         c = self.confusion
         opposite = getattr(c, {"tp": "tn", "tn": "tp", "fp": "fn", "fn": "fp"}[cell])
-        pairs = [("other-class-positive", opposite)]
+        pairs = [(OTHER_CLASS_POSITIVE, opposite)]
         if cell in ("fp", "fn"):
-            pairs.insert(0, ("table-transposed" if layout else "fp-and-fn-swapped", opposite))
+            pairs.insert(0, (TABLE_TRANSPOSED if layout else FP_AND_FN_SWAPPED, opposite))
         elif layout == "events last":
-            pairs.append(("cells-read-by-position", opposite))
+            pairs.append((CELLS_READ_BY_POSITION, opposite))
         if cell == "tp":
-            pairs += [("total-for-a-cell", c.tp + c.fn), ("total-for-a-cell", c.tp + c.fp)]
+            pairs += [(TOTAL_FOR_A_CELL, c.tp + c.fn), (TOTAL_FOR_A_CELL, c.tp + c.fp)]
         # A slip at the threshold moves only some of the cells.
         moved = [(name, getattr(counts, cell)) for name, counts in self.misread]
         return slips(*pairs, *(pair for pair in moved if pair[1] != getattr(c, cell)))
@@ -192,9 +326,9 @@ def from_scores(
     label: str = "",
 ) -> Classifier:
     """Counts from flagging each score >= threshold."""
-    misread = {"flags-low-scores": [score < threshold for score in scores]}
+    misread = {FLAGS_LOW_SCORES: [score < threshold for score in scores]}
     if threshold in scores:
-        misread["strict-threshold"] = [score > threshold for score in scores]
+        misread[STRICT_THRESHOLD] = [score > threshold for score in scores]
     return Classifier(
         metrics.confusion_at(actual, scores, threshold),
         tuple((name, metrics.confusion(actual, flags)) for name, flags in misread.items()),
@@ -206,7 +340,7 @@ def from_scores(
 def gap_in_points(a: float, b: float, prompt: str) -> Number:
     """Rate a less rate b, in percentage points."""
     gap = 100 * (a - b)
-    declared = slips(("relative-change", ratio(gap, b)), ("opposite-sign", -gap))
+    declared = slips((RELATIVE_CHANGE, ratio(gap, b)), (OPPOSITE_SIGN, -gap))
     return Number("gap", prompt, gap, "points", decimals=1, slips=declared)
 
 
@@ -217,49 +351,49 @@ def _rate(c: Confusion, rate: str) -> float | None:
     return value
 
 
-def _rate_slips(c: Confusion) -> dict[str, list[tuple[str, float | None]]]:
+def _rate_slips(c: Confusion) -> dict[str, list[tuple[Mistake, float | None]]]:
     missed, false_alarms = ratio(c.fn, c.tp + c.fn), ratio(c.fp, c.tp + c.fp)
     flagged = ratio(c.tp + c.fp, c.n)
     return {
         "accuracy": [
-            ("gives-error-rate", c.error_rate),
-            ("averages-the-two-rates", _midway(c.sensitivity, c.specificity)),
-            ("gives-a-count", c.tp + c.tn),
+            (GIVES_ERROR_RATE, c.error_rate),
+            (AVERAGES_THE_TWO_RATES, _midway(c.sensitivity, c.specificity)),
+            (GIVES_A_COUNT, c.tp + c.tn),
         ],
-        "error_rate": [("gives-accuracy", c.accuracy), ("gives-a-count", c.fp + c.fn)],
+        "error_rate": [(GIVES_ACCURACY, c.accuracy), (GIVES_A_COUNT, c.fp + c.fn)],
         "sensitivity": [
-            ("gives-precision", c.precision),
-            ("other-class-positive", c.specificity),
-            ("divides-by-all-cases", ratio(c.tp, c.n)),
-            ("gives-miss-rate", missed),
-            ("gives-odds", ratio(c.tp, c.fn)),
-            ("gives-accuracy", c.accuracy),
+            (GIVES_PRECISION, c.precision),
+            (OTHER_CLASS_POSITIVE, c.specificity),
+            (DIVIDES_BY_ALL_CASES, ratio(c.tp, c.n)),
+            (GIVES_MISS_RATE, missed),
+            (GIVES_ODDS, ratio(c.tp, c.fn)),
+            (GIVES_ACCURACY, c.accuracy),
         ],
         "specificity": [
-            ("gives-npv", c.npv),
-            ("gives-false-positive-rate", c.false_positive_rate),
-            ("one-minus-sensitivity", missed),
-            ("other-class-positive", c.sensitivity),
-            ("divides-by-all-cases", ratio(c.tn, c.n)),
+            (GIVES_NPV, c.npv),
+            (GIVES_FALSE_POSITIVE_RATE, c.false_positive_rate),
+            (ONE_MINUS_SENSITIVITY, missed),
+            (OTHER_CLASS_POSITIVE, c.sensitivity),
+            (DIVIDES_BY_ALL_CASES, ratio(c.tn, c.n)),
         ],
         "precision": [
-            ("gives-sensitivity", c.sensitivity),
-            ("gives-false-alarm-share", false_alarms),
-            ("gives-flagged-share", flagged),
-            ("divides-by-all-cases", ratio(c.tp, c.n)),
+            (GIVES_SENSITIVITY, c.sensitivity),
+            (GIVES_FALSE_ALARM_SHARE, false_alarms),
+            (GIVES_FLAGGED_SHARE, flagged),
+            (DIVIDES_BY_ALL_CASES, ratio(c.tp, c.n)),
         ],
-        "npv": [("gives-specificity", c.specificity), ("divides-by-all-cases", ratio(c.tn, c.n))],
+        "npv": [(GIVES_SPECIFICITY, c.specificity), (DIVIDES_BY_ALL_CASES, ratio(c.tn, c.n))],
         "false_positive_rate": [
-            ("gives-false-alarm-share", false_alarms),
-            ("divides-by-all-cases", ratio(c.fp, c.n)),
-            ("gives-specificity", c.specificity),
+            (GIVES_FALSE_ALARM_SHARE, false_alarms),
+            (DIVIDES_BY_ALL_CASES, ratio(c.fp, c.n)),
+            (GIVES_SPECIFICITY, c.specificity),
         ],
-        "prevalence": [("gives-flagged-share", flagged), ("gives-a-count", c.tp + c.fn)],
+        "prevalence": [(GIVES_FLAGGED_SHARE, flagged), (GIVES_A_COUNT, c.tp + c.fn)],
         "f1": [
-            ("f1-arithmetic-mean", _midway(c.precision, c.sensitivity)),
-            ("f1-without-the-two", c.f1 and c.f1 / 2),
+            (F1_ARITHMETIC_MEAN, _midway(c.precision, c.sensitivity)),
+            (F1_WITHOUT_THE_TWO, c.f1 and c.f1 / 2),
         ],
-        "baseline": [("gives-prevalence", c.prevalence), ("assumes-a-coin-flip", 0.5)],
+        "baseline": [(GIVES_PREVALENCE, c.prevalence), (ASSUMES_A_COIN_FLIP, 0.5)],
     }
 
 

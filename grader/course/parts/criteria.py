@@ -6,10 +6,52 @@ from dataclasses import dataclass, replace
 
 from grader.course.parts import r_output
 from grader.course.parts.choices import lower, winner
+from grader.course.parts.mistakes import (
+    FORGETS_TO_DOUBLE,
+    LOSES_THE_LOGLIKELIHOODS_SIGN,
+    OPPOSITE_SIGN,
+    USES_BASE_TEN_LOGS,
+    Mistake,
+    slips,
+)
 from grader.course.parts.text import bullets, num, rounded, table
-from grader.course.parts.wrong_answers import slips
-from grader.course.slips.derived import Calculation
+from grader.course.slips import calculation
 from grader.marking import Choice, Number, Option, Table
+
+PREFERS_THE_HIGHER_CRITERION = Mistake(
+    "prefers-the-higher-criterion",
+    "This is the model with the higher value. For AIC and BIC, lower is better.",
+)
+SUBTRACTS_THE_PENALTY = Mistake(
+    "subtracts-the-penalty",
+    "This subtracts the penalty. Lower is better, so a penalty has to be added.",
+)
+LEAVES_OUT_THE_PENALTY = Mistake(
+    "leaves-out-the-penalty", "This measures the fit alone. Include the penalty for the parameters."
+)
+SWAPS_THE_PENALTIES = Mistake(
+    "swaps-the-penalties",
+    "This uses the other criterion's penalty. AIC charges 2 for each parameter, and BIC charges "
+    "ln(n).",
+)
+DROPS_THE_HIGHEST_AIC = Mistake(
+    "drops-the-highest-aic",
+    "Each row shows the AIC after that variable is dropped. Dropping this one would hurt the most.",
+)
+GOES_BY_DEVIANCE = Mistake(
+    "goes-by-deviance",
+    "This goes by training deviance, which always favors the larger model. Use a metric that "
+    "charges for the parameters.",
+)
+OVERLOOKS_THE_NONE_ROW = Mistake(
+    "overlooks-the-none-row",
+    "Compare this variable's row with the first row. Would dropping it lower the AIC?",
+)
+COUNTS_A_FACTOR_ONCE = Mistake(
+    "counts-a-factor-once",
+    "This counts the variable as one parameter. The Df column shows how many it has.",
+)
+
 
 CRITERIA = ("AIC", "BIC")
 
@@ -48,19 +90,19 @@ class Fits:
             a, b = (self._number(criterion, *model) for model in self._models)
             pick = lower(f"by_{criterion.lower()}", f"Which model does {criterion} prefer?", a, b)
             other = {"A": "B", "B": "A"}.get(pick.key)
-            parts += [a, b, replace(pick, slips=slips(("prefers-the-higher-criterion", other)))]
+            parts += [a, b, replace(pick, slips=slips((PREFERS_THE_HIGHER_CRITERION, other)))]
         return tuple(parts)
 
     def _number(self, criterion: str, model: str, fit: float, count: int) -> Number:
         charge, other = self.charge(criterion), self.charge("BIC" if criterion == "AIC" else "AIC")
         base_ten = -2 * fit + count * math.log10(self.cases) if criterion == "BIC" else None
         declared = slips(
-            ("loses-the-loglikelihoods-sign", 2 * fit + count * charge),
-            ("forgets-to-double", -fit + count * charge),
-            ("subtracts-the-penalty", -2 * fit - count * charge),
-            ("leaves-out-the-penalty", -2 * fit),
-            ("swaps-the-penalties", -2 * fit + count * other),
-            ("uses-base-ten-logs", base_ten),
+            (LOSES_THE_LOGLIKELIHOODS_SIGN, 2 * fit + count * charge),
+            (FORGETS_TO_DOUBLE, -fit + count * charge),
+            (SUBTRACTS_THE_PENALTY, -2 * fit - count * charge),
+            (LEAVES_OUT_THE_PENALTY, -2 * fit),
+            (SWAPS_THE_PENALTIES, -2 * fit + count * other),
+            (USES_BASE_TEN_LOGS, base_ten),
         )
         return Number(
             f"{criterion}_{model}".lower(),
@@ -68,7 +110,7 @@ class Fits:
             -2 * fit + count * charge,
             decimals=1,
             slips=declared,
-            calculation=Calculation(criterion.lower(), (fit, count, self.cases)),
+            calculation=calculation(criterion.lower(), fit, count, self.cases),
         )
 
     def working(self) -> str:
@@ -125,17 +167,17 @@ class Deletions:
             "none", aliases=("<none>", "nothing", "no variable", "keep all", "none of them")
         )
         wrong_picks = {
-            "drops-the-highest-aic": max(self.terms, key=self.aics.__getitem__),
-            "goes-by-deviance": "none",
-            "overlooks-the-none-row": min(self.terms, key=self.aics.__getitem__),
+            DROPS_THE_HIGHEST_AIC: max(self.terms, key=self.aics.__getitem__),
+            GOES_BY_DEVIANCE: "none",
+            OVERLOOKS_THE_NONE_ROW: min(self.terms, key=self.aics.__getitem__),
         }
         df, rise, change = self.terms[term], self.rise(term), self.bic_change(term)
         declared = slips(
-            ("opposite-sign", -change),
-            ("swaps-the-penalties", rise - 2 * df),
-            ("leaves-out-the-penalty", rise),
-            ("counts-a-factor-once", rise - math.log(self.cases) if df > 1 else None),
-            ("uses-base-ten-logs", rise - df * math.log10(self.cases)),
+            (OPPOSITE_SIGN, -change),
+            (SWAPS_THE_PENALTIES, rise - 2 * df),
+            (LEAVES_OUT_THE_PENALTY, rise),
+            (COUNTS_A_FACTOR_ONCE, rise - math.log(self.cases) if df > 1 else None),
+            (USES_BASE_TEN_LOGS, rise - df * math.log10(self.cases)),
         )
         return (
             Choice(

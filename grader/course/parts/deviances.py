@@ -6,6 +6,15 @@ from dataclasses import dataclass
 from statistics import fmean, geometric_mean, median
 
 from grader import metrics
+from grader.course.parts.mistakes import (
+    FORGETS_TO_DOUBLE,
+    LOSES_THE_LOGLIKELIHOODS_SIGN,
+    MIDDLE_OF_UNSORTED,
+    SUM_NOT_MEAN,
+    USES_BASE_TEN_LOGS,
+    Mistake,
+    slips,
+)
 from grader.course.parts.text import (
     ForModel,
     added,
@@ -16,10 +25,57 @@ from grader.course.parts.text import (
     rounded,
     table,
 )
-from grader.course.parts.wrong_answers import slips
-from grader.course.slips.derived import Calculation
+from grader.course.slips import calculation
 from grader.marking import Number, Table
 from grader.metrics.deviance import log_losses, poisson_deviances
+
+SCORES_EVERY_CASE_AS_AN_EVENT = Mistake(
+    "scores-every-case-as-an-event",
+    "This uses the probability of the event for every case. Where there was no event, use 1 minus "
+    "that probability.",
+)
+SCORES_ONLY_THE_EVENTS = Mistake(
+    "scores-only-the-events", "This leaves out the cases with no event. They have a loss too."
+)
+IGNORES_THE_EXPOSURE = Mistake(
+    "ignores-the-exposure",
+    "This compares each count with a rate. Multiply the rate by the exposure first.",
+)
+MEAN_NOT_SUM = Mistake(
+    "mean-not-sum", "This is the mean over the groups. The question asks for the sum."
+)
+DIVIDES_BY_THE_ACTUAL_COUNT = Mistake(
+    "divides-by-the-actual-count",
+    "This divides by the actual count. The Pearson statistic divides by the expected count.",
+)
+LEAVES_THE_SQUARES_UNSCALED = Mistake(
+    "leaves-the-squares-unscaled",
+    "This is the sum of the squared errors. Divide each one by its expected count first.",
+)
+DROPS_THE_SECOND_TERM = Mistake(
+    "drops-the-second-term",
+    "This leaves out the term (y − μ). On test data, those terms do not add up to 0.",
+)
+SKIPS_THE_ZERO_COUNTS = Mistake(
+    "skips-the-zero-counts",
+    "This skips the groups with no claims. Their log term is 0, but their other term is not.",
+)
+MEAN_FOR_MAE = Mistake(
+    "mean-for-mae",
+    "This is the mean. Would moving the prediction toward most of the costs lower the MAE?",
+)
+MEDIAN_FOR_RMSE = Mistake(
+    "median-for-rmse",
+    "This is the median. Squaring the errors gives the largest cost more pull than that.",
+)
+EXPECTS_LOGS_TO_GIVE_THE_MEAN = Mistake(
+    "expects-logs-to-give-the-mean",
+    "This is the mean cost. Averaging the logs and then exponentiating gives a smaller number.",
+)
+FORGETS_TO_EXPONENTIATE = Mistake(
+    "forgets-to-exponentiate",
+    "This is the mean of the logs. Exponentiate it to get back to dollars.",
+)
 
 
 @dataclass(frozen=True)
@@ -33,14 +89,14 @@ class Probabilities(ForModel):
         loss, n = metrics.logloss(self.actual, self.predicted), len(self.actual)
         losses = log_losses(self.actual, self.predicted)
         declared = slips(
-            ("sum-not-mean", loss * n),
-            ("loses-the-loglikelihoods-sign", -loss),
-            ("uses-base-ten-logs", loss / math.log(10)),
-            ("scores-every-case-as-an-event", -fmean(map(math.log, self.predicted))),
-            ("scores-only-the-events", float(losses @ self.actual) / n),
+            (SUM_NOT_MEAN, loss * n),
+            (LOSES_THE_LOGLIKELIHOODS_SIGN, -loss),
+            (USES_BASE_TEN_LOGS, loss / math.log(10)),
+            (SCORES_EVERY_CASE_AS_AN_EVENT, -fmean(map(math.log, self.predicted))),
+            (SCORES_ONLY_THE_EVENTS, float(losses @ self.actual) / n),
         )
         name = self.titled("Mean log loss")
-        steps = Calculation("log_loss", (tuple(self.actual), tuple(self.predicted)))
+        steps = calculation("log_loss", tuple(self.actual), tuple(self.predicted))
         return Number(
             self.id("log_loss"), name, loss, decimals=3, slips=declared, calculation=steps
         )
@@ -86,20 +142,20 @@ class ClaimCounts:
         deviance = n * metrics.poisson_deviance(self.actual, self.expected)
         by_actual = sum((y - mu) ** 2 / y for y, mu in pairs) if all(self.actual) else None
         of_pearson = slips(
-            ("ignores-the-exposure", sum(self._pearson(self.rates))),
-            ("mean-not-sum", pearson / n),
-            ("divides-by-the-actual-count", by_actual),
-            ("leaves-the-squares-unscaled", sum((y - mu) ** 2 for y, mu in pairs)),
+            (IGNORES_THE_EXPOSURE, sum(self._pearson(self.rates))),
+            (MEAN_NOT_SUM, pearson / n),
+            (DIVIDES_BY_THE_ACTUAL_COUNT, by_actual),
+            (LEAVES_THE_SQUARES_UNSCALED, sum((y - mu) ** 2 for y, mu in pairs)),
         )
         of_zeros = 2 * sum(mu for y, mu in pairs if not y)
         of_deviance = slips(
-            ("ignores-the-exposure", n * metrics.poisson_deviance(self.actual, self.rates)),
-            ("mean-not-sum", deviance / n),
-            ("forgets-to-double", deviance / 2),
-            ("drops-the-second-term", deviance + 2 * sum(y - mu for y, mu in pairs)),
-            ("skips-the-zero-counts", deviance - of_zeros if of_zeros else None),
+            (IGNORES_THE_EXPOSURE, n * metrics.poisson_deviance(self.actual, self.rates)),
+            (MEAN_NOT_SUM, deviance / n),
+            (FORGETS_TO_DOUBLE, deviance / 2),
+            (DROPS_THE_SECOND_TERM, deviance + 2 * sum(y - mu for y, mu in pairs)),
+            (SKIPS_THE_ZERO_COUNTS, deviance - of_zeros if of_zeros else None),
         )
-        steps = Calculation("pearson", (tuple(self.actual), tuple(self.expected)))
+        steps = calculation("pearson", tuple(self.actual), tuple(self.expected))
         return (
             Number(
                 "pearson",
@@ -137,10 +193,10 @@ class Constants:
         """Parts `for_mae`, `for_rmse` and `from_logs`."""
         mean, middle, of_logs = fmean(self.costs), median(self.costs), geometric_mean(self.costs)
         unsorted = self.costs[len(self.costs) // 2]
-        for_mae = slips(("mean-for-mae", mean), ("middle-of-unsorted", unsorted))
-        for_rmse = slips(("median-for-rmse", middle), ("sum-not-mean", sum(self.costs)))
+        for_mae = slips((MEAN_FOR_MAE, mean), (MIDDLE_OF_UNSORTED, unsorted))
+        for_rmse = slips((MEDIAN_FOR_RMSE, middle), (SUM_NOT_MEAN, sum(self.costs)))
         from_logs = slips(
-            ("expects-logs-to-give-the-mean", mean), ("forgets-to-exponentiate", math.log(of_logs))
+            (EXPECTS_LOGS_TO_GIVE_THE_MEAN, mean), (FORGETS_TO_EXPONENTIATE, math.log(of_logs))
         )
         rows = (
             ("for_mae", "Prediction with the lowest MAE", middle, for_mae),

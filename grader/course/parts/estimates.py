@@ -7,13 +7,95 @@ from statistics import correlation, fmean
 
 from grader import metrics
 from grader.course.parts.choices import lower, winner
+from grader.course.parts.mistakes import (
+    GIVES_RMSE,
+    MIDDLE_OF_UNSORTED,
+    NO_SQUARE_ROOT,
+    OPPOSITE_SIGN,
+    SUM_NOT_MEAN,
+    Mistake,
+    slips,
+)
 from grader.course.parts.text import ForModel, added, bullets, dollars, num, rounded, series
-from grader.course.parts.wrong_answers import slips
-from grader.course.slips.derived import Calculation
+from grader.course.slips import calculation
 from grader.marking import Choice, Follow, Number, Option, Part, Slip
+from grader.marking.derived import Calculation
 from grader.marking.rounding import settled
 from grader.metrics.errors import Convention
 from grader.metrics.inputs import ratio
+
+SIGNED_ERRORS_CANCEL = Mistake(
+    "signed-errors-cancel",
+    "This averages the signed errors, so they partly cancel. Take the absolute value of each "
+    "error first.",
+)
+MEDIAN_NOT_MEAN = Mistake("median-not-mean", "This is the median. The question asks for the mean.")
+MEAN_NOT_MEDIAN = Mistake(
+    "mean-not-median",
+    "This is the mean. To find the median, sort the values and take the middle one.",
+)
+DIVIDES_BY_N_MINUS_1 = Mistake(
+    "divides-by-n-minus-1",
+    "This divides by n − 1, as a sample variance does. Divide by the number of cases.",
+)
+DIVIDES_BY_N_MINUS_2 = Mistake(
+    "divides-by-n-minus-2",
+    "This divides by n − 2, as the residual standard error of a simple regression does. Divide by "
+    "the number of cases.",
+)
+GIVES_MSE = Mistake(
+    "gives-mse",
+    "This is the mean squared error. MAE averages the absolute errors without squaring them.",
+)
+GIVES_MAE = Mistake(
+    "gives-mae",
+    "This is the mean absolute error. Check what you should do to each error before you take the "
+    "average.",
+)
+GIVES_MAPE = Mistake(
+    "gives-mape",
+    "This divides each error by the actual value. MAE is in the same units as the target.",
+)
+GIVES_SSE = Mistake(
+    "gives-sse", "This is the sum of the squared errors. RMSE needs two more steps."
+)
+ROOT_OF_THE_SUM = Mistake(
+    "root-of-the-sum", "This is the square root of the sum. Divide by the number of cases first."
+)
+ROOT_OF_MAE = Mistake(
+    "root-of-mae", "This is the square root of the mean absolute error. Square the errors first."
+)
+SQUARES_THE_MEAN = Mistake(
+    "squares-the-mean", "This takes the average and then squares it. Square each error first."
+)
+STAYS_ON_LOG_SCALE = Mistake(
+    "stays-on-log-scale",
+    "This measures the errors on the log scale. Convert each prediction back to the original "
+    "scale, and then find the errors.",
+)
+UNIT_NOT_CONVERTED = Mistake(
+    "unit-not-converted",
+    "This is still in the units of the data. Convert it to the units that the question asks for.",
+)
+CONVERTS_BEFORE_THE_ROOT = Mistake(
+    "converts-before-the-root",
+    "This converts the MSE and then takes the square root. MSE is in squared units, so take the "
+    "square root first.",
+)
+BIAS_READ_BACKWARDS = Mistake(
+    "bias-read-backwards",
+    "Check how the error is defined here. Does a positive error mean that the prediction is too "
+    "high or too low?",
+)
+SQUARED_CORRELATION = Mistake(
+    "squared-correlation", "This is the squared correlation, which ignores bias. Use 1 − SSE/SST."
+)
+GIVES_UNEXPLAINED_SHARE = Mistake(
+    "gives-unexplained-share",
+    "This is SSE/SST, the proportion of the variation that is not explained. R² needs one more "
+    "step.",
+)
+
 
 DIRECTIONS = (
     Option("too high", aliases=("high", "over", "over-predicts", "over-estimates")),
@@ -43,25 +125,25 @@ class Estimates(ForModel):
         mae, mse, n = self._summary()
         bias = fmean(self.errors())
         declared = slips(
-            ("signed-errors-cancel", bias),
-            ("signed-errors-cancel", -bias),
-            ("sum-not-mean", mae * n),
-            ("median-not-mean", metrics.median_absolute_error(self.actual, self.predicted)),
-            ("divides-by-n-minus-1", ratio(mae * n, n - 1)),
-            ("gives-mse", mse),
-            ("gives-rmse", math.sqrt(mse)),
-            ("gives-mape", self._mape()),
+            (SIGNED_ERRORS_CANCEL, bias),
+            (SIGNED_ERRORS_CANCEL, -bias),
+            (SUM_NOT_MEAN, mae * n),
+            (MEDIAN_NOT_MEAN, metrics.median_absolute_error(self.actual, self.predicted)),
+            (DIVIDES_BY_N_MINUS_1, ratio(mae * n, n - 1)),
+            (GIVES_MSE, mse),
+            (GIVES_RMSE, math.sqrt(mse)),
+            (GIVES_MAPE, self._mape()),
         )
         return self._number("mae", "MAE", mae, declared)
 
     def mse(self) -> Number:
         mae, mse, n = self._summary()
         declared = slips(
-            ("sum-not-mean", mse * n),
-            ("divides-by-n-minus-1", ratio(mse * n, n - 1)),
-            ("gives-rmse", math.sqrt(mse)),
-            ("gives-mae", mae),
-            ("squares-the-mean", mae**2),
+            (SUM_NOT_MEAN, mse * n),
+            (DIVIDES_BY_N_MINUS_1, ratio(mse * n, n - 1)),
+            (GIVES_RMSE, math.sqrt(mse)),
+            (GIVES_MAE, mae),
+            (SQUARES_THE_MEAN, mae**2),
         )
         return self._number("mse", "MSE", mse, declared, squared=True)
 
@@ -69,14 +151,14 @@ class Estimates(ForModel):
         """It follows from the MSE, where that is asked for first."""
         mae, mse, n = self._summary()
         declared = slips(
-            ("no-square-root", mse),
-            ("root-of-the-sum", math.sqrt(mse * n)),
-            ("gives-sse", mse * n),
-            ("divides-by-n-minus-1", math.sqrt(mse * n / (n - 1)) if n > 1 else None),
-            ("divides-by-n-minus-2", math.sqrt(mse * n / (n - 2)) if n > 2 else None),
-            ("gives-mae", mae),
-            ("root-of-mae", math.sqrt(mae)),
-            ("stays-on-log-scale", self._log_rmse() if self.logged else None),
+            (NO_SQUARE_ROOT, mse),
+            (ROOT_OF_THE_SUM, math.sqrt(mse * n)),
+            (GIVES_SSE, mse * n),
+            (DIVIDES_BY_N_MINUS_1, math.sqrt(mse * n / (n - 1)) if n > 1 else None),
+            (DIVIDES_BY_N_MINUS_2, math.sqrt(mse * n / (n - 2)) if n > 2 else None),
+            (GIVES_MAE, mae),
+            (ROOT_OF_MAE, math.sqrt(mae)),
+            (STAYS_ON_LOG_SCALE, self._log_rmse() if self.logged else None),
         )
         value = metrics.rmse(self.actual, self.predicted)
         return self._number("rmse", "RMSE", value, declared, root_of(self.id("mse"), self.decimals))
@@ -85,9 +167,9 @@ class Estimates(ForModel):
         """Part `dollars`. It follows from the RMSE, where that is asked for first."""
         unit, rmse = self.unit or 1, metrics.rmse(self.actual, self.predicted)
         declared = slips(
-            ("unit-not-converted", rmse),
-            ("converts-before-the-root", math.sqrt(rmse**2 * unit)),
-            ("no-square-root", rmse**2 * unit),
+            (UNIT_NOT_CONVERTED, rmse),
+            (CONVERTS_BEFORE_THE_ROOT, math.sqrt(rmse**2 * unit)),
+            (NO_SQUARE_ROOT, rmse**2 * unit),
         )
         return Number(
             self.id("dollars"),
@@ -97,16 +179,16 @@ class Estimates(ForModel):
             unit=1,
             slips=declared,
             follow=Follow(f"{unit} * {self.id('rmse')}", (f"{self.id('rmse')} > 0",)),
-            calculation=Calculation("dollars", (rmse, unit)),
+            calculation=calculation("dollars", rmse, unit),
         )
 
     def mean_error(self, convention: Convention) -> Number:
         value = metrics.mean_error(self.actual, self.predicted, convention=convention)
         declared = slips(
-            ("opposite-sign", -value),
-            ("sum-not-mean", value * len(self.actual)),
-            ("gives-mae", metrics.mae(self.actual, self.predicted)),
-            ("median-not-mean", self._median(convention)),
+            (OPPOSITE_SIGN, -value),
+            (SUM_NOT_MEAN, value * len(self.actual)),
+            (GIVES_MAE, metrics.mae(self.actual, self.predicted)),
+            (MEDIAN_NOT_MEAN, self._median(convention)),
         )
         return self._number(
             "mean_error",
@@ -119,9 +201,9 @@ class Estimates(ForModel):
     def median_error(self, convention: Convention) -> Number:
         value, errors = self._median(convention), self.errors(convention)
         declared = slips(
-            ("opposite-sign", -value),
-            ("mean-not-median", fmean(errors)),
-            ("middle-of-unsorted", _middle(errors)),
+            (OPPOSITE_SIGN, -value),
+            (MEAN_NOT_MEDIAN, fmean(errors)),
+            (MIDDLE_OF_UNSORTED, _middle(errors)),
         )
         return self._number(
             "median_error",
@@ -133,7 +215,7 @@ class Estimates(ForModel):
 
     def median_absolute_error(self) -> Number:
         sizes = [abs(error) for error in self.errors()]
-        declared = slips(("mean-not-median", fmean(sizes)), ("middle-of-unsorted", _middle(sizes)))
+        declared = slips((MEAN_NOT_MEDIAN, fmean(sizes)), (MIDDLE_OF_UNSORTED, _middle(sizes)))
         value = metrics.median_absolute_error(self.actual, self.predicted)
         return self._number("median_absolute_error", "Median absolute error", value, declared)
 
@@ -149,7 +231,7 @@ class Estimates(ForModel):
             f"On average, are {self.titled('the predictions')} too high or too low?",
             DIRECTIONS,
             (signs[1 + sign],),
-            slips(("bias-read-backwards", signs[1 - sign] if sign else None)),
+            slips((BIAS_READ_BACKWARDS, signs[1 - sign] if sign else None)),
             Follow(own, (f"{own} != 0",), signs),
         )
 
@@ -166,10 +248,10 @@ class Estimates(ForModel):
         varies = len(set(self.actual)) > 1 and len(set(self.predicted)) > 1
         declared = slips(
             (
-                "squared-correlation",
+                SQUARED_CORRELATION,
                 correlation(self.actual, self.predicted) ** 2 if varies else None,
             ),
-            ("gives-unexplained-share", ratio(*self._sums())),
+            (GIVES_UNEXPLAINED_SHARE, ratio(*self._sums())),
         )
         sse, sst = self.id("sse"), self.id("sst")
         return Number(
@@ -238,7 +320,7 @@ class Estimates(ForModel):
 
     def _calculation(self, name: str, convention: Convention = "predicted - actual") -> Calculation:
         sign = () if convention == "predicted - actual" else (-1,)
-        return Calculation(name, (tuple(self.actual), tuple(self.predicted), *sign))
+        return calculation(name, tuple(self.actual), tuple(self.predicted), *sign)
 
     def _summary(self) -> tuple[float, float, int]:
         pair = self.actual, self.predicted

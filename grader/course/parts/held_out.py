@@ -3,10 +3,31 @@
 from dataclasses import dataclass, replace
 
 from grader.course.parts.classes import Classifier
+from grader.course.parts.mistakes import OTHER_CLASS_POSITIVE, Mistake, slips
 from grader.course.parts.text import bullets, num, rounded
-from grader.course.parts.wrong_answers import slips
 from grader.marking import Number
 from grader.metrics import Confusion
+
+FORGETS_THE_ADDED_ROWS = Mistake(
+    "forgets-the-added-rows",
+    "This divides by the original number of rows. The copies add to the total too.",
+)
+IGNORES_THE_OVERSAMPLING = Mistake(
+    "ignores-the-oversampling",
+    "This is the model's own prediction, which reflects the oversampled event rate.",
+)
+SCALES_THE_PROBABILITY = Mistake(
+    "scales-the-probability",
+    "This divides the probability itself. Oversampling multiplies the odds, so convert to odds "
+    "first.",
+)
+CORRECTS_THE_WRONG_WAY = Mistake(
+    "corrects-the-wrong-way",
+    "This multiplies the odds a second time. Oversampling has already made them too high.",
+)
+STOPS_AT_THE_ODDS = Mistake(
+    "stops-at-the-odds", "This is the corrected odds. Convert them back to a probability."
+)
 
 
 def with_odds_times(probability: float, factor: float) -> float:
@@ -32,12 +53,12 @@ class Oversampled:
 
     def parts(self) -> tuple[Number, Number]:
         """Parts `share` and `probability`."""
-        of_share = slips(("forgets-the-added-rows", self.copies * self.events / self.cases))
+        of_share = slips((FORGETS_THE_ADDED_ROWS, self.copies * self.events / self.cases))
         of_probability = slips(
-            ("ignores-the-oversampling", self.predicted),
-            ("scales-the-probability", self.predicted / self.copies),
-            ("corrects-the-wrong-way", with_odds_times(self.predicted, self.copies)),
-            ("stops-at-the-odds", self.corrected / (1 - self.corrected)),
+            (IGNORES_THE_OVERSAMPLING, self.predicted),
+            (SCALES_THE_PROBABILITY, self.predicted / self.copies),
+            (CORRECTS_THE_WRONG_WAY, with_odds_times(self.predicted, self.copies)),
+            (STOPS_AT_THE_ODDS, self.corrected / (1 - self.corrected)),
         )
         share = "Proportion of events in the oversampled training data"
         probability = "That case's probability, corrected for the oversampling"
@@ -68,7 +89,7 @@ def rates_of_the_event(counts: Confusion) -> tuple[Number, Number]:
     """Parts `sensitivity` and `precision`, whichever class caret took as positive."""
     model = Classifier(counts, label="for the event coded 1")
     precision = model.rate("precision")
-    other = slips(("other-class-positive", counts.tn / (counts.tn + counts.fn)))
+    other = slips((OTHER_CLASS_POSITIVE, counts.tn / (counts.tn + counts.fn)))
     return model.rate("sensitivity"), replace(precision, slips=(*precision.slips, *other))
 
 

@@ -1,8 +1,24 @@
 """Parts about whether a gap between two models is more than noise."""
 
-from grader.course.parts.wrong_answers import slip
-from grader.course.slips.derived import Calculation
+from grader.course.parts.mistakes import Mistake, slip
+from grader.course.slips import calculation
 from grader.marking import Choice, Follow, Number, Option
+
+NOISE_READ_AS_REAL = Mistake(
+    "noise-read-as-real",
+    "One model can come out ahead just by chance. Could the true difference still be 0?",
+)
+REAL_READ_AS_NOISE = Mistake(
+    "real-read-as-noise",
+    "Look at the paired difference. Does its confidence interval include 0? Is its p-value above "
+    "0.05?",
+)
+ONE_STANDARD_ERROR = Mistake(
+    "one-standard-error",
+    "This is only one standard error away from the estimate. A 95% confidence interval is wider "
+    "than that.",
+)
+
 
 REAL, NOISE = "more than noise", "could be noise"
 _SIGNIFICANT = ("significant", "statistically significant")
@@ -26,7 +42,7 @@ def more_than_noise(is_real: bool, *, from_interval: bool = False) -> Choice:
         "Is the difference statistically significant at the 5% level?",
         ANSWERS,
         (right,),
-        (slip("real-read-as-noise" if is_real else "noise-read-as-real", other),),
+        (slip(REAL_READ_AS_NOISE if is_real else NOISE_READ_AS_REAL, other),),
         Follow("low * high", ("low < high",), (NOISE, NOISE, REAL)) if from_interval else None,
     )
 
@@ -44,11 +60,11 @@ def interval_ends(
             f"{end} limit of the 95% confidence interval",
             gap + sign * multiplier * error,
             unit=unit,
-            slips=(slip("one-standard-error", gap + sign * error),),
+            slips=(slip(ONE_STANDARD_ERROR, gap + sign * error),),
             follow=Follow(f"gap + {sign * multiplier} * standard_error", ("standard_error > 0",))
             if cases
             else None,
-            calculation=Calculation("interval_end", (gap, error, multiplier, sign, cases)),
+            calculation=calculation("interval_end", gap, error, multiplier, sign, cases),
         )
         for name, end, sign in (("low", "Lower", -1), ("high", "Upper", 1))
     )

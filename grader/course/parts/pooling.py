@@ -7,10 +7,21 @@ from statistics import fmean
 
 from grader import metrics
 from grader.course.parts.estimates import root_of
+from grader.course.parts.mistakes import GIVES_RMSE, NO_SQUARE_ROOT, SUM_NOT_MEAN, Mistake, slips
 from grader.course.parts.text import ForModel, bullets, num, rounded
-from grader.course.parts.wrong_answers import slips
-from grader.course.slips.derived import Calculation
+from grader.course.slips import calculation
 from grader.marking import Number
+from grader.marking.derived import Calculation
+
+AVERAGES_RMSES = Mistake(
+    "averages-rmses",
+    "This averages the RMSEs. Convert them back to squared errors, combine those, and take the "
+    "square root last.",
+)
+IGNORES_GROUP_SIZES = Mistake(
+    "ignores-group-sizes",
+    "This gives every group the same weight. Weight each group by its number of cases.",
+)
 
 
 @dataclass(frozen=True)
@@ -31,9 +42,9 @@ class Pooled(ForModel):
 
     def mse(self) -> Number:
         declared = slips(
-            ("ignores-group-sizes", self._unweighted),
-            ("sum-not-mean", self._mse * sum(self.sizes)),
-            ("gives-rmse", math.sqrt(self._mse)),
+            (IGNORES_GROUP_SIZES, self._unweighted),
+            (SUM_NOT_MEAN, self._mse * sum(self.sizes)),
+            (GIVES_RMSE, math.sqrt(self._mse)),
         )
         name = self.titled("MSE for all the cases combined")
         return Number(
@@ -48,10 +59,10 @@ class Pooled(ForModel):
 
     def rmse(self) -> Number:
         declared = slips(
-            ("averages-rmses", fmean(self.rmses)),
-            ("averages-rmses", fmean(self.rmses, self.sizes)),
-            ("ignores-group-sizes", math.sqrt(self._unweighted)),
-            ("no-square-root", self._mse),
+            (AVERAGES_RMSES, fmean(self.rmses)),
+            (AVERAGES_RMSES, fmean(self.rmses, self.sizes)),
+            (IGNORES_GROUP_SIZES, math.sqrt(self._unweighted)),
+            (NO_SQUARE_ROOT, self._mse),
         )
         return Number(
             self.id("rmse"),
@@ -64,7 +75,7 @@ class Pooled(ForModel):
         )
 
     def _calculation(self, name: str) -> Calculation:
-        return Calculation(name, (tuple(self.sizes), tuple(self.rmses)))
+        return calculation(name, tuple(self.sizes), tuple(self.rmses))
 
     def working(self) -> str:
         n, groups = sum(self.sizes), zip(self.sizes, self.rmses, strict=True)

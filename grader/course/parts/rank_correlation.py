@@ -4,10 +4,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import correlation
 
+from grader.course.parts.mistakes import Mistake, slips
 from grader.course.parts.text import added, case_table, paragraphs, rounded
-from grader.course.parts.wrong_answers import slips
-from grader.course.slips.derived import Calculation
+from grader.course.slips import calculation
 from grader.marking import Follow, Number
+
+RANKED_WORST_FIRST = Mistake(
+    "ranked-worst-first",
+    "This ranks the models backward on one metric. The best AUC is the highest one. Is that also "
+    "true of RMSE?",
+)
+RANK_GAPS_NOT_SQUARED = Mistake("rank-gaps-not-squared", "Square each d before you add them up.")
+CORRELATES_THE_VALUES = Mistake(
+    "correlates-the-values",
+    "This is the correlation of the scores themselves. Convert them to ranks first.",
+)
 
 
 @dataclass(frozen=True)
@@ -21,10 +32,10 @@ class Ranks:
         """Parts `squares` and `correlation`."""
         apart, (total, scale, value) = self._rows()["d"], self._figures()
         most, sizes = scale // 3, sum(map(abs, apart))
-        of_total = slips(("ranked-worst-first", most - total), ("rank-gaps-not-squared", sizes))
+        of_total = slips((RANKED_WORST_FIRST, most - total), (RANK_GAPS_NOT_SQUARED, sizes))
         of_value = slips(
-            ("ranked-worst-first", -value),
-            ("correlates-the-values", correlation(self.aucs, self.rmses)),
+            (RANKED_WORST_FIRST, -value),
+            (CORRELATES_THE_VALUES, correlation(self.aucs, self.rmses)),
         )
         follow = Follow(f"1 - 6 * squares / {scale}", (f"0 < squares <= {most}",))
         return (
@@ -35,7 +46,7 @@ class Ranks:
                 value,
                 slips=of_value,
                 follow=follow,
-                calculation=Calculation("rank_correlation", (total, sizes, len(apart))),
+                calculation=calculation("rank_correlation", total, sizes, len(apart)),
             ),
         )
 

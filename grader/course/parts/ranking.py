@@ -4,12 +4,85 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from grader import metrics
+from grader.course.parts.mistakes import (
+    DIVIDES_BY_ALL_CASES,
+    FORGETS_THE_COST,
+    GIVES_ACCURACY,
+    Mistake,
+    slips,
+)
 from grader.course.parts.text import ForModel, added, bullets, dollars, num, percent, rounded, table
-from grader.course.parts.wrong_answers import slips
-from grader.course.slips.derived import Calculation
+from grader.course.slips import calculation
 from grader.files.errors import UserError
 from grader.marking import Follow, Number
+from grader.marking.derived import Calculation
+from grader.marking.numbers import FORM
 from grader.metrics.inputs import ratio
+
+PERCENT_SIGN_MISSING = Mistake("percent-sign-missing", FORM["percent-sign-missing"])
+AUC_REVERSED = Mistake(
+    "auc-reversed",
+    "This counts the pairs in which the non-event has the higher score. Check which class should "
+    "score higher.",
+)
+AUC_FROM_CLASSES = Mistake(
+    "auc-from-classes",
+    "This uses the predicted classes at one threshold (cutoff). AUC uses the order of the scores "
+    "themselves.",
+)
+TIE_AS_LOSS = Mistake("tie-as-loss", "This gives no credit for a tied pair. A tie counts as half.")
+TIE_AS_WIN = Mistake("tie-as-win", "This counts a tied pair as a win. A tie counts as half.")
+DIVIDES_BY_ALL_PAIRS = Mistake(
+    "divides-by-all-pairs",
+    "This uses every possible pair of cases. Count only the pairs with one event and one "
+    "non-event.",
+)
+GIVES_GINI = Mistake(
+    "gives-gini", "This is the Gini coefficient, 2 × AUC − 1. The question asks for the AUC itself."
+)
+GIVES_GAIN = Mistake(
+    "gives-gain",
+    "This is the gain. Lift compares the gain with what a random selection would capture.",
+)
+GIVES_LIFT = Mistake(
+    "gives-lift",
+    "This is the lift. Gain is the proportion of the total that the selected cases capture.",
+)
+GIVES_RESPONSE_RATE = Mistake(
+    "gives-response-rate",
+    "This is the rate among the selected cases. Check what belongs in the denominator.",
+)
+NOT_CUMULATIVE = Mistake(
+    "not-cumulative",
+    "This uses only the last band selected. Include everything from the top of the list down to "
+    "the given depth.",
+)
+LIFT_MINUS_ONE = Mistake(
+    "lift-minus-one", "This is the improvement over a random selection. Lift is the ratio itself."
+)
+SORTED_ASCENDING = Mistake(
+    "sorted-ascending",
+    "This starts with the lowest scores. Start with the highest scores and work down.",
+)
+ADDS_BAND_LIFTS = Mistake(
+    "adds-band-lifts",
+    "This adds up the lifts of the separate bands. Combine the bands first, and then calculate "
+    "one ratio.",
+)
+RATIO_INVERTED = Mistake(
+    "ratio-inverted", "This ratio is upside down. Check which quantity is divided by which."
+)
+FORGETS_THE_FIXED_COST = Mistake("forgets-the-fixed-cost", "This leaves out the fixed cost.")
+CHARGES_ONLY_SUCCESSES = Mistake(
+    "charges-only-successes",
+    "This charges only for the cases that pay off. Every selected case has a cost.",
+)
+GROSS_RETURN = Mistake(
+    "gross-return", "This divides the revenue by the amount spent. ROI uses the net revenue."
+)
+DIVIDES_BY_REVENUE = Mistake(
+    "divides-by-revenue", "This divides by the revenue. ROI divides by the amount spent."
+)
 
 
 @dataclass(frozen=True)
@@ -21,7 +94,7 @@ class Pairs(ForModel):
 
     def pairs(self) -> Number:
         """Part `pairs`: how many there are."""
-        declared = slips(("divides-by-all-pairs", self._all_pairs))
+        declared = slips((DIVIDES_BY_ALL_PAIRS, self._all_pairs))
         name = self.titled("Number of pairs with one event and one non-event")
         return Number(self.id("pairs"), name, self._pairs, "count", slips=declared)
 
@@ -34,13 +107,13 @@ class Pairs(ForModel):
         # Students cut at one half with > as well as with >=.
         classes = [[s > 0.5 for s in self.scores], [s >= 0.5 for s in self.scores]]
         declared = slips(
-            ("auc-reversed", 1 - value),
-            *(("auc-from-classes", metrics.auc(self.actual, each)) for each in classes),
-            ("tie-as-loss", value - ties / 2 if ties else None),
-            ("tie-as-win", value + ties / 2 if ties else None),
-            ("divides-by-all-pairs", value * self._pairs / self._all_pairs),
-            ("gives-gini", 2 * value - 1),
-            *(("gives-accuracy", metrics.confusion(self.actual, c).accuracy) for c in classes),
+            (AUC_REVERSED, 1 - value),
+            *((AUC_FROM_CLASSES, metrics.auc(self.actual, each)) for each in classes),
+            (TIE_AS_LOSS, value - ties / 2 if ties else None),
+            (TIE_AS_WIN, value + ties / 2 if ties else None),
+            (DIVIDES_BY_ALL_PAIRS, value * self._pairs / self._all_pairs),
+            (GIVES_GINI, 2 * value - 1),
+            *((GIVES_ACCURACY, metrics.confusion(self.actual, c).accuracy) for c in classes),
         )
         return Number(
             self.id("auc"),
@@ -49,7 +122,7 @@ class Pairs(ForModel):
             "rate",
             decimals,
             slips=declared,
-            calculation=Calculation("auc", (won, tied, events, len(self.actual) - events)),
+            calculation=calculation("auc", won, tied, events, len(self.actual) - events),
         )
 
     def working(self) -> str:
@@ -105,11 +178,11 @@ class Top(ForModel):
     def gain(self, decimals: int = 3) -> Number:
         gain = self.found / self.total
         declared = slips(
-            ("divides-by-all-cases", None if self.amounts else self.found / self.cases),
-            ("gives-response-rate", None if self.amounts else self.found / self.selected),
-            ("gives-lift", gain / self.depth),
-            ("not-cumulative", self._last_band),
-            ("sorted-ascending", self._from_bottom),
+            (DIVIDES_BY_ALL_CASES, None if self.amounts else self.found / self.cases),
+            (GIVES_RESPONSE_RATE, None if self.amounts else self.found / self.selected),
+            (GIVES_LIFT, gain / self.depth),
+            (NOT_CUMULATIVE, self._last_band),
+            (SORTED_ASCENDING, self._from_bottom),
         )
         name = self.titled(f"Gain at {percent(self.depth)} depth")
         return Number(
@@ -127,13 +200,13 @@ class Top(ForModel):
         gain = self.found / self.total
         lift, last, bottom = gain / self.depth, self._last_band, self._from_bottom
         declared = slips(
-            ("gives-gain", gain),
-            ("gives-response-rate", self.found / self.selected),
-            ("not-cumulative", None if last is None else last * len(self.bands)),
-            ("lift-minus-one", lift - 1),
-            ("sorted-ascending", None if bottom is None else bottom / self.depth),
-            ("adds-band-lifts", None if last is None else gain * len(self.bands)),
-            ("ratio-inverted", ratio(1, lift)),
+            (GIVES_GAIN, gain),
+            (GIVES_RESPONSE_RATE, self.found / self.selected),
+            (NOT_CUMULATIVE, None if last is None else last * len(self.bands)),
+            (LIFT_MINUS_ONE, lift - 1),
+            (SORTED_ASCENDING, None if bottom is None else bottom / self.depth),
+            (ADDS_BAND_LIFTS, None if last is None else gain * len(self.bands)),
+            (RATIO_INVERTED, ratio(1, lift)),
         )
         own = self.id("gain")
         return Number(
@@ -148,8 +221,8 @@ class Top(ForModel):
         )
 
     def _calculation(self, name: str) -> Calculation:
-        return Calculation(
-            name, (self.cases, self.total, self.selected, self.found, tuple(self.bands))
+        return calculation(
+            name, self.cases, self.total, self.selected, self.found, tuple(self.bands)
         )
 
     def working(self) -> str:
@@ -211,9 +284,9 @@ class Campaign(ForModel):
     def net_revenue(self) -> Number:
         """Part `net`."""
         declared = slips(
-            ("forgets-the-cost", self.net + self.spent),
-            ("forgets-the-fixed-cost", self.net + self.fixed if self.fixed else None),
-            ("charges-only-successes", self.found * (self.value - self.cost) - self.fixed),
+            (FORGETS_THE_COST, self.net + self.spent),
+            (FORGETS_THE_FIXED_COST, self.net + self.fixed if self.fixed else None),
+            (CHARGES_ONLY_SUCCESSES, self.found * (self.value - self.cost) - self.fixed),
         )
         name = self.titled("Net revenue")
         return Number(
@@ -223,8 +296,8 @@ class Campaign(ForModel):
             decimals=0,
             unit=1,
             slips=declared,
-            calculation=Calculation(
-                "net", (self.selected, self.found, self.cost, self.value, self.fixed)
+            calculation=calculation(
+                "net", self.selected, self.found, self.cost, self.value, self.fixed
             ),
         )
 
@@ -234,9 +307,9 @@ class Campaign(ForModel):
         An ROI is often above 1, so a bare 2.5 is 2.5, and 250% is too.
         """
         declared = slips(
-            ("gross-return", ratio(self.net + self.spent, self.spent)),
-            ("divides-by-revenue", ratio(self.net, self.net + self.spent)),
-            ("percent-sign-missing", ratio(100 * self.net, self.spent)),
+            (GROSS_RETURN, ratio(self.net + self.spent, self.spent)),
+            (DIVIDES_BY_REVENUE, ratio(self.net, self.net + self.spent)),
+            (PERCENT_SIGN_MISSING, ratio(100 * self.net, self.spent)),
         )
         own, spent = self.id("net"), float(self.spent)
         return Number(
@@ -246,8 +319,8 @@ class Campaign(ForModel):
             decimals=decimals,
             slips=declared,
             follow=Follow(f"{own} / {spent}", (f"{own} != 0", f"{own} > -{spent}")),
-            calculation=Calculation(
-                "roi", (self.found * self.value, self.selected * self.cost, self.fixed)
+            calculation=calculation(
+                "roi", self.found * self.value, self.selected * self.cost, self.fixed
             ),
         )
 

@@ -6,10 +6,65 @@ from statistics import fmean
 
 from grader.course.parts import r_output
 from grader.course.parts.choices import lower, winner
+from grader.course.parts.mistakes import Mistake, slips
 from grader.course.parts.text import added, bullets, case_table, num, rounded, table
-from grader.course.parts.wrong_answers import slips
-from grader.course.slips.derived import Calculation
+from grader.course.slips import calculation
 from grader.marking import Choice, Follow, Number, Option, Table
+
+PICKS_BY_TRAINING_ERROR = Mistake(
+    "picks-by-training-error",
+    "This is the model with the lowest training error, which is always the largest one. Go by the "
+    "error on held-out data.",
+)
+PICKS_THE_CLOSEST_ERRORS = Mistake(
+    "picks-the-closest-errors",
+    "This is the model whose two errors are closest together. A model can be equally poor on both "
+    "sets. Which error matters for new data?",
+)
+SWAPS_OVERFITTING_AND_UNDERFITTING = Mistake(
+    "swaps-overfitting-and-underfitting",
+    "An overfit model is too flexible, and an underfit model is too simple. Is this one more or "
+    "less flexible than the best model?",
+)
+ADDS_UP_THE_FOLDS = Mistake(
+    "adds-up-the-folds",
+    "This is the total of the folds' scores. Cross-validation error is their mean.",
+)
+DIVIDES_BY_THE_TRAINING_FOLDS = Mistake(
+    "divides-by-the-training-folds",
+    "This divides by the number of folds in each fit. Every fold gives a score, so count them all.",
+)
+REPORTS_THE_BEST_FOLD = Mistake(
+    "reports-the-best-fold", "This is the score on the best fold alone. Every fold counts."
+)
+COUNTS_THE_FOLDS_WON = Mistake(
+    "counts-the-folds-won",
+    "This goes by the number of folds that each model wins, which ignores the size of each win. "
+    "Compare the means.",
+)
+LEAVES_THE_ERROR_RELATIVE = Mistake(
+    "leaves-the-error-relative",
+    "This is xerror itself, which is a multiple of the root node error. Convert it to a rate.",
+)
+READS_REL_ERROR = Mistake(
+    "reads-rel-error",
+    "This uses rel error, which is measured on the training data. Use the cross-validation column.",
+)
+SUBTRACTS_THE_STANDARD_ERROR = Mistake(
+    "subtracts-the-standard-error",
+    "This subtracts the standard error. The rule accepts an error that is a little above the "
+    "minimum.",
+)
+GIVES_SPLITS_FOR_LEAVES = Mistake(
+    "gives-splits-for-leaves",
+    "This is the number of splits. A tree with no splits already has one leaf.",
+)
+STOPS_AT_THE_MINIMUM = Mistake(
+    "stops-at-the-minimum",
+    "This is the tree with the lowest xerror. The rule takes the smallest tree whose xerror is "
+    "within the limit.",
+)
+
 
 FITS = (
     Option(
@@ -50,7 +105,7 @@ class ErrorCurve:
         """Parts `predictors` and `problem`. A colleague prefers the model of size `favored`."""
         closest = min(self.sizes, key=lambda size: abs(self._optimism(size)))
         declared = slips(
-            ("picks-by-training-error", self.sizes[-1]), ("picks-the-closest-errors", closest)
+            (PICKS_BY_TRAINING_ERROR, self.sizes[-1]), (PICKS_THE_CLOSEST_ERRORS, closest)
         )
         right, wrong = (option.id for option in (FITS if favored < self.best else FITS[::-1]))
         return (
@@ -66,7 +121,7 @@ class ErrorCurve:
                 "Compared with the best model, what is wrong with your colleague's?",
                 FITS,
                 (right,),
-                slips(("swaps-overfitting-and-underfitting", wrong)),
+                slips((SWAPS_OVERFITTING_AND_UNDERFITTING, wrong)),
             ),
         )
 
@@ -121,17 +176,17 @@ class Folds:
                 f"Cross-validation MSE for Model {model}",
                 fmean(scores),
                 slips=slips(
-                    ("adds-up-the-folds", sum(scores)),
-                    ("divides-by-the-training-folds", sum(scores) / (len(scores) - 1)),
-                    ("reports-the-best-fold", min(scores)),
+                    (ADDS_UP_THE_FOLDS, sum(scores)),
+                    (DIVIDES_BY_THE_TRAINING_FOLDS, sum(scores) / (len(scores) - 1)),
+                    (REPORTS_THE_BEST_FOLD, min(scores)),
                 ),
-                calculation=Calculation("fold_mean", (tuple(scores),)),
+                calculation=calculation("fold_mean", tuple(scores)),
             )
             for model, scores in (("A", self.a), ("B", self.b))
         )
         better = lower("better", "Which model has the lower cross-validation error?", a, b)
         by_vote = winner(self.wins("A"), self.wins("B"), "higher")
-        voted = slips(("counts-the-folds-won", by_vote if by_vote != self.better else None))
+        voted = slips((COUNTS_THE_FOLDS_WON, by_vote if by_vote != self.better else None))
         return a, b, replace(better, slips=voted)
 
     def working(self) -> str:
@@ -197,7 +252,7 @@ class CpTable:
                 "Number of splits in the tree with the lowest cross-validation error",
                 self.splits[at],
                 "count",
-                slips=slips(("picks-by-training-error", self.splits[-1])),
+                slips=slips((PICKS_BY_TRAINING_ERROR, self.splits[-1])),
             ),
             Number(
                 "error_rate",
@@ -206,8 +261,8 @@ class CpTable:
                 "rate",
                 3,
                 slips=slips(
-                    ("leaves-the-error-relative", self.xerror[at]),
-                    ("reads-rel-error", root * self.rel_error[at]),
+                    (LEAVES_THE_ERROR_RELATIVE, self.xerror[at]),
+                    (READS_REL_ERROR, root * self.rel_error[at]),
                 ),
                 follow=Follow("splits", table=tuple((n, root * x) for n, x, _ in rows)),
             ),
@@ -217,13 +272,11 @@ class CpTable:
                 self.limit,
                 decimals=3,
                 slips=slips(
-                    ("subtracts-the-standard-error", self.xerror[at] - self.xstd[at]),
-                    ("reads-rel-error", self.rel_error[at] + self.xstd[at]),
+                    (SUBTRACTS_THE_STANDARD_ERROR, self.xerror[at] - self.xstd[at]),
+                    (READS_REL_ERROR, self.rel_error[at] + self.xstd[at]),
                 ),
                 follow=Follow("splits", table=tuple((n, x + error) for n, x, error in rows)),
-                calculation=Calculation(
-                    "one_standard_error", (self.xerror[at], self.xstd[at], root)
-                ),
+                calculation=calculation("one_standard_error", self.xerror[at], self.xstd[at], root),
             ),
             Number(
                 "leaves",
@@ -231,8 +284,8 @@ class CpTable:
                 simplest + 1,
                 "count",
                 slips=slips(
-                    ("gives-splits-for-leaves", simplest),
-                    ("stops-at-the-minimum", self.splits[at] + 1 if self.simplest < at else None),
+                    (GIVES_SPLITS_FOR_LEAVES, simplest),
+                    (STOPS_AT_THE_MINIMUM, self.splits[at] + 1 if self.simplest < at else None),
                 ),
                 follow=Follow("splits", table=leaves),
             ),

@@ -33,7 +33,7 @@ SPARE_IN_WHEELS = re.compile(
     r"|^numpy/(f2py|testing|_pyinstaller|_core/include|random/_examples)/"
 )
 SPARE_IN_OURS = re.compile(
-    r"__pycache__|\.(m?js|ts)$|^grader/(_workbook|cli|classroom|hosts/(jupyter|local))/"
+    r"__pycache__|/expected\.py$|\.(m?js|ts)$|^grader/(_workbook|cli|classroom|hosts/(jupyter|local))/"
     r"|^grader/hosts/site/(pins|licenses)/"
 )
 

@@ -7,8 +7,8 @@ from sklearn import metrics as reference
 from grader import data
 from grader.course.labs.scene import Token
 from grader.course.topics.leakage import lab as leakage
-from grader.course.topics.samples import lab as sample
-from grader.course.topics.thresholds import lab as threshold
+from grader.course.topics.samples import sample_lab as sample
+from grader.course.topics.thresholds import threshold_lab as threshold
 from scripts import make_leakage_results
 from tests.apps.lab.reading import after, figures, look, texts
 

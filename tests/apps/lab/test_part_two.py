@@ -8,7 +8,7 @@ from sklearn import metrics as reference
 from grader import data
 from grader.course.topics.estimates import lab as estimates
 from grader.course.topics.gap import lab as gap
-from grader.course.topics.goals import lab as profit
+from grader.course.topics.goals import profit_lab as profit
 from grader.course.topics.ranking import lab as ranking
 from tests.apps.lab.reading import after, figures, look
 

@@ -8,7 +8,7 @@ from grader.apps.progress.store import Store
 from grader.apps.quiz.picker import QuizItem, question_named
 from grader.apps.quiz.practice import Turn
 from grader.apps.quiz.quiz import Quiz
-from grader.course import drawn
+from grader.course import drawing
 from grader.marking import Number
 from grader.marking.soundness import slip_answer
 
@@ -22,7 +22,7 @@ def keyed(question):
 
 
 def asking(quiz, name, seed=1):
-    quiz.act("topic", drawn.TYPES[name].topic)
+    quiz.act("topic", drawing.TYPES[name].topic)
     quiz.practice.turn = Turn(QuizItem(name, seed, question_named(name, seed)), 1)
     return quiz.practice.turn.item.question
 

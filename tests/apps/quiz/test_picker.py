@@ -9,7 +9,7 @@ from grader.apps.progress.progress import TOPICS, StudyProgress
 from grader.apps.progress.store import Store
 from grader.apps.quiz.picker import Picker, advice_on
 from grader.apps.quiz.practice import Practice
-from grader.course import drawn
+from grader.course import drawing
 from grader.marking import Written
 from grader.marking.soundness import slip_answer, slips_of
 from tests.apps.quiz.made_up import NOON, Clock, attempt
@@ -41,12 +41,14 @@ def slips_in(question):
 @pytest.mark.parametrize("topic", [topic for topic in TOPICS if topic != "case"])
 def test_a_topic_brings_all_its_types_with_fresh_numbers(topic):
     asked = answer_rightly(practice(topic), 30)
-    assert {item.type for item in asked} == {n for n, t in drawn.TYPES.items() if t.topic == topic}
+    assert {item.type for item in asked} == {
+        n for n, t in drawing.TYPES.items() if t.topic == topic
+    }
     assert len({item.question.prompt for item in asked}) > 15
 
 
 def test_the_case_study_draws_on_all_of_part_two_and_can_be_reviewed():
-    topics = {drawn.TYPES[item.type].topic for item in answer_rightly(practice("case"), 40)}
+    topics = {drawing.TYPES[item.type].topic for item in answer_rightly(practice("case"), 40)}
     assert topics == {"gap", "ranking", "estimates", "goals", "disagree"}
     run = practice(None, work("case", day=-9))
     answer_rightly(run, 1)
@@ -61,9 +63,9 @@ def test_review_brings_what_is_due_then_what_is_weak_and_leaves_what_is_secure()
     assert asked[3].question.topic != "match"
 
 
-@pytest.mark.parametrize("name", drawn.TYPES)
+@pytest.mark.parametrize("name", drawing.TYPES)
 def test_each_slip_of_a_type_is_tested_again_in_review(name):
-    question = drawn.draw(name, 3)
+    question = drawing.draw(name, 3)
     for part, slip in {slip.id: (part, slip) for part, slip in slips_in(question)}.values():
         result = question.check(**{part.id: slip_answer(part, slip)})
         made = attempts_in(result, NOON, "topic", (name, 3))

@@ -8,7 +8,7 @@ import pytest
 from grader import course
 from grader.apps.form.form import Grid, fields_of
 from grader.apps.quiz.app import screen_of
-from grader.course import drawn
+from grader.course import drawing
 from grader.course.workbook import NOTEBOOKS
 from tests.apps.quiz.driving import another_tab, asking, keyed
 from tests.apps.quiz.made_up import attempt, slipped
@@ -16,7 +16,7 @@ from tests.apps.quiz.made_up import attempt, slipped
 CODE = r"<code[^>]*>(\w+)<"
 
 
-@pytest.mark.parametrize("name", drawn.TYPES)
+@pytest.mark.parametrize("name", drawing.TYPES)
 def test_every_type_can_be_answered_with_its_fields_and_keeps_its_help_back(quiz, name):
     question = asking(quiz, name)
     quiz.act("submit", form={"why": ["Mine."]})

@@ -13,7 +13,7 @@ from grader.apps.progress.progress import StudyProgress
 from grader.apps.quiz.app import screen_of
 from grader.apps.quiz.mock import EXAM_PLANS
 from grader.apps.quiz.picker import REWRITE, Picker, question_named
-from grader.course import drawn
+from grader.course import drawing
 from grader.marking.blocks import Block
 from tests.apps.quiz.driving import another_tab, asking, keyed
 from tests.apps.quiz.made_up import NOON, self_score
@@ -21,7 +21,7 @@ from tests.apps.quiz.made_up import NOON, self_score
 
 def test_no_rubric_that_a_student_scores_has_weights():
     """A stored self-score shares the points equally. Only an instructor's rubric may not."""
-    questions = [*course.questions().values(), *(drawn.draw(name, 1) for name in drawn.TYPES)]
+    questions = [*course.questions().values(), *(drawing.draw(name, 1) for name in drawing.TYPES)]
     questions += [
         question_named(name, seed) for name, seed, _ in EXAM_PLANS["case"].draw(Random(1))
     ]
@@ -29,7 +29,9 @@ def test_no_rubric_that_a_student_scores_has_weights():
     assert tasks and not [task.prompt for task in tasks if task.weights]
 
 
-@pytest.mark.parametrize("name", [name for name in drawn.TYPES if drawn.draw(name, 1).discussion])
+@pytest.mark.parametrize(
+    "name", [name for name in drawing.TYPES if drawing.draw(name, 1).discussion]
+)
 def test_no_option_rubric_or_model_answer_is_sent_before_the_student_has_written(quiz, name):
     question = asking(quiz, name)
     task = question.parts[-1]

@@ -59,7 +59,7 @@ def test_loading_a_key_imports_nothing_heavy(tmp_path):
     code = (
         "import sys, pathlib; from grader.classroom.assignment import load_assignment;"
         "load_assignment(pathlib.Path(sys.argv[1]));"
-        "print({'IPython', 'nbformat', 'nbgrader', 'grader.course.drawn'} & set(sys.modules))"
+        "print({'IPython', 'nbformat', 'nbgrader', 'grader.course.drawing'} & set(sys.modules))"
     )
     command = [sys.executable, "-c", code, set_assignment(tmp_path).key_file]
     assert subprocess.check_output(command, encoding="utf-8").strip() == "set()"

@@ -9,11 +9,11 @@ import json
 from pathlib import Path
 
 import pytest
-from pydantic import TypeAdapter
 
 from grader.apps.page import render
 from grader.classroom.key import load_key
-from grader.course.slips.derived import Calculation, variants
+from grader.course.serialize import from_data
+from grader.marking.derived import Calculation, variants
 
 FROZEN = Path(__file__).parent / "version2"
 
@@ -41,7 +41,7 @@ def test_the_second_part_follows_from_the_row_that_was_picked(name, number, answ
 @pytest.mark.parametrize("name", ["calculations.jsonl", "calculations-part-three.jsonl"])
 def test_each_calculation_that_a_key_may_hold_still_leads_to_its_value(name):
     for row in map(json.loads, (FROZEN / name).read_bytes().splitlines()):
-        calculation = TypeAdapter(Calculation).validate_python(row["calculation"])
+        calculation = from_data(Calculation, row["calculation"])
         assert variants(calculation)[0].term.value == pytest.approx(row["value"]), row
 
 

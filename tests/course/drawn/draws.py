@@ -3,7 +3,7 @@
 import os
 from functools import cache
 
-from grader.course import drawn
+from grader.course import drawing
 
 DRAWS = int(os.environ.get("GRADER_DRAWS", "15"))
 # A guess's score is a mean over draws, and says little on fewer than these.
@@ -12,12 +12,12 @@ MANY = max(DRAWS, 120)
 
 @cache
 def question(name, seed):
-    return drawn.draw(name, seed)
+    return drawing.draw(name, seed)
 
 
 @cache
 def givens(name, seed):
-    return drawn.draw_givens(name, seed)
+    return drawing.draw_givens(name, seed)
 
 
 def questions(name, count=DRAWS):

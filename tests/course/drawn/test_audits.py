@@ -9,8 +9,8 @@ import pytest
 from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeClassifier
 
-from grader.course import drawn
-from grader.course.drawn.reports import SITUATIONS
+from grader.course import drawing
+from grader.course.drawing.reports import SITUATIONS
 from tests.course.drawn import draws, judged
 from tests.course.drawn.judged import CAN, CANNOT, CONVERT, UNSTATED
 
@@ -72,7 +72,7 @@ def test_each_situation_alone_gets_its_verdict(dimension, name, metric):
     if metric == "AUC":
         givens["decision_rule"] = "same"
     givens[dimension] = name
-    result = drawn.build("two-reports", givens).check(**judged.reports(SimpleNamespace(**givens)))
+    result = drawing.build("two-reports", givens).check(**judged.reports(SimpleNamespace(**givens)))
     assert result.score == result.out_of
 
 
@@ -134,7 +134,7 @@ def test_the_figures_shown_convert_back_to_the_givens():
     ],
 )
 def test_another_fair_name_for_the_fault_is_accepted(situation, typed):
-    question = drawn.build("full-audit", {"metric": "lift", "values": [3, 2], **situation})
+    question = drawing.build("full-audit", {"metric": "lift", "values": [3, 2], **situation})
     assert question.check(mismatches=typed).parts["mismatches"].status == "correct"
 
 
@@ -148,7 +148,7 @@ def test_every_situation_that_can_do_harm_says_why():
 def test_a_model_answer_gives_both_results_each_problem_and_its_fix():
     givens = {"metric": "AUC", "values": [0.84, 0.9], "setting": "lapse"}
     givens |= {"sample": "split-unstated", "target": "other-horizon"}
-    answer = drawn.build("full-audit", givens).discussion.model_answer
+    answer = drawing.build("full-audit", givens).discussion.model_answer
     for fact in ("0.84", "0.9", "held out", "90 days", "We should ask", "same time horizon"):
         assert fact in answer
     assert ":" not in answer

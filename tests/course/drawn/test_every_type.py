@@ -14,27 +14,20 @@ import pytest
 
 import grader
 from grader import course
-from grader.course import drawn
+from grader.course import drawing
 from grader.marking import Choice, Number, Selection
 from grader.marking.blocks import write_block
 from grader.marking.soundness import slip_answer
-from tests.course.drawn import draws, independent
+from tests.course.drawn import draws
 from tests.course.drawn.judged import Says
+from tests.course.expected import NOT_SHOWN, TYPES, WORDS_ONLY
+from tests.course.expected import answers as answers_of
 from tests.course.prose import numbers_in
 from tests.course.worked import disagreements
 
-every_type = pytest.mark.parametrize("name", drawn.TYPES)
+every_type = pytest.mark.parametrize("name", drawing.TYPES)
 # These come as words, as a depth, or in a converted form, which test_audits.py reads back.
 NOT_SHOWN_AS_THEY_ARE = ("order", "unit", "units", "taken", "margin", "cap")
-# All their givens are situations in words.
-WORDS_ONLY = (
-    "what-must-match",
-    "comparable-samples",
-    "spot-the-leak",
-    "choose-a-measure",
-    "fair-validation",
-    "fair-likelihoods",
-)
 REPORTS = ("two-reports", "full-audit", "supported-conclusion")
 
 
@@ -48,25 +41,25 @@ def as_typed(part, answer):
 
 
 def test_every_type_has_an_independent_calculation():
-    assert list(independent.ANSWERS) == grader.question_types()
+    assert TYPES.keys() == set(grader.question_types()), "add it to the topic's expected.py"
 
 
 def test_every_teaching_chapter_has_at_least_two_types():
     topics = [
         chapter.topic for chapter in course.CHAPTERS if chapter.topic not in ("start", "case")
     ]
-    assert {question_type.topic for question_type in drawn.TYPES.values()} == set(topics)
-    assert min(len(drawn.types_for(topic)) for topic in topics) >= 2
+    assert {question_type.topic for question_type in drawing.TYPES.values()} == set(topics)
+    assert min(len(drawing.types_for(topic)) for topic in topics) >= 2
 
 
 def test_no_type_has_the_id_of_a_chapter_question():
-    assert drawn.TYPES.keys() & course.questions().keys() == set()
+    assert drawing.TYPES.keys() & course.questions().keys() == set()
 
 
 @every_type
 def test_the_key_and_each_mistake_agree_with_an_independent_calculation(name):
     for question, givens in draws.with_givens(name):
-        expected = independent.answers(name, givens)
+        expected = answers_of(name, givens)
         assert expected.keys() == question.key.keys()
         typed = {part.id: as_typed(part, expected[part.id]) for part in question.parts}
         for part in question.parts:
@@ -104,7 +97,7 @@ def test_each_slip_is_named_as_itself_and_loses_marks(name):
 @every_type
 def test_the_givens_make_the_same_question_after_a_trip_through_json(name):
     for question, givens in draws.with_givens(name):
-        assert drawn.build(name, json.loads(json.dumps(givens))) == question
+        assert drawing.build(name, json.loads(json.dumps(givens))) == question
 
 
 @pytest.mark.slow
@@ -128,9 +121,7 @@ def test_the_question_shows_its_givens_outside_the_story(name):
     for question, givens in draws.with_givens(name):
         shown = numbers_in(replace(question, story="").prompt)
         hidden = NOT_SHOWN_AS_THEY_ARE + ("values",) * (name in REPORTS)
-        # These are shown as the sums of a table's cells.
-        if name in ("cost-of-errors", "accuracy-against-sensitivity"):
-            hidden += ("cases", "events")
+        hidden += NOT_SHOWN.get(name, ())
         if name == "rare-event":
             givens = givens | {"fp": givens["tp"] + givens["fp"]}
         for given, value in givens.items():
@@ -176,7 +167,7 @@ def test_the_hints_are_fitted_to_the_draw(name):
     questions = draws.questions(name, max(draws.DRAWS, 15))
     assert {len(question.hints) for question in questions} <= {2, 3}
     assert len({question.hints for question in questions}) > 1
-    if name not in WORDS_ONLY + REPORTS:
+    if name not in (*WORDS_ONLY, *REPORTS):
         assert all(numbers_in(" ".join(question.hints)) for question in questions)
 
 
@@ -205,7 +196,7 @@ def test_a_seed_gives_the_same_question_in_any_process():
         "for name in grader.question_types():\n"
         "    for seed in range(3): print(ascii(grader.draw(name, seed)))"
     )
-    here = [ascii(question) for name in drawn.TYPES for question in draws.questions(name, 3)]
+    here = [ascii(question) for name in drawing.TYPES for question in draws.questions(name, 3)]
     for hash_seed in ("1", "2"):
         there = subprocess.check_output(
             [sys.executable, "-c", script],

@@ -7,7 +7,7 @@ from statistics import fmean
 
 import pytest
 
-from grader.course import drawn
+from grader.course import drawing
 from grader.marking import Choice, Number
 from grader.marking.mark import judge_selection
 from tests.course.drawn import draws
@@ -62,7 +62,7 @@ def parts_of(name):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", drawn.TYPES)
+@pytest.mark.parametrize("name", drawing.TYPES)
 def test_no_fixed_guess_earns_clearly_more_than_chance(name):
     for variants in parts_of(name):
         lucky = {
@@ -79,7 +79,7 @@ def test_ticking_everything_earns_nothing(name):
 
 @pytest.mark.parametrize("seed", [213, 328])
 def test_a_draw_in_which_every_dimension_is_a_fair_reason_is_drawn_again(seed):
-    assert drawn.draw("full-audit", seed).check(mismatches="all").score == 0
+    assert drawing.draw("full-audit", seed).check(mismatches="all").score == 0
 
 
 def test_a_part_whose_answer_never_changes_would_be_caught():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grader.course import drawn
+from grader.course import drawing
 from tests.course.drawn import draws
 
 MATRIX = {"tp": 30, "fn": 10, "fp": 20, "tn": 140}
@@ -18,13 +18,13 @@ def altered(value):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", drawn.TYPES)
+@pytest.mark.parametrize("name", drawing.TYPES)
 def test_odd_givens_give_a_question_or_a_cause(name):
     sound = draws.givens(name, 0)
     for given, value in sound.items():
         for other in altered(value):
             try:
-                question = drawn.build(name, sound | {given: other})
+                question = drawing.build(name, sound | {given: other})
             except ValueError as error:
                 assert any(each in str(error) for each in (*sound, "graded fairly")), (given, other)
             else:
@@ -47,10 +47,10 @@ def test_odd_givens_give_a_question_or_a_cause(name):
 )
 def test_the_cause_is_named(name, givens, cause):
     with pytest.raises(ValueError, match=cause):
-        drawn.build(name, givens)
+        drawing.build(name, givens)
 
 
 def test_a_story_of_ones_own_replaces_only_the_story():
-    ours = drawn.build("rates-from-table", MATRIX)
-    theirs = drawn.build("rates-from-table", MATRIX | {"story": "Our lapse model."})
+    ours = drawing.build("rates-from-table", MATRIX)
+    theirs = drawing.build("rates-from-table", MATRIX | {"story": "Our lapse model."})
     assert theirs.prompt == ours.prompt.replace(ours.story, "Our lapse model.")

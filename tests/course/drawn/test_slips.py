@@ -3,9 +3,10 @@
 import pytest
 
 from grader import course
-from grader.course import drawn
+from grader.course import drawing
 from grader.marking.soundness import slips_of
 from tests.course.drawn import draws
+from tests.course.expected import OF_ONE_STORY
 
 C = {"tp": 30, "fp": 20, "fn": 10, "tn": 140}
 R = {"actual": [10, 20, 30, 40, 50], "predicted": [12, 19, 34, 33, 42]}
@@ -103,41 +104,13 @@ KNOWN = [
     (MAILING, "bands", 2, {1: "best-roi-for-best-profit", 3: "past-the-peak"}),
 ]
 # fmt: on
-# Each is an argument about one story, with no numbers to draw. Review asks that question again.
-OF_ONE_STORY = {
-    "agreement-read-as-same-winner",
-    "assumes-metrics-agree",
-    "copies-cross-the-split",
-    "counts-rows-not-people",
-    "expects-one-correlation",
-    "fold-read-as-training",
-    "folds-seem-independent",
-    "hides-a-mismatched-result",
-    "ignores-the-order-of-time",
-    "ignores-transparency",
-    "leaves-rare-events-to-chance",
-    "median-hides-the-tail",
-    "metric-picked-afterwards",
-    "metrics-put-to-a-vote",
-    "misses-as-false-alarms",
-    "no-bias-read-as-no-error",
-    "no-relation-read-as-opposite",
-    "no-threshold-for-a-decision",
-    "one-metric-for-all",
-    "refits-on-test-data",
-    "shared-leak-seems-fair",
-    "split-read-as-tie",
-    "splits-by-row",
-    "transparency-at-any-price",
-    "wants-separate-folds",
-}
 
 
 @pytest.mark.parametrize(
     ("built", "part", "right", "slips"), KNOWN, ids=[f"{row[0][0]}-{row[1]}" for row in KNOWN]
 )
 def test_a_known_slip_is_named_from_its_value(built, part, right, slips):
-    question = drawn.build(*built)
+    question = drawing.build(*built)
     assert question.check(**{part: right}).parts[part].status == "correct"
     for typed, slip in slips.items():
         result = question.check(**{part: typed}).parts[part]
@@ -147,7 +120,7 @@ def test_a_known_slip_is_named_from_its_value(built, part, right, slips):
 @pytest.mark.slow
 def test_a_slip_made_in_a_chapter_can_be_drawn_again():
     taught = set().union(*map(slips_of, course.questions().values()))
-    questions = (each for name in drawn.TYPES for each in draws.questions(name, draws.MANY))
+    questions = (each for name in drawing.TYPES for each in draws.questions(name, draws.MANY))
     assert taught - set().union(*map(slips_of, questions)) == OF_ONE_STORY
 
 
@@ -169,7 +142,7 @@ def test_a_slip_made_in_a_chapter_can_be_drawn_again():
     ],
 )
 def test_later_parts_follow_from_an_earlier_slip(built, slipped, followed):
-    parts = drawn.build(*built).check(**slipped, **followed).parts
+    parts = drawing.build(*built).check(**slipped, **followed).parts
     assert {parts[name].status for name in followed} == {"follow-through"}
 
 
@@ -183,4 +156,4 @@ def test_later_parts_follow_from_an_earlier_slip(built, slipped, followed):
     ],
 )
 def test_nothing_follows_from_another_row_or_from_one_that_is_not_there(built, answers):
-    assert drawn.build(*built).check(**answers).score == 0
+    assert drawing.build(*built).check(**answers).score == 0

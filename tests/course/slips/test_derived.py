@@ -15,18 +15,17 @@ from grader.apps.progress.progress import StudyProgress
 from grader.apps.quiz.picker import advice_on
 from grader.classroom.assignment import load_assignment
 from grader.classroom.run import grade_class
-from grader.course import drawn
-from grader.course.slips.calculations import CALCULATIONS
-from grader.course.slips.catalog import DERIVED
-from grader.course.slips.derived import Calculation, slip_ids, variants
+from grader.course import drawing
+from grader.course.slips import CALCULATIONS, calculation
 from grader.marking import Number
+from grader.marking.derived import DERIVED, slip_ids, variants
 from grader.marking.rounding import fixed
 from tests.classroom.assign.setting import filled, read, save, set_assignment
 
 
 @pytest.fixture(scope="module")
 def questions():
-    return [*course.questions().values(), *(grader.draw(name, 0) for name in drawn.TYPES)]
+    return [*course.questions().values(), *(grader.draw(name, 0) for name in drawing.TYPES)]
 
 
 def calculated(question):
@@ -127,13 +126,13 @@ def test_a_listed_mistake_comes_first():
 def test_a_value_with_unrelated_explanations_gets_none():
     # 0.5 is FP / (TP + FN), and FN / FP as well.
     assert graded("fraud-matrix", "sensitivity", "0.5").mistakes == ()
-    apart = drawn.build("rates-from-table", {"tp": 30, "fn": 10, "fp": 21, "tn": 140})
+    apart = drawing.build("rates-from-table", {"tp": 30, "fn": 10, "fp": 21, "tn": 140})
     assert "FP / (TP + FN)" in apart.check(sensitivity="0.525").parts["sensitivity"].message
 
 
 def test_a_second_change_that_makes_no_difference_is_no_rival():
     # With FP equal to TP, FP / (TN + FN) is the same number.
-    question = drawn.build("rates-from-table", {"tp": 30, "fn": 11, "fp": 30, "tn": 140})
+    question = drawing.build("rates-from-table", {"tp": 30, "fn": 11, "fp": 30, "tn": 140})
     assert "TP / (TN + FN)" in question.check(sensitivity="30/151").parts["sensitivity"].message
 
 
@@ -192,7 +191,7 @@ def test_few_random_values_near_the_key_get_a_name(questions):
 
 def test_a_calculation_from_a_later_release_explains_nothing():
     question = course.question("branch-offices")
-    part = replace(question.parts[1], calculation=Calculation("not-yet-written", (1,)))
+    part = replace(question.parts[1], calculation=calculation("not-yet-written", 1))
     got = replace(question, parts=(part,)).check(rmse="2.24").parts["rmse"]
     assert (got.status, got.mistakes) == ("wrong", ())
 

@@ -1,1 +1,1 @@
-"""The audit and the scope of a conclusion."""
+"""Five steps, and what you can conclude."""

@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
-from grader.course.parts import lettered, right, stated, table, wrong
-from grader.course.reports import two_reports
+from grader.course.parts import lettered, right, table, wrong
+from grader.course.parts.audits import RANKS_UNLIKE_SCORES, SEES_A_FALSE_MISMATCH, stated
+from grader.course.parts.reports import UNRANKED_AS_EQUAL, two_reports
+from grader.course.topics.audit.mistakes import CLAIMS_TOO_MUCH, HIDES_A_MISMATCHED_RESULT
 from grader.marking import Question, Written
 
 BOARD_PAPER = two_reports(
@@ -115,7 +117,7 @@ JOURNAL_ARTICLE = Question(
                 wrong(
                     "Our AUC is 0.73 and theirs is 0.70, so ours is the better model, although "
                     "only by a small margin.",
-                    "ranks-unlike-scores",
+                    RANKS_UNLIKE_SCORES,
                 ),
                 right(
                     "Our AUC is 0.73 here and theirs is 0.70 on other patients, so these results "
@@ -124,12 +126,12 @@ JOURNAL_ARTICLE = Question(
                 wrong(
                     "Our AUC is 0.73 here and theirs is 0.70 on other patients, so the two are "
                     "equally good.",
-                    "unranked-as-equal",
+                    UNRANKED_AS_EQUAL,
                 ),
                 wrong(
                     "Our AUC is 0.73, and theirs was measured on other patients, so we must not "
                     "mention it.",
-                    "hides-a-mismatched-result",
+                    HIDES_A_MISMATCHED_RESULT,
                 ),
             ],
         ),
@@ -169,14 +171,14 @@ PRICING_COMMITTEE = two_reports(
             [
                 wrong(
                     "A will continue to have the lower MAE on next year's claims.",
-                    "claims-too-much",
+                    CLAIMS_TOO_MUCH,
                 ),
-                wrong("A would also have the lower RMSE on these 60 claims.", "claims-too-much"),
+                wrong("A would also have the lower RMSE on these 60 claims.", CLAIMS_TOO_MUCH),
                 right("A had the lower MAE for ultimate cost on these claims."),
                 wrong(
-                    "None, because the procedures differ in so many ways.", "sees-a-false-mismatch"
+                    "None, because the procedures differ in so many ways.", SEES_A_FALSE_MISMATCH
                 ),
-                wrong("GLMs predict claim costs better than random forests do.", "claims-too-much"),
+                wrong("GLMs predict claim costs better than random forests do.", CLAIMS_TOO_MUCH),
             ],
         ),
     ),

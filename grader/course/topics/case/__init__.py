@@ -1,1 +1,1 @@
-"""Case study: medical costs."""
+"""An exam-style project on real data."""

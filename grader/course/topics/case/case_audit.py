@@ -3,6 +3,9 @@
 from dataclasses import replace
 
 from grader.course import parts as p
+from grader.course.parts.audits import SEES_A_FALSE_MISMATCH, mismatches, stated
+from grader.course.parts.mistakes import LATE_PREDICTOR, NOT_SHOWN_READ_AS_EQUAL, SPLITS_BY_ROW
+from grader.course.parts.noise import NOISE_READ_AS_REAL, REAL_READ_AS_NOISE
 from grader.data.figures import COLLEAGUE, LIKE_FOR_LIKE
 from grader.marking import Option, Question, Selection, Written
 
@@ -32,7 +35,7 @@ DATA = Question(
             ),
             tuple((letter,) for letter, (*_, known) in COLUMNS.items() if known),
             slips=tuple(
-                p.slip("late-predictor", letter)
+                p.slip(LATE_PREDICTOR, letter)
                 for letter, (*_, known) in COLUMNS.items()
                 if not known
             ),
@@ -43,7 +46,7 @@ DATA = Question(
             [
                 p.wrong(
                     "Randomly by row, so that each set has the same mix of years.",
-                    "splits-by-row",
+                    SPLITS_BY_ROW,
                 ),
                 p.wrong("By cost, so that the costliest rows are all used for training."),
                 p.wrong("By `ghindx`, so that the test set has only complete rows."),
@@ -62,7 +65,7 @@ DATA = Question(
     "Otherwise, the models would be tested on people they had already seen in other years.",
 )
 
-AUC, RMSE = p.stated("auc", LIKE_FOR_LIKE["auc"][0]), p.stated("rmse", LIKE_FOR_LIKE["rmse"][0])
+AUC, RMSE = stated("auc", LIKE_FOR_LIKE["auc"][0]), stated("rmse", LIKE_FOR_LIKE["rmse"][0])
 # Each row of the colleague's table: the GLM's evidence, the forest's, and the colleague's words.
 ROWS = (
     (
@@ -78,14 +81,14 @@ ROWS = (
         "The GLM predicts total cost, and the forest predicts outpatient cost.",
     ),
     (
-        p.stated("gain", COLLEAGUE["glm_gain"]),
-        p.stated("gain", COLLEAGUE["forest_gain"]),
+        stated("gain", COLLEAGUE["glm_gain"]),
+        stated("gain", COLLEAGUE["forest_gain"]),
         "Gain at 10%, total cost",
         "The GLM uses a log link, and the forest averages 200 trees.",
     ),
     (
-        replace(p.stated("sensitivity", COLLEAGUE["glm_sensitivity"]), threshold=0.2),
-        replace(p.stated("sensitivity", COLLEAGUE["forest_sensitivity"]), threshold=0.1),
+        replace(stated("sensitivity", COLLEAGUE["glm_sensitivity"]), threshold=0.2),
+        replace(stated("sensitivity", COLLEAGUE["forest_sensitivity"]), threshold=0.1),
         "Sensitivity, admission",
         "I picked the cutoffs by eye: 0.20 for the GLM and 0.10 for the forest.",
     ),
@@ -125,7 +128,7 @@ AUDIT = Question(
     "leakage through a predictor as `preprocessing`.",
     parts=(
         *(
-            p.mismatches(
+            mismatches(
                 glm,
                 forest,
                 f"Row {row}",
@@ -196,7 +199,7 @@ RESULTS = Question(
             tuple((metric.upper(),) for metric in CLEAR),
             slips=tuple(
                 p.slip(
-                    "real-read-as-noise" if metric in CLEAR else "noise-read-as-real",
+                    REAL_READ_AS_NOISE if metric in CLEAR else NOISE_READ_AS_REAL,
                     metric.upper(),
                 )
                 for metric in NAMES
@@ -206,10 +209,10 @@ RESULTS = Question(
             "admission",
             "What can you conclude about how well the models rank members by risk of admission?",
             [
-                p.wrong("The GLM has been shown to be the better model.", "noise-read-as-real"),
+                p.wrong("The GLM has been shown to be the better model.", NOISE_READ_AS_REAL),
                 p.right("Any difference in AUC is probably less than 0.02."),
-                p.wrong("The two models have the same true AUC.", "not-shown-read-as-equal"),
-                p.wrong("The two AUCs answer different questions.", "sees-a-false-mismatch"),
+                p.wrong("The two models have the same true AUC.", NOT_SHOWN_READ_AS_EQUAL),
+                p.wrong("The two AUCs answer different questions.", SEES_A_FALSE_MISMATCH),
             ],
         ),
     ),

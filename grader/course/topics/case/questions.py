@@ -3,8 +3,12 @@
 from dataclasses import replace
 
 from grader.course import parts as p
-from grader.course.parts.noise import more_than_noise
+from grader.course.parts.classes import Classifier
+from grader.course.parts.cutoffs import WEIGHS_ERRORS_ALIKE, break_even
+from grader.course.parts.mistakes import FORGETS_THE_COST, IGNORES_FALSE_ALARMS, OPPOSITE_SIGN
+from grader.course.parts.noise import NOISE_READ_AS_REAL, more_than_noise
 from grader.course.topics.case.case_audit import AUDITING
+from grader.course.topics.case.mistakes import NO_THRESHOLD_FOR_A_DECISION
 from grader.data.figures import COST_INTERVAL, LIKE_FOR_LIKE, SIZES, TEST_COUNTS, VALIDATION_COUNTS
 from grader.marking import Follow, Number, Question, Table, Written
 from grader.metrics import Confusion
@@ -17,15 +21,15 @@ PRICES = (
 )
 
 
-def _cost(classes: p.Classifier) -> Number:
+def _cost(classes: Classifier) -> Number:
     return classes.cost(miss=MISSED, false_alarm=FALSE_ALARM)
 
 
-def _total(classes: p.Classifier) -> float:
+def _total(classes: Classifier) -> float:
     return classes.confusion.cost(fn=MISSED, fp=FALSE_ALARM)
 
 
-def _working(classes: p.Classifier) -> str:
+def _working(classes: Classifier) -> str:
     return classes.cost_working(miss=MISSED, false_alarm=FALSE_ALARM)
 
 
@@ -35,7 +39,7 @@ def _counts(heading: str, rows: dict[str, tuple[int, ...]]) -> Table:
 
 
 VALIDATION = {
-    threshold: p.Classifier(Confusion(*counts), label=f"at {threshold:.2f}")
+    threshold: Classifier(Confusion(*counts), label=f"at {threshold:.2f}")
     for threshold, counts in VALIDATION_COUNTS.items()
 }
 ROWS, _, ADMITTED = SIZES["validation"]
@@ -54,18 +58,16 @@ METRIC = Question(
             "measure",
             "Which measure should be used to compare ways of flagging members?",
             [
-                p.wrong("Accuracy, because every member is classified.", "weighs-errors-alike"),
+                p.wrong("Accuracy, because every member is classified.", WEIGHS_ERRORS_ALIKE),
                 p.wrong(
                     "Sensitivity, because a missed admission is the costlier error.",
-                    "ignores-false-alarms",
+                    IGNORES_FALSE_ALARMS,
                 ),
                 p.right("The total cost of missed admissions and false alarms."),
-                p.wrong(
-                    "AUC, because it doesn't depend on a cutoff.", "no-threshold-for-a-decision"
-                ),
+                p.wrong("AUC, because it doesn't depend on a cutoff.", NO_THRESHOLD_FOR_A_DECISION),
             ],
         ),
-        p.break_even(
+        break_even(
             "Probability of admission at which flagging and not flagging have the same expected "
             "cost",
             false_alarm=FALSE_ALARM,
@@ -99,8 +101,8 @@ THRESHOLD = Question(
             CHEAPEST,
             "rate",
             slips=(
-                p.slip("weighs-errors-alike", 0.5),
-                p.slip("ignores-false-alarms", 0.05),
+                p.slip(WEIGHS_ERRORS_ALIKE, 0.5),
+                p.slip(IGNORES_FALSE_ALARMS, 0.05),
             ),
         ),
         p.lettered(
@@ -126,8 +128,8 @@ THRESHOLD = Question(
     ),
 )
 
-GLM = p.Classifier(Confusion(*TEST_COUNTS["glm"]), model="glm", label="for the GLM")
-FOREST = p.Classifier(Confusion(*TEST_COUNTS["forest"]), model="forest", label="for the forest")
+GLM = Classifier(Confusion(*TEST_COUNTS["glm"]), model="glm", label="for the GLM")
+FOREST = Classifier(Confusion(*TEST_COUNTS["forest"]), model="forest", label="for the forest")
 UNAIDED = MISSED * SIZES["test"][2]
 INTERVAL = " to ".join(map(p.dollars, COST_INTERVAL))
 TEST = Question(
@@ -148,8 +150,8 @@ TEST = Question(
             decimals=0,
             unit=1,
             slips=p.slips(
-                ("forgets-the-cost", MISSED * GLM.confusion.tp),
-                ("opposite-sign", _total(GLM) - UNAIDED),
+                (FORGETS_THE_COST, MISSED * GLM.confusion.tp),
+                (OPPOSITE_SIGN, _total(GLM) - UNAIDED),
             ),
             follow=Follow(f"{UNAIDED} - cost_glm", (f"0 < cost_glm < {UNAIDED}",)),
         ),
@@ -195,11 +197,11 @@ RECOMMEND = Question(
             [
                 p.wrong(
                     "The model that finds more admissions is the one that saves more money.",
-                    "ignores-false-alarms",
+                    IGNORES_FALSE_ALARMS,
                 ),
                 p.wrong(
                     "One of the two models has been shown to cost less than the other.",
-                    "noise-read-as-real",
+                    NOISE_READ_AS_REAL,
                 ),
                 p.wrong("Flagging nobody is the best choice, since it has the highest accuracy."),
                 p.right("Both models save money, and the test can't tell which saves more."),

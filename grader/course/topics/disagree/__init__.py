@@ -1,1 +1,1 @@
-"""When metrics disagree."""
+"""200 models, ranked two ways."""

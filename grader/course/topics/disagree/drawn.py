@@ -6,10 +6,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import EventGivens, event_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.matrices import TwoClassifiers, positive_class, sample_two_classifiers
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import EventGivens, event_setting
+from grader.course.parts.mistakes import PART_OF_LIST_FOR_ALL, WHOLE_LIST_FOR_ITS_TOP
+from grader.course.parts.rank_correlation import Ranks
+from grader.course.parts.ranking import Top
 from grader.marking import Question
 
 
@@ -105,7 +108,7 @@ def whole_list_or_top(g: TopOfList) -> Question:
     """Two models' lift at the top of the list, along with their AUCs, and which fits a use."""
     s = g.scene
     tops = [
-        p.Top(g.cases, g.events, g.selected, n, model=m) for m, n in zip("AB", g.found, strict=True)
+        Top(g.cases, g.events, g.selected, n, model=m) for m, n in zip("AB", g.found, strict=True)
     ]
     lifts = [replace(t.lift(), prompt=t.titled("Lift at the top of the list")) for t in tops]
     by_auc, by_top = p.winner(*g.aucs, "higher"), p.winner(*g.found, "higher")
@@ -117,7 +120,7 @@ def whole_list_or_top(g: TopOfList) -> Question:
         reason = (
             f"Only the top {g.selected:,} are acted on, so the right measure is lift at that depth"
         )
-        pick = p.which_model("pick", prompt, by_top, p.slip("whole-list-for-its-top", by_auc))
+        pick = p.which_model("pick", prompt, by_top, p.slip(WHOLE_LIST_FOR_ITS_TOP, by_auc))
         pick = replace(pick, follow=p.higher("pick", prompt, *lifts).follow)
     else:
         use = (
@@ -125,7 +128,7 @@ def whole_list_or_top(g: TopOfList) -> Question:
             "much at the bottom of the list as at the top."
         )
         reason = "The order of the whole list matters, so the right measure is AUC"
-        pick = p.which_model("pick", prompt, by_auc, p.slip("part-of-list-for-all", by_top))
+        pick = p.which_model("pick", prompt, by_auc, p.slip(PART_OF_LIST_FOR_ALL, by_top))
     a, b = p.aligned(g.aucs) if g.use == "all" else (p.rounded(lift.value) for lift in lifts)
     advice = "either model is acceptable" if pick.key == "tie" else f"I recommend Model {pick.key}"
     choice = f"It is {a} for Model A and {b} for Model B, so {advice}."
@@ -184,7 +187,7 @@ def sample_finalists(dice: Dice) -> Finalists:
 @question_type("rank-correlation", "How closely do two metrics agree?", sample_finalists)
 def rank_correlation(g: Finalists) -> Question:
     """Spearman's correlation between the ranks that two metrics give to a few models."""
-    ranks = p.Ranks(g.aucs, g.rmses)
+    ranks = Ranks(g.aucs, g.rmses)
     rows = {"AUC": p.aligned(g.aucs), "RMSE": p.aligned(g.rmses)}
     return draft(
         story=g.scene.tested("several models"),

@@ -1,7 +1,20 @@
 """When metrics disagree: rank correlation, and choosing the metric before the model."""
 
 from grader.course import parts as p
-from grader.course.parts.choices import MODELS
+from grader.course.parts.choices import MODELS, OTHER_METRIC_DECIDES
+from grader.course.parts.estimates import Estimates
+from grader.course.parts.rank_correlation import Ranks
+from grader.course.parts.ranking import Pairs
+from grader.course.topics.disagree.mistakes import (
+    AGREEMENT_READ_AS_SAME_WINNER,
+    ASSUMES_METRICS_AGREE,
+    EXPECTS_ONE_CORRELATION,
+    METRIC_PICKED_AFTERWARDS,
+    METRICS_PUT_TO_A_VOTE,
+    NO_RELATION_READ_AS_OPPOSITE,
+    ONE_METRIC_FOR_ALL,
+    SPLIT_READ_AS_TIE,
+)
 from grader.data.figures import RANK_CORRELATION
 from grader.marking import Choice, Option, Question, Written
 
@@ -30,22 +43,22 @@ OBJECTIVE = Question(
             (*MODELS[:2], Option("tie", aliases=("tied", "a tie", "equal")), DEPENDS),
             ("depends",),
             (
-                p.slip("one-metric-for-all", "A"),
-                p.slip("one-metric-for-all", "B"),
-                p.slip("split-read-as-tie", "tie"),
+                p.slip(ONE_METRIC_FOR_ALL, "A"),
+                p.slip(ONE_METRIC_FOR_ALL, "B"),
+                p.slip(SPLIT_READ_AS_TIE, "tie"),
             ),
         ),
         p.which_model(
             "in_proportion",
             "Which is better if an error twice as large costs twice as much?",
             "A",
-            p.slip("other-metric-decides", "B"),
+            p.slip(OTHER_METRIC_DECIDES, "B"),
         ),
         p.which_model(
             "squared",
             "Which is better if an error twice as large costs four times as much?",
             "B",
-            p.slip("other-metric-decides", "A"),
+            p.slip(OTHER_METRIC_DECIDES, "A"),
         ),
     ),
     hints=(
@@ -58,7 +71,7 @@ OBJECTIVE = Question(
 )
 
 AUCS, RMSES = (0.74, 0.71, 0.78, 0.69, 0.76), (0.281, 0.305, 0.290, 0.286, 0.279)
-RANKS = p.Ranks(AUCS, RMSES)
+RANKS = Ranks(AUCS, RMSES)
 FINALISTS = Question(
     id="five-finalists",
     topic="disagree",
@@ -80,8 +93,8 @@ FINALISTS = Question(
 
 LAPSED = (1, 1, 0, 0, 0)
 CHANCES = {"A": (0.3, 0.25, 0.2, 0.1, 0.05), "B": (0.9, 0.4, 0.5, 0.1, 0.1)}
-ORDERS = [p.Pairs(LAPSED, chances, model=model) for model, chances in CHANCES.items()]
-SIZES = [p.Estimates(LAPSED, chances, model=model) for model, chances in CHANCES.items()]
+ORDERS = [Pairs(LAPSED, chances, model=model) for model, chances in CHANCES.items()]
+SIZES = [Estimates(LAPSED, chances, model=model) for model, chances in CHANCES.items()]
 ORDER_AND_SIZE = Question(
     id="order-and-size",
     topic="disagree",
@@ -132,10 +145,10 @@ ALWAYS_AGREE = Question(
             "pairs",
             "Which pairs of metrics must agree on which model is best?",
             [
-                p.wrong("MAE and RMSE", "assumes-metrics-agree"),
+                p.wrong("MAE and RMSE", ASSUMES_METRICS_AGREE),
                 p.right("RMSE and R² (1 − SSE/SST)"),
-                p.wrong("AUC and lift at 10% depth", "assumes-metrics-agree"),
-                p.wrong("Accuracy at 0.50 and AUC", "assumes-metrics-agree"),
+                p.wrong("AUC and lift at 10% depth", ASSUMES_METRICS_AGREE),
+                p.wrong("Accuracy at 0.50 and AUC", ASSUMES_METRICS_AGREE),
                 p.right("Gain and lift, both at 10% depth"),
             ],
         ),
@@ -165,16 +178,16 @@ TWO_STUDIES = Question(
             [
                 p.wrong(
                     "One of the two correlations must have been calculated incorrectly.",
-                    "expects-one-correlation",
+                    EXPECTS_ONE_CORRELATION,
                 ),
                 p.wrong(
                     "With a correlation above 0.8, either metric can pick the winner.",
-                    "agreement-read-as-same-winner",
+                    AGREEMENT_READ_AS_SAME_WINNER,
                 ),
                 p.right("How well two metrics agree depends on the data and the models."),
                 p.wrong(
                     "In Abbott's study, the models with good AUCs mostly had poor RMSEs.",
-                    "no-relation-read-as-opposite",
+                    NO_RELATION_READ_AS_OPPOSITE,
                 ),
             ],
         ),
@@ -223,11 +236,11 @@ SHOPPING = Question(
                 p.right("Focus on lift at 15% depth, and disclose the other results."),
                 p.wrong(
                     "Stay as it is, since both models were tested on the same claims.",
-                    "metric-picked-afterwards",
+                    METRIC_PICKED_AFTERWARDS,
                 ),
                 p.wrong(
                     "Recommend whichever model wins on more of the ten metrics.",
-                    "metrics-put-to-a-vote",
+                    METRICS_PUT_TO_A_VOTE,
                 ),
                 p.wrong("Recommend neither, since the metrics disagree."),
             ],

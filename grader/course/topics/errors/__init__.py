@@ -1,1 +1,1 @@
-"""MAE versus RMSE."""
+"""Two metrics, two winners."""

@@ -4,17 +4,20 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.predictions import (
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.predictions import (
     Money,
     Predictions,
+    TwoErrors,
     first_errors,
     mixed_errors,
     sample_predictions,
 )
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import amount_setting
-from grader.marking import Question, Table
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import amount_setting
+from grader.course.parts import estimates
+from grader.course.parts.estimates import from_errors
+from grader.marking import Question
 
 RECIPES = (
     "For MAE, take the absolute value of each error, and then average.",
@@ -50,28 +53,6 @@ def mae_and_rmse(g: Predictions) -> Question:
     )
 
 
-@dataclass(frozen=True, kw_only=True)
-class TwoErrors(Money):
-    errors_a: tuple[float, ...]
-    errors_b: tuple[float, ...]
-
-    def rules(self) -> Iterator[tuple[bool, str]]:
-        yield self.same_length("errors_a", "errors_b")
-
-    @property
-    def models(self) -> tuple[p.Estimates, p.Estimates]:
-        return (
-            p.from_errors(self.errors_a, self.unit, model="A"),
-            p.from_errors(self.errors_b, self.unit, model="B"),
-        )
-
-    @property
-    def table(self) -> Table:
-        rows = {"Model A's error": self.errors_a, "Model B's error": self.errors_b}
-        caption = f"Errors are predicted − actual. {self.in_units}"
-        return p.case_table(rows, self.scene.case.title(), caption)
-
-
 def sample_two_errors(dice: Dice) -> TwoErrors:
     """One steady model, and one with a large miss. The metrics disagree three times in five."""
     size, reverses = dice.integer(4, 5), dice.chance(0.6)
@@ -89,7 +70,7 @@ def sample_two_errors(dice: Dice) -> TwoErrors:
 def mae_against_rmse(g: TwoErrors) -> Question:
     """Two models' MAE and RMSE from their errors, and each metric's choice."""
     s, (a, b) = g.scene, g.models
-    parts = p.mae_against_rmse(
+    parts = estimates.mae_against_rmse(
         a, b, "Which model does MAE prefer?", "Which model does RMSE prefer?"
     )
     by_mae, by_rmse = (part.key for part in parts[-2:])
@@ -151,8 +132,8 @@ def sample_outlier(dice: Dice) -> Outlier:
 def one_large_miss(g: Outlier) -> Question:
     """MAE and RMSE before and after one more error is added."""
     s = g.scene
-    before = p.from_errors(g.errors, g.unit, model="before", label="without the extra case")
-    after = p.from_errors((*g.errors, g.extra), g.unit, model="after", label="with the extra case")
+    before = from_errors(g.errors, g.unit, model="before", label="without the extra case")
+    after = from_errors((*g.errors, g.extra), g.unit, model="after", label="with the extra case")
     maes, rmses = (before.mae(), after.mae()), (before.rmse(), after.rmse())
     moves = [p.num((new.value or 0) - (old.value or 0)) for old, new in (maes, rmses)]
     caption = f"Errors are predicted − actual. {g.in_units}"

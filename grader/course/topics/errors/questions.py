@@ -1,23 +1,23 @@
 """Chapter 5: MAE versus RMSE."""
 
 from grader.course.parts import (
-    Estimates,
-    Pooled,
     case_table,
-    from_errors,
     lettered,
-    mae_against_rmse,
     paragraphs,
     pruned,
     right,
     rounded,
     slip,
-    stated,
     table,
     which_model,
     wrong,
 )
-from grader.course.reports import two_reports
+from grader.course.parts.audits import stated
+from grader.course.parts.choices import OTHER_METRIC_DECIDES
+from grader.course.parts.estimates import Estimates, from_errors, mae_against_rmse
+from grader.course.parts.mistakes import METRIC_MISFITS_THE_COST
+from grader.course.parts.pooling import Pooled
+from grader.course.parts.reports import two_reports
 from grader.marking import Choice, Option, Question, Written
 
 HINTS = (
@@ -134,13 +134,13 @@ FLEET_BUDGET = Question(
                 Option("RMSE", aliases=("root mean squared error", "root mean square error")),
             ),
             ("MAE",),
-            (slip("metric-misfits-the-cost", "RMSE"),),
+            (slip(METRIC_MISFITS_THE_COST, "RMSE"),),
         ),
         which_model(
             "model",
             "Which model should the repair shop use?",
             "B",
-            slip("other-metric-decides", "A"),
+            slip(OTHER_METRIC_DECIDES, "A"),
         ),
         lettered(
             "pattern",

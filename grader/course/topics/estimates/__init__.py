@@ -1,1 +1,1 @@
-"""Evaluating numeric predictions."""
+"""Bias, R² and residuals."""

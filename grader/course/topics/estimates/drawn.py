@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.predictions import Predictions, first_errors, mixed_errors, with_errors
-from grader.course.drawn.question_type import draft, question_type, written_task
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.predictions import Predictions, first_errors, mixed_errors, with_errors
+from grader.course.drawing.question_type import draft, question_type, written_task
 from grader.marking import Question
 from grader.metrics.errors import Convention
 

@@ -3,17 +3,20 @@
 from typing import Final
 
 from grader.course import parts as p
+from grader.course.parts.estimates import BIAS_READ_BACKWARDS, GIVES_MAE, Estimates, from_errors
+from grader.course.parts.mistakes import OPPOSITE_SIGN
+from grader.course.topics.estimates.mistakes import MEDIAN_HIDES_THE_TAIL, NO_BIAS_READ_AS_NO_ERROR
 from grader.marking import Number, Question, Table, Written
 
 RESIDUAL: Final = "actual - predicted"
 RESIDUAL_AS_SHOWN = "actual − predicted"
 
 
-def _givens(estimates: p.Estimates) -> tuple[Table, ...]:
+def _givens(estimates: Estimates) -> tuple[Table, ...]:
     return (p.case_table({"Actual": estimates.actual, "Predicted": estimates.predicted}, "Claim"),)
 
 
-ROOFS = p.Estimates((10, 20, 30, 40, 50), (12, 19, 34, 33, 42), unit=1000)
+ROOFS = Estimates((10, 20, 30, 40, 50), (12, 19, 34, 33, 42), unit=1000)
 BIAS = Question(
     id="roof-repairs",
     topic="estimates",
@@ -59,8 +62,8 @@ EXPLAINED = Question(
 )
 
 # One claim each is enough to carry a reported mean error.
-TEAM_A = p.Estimates((1120,), (1000,), unit=1, model="A")
-TEAM_B = p.Estimates((1080,), (1000,), unit=1, decimals=0, model="B")
+TEAM_A = Estimates((1120,), (1000,), unit=1, model="A")
+TEAM_B = Estimates((1080,), (1000,), unit=1, decimals=0, model="B")
 CONVENTIONS = Question(
     id="sign-conventions",
     topic="estimates",
@@ -77,7 +80,7 @@ CONVENTIONS = Question(
             TEAM_B.mean_error(RESIDUAL).value,
             decimals=0,
             unit=1,
-            slips=p.slips(("opposite-sign", -80)),
+            slips=p.slips((OPPOSITE_SIGN, -80)),
         ),
         p.change("mae", "What happens to B's MAE when its errors are restated that way?", 1, 1),
     ),
@@ -91,7 +94,7 @@ CONVENTIONS = Question(
     "the absolute errors, so it is **unchanged**.",
 )
 
-SHIFTED = p.Estimates((4, 6, 8, 10, 12), (7, 9, 11, 13, 15), unit=1000)
+SHIFTED = Estimates((4, 6, 8, 10, 12), (7, 9, 11, 13, 15), unit=1000)
 CORRELATED = Question(
     id="perfect-correlation",
     topic="estimates",
@@ -147,7 +150,7 @@ PATTERN = Question(
             sum(RESIDUALS) / 4,
             decimals=0,
             unit=1,
-            slips=p.slips(("gives-mae", sum(map(abs, RESIDUALS)) / 4)),
+            slips=p.slips((GIVES_MAE, sum(map(abs, RESIDUALS)) / 4)),
         ),
         Number(
             "actual",
@@ -155,18 +158,18 @@ PATTERN = Question(
             BANDS[-1] + RESIDUALS[-1],
             decimals=0,
             unit=1,
-            slips=p.slips(("bias-read-backwards", BANDS[-1] - RESIDUALS[-1])),
+            slips=p.slips((BIAS_READ_BACKWARDS, BANDS[-1] - RESIDUALS[-1])),
         ),
         p.lettered(
             "pattern",
             "What do the residuals show?",
             [
                 p.wrong(
-                    "The predictions are about right in every group.", "no-bias-read-as-no-error"
+                    "The predictions are about right in every group.", NO_BIAS_READ_AS_NO_ERROR
                 ),
                 p.wrong(
                     "Low predictions are too low, and high predictions are too high.",
-                    "bias-read-backwards",
+                    BIAS_READ_BACKWARDS,
                 ),
                 p.wrong("Every prediction should be raised by the same amount."),
                 p.right("Low predictions are too high, and high predictions are too low."),
@@ -184,8 +187,8 @@ PATTERN = Question(
     "predictions are too low (**d**). In other words, the predictions don't vary enough.",
 )
 
-BEFORE = p.from_errors((2, -1, 9, -3, 5), unit=100)
-AFTER = p.from_errors((2, -1, 49, -3, 5), unit=100, label="after the correction")
+BEFORE = from_errors((2, -1, 9, -3, 5), unit=100)
+AFTER = from_errors((2, -1, 49, -3, 5), unit=100, label="after the correction")
 REOPENED = Question(
     id="mistyped-estimate",
     topic="estimates",
@@ -200,7 +203,7 @@ REOPENED = Question(
             "Every dollar of error costs the insurer the same amount. Which measure should it use?",
             [
                 p.wrong(
-                    "The median, because one claim can't change it much.", "median-hides-the-tail"
+                    "The median, because one claim can't change it much.", MEDIAN_HIDES_THE_TAIL
                 ),
                 p.right("The MAE, because it counts each error in full."),
                 p.wrong("Either one, because they are in the same units."),

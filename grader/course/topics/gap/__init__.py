@@ -1,1 +1,1 @@
-"""Is the difference real."""
+"""Confidence intervals and statistical significance."""

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from statistics import fmean, stdev
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import AmountGivens, amount_setting
-from grader.course.parts.gaps import mae_gap, standard_error
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.predictions import TwoErrors
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import AmountGivens, amount_setting
+from grader.course.parts.gaps import PairedErrors, mae_gap, standard_error
 from grader.course.parts.noise import interval_ends, more_than_noise
-from grader.course.topics.errors.drawn import TwoErrors
 from grader.course.topics.gap.p_values import reading_a_test
 from grader.marking import Question
 
@@ -32,7 +32,7 @@ def sample_paired_errors(dice: Dice) -> TwoErrors:
 @question_type("paired-differences", "Paired differences", sample_paired_errors)
 def paired_differences(g: TwoErrors) -> Question:
     """The difference in MSE as a mean of case-by-case differences, and which RMSE is lower."""
-    s, paired = g.scene, p.PairedErrors(g.errors_a, g.errors_b, g.unit)
+    s, paired = g.scene, PairedErrors(g.errors_a, g.errors_b, g.unit)
     pairs, differences = list(zip(g.errors_a, g.errors_b, strict=True)), paired.differences(2)
     gap, better = paired.in_mse("Mean of the differences")
     squares = {
@@ -173,7 +173,7 @@ def sample_close_errors(dice: Dice) -> TwoErrors:
 @question_type("standard-error-by-hand", "The standard error of a difference", sample_close_errors)
 def standard_error_by_hand(g: TwoErrors) -> Question:
     """A paired difference in MAE and its standard error, from two models' errors."""
-    paired = p.PairedErrors(g.errors_a, g.errors_b, g.unit)
+    paired = PairedErrors(g.errors_a, g.errors_b, g.unit)
     differences, n = paired.differences(), len(g.errors_a)
     gap, deviation = fmean(differences), stdev(differences)
     squares = [(difference - gap) ** 2 for difference in differences]

@@ -5,9 +5,16 @@ from dataclasses import dataclass
 from statistics import NormalDist
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, in_order, question_type
-from grader.course.drawn.settings import EventGivens, event_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, in_order, question_type
+from grader.course.drawing.settings import EventGivens, event_setting
+from grader.course.parts.mistakes import NOT_SHOWN_READ_AS_EQUAL
+from grader.course.parts.noise import NOISE_READ_AS_REAL
+from grader.course.topics.gap.mistakes import (
+    ASSUMES_THE_LEAD_LASTS,
+    JUDGES_BY_OVERLAP,
+    P_READ_AS_A_CHANCE,
+)
 from grader.marking import Question
 from grader.marking.rounding import fixed
 
@@ -59,11 +66,11 @@ def reading_a_test(g: PairedTest) -> Question:
     )
     equal = f"{lead} but the test shows that the two are equally good."
     statements = [
-        p.right(firm) if is_real else p.wrong(firm, "noise-read-as-real"),
-        p.wrong(unsure, "judges-by-overlap") if is_real else p.right(unsure),
-        p.wrong(misread, "p-read-as-a-chance"),
-        p.wrong(lasting, "assumes-the-lead-lasts"),
-        p.wrong(equal, "not-shown-read-as-equal"),
+        p.right(firm) if is_real else p.wrong(firm, NOISE_READ_AS_REAL),
+        p.wrong(unsure, JUDGES_BY_OVERLAP) if is_real else p.right(unsure),
+        p.wrong(misread, P_READ_AS_A_CHANCE),
+        p.wrong(lasting, ASSUMES_THE_LEAD_LASTS),
+        p.wrong(equal, NOT_SHOWN_READ_AS_EQUAL),
     ]
     prompt = "At the 5% significance level, which statement does the evidence support?"
     part = p.lettered("reading", prompt, in_order(statements, g.order))

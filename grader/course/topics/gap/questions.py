@@ -5,11 +5,20 @@ from math import sqrt
 from statistics import fmean, stdev
 
 from grader.course import parts as p
-from grader.course.parts.noise import interval_ends, more_than_noise
+from grader.course.parts.audits import audit_working, mismatches, stated, verdict
+from grader.course.parts.gaps import FORGETS_THE_ROOT_OF_N, PairedErrors
+from grader.course.parts.mistakes import NOT_SHOWN_READ_AS_EQUAL
+from grader.course.parts.noise import NOISE_READ_AS_REAL, interval_ends, more_than_noise
+from grader.course.topics.gap.mistakes import (
+    ASSUMES_THE_LEAD_LASTS,
+    COUNTS_ROWS_NOT_PEOPLE,
+    JUDGES_BY_OVERLAP,
+    P_READ_AS_A_CHANCE,
+)
 from grader.marking import Number, Question, Written
 
 MISSES_A, MISSES_B = (5, 14, 33, 52, 21, 43), (3, 11, 30, 47, 19, 40)
-PAIRED = p.PairedErrors(MISSES_A, MISSES_B, unit=100)
+PAIRED = PairedErrors(MISSES_A, MISSES_B, unit=100)
 DIFFERENCES = PAIRED.differences()
 GAP, ERROR, T_VALUE = fmean(DIFFERENCES), stdev(DIFFERENCES) / sqrt(6), 2.571
 SIX_CLAIMS = Question(
@@ -61,9 +70,9 @@ EARLY_LEAD = Question(
     "no data leakage, and the two evaluations match in every other way. A's AUC is 0.612, and B's "
     "is 0.731. A paired test of the difference gives p = 0.16.",
     parts=(
-        p.verdict(
-            p.stated("auc", 0.612),
-            p.stated("auc", 0.731),
+        verdict(
+            stated("auc", 0.612),
+            stated("auc", 0.731),
             "Ignoring sampling error, can the two models be ranked on these results?",
         ),
         p.which_model("better", "Which model does better on these patients?", "B"),
@@ -72,12 +81,12 @@ EARLY_LEAD = Question(
             "reading",
             "Which statement does the evidence support?",
             [
-                p.wrong("The two models are equally good.", "not-shown-read-as-equal"),
+                p.wrong("The two models are equally good.", NOT_SHOWN_READ_AS_EQUAL),
                 p.wrong(
-                    "There is a 16% probability that A is the better model.", "p-read-as-a-chance"
+                    "There is a 16% probability that A is the better model.", P_READ_AS_A_CHANCE
                 ),
                 p.right("We need more patients to tell which is better."),
-                p.wrong("B will also do better on next year's patients.", "assumes-the-lead-lasts"),
+                p.wrong("B will also do better on next year's patients.", ASSUMES_THE_LEAD_LASTS),
             ],
         ),
         Written(
@@ -129,11 +138,9 @@ OVERLAP = Question(
             "What determines whether the difference is statistically significant?",
             [
                 p.right("The result of the paired test of the difference."),
-                p.wrong("Whether the two confidence intervals overlap.", "judges-by-overlap"),
-                p.wrong(
-                    "Whether A's AUC falls inside B's confidence interval.", "judges-by-overlap"
-                ),
-                p.wrong("Whether the difference is above 0.05.", "noise-read-as-real"),
+                p.wrong("Whether the two confidence intervals overlap.", JUDGES_BY_OVERLAP),
+                p.wrong("Whether A's AUC falls inside B's confidence interval.", JUDGES_BY_OVERLAP),
+                p.wrong("Whether the difference is above 0.05.", NOISE_READ_AS_REAL),
             ],
         ),
     ),
@@ -161,14 +168,14 @@ LARGER_SAMPLE = Question(
             30 * sqrt(100 / 400),
             decimals=1,
             unit=1,
-            slips=(p.slip("forgets-the-root-of-n", 30 * 100 / 400),),
+            slips=(p.slip(FORGETS_THE_ROOT_OF_N, 30 * 100 / 400),),
         ),
         Number(
             "claims",
             "Total number of claims needed for a standard error of $10",
             100 * (30 / 10) ** 2,
             "count",
-            slips=(p.slip("forgets-the-root-of-n", 100 * 30 / 10),),
+            slips=(p.slip(FORGETS_THE_ROOT_OF_N, 100 * 30 / 10),),
         ),
     ),
     hints=(
@@ -181,8 +188,8 @@ LARGER_SAMPLE = Question(
     "error to one-third takes nine times as many claims.",
 )
 
-WINTER = replace(p.stated("mae", 940), cases="winter claims")
-SUMMER = replace(p.stated("mae", 810), cases="summer claims")
+WINTER = replace(stated("mae", 940), cases="winter claims")
+SUMMER = replace(stated("mae", 810), cases="summer claims")
 TINY_P = Question(
     id="tiny-p-value",
     topic="gap",
@@ -191,14 +198,14 @@ TINY_P = Question(
     "$810 on a test set of 20,000 summer claims. Both predict ultimate cost from the facts known "
     "when a claim is reported, and both fill in missing values with the same training-set medians. "
     "A t test on the two sets of errors gives p < 0.001.",
-    parts=(p.verdict(WINTER, SUMMER), p.mismatches(WINTER, SUMMER)),
+    parts=(verdict(WINTER, SUMMER), mismatches(WINTER, SUMMER)),
     hints=(
         "A small p-value tells you that chance is an unlikely explanation. Does it tell you what "
         "the explanation is?",
         "Other than the model, what differs between the two results?",
     ),
     solution=p.paragraphs(
-        p.audit_working(WINTER, SUMMER),
+        audit_working(WINTER, SUMMER),
         "The test shows that the $130 difference is very unlikely to be due to chance. It can't "
         "tell you whether the models or the seasons caused it. Check that a comparison is fair "
         "before you test it for significance.",
@@ -222,7 +229,7 @@ SAME_PEOPLE = Question(
                 end,
                 slips=(
                     *end.slips,
-                    p.slip("counts-rows-not-people", SAVING + sign * 1.96 * BY_ROW),
+                    p.slip(COUNTS_ROWS_NOT_PEOPLE, SAVING + sign * 1.96 * BY_ROW),
                 ),
             )
             for end, sign in zip(interval_ends(SAVING, BY_PERSON, 1.96, 1), (-1, 1), strict=True)

@@ -1,1 +1,1 @@
-"""From business goal to metric."""
+"""Costs, profit and choosing a metric."""

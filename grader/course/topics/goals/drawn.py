@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.course import parts as p
-from grader.course.drawn.cutoffs import break_even
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.matrices import TwoClassifiers, positive_class, sample_two_classifiers
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import EVENTS, EventGivens, event_setting
+from grader.course.drawing.cutoffs import break_even
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.matrices import TwoClassifiers, positive_class, sample_two_classifiers
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.scores import Bands
+from grader.course.drawing.settings import EVENTS, EventGivens, event_setting
+from grader.course.parts.cutoffs import WEIGHS_ERRORS_ALIKE
+from grader.course.parts.mistakes import IGNORES_FALSE_ALARMS
+from grader.course.parts.ranking import Campaign
 from grader.course.topics.goals.measures import choose_a_measure
-from grader.course.topics.ranking.drawn import Bands
+from grader.course.topics.goals.mistakes import BEST_ROI_FOR_BEST_PROFIT, PAST_THE_PEAK
 from grader.marking import Follow, Number, Question
 
 
@@ -40,7 +44,7 @@ def cost_of_errors(g: Costs) -> Question:
     a, b = (model.cost(**prices) for model in g.models)
     cheaper = p.lower("cheaper", "Which model has the lower total cost?", a, b)
     by_accuracy = p.winner(g.models[0].value("accuracy"), g.models[1].value("accuracy"), "higher")
-    picks = {"weighs-errors-alike": by_accuracy, "ignores-false-alarms": p.winner(*g.tp, "higher")}
+    picks = {WEIGHS_ERRORS_ALIKE: by_accuracy, IGNORES_FALSE_ALARMS: p.winner(*g.tp, "higher")}
     declared = tuple(p.slip(name, pick) for name, pick in picks.items() if pick != cheaper.key)
     return draft(
         story=s.tested("two models"),
@@ -112,7 +116,7 @@ def sample_plan(dice: Dice) -> Plan:
 @question_type("profit-and-roi", "Profit and ROI", sample_plan)
 def profit_and_roi(g: Plan) -> Question:
     """Net revenue and ROI from acting on the top of a list."""
-    s, campaign = g.scene, p.Campaign(g.selected, g.found, g.cost, g.value, g.fixed)
+    s, campaign = g.scene, Campaign(g.selected, g.found, g.cost, g.value, g.fixed)
     rows: list[list[float | str]] = [
         [f"{s.cases.capitalize()} selected", g.selected],
         ["Expected number of positives among them", g.found],
@@ -150,7 +154,7 @@ class Mailing(Bands):
         """The net revenue from no band, from the first, from the first two, and so on."""
         return [
             round(
-                p.Campaign(taken * self.size, sum(self.events[:taken]), self.cost, self.value).net,
+                Campaign(taken * self.size, sum(self.events[:taken]), self.cost, self.value).net,
                 6,
             )
             for taken in range(len(self.events) + 1)
@@ -177,8 +181,8 @@ def how_deep(g: Mailing) -> Question:
     s, nets = g.scene, g.nets
     best = nets.index(max(nets))
     last_in_profit = max(taken for taken, net in enumerate(nets) if net >= 0)
-    declared = p.slips(("best-roi-for-best-profit", 1), ("past-the-peak", last_in_profit))
-    campaign = p.Campaign(best * g.size, sum(g.events[:best]), g.cost, g.value)
+    declared = p.slips((BEST_ROI_FOR_BEST_PROFIT, 1), (PAST_THE_PEAK, last_in_profit))
+    campaign = Campaign(best * g.size, sum(g.events[:best]), g.cost, g.value)
     own = Follow("bands", table=tuple(enumerate(nets[1:], start=1)))
     each = [after - before for before, after in zip(nets, nets[1:], strict=False)]
     return draft(

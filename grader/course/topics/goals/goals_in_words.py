@@ -1,6 +1,13 @@
 """The goals chapter's questions of judgment: which measure, and accuracy against transparency."""
 
 from grader.course import parts as p
+from grader.course.parts.mistakes import PART_OF_LIST_FOR_ALL, WHOLE_LIST_FOR_ITS_TOP
+from grader.course.topics.goals.mistakes import (
+    IGNORES_THE_CAP,
+    IGNORES_TRANSPARENCY,
+    ORDER_FOR_AMOUNTS,
+    TRANSPARENCY_AT_ANY_PRICE,
+)
 from grader.marking import Choice, Option, Question, Slip, Written
 
 MEASURES = (
@@ -39,10 +46,10 @@ WHICH_MEASURE = Question(
     task="Choose the best measure for each department. If two measures are equally appropriate, "
     "either one earns the point.",
     parts=(
-        _measure("marketing", ("lift",), *(p.slip("whole-list-for-its-top", m) for m in WHOLE)),
-        _measure("website", WHOLE, p.slip("part-of-list-for-all", "lift")),
-        _measure("claims", ("ROC curve",), *(p.slip("ignores-the-cap", m) for m in BLUNT)),
-        _measure("reserving", ("RMSE",), *(p.slip("order-for-amounts", m) for m in BLUNT)),
+        _measure("marketing", ("lift",), *(p.slip(WHOLE_LIST_FOR_ITS_TOP, m) for m in WHOLE)),
+        _measure("website", WHOLE, p.slip(PART_OF_LIST_FOR_ALL, "lift")),
+        _measure("claims", ("ROC curve",), *(p.slip(IGNORES_THE_CAP, m) for m in BLUNT)),
+        _measure("reserving", ("RMSE",), *(p.slip(ORDER_FOR_AMOUNTS, m) for m in BLUNT)),
     ),
     hints=(
         "For each department, ask which cases it acts on: all of them, a fixed proportion, or as "
@@ -84,12 +91,12 @@ TRANSPARENCY = Question(
             [
                 p.wrong(
                     "The ensemble for underwriting, and the ensemble for marketing.",
-                    "ignores-transparency",
+                    IGNORES_TRANSPARENCY,
                 ),
                 p.right("The GLM for underwriting, and the ensemble for marketing."),
                 p.wrong(
                     "The GLM for underwriting, and the GLM for marketing.",
-                    "transparency-at-any-price",
+                    TRANSPARENCY_AT_ANY_PRICE,
                 ),
                 p.wrong("The ensemble for underwriting, and the GLM for marketing."),
             ],

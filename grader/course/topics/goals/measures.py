@@ -4,8 +4,16 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import Givens, draft, question_type, written_task
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import Givens, draft, question_type, written_task
+from grader.course.parts import Mistake
+from grader.course.parts.cutoffs import WEIGHS_ERRORS_ALIKE
+from grader.course.parts.mistakes import (
+    METRIC_MISFITS_THE_COST,
+    PART_OF_LIST_FOR_ALL,
+    WHOLE_LIST_FOR_ITS_TOP,
+)
+from grader.course.topics.goals.mistakes import IGNORES_THE_CAP, ORDER_FOR_AMOUNTS
 from grader.marking import Choice, Option, Question
 
 MEASURES = (
@@ -26,7 +34,7 @@ class Use:
 
     right: tuple[str, ...]
     reason: str
-    slips: dict[str, tuple[str, ...]]
+    slips: dict[Mistake, tuple[str, ...]]
     goals: dict[str, str]
 
     @property
@@ -38,13 +46,13 @@ class Use:
         )
 
 
-ORDER: dict[str, tuple[str, ...]] = {"order-for-amounts": ("accuracy", "AUC", "lift")}
+ORDER: dict[Mistake, tuple[str, ...]] = {ORDER_FOR_AMOUNTS: ("accuracy", "AUC", "lift")}
 USES = (
     Use(
         ("lift",),
         "Only a fixed proportion of the list is acted on, so the models should be compared at that "
         "depth",
-        {"whole-list-for-its-top": ("AUC", "accuracy")},
+        {WHOLE_LIST_FOR_ITS_TOP: ("AUC", "accuracy")},
         {
             "retention-calls": "The retention team has enough staff to call exactly one-fifth of "
             "its customers. It wants to reach as many of those who are about to lapse as possible.",
@@ -56,7 +64,7 @@ USES = (
         ("accuracy", "AUC"),
         "Every case is acted on and the two kinds of error are equally costly, so a "
         "whole-population measure is appropriate",
-        {"part-of-list-for-all": ("lift",)},
+        {PART_OF_LIST_FOR_ALL: ("lift",)},
         {
             "web-pages": "The website classifies every visitor as a personal or business customer "
             "and shows the matching page. The two kinds of mistake matter equally, and neither has "
@@ -70,7 +78,7 @@ USES = (
         ("ROC curve",),
         "The false positive rate is limited, so the models should be compared on their sensitivity "
         "at that false positive rate",
-        {"ignores-the-cap": ("AUC", "accuracy", "lift")},
+        {IGNORES_THE_CAP: ("AUC", "accuracy", "lift")},
         {
             "honest-claims": "The fraud unit wants to catch as much fraud as possible, but it may "
             "delay no more than 3% of legitimate claims. It can use any cutoff.",
@@ -83,7 +91,7 @@ USES = (
         ("total cost",),
         "The two kinds of error have known and unequal costs, so the best model is the one whose "
         "errors cost the least in total",
-        {"weighs-errors-alike": ("accuracy",)},
+        {WEIGHS_ERRORS_ALIKE: ("accuracy",)},
         {
             "nurse-visits": "Care management sends a nurse to every patient who is flagged. An "
             "unnecessary visit costs $150, and a missed readmission costs $4,000.",
@@ -96,7 +104,7 @@ USES = (
         ("MAE",),
         "The harm from an error is proportional to its size in either direction, which is exactly "
         "what the mean absolute error measures",
-        ORDER | {"metric-misfits-the-cost": ("RMSE",)},
+        ORDER | {METRIC_MISFITS_THE_COST: ("RMSE",)},
         {
             "repair-quotes": "The claims department quotes a repair cost for each car. A quote "
             "that is off by $200 in either direction is exactly twice as bad as one that is off by "
@@ -109,7 +117,7 @@ USES = (
         ("RMSE",),
         "Large errors are disproportionately harmful, and squaring the errors gives the large ones "
         "more weight",
-        ORDER | {"metric-misfits-the-cost": ("MAE",)},
+        ORDER | {METRIC_MISFITS_THE_COST: ("MAE",)},
         {
             "case-reserves": "Reserving books an estimate for each claim. One error of $50,000 in "
             "either direction is much worse than ten errors of $5,000.",

@@ -5,10 +5,15 @@ from itertools import accumulate
 
 from grader import metrics
 from grader.course import parts as p
+from grader.course.parts.classes import from_counts
+from grader.course.parts.cutoffs import break_even
+from grader.course.parts.mistakes import FORGETS_THE_COST, OPPOSITE_SIGN, WHOLE_LIST_FOR_ITS_TOP
+from grader.course.parts.ranking import CHARGES_ONLY_SUCCESSES, Campaign
 from grader.course.topics.goals.goals_in_words import CHOOSING
+from grader.course.topics.goals.mistakes import BEST_ROI_FOR_BEST_PROFIT, PAST_THE_PEAK
 from grader.marking import Number, Question, Written
 
-SCREEN = p.from_counts(tp=30, fn=10, fp=20, tn=140)
+SCREEN = from_counts(tp=30, fn=10, fp=20, tn=140)
 ERROR_TYPES = Question(
     id="priced-errors",
     topic="goals",
@@ -35,7 +40,7 @@ ERROR_TYPES = Question(
     ),
 )
 
-SHORTLIST = p.from_counts(tp=41, fn=209, fp=59, tn=99_691, model="B")
+SHORTLIST = from_counts(tp=41, fn=209, fp=59, tn=99_691, model="B")
 TOP_HUNDRED = Question(
     id="hundred-invoices",
     topic="goals",
@@ -60,7 +65,7 @@ TOP_HUNDRED = Question(
             "better",
             "Which model is better for the investigators?",
             "B",
-            p.slip("whole-list-for-its-top", "A"),
+            p.slip(WHOLE_LIST_FOR_ITS_TOP, "A"),
         ),
         Written(
             "why",
@@ -97,8 +102,8 @@ NETS = [
         decimals=0,
         unit=1,
         slips=p.slips(
-            ("forgets-the-cost", ALERT * true),
-            ("opposite-sign", FALSE_ALARM * false - ALERT * true),
+            (FORGETS_THE_COST, ALERT * true),
+            (OPPOSITE_SIGN, FALSE_ALARM * false - ALERT * true),
         ),
     )
     for model, (true, false) in ALERTS.items()
@@ -120,7 +125,7 @@ TEN_TO_ONE = Question(
     parts=(
         *NETS,
         p.higher("better", "Which model has the higher net gain?", *NETS),
-        p.break_even(
+        break_even(
             "Proportion of alerts that must be true to break even",
             false_alarm=FALSE_ALARM,
             miss=ALERT,
@@ -145,7 +150,7 @@ TEN_TO_ONE = Question(
 
 BUYERS, LETTER, CUSTOMER = (120, 80, 50, 30, 20), 2, 50
 MAILINGS = [
-    p.Campaign(1000 * bands, found, LETTER, CUSTOMER, label=f"for the top {1000 * bands:,}")
+    Campaign(1000 * bands, found, LETTER, CUSTOMER, label=f"for the top {1000 * bands:,}")
     for bands, found in enumerate(accumulate(BUYERS), 1)
 ]
 BEST = max(MAILINGS, key=lambda mailing: mailing.net)
@@ -167,9 +172,9 @@ MAILING = Question(
             BEST.selected,
             "count",
             slips=(
-                p.slip("best-roi-for-best-profit", 1000),
-                p.slip("past-the-peak", 4000),
-                p.slip("past-the-peak", 5000),
+                p.slip(BEST_ROI_FOR_BEST_PROFIT, 1000),
+                p.slip(PAST_THE_PEAK, 4000),
+                p.slip(PAST_THE_PEAK, 5000),
             ),
         ),
     ),
@@ -204,9 +209,9 @@ REFERRALS = Question(
             NET,
             decimals=0,
             unit=1,
-            slips=p.slips(("forgets-the-cost", NET + SPENT), ("charges-only-successes", NET + 800)),
+            slips=p.slips((FORGETS_THE_COST, NET + SPENT), (CHARGES_ONLY_SUCCESSES, NET + 800)),
         ),
-        p.Campaign(selected=1, found=1, cost=SPENT, value=NET + SPENT).roi(),  # as one lot
+        Campaign(selected=1, found=1, cost=SPENT, value=NET + SPENT).roi(),  # as one lot
         p.change(
             "squared", "If every score is squared, what happens to the net revenue?", NET, NET
         ),

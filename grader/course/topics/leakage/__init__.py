@@ -1,1 +1,1 @@
-"""Leakage."""
+"""When the model has seen the test data."""

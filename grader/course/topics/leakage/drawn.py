@@ -7,10 +7,17 @@ from typing import Literal
 
 from grader.auditing import Evidence, Step, audit
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import EventGivens, event_setting
-from grader.course.slips.derived import Calculation
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import EventGivens, event_setting
+from grader.course.parts.audits import stated
+from grader.course.parts.mistakes import LATE_PREDICTOR
+from grader.course.slips import calculation
+from grader.course.topics.leakage.mistakes import (
+    LEAK_NEEDS_THE_OUTCOME,
+    LEARNS_FROM_TEST_DATA,
+    SEES_A_FALSE_LEAK,
+)
 from grader.marking import Number, Question
 from grader.marking.names import listed
 
@@ -51,10 +58,10 @@ FAULTS = {
     "predictor": "one predictor is known only after the outcome",
 }
 # The slip behind leaving out a leak of each kind.
-OVERLOOKED = dict.fromkeys(("imputation", "scaling", "components"), "leak-needs-the-outcome") | {
-    "predictor": "late-predictor"
+OVERLOOKED = dict.fromkeys(("imputation", "scaling", "components"), LEAK_NEEDS_THE_OUTCOME) | {
+    "predictor": LATE_PREDICTOR
 }
-CLEAN = p.stated("auc")
+CLEAN = stated("auc")
 
 
 def _practices() -> dict[str, tuple[str, Evidence]]:
@@ -96,8 +103,8 @@ def sample_practices(dice: Dice) -> Practices:
 def _statement(practice: str) -> p.Statement:
     text, step = PRACTICES[practice][0], practice.partition("/")[0]
     if not _leaks(practice):
-        return p.wrong(text, "sees-a-false-leak")
-    return p.Statement(text, True, OVERLOOKED.get(step, ""))
+        return p.wrong(text, SEES_A_FALSE_LEAK)
+    return p.Statement(text, True, OVERLOOKED.get(step))
 
 
 def _why(practice: str) -> str:
@@ -180,7 +187,7 @@ def prepare_without_leaking(g: Ages) -> Question:
         spread = max(among) - min(among)
         return (first - min(among)) / spread if spread else None
 
-    leak, mean = "learns-from-test-data", fmean(g.training)
+    leak, mean = LEARNS_FROM_TEST_DATA, fmean(g.training)
     low, high = p.num(min(g.training)), p.num(max(g.training))
     fill = Number(
         "fill",
@@ -188,14 +195,14 @@ def prepare_without_leaking(g: Ages) -> Question:
         mean,
         decimals=1,
         slips=p.slips((leak, fmean(everything)), (leak, fmean(g.test))),
-        calculation=Calculation("fill", (g.training,)),
+        calculation=calculation("fill", g.training),
     )
     rescaled = Number(
         "scaled",
         "The first test record's value after scaling",
         scaled(g.training),
         slips=p.slips((leak, scaled(everything)), (leak, scaled(g.test))),
-        calculation=Calculation("scaled", (first, min(g.training), max(g.training))),
+        calculation=calculation("scaled", first, min(g.training), max(g.training)),
     )
     rows = [["Training", p.series(g.training)], ["Test", f"{p.series(g.test)}, missing"]]
     return draft(

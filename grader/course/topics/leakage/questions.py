@@ -12,12 +12,19 @@ from grader.course.parts import (
     rounded,
     series,
     slips,
-    stated,
     table,
     wrong,
 )
-from grader.course.reports import two_reports
-from grader.course.slips.derived import Calculation
+from grader.course.parts.audits import stated
+from grader.course.parts.reports import two_reports
+from grader.course.slips import calculation
+from grader.course.topics.leakage.mistakes import (
+    LEAK_NEEDS_THE_OUTCOME,
+    LEARNS_FROM_TEST_DATA,
+    REFITS_ON_TEST_DATA,
+    SEES_A_FALSE_LEAK,
+    SHARED_LEAK_SEEMS_FAIR,
+)
 from grader.marking import Number, Question, Written
 
 
@@ -43,10 +50,8 @@ def unknown_ages() -> Question:
                 f"The age to fill in for the driver in the {name.lower()} set",
                 fill,
                 decimals=1,
-                calculation=Calculation("fill", (training,)),
-                slips=slips(
-                    ("learns-from-test-data", leaky), ("learns-from-test-data", fmean(test))
-                ),
+                calculation=calculation("fill", training),
+                slips=slips((LEARNS_FROM_TEST_DATA, leaky), (LEARNS_FROM_TEST_DATA, fmean(test))),
             )
             for name in sets
         ),
@@ -78,7 +83,7 @@ PRACTICE4 = Question(
                 right("The test set influenced the preprocessing, so the result may be biased."),
                 wrong(
                     "There is no concern, because neither step uses the target variable.",
-                    "leak-needs-the-outcome",
+                    LEAK_NEEDS_THE_OUTCOME,
                 ),
             ],
         ),
@@ -89,11 +94,11 @@ PRACTICE4 = Question(
                 right("Base both steps on the training set, and apply them to the test set."),
                 wrong(
                     "Do both steps twice, once based on the training set and once on the test set.",
-                    "refits-on-test-data",
+                    REFITS_ON_TEST_DATA,
                 ),
                 wrong(
                     "Keep both steps as they are, and prepare every competing model the same way.",
-                    "shared-leak-seems-fair",
+                    SHARED_LEAK_SEEMS_FAIR,
                 ),
                 wrong("Keep both steps as they are, and use a larger test set."),
             ],
@@ -124,16 +129,16 @@ FIRST_NOTICE = Question(
                 right("Using the total legal fees paid on the claim as a predictor."),
                 wrong(
                     "Using the claimant's number of prior claims as a predictor.",
-                    "sees-a-false-leak",
+                    SEES_A_FALSE_LEAK,
                 ),
                 wrong(
                     "Replacing the coverage amount with its log in every record.",
-                    "sees-a-false-leak",
+                    SEES_A_FALSE_LEAK,
                 ),
                 right("Keeping the 10 predictors that best fit the target across all records."),
                 wrong(
                     "Combining the regions that are rare in the training set.",
-                    "sees-a-false-leak",
+                    SEES_A_FALSE_LEAK,
                 ),
                 right("Using the number of days to close the claim as a predictor."),
             ],

@@ -1,1 +1,1 @@
-"""Likelihood, AIC and deviance."""
+"""When they can be compared, and what each metric rewards."""

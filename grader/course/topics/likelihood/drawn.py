@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from statistics import fmean, median
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import Givens, draft, question_type, written_task
-from grader.course.drawn.settings import AmountGivens, EventGivens, amount_setting, event_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import Givens, draft, question_type, written_task
+from grader.course.drawing.settings import AmountGivens, EventGivens, amount_setting, event_setting
 from grader.course.parts.criteria import CRITERIA, Fits
 from grader.course.parts.deviances import ClaimCounts, Constants, Probabilities
 from grader.course.topics.likelihood.glm_output import reading_drop1, reading_two_summaries

@@ -4,13 +4,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import EventGivens, event_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import EventGivens, event_setting
 from grader.course.parts import r_output
-from grader.course.parts.criteria import Deletions
+from grader.course.parts.audits import SEES_A_FALSE_MISMATCH
+from grader.course.parts.criteria import GOES_BY_DEVIANCE, PREFERS_THE_HIGHER_CRITERION, Deletions
 from grader.course.parts.likelihoods import aic
-from grader.course.reports import better
+from grader.course.parts.reports import better
+from grader.course.topics.likelihood.mistakes import OVERLOOKS_THE_DELETED_ROWS, READS_DF_AS_ROWS
 from grader.marking import Number, Question
 
 VARIABLES = ("age", "income", "region", "tenure")
@@ -159,8 +161,9 @@ def reading_two_summaries(g: Summaries) -> Question:
     choice = replace(better(a, b), prompt="Which model do these AICs show to be better?")
     figures = f"{p.num(g.aics[0])} for A and {p.num(g.aics[1])} for B"
     if rows_a == rows_b:
-        wrong = {"A": ("goes-by-deviance", "B"), "B": ("prefers-the-higher-criterion", "A")}
-        mistakes = [("sees-a-false-mismatch", "cannot say"), wrong.get(choice.key, ("", None))]
+        wrong = {"A": (GOES_BY_DEVIANCE, "B"), "B": (PREFERS_THE_HIGHER_CRITERION, "A")}
+        mistakes = [(SEES_A_FALSE_MISMATCH, "cannot say")]
+        mistakes += [wrong[choice.key]] if choice.key in wrong else []
         choice = replace(choice, slips=p.slips(*mistakes))
         rows = (
             f"Both models were fitted to the same {rows_a:,} rows, so their AICs can be compared."
@@ -181,9 +184,9 @@ def reading_two_summaries(g: Summaries) -> Question:
             "models are refitted to the same rows."
         )
     declared = p.slips(
-        ("reads-df-as-rows", g.null_df[1]),
-        ("reads-df-as-rows", g.residual_df[1]),
-        ("overlooks-the-deleted-rows", rows_b + g.missing[1] if g.missing[1] else None),
+        (READS_DF_AS_ROWS, g.null_df[1]),
+        (READS_DF_AS_ROWS, g.residual_df[1]),
+        (OVERLOOKS_THE_DELETED_ROWS, rows_b + g.missing[1] if g.missing[1] else None),
     )
     return draft(
         story=f"{g.scene.team} fits two logistic regressions to predict {g.scene.aim}.",

@@ -4,14 +4,20 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import ClassVar
 
-from grader.course.drawn.comparisons import (
+from grader.course.drawing.comparisons import (
     Comparisons,
     Proposal,
     sample_comparisons,
     which_are_fair,
 )
-from grader.course.drawn.question_type import question_type
+from grader.course.drawing.question_type import question_type
+from grader.course.parts.criteria import GOES_BY_DEVIANCE
 from grader.course.parts.likelihoods import aic, held_out_deviance
+from grader.course.topics.likelihood.mistakes import (
+    COMPARES_AIC_ACROSS_TARGETS,
+    MIXES_TWO_FORMULAS,
+    OVERLOOKS_THE_DELETED_ROWS,
+)
 from grader.marking import Question
 
 AIC, GAMMA = aic(), held_out_deviance("gamma")
@@ -75,7 +81,7 @@ REPORTS = {
         aic(missing=100),
         "AIC adds up over the rows, and B has fewer of them.",
         SAME_ROWS,
-        "overlooks-the-deleted-rows",
+        OVERLOOKS_THE_DELETED_ROWS,
     ),
     "log-target": Proposal(
         "The AIC of a linear model for cost is compared with the AIC of a linear model for the log "
@@ -84,7 +90,7 @@ REPORTS = {
         replace(AIC, scale="log"),
         "The log of cost is a different target, with a likelihood on a different scale.",
         SAME_TARGET,
-        "compares-aic-across-targets",
+        COMPARES_AIC_ACROSS_TARGETS,
     ),
     "aic-against-bic": Proposal(
         "A's AIC is compared with B's BIC, on the same rows and the same target.",
@@ -92,7 +98,7 @@ REPORTS = {
         BIC,
         "The two criteria have different penalties, so they are different metrics.",
         SAME_FORMULA,
-        "mixes-two-formulas",
+        MIXES_TWO_FORMULAS,
     ),
     "aic-against-drop1": Proposal(
         "For two linear models fitted with lm, A's AIC comes from R's AIC function, and B's is "
@@ -101,7 +107,7 @@ REPORTS = {
         replace(AIC, constants="omitted"),
         "For a linear model, `drop1` leaves out a constant that `AIC` includes.",
         SAME_FORMULA,
-        "mixes-two-formulas",
+        MIXES_TWO_FORMULAS,
     ),
     "deviance-across-distributions": Proposal(
         "On the same test set, A's gamma deviance is compared with B's inverse Gaussian deviance.",
@@ -109,7 +115,7 @@ REPORTS = {
         held_out_deviance("inverse Gaussian"),
         "Each distribution has its own formula for deviance, on its own scale.",
         SAME_FORMULA,
-        "mixes-two-formulas",
+        MIXES_TWO_FORMULAS,
     ),
     "training-deviance": Proposal(
         "B adds six predictors to A. The one with the lower deviance on the training data will be "
@@ -118,7 +124,7 @@ REPORTS = {
         TRAINING,
         "Adding predictors can never raise the training deviance, so B cannot lose.",
         "Does this metric charge for extra parameters?",
-        "goes-by-deviance",
+        GOES_BY_DEVIANCE,
     ),
 }
 

@@ -4,10 +4,13 @@ from dataclasses import replace
 
 from grader.course import parts as p
 from grader.course.parts import r_output
-from grader.course.parts.criteria import Deletions, Fits
+from grader.course.parts.audits import mismatches, verdict
+from grader.course.parts.criteria import GOES_BY_DEVIANCE, Deletions, Fits
 from grader.course.parts.deviances import ClaimCounts, Constants, Probabilities
 from grader.course.parts.likelihoods import aic, held_out_deviance
-from grader.course.reports import two_reports
+from grader.course.parts.mistakes import FORGETS_TO_DOUBLE, TRUSTS_TRAINING_ERROR
+from grader.course.parts.reports import two_reports
+from grader.course.topics.likelihood.mistakes import OVERLOOKS_THE_DELETED_ROWS, READS_DF_AS_ROWS
 from grader.marking import Number, Question, Written
 
 FITS = Fits((-520.4, -514.9), (4, 7), 800)
@@ -52,15 +55,15 @@ BACKWARD = Question(
             "deviance",
             "No row has a lower deviance than the first. What does that show?",
             [
-                p.wrong("Every variable helps to predict new cases.", "goes-by-deviance"),
+                p.wrong("Every variable helps to predict new cases.", GOES_BY_DEVIANCE),
                 p.right("Nothing, since training deviance cannot fall when a variable is dropped."),
                 p.wrong(
                     "The full model will also have the lowest deviance on a test set.",
-                    "trusts-training-error",
+                    TRUSTS_TRAINING_ERROR,
                 ),
                 p.wrong(
                     "The full model should be kept, whatever the AIC column says.",
-                    "goes-by-deviance",
+                    GOES_BY_DEVIANCE,
                 ),
             ],
         ),
@@ -113,17 +116,17 @@ HEALTH_INDEX = Question(
         r_output.fenced(*SUMMARY_B),
     ),
     parts=(
-        p.verdict(ALL_ROWS, FEWER_ROWS),
-        p.mismatches(ALL_ROWS, FEWER_ROWS),
+        verdict(ALL_ROWS, FEWER_ROWS),
+        mismatches(ALL_ROWS, FEWER_ROWS),
         Number(
             "rows",
             "Number of rows that Model B was fitted to",
             14967,
             "count",
             slips=p.slips(
-                ("reads-df-as-rows", 14966),
-                ("reads-df-as-rows", 14964),
-                ("overlooks-the-deleted-rows", 20190),
+                (READS_DF_AS_ROWS, 14966),
+                (READS_DF_AS_ROWS, 14964),
+                (OVERLOOKS_THE_DELETED_ROWS, 20190),
             ),
         ),
         Written(
@@ -172,19 +175,19 @@ LOG_TARGET = Question(
         f"sum is {SUM_OF_LOGS:,}.",
     ),
     parts=(
-        p.verdict(
+        verdict(
             ON_DOLLARS,
             ON_LOGS,
             "Can the two models be ranked on the AICs as printed?",
             also=("convert first",),
         ),
-        p.mismatches(ON_DOLLARS, ON_LOGS),
+        mismatches(ON_DOLLARS, ON_LOGS),
         Number(
             "aic_b",
             "Model B's AIC on the dollar scale",
             LOGS + 2 * SUM_OF_LOGS,
             decimals=0,
-            slips=p.slips(("forgets-to-double", LOGS + SUM_OF_LOGS)),
+            slips=p.slips((FORGETS_TO_DOUBLE, LOGS + SUM_OF_LOGS)),
         ),
     ),
     hints=(

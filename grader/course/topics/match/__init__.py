@@ -1,1 +1,1 @@
-"""What must match."""
+"""When do two scores answer the same question?"""

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, question_type
-from grader.course.drawn.reports import (
+from grader.course.drawing.audits import CAN, CANNOT, CONVERT, UNSTATED, audit_reports
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, question_type
+from grader.course.drawing.reports import (
     SITUATIONS,
     Compared,
     Reports,
@@ -15,8 +16,9 @@ from grader.course.drawn.reports import (
     sample_metric,
     sample_reports,
 )
-from grader.course.drawn.situations import TRAINING_MAY_DIFFER
-from grader.course.topics.audit.drawn import CAN, CANNOT, CONVERT, UNSTATED, audit_reports
+from grader.course.drawing.situations import TRAINING_MAY_DIFFER
+from grader.course.parts.audits import SEES_A_FALSE_MISMATCH
+from grader.course.parts.mistakes import MODELS_MUST_MATCH
 from grader.marking import Question
 
 
@@ -70,7 +72,7 @@ def what_must_match(g: Differences) -> Question:
         text = situation.text.format(x="B", y="A", **g.words)
         if effect(dimension, name, g.metric) == CAN:
             of_training = situation.note == TRAINING_MAY_DIFFER
-            slip = "models-must-match" if of_training else "sees-a-false-mismatch"
+            slip = MODELS_MUST_MATCH if of_training else SEES_A_FALSE_MISMATCH
             statements.append(p.wrong(text, slip))
             reasons.append(f"`{letter}` is fine. {situation.note}")
         else:

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from grader.course.parts import lettered_set, right, rounded, stated, wrong
-from grader.course.reports import two_reports
+from grader.course.parts import lettered_set, right, rounded, wrong
+from grader.course.parts.audits import SEES_A_FALSE_MISMATCH, stated
+from grader.course.parts.reports import two_reports
 from grader.marking import Question, Written
 
 SIX_DIFFERENCES = Question(
@@ -18,19 +19,19 @@ SIX_DIFFERENCES = Question(
             "obstacles",
             "Which differences would prevent you from ranking the models by RMSE?",
             [
-                wrong("A is a GLM, and B is a boosted tree.", "sees-a-false-mismatch"),
+                wrong("A is a GLM, and B is a boosted tree.", SEES_A_FALSE_MISMATCH),
                 right("A was tested on auto claims, and B on homeowners claims."),
                 right(
                     "Unusual values in the test set were corrected by hand for A, but not for B."
                 ),
                 wrong(
                     "A uses 6 predictors, and B uses 40, all known when the claim is reported.",
-                    "sees-a-false-mismatch",
+                    SEES_A_FALSE_MISMATCH,
                 ),
                 right("A is evaluated on first-year payments, and B on the final cost."),
                 wrong(
                     "A was fit by maximum likelihood, and B with regularization.",
-                    "sees-a-false-mismatch",
+                    SEES_A_FALSE_MISMATCH,
                 ),
             ],
         ),

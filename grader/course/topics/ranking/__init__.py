@@ -1,1 +1,1 @@
-"""Ranking a population."""
+"""ROC, gain and lift."""

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from grader.course import parts as p
-from grader.course.drawn.cutoffs import threshold_under_a_cap
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.predictions import Predictions
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.scores import Scores, sample_scores
-from grader.course.drawn.settings import EventGivens, amount_setting, event_setting
+from grader.course.drawing.cutoffs import threshold_under_a_cap
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.predictions import Predictions
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.scores import Bands, Scores, sample_scores
+from grader.course.drawing.settings import amount_setting, event_setting
+from grader.course.parts.ranking import Pairs, Top, top_bands
+from grader.course.topics.ranking.mistakes import ADDS_UP_THE_PREDICTIONS, SORTS_BY_THE_OUTCOME
 from grader.marking import Number, Question
 
 
@@ -25,7 +27,7 @@ def sample_tied_scores(dice: Dice) -> Scores:
 @question_type("auc-by-pairs", "AUC by hand", sample_tied_scores)
 def auc_by_pairs(g: Scores) -> Question:
     """AUC by counting pairs, with a tie."""
-    s, pairs = g.scene, p.Pairs(g.actual, g.scores)
+    s, pairs = g.scene, Pairs(g.actual, g.scores)
     of_events = [score for score, event in zip(g.scores, g.actual, strict=True) if event]
     return draft(
         story=s.tested(),
@@ -59,27 +61,6 @@ def auc_by_pairs(g: Scores) -> Question:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Bands(EventGivens):
-    """The events in each band of `size` cases, highest scores first."""
-
-    events: tuple[int, ...]
-    size: int
-
-    def rules(self) -> Iterator[tuple[bool, str]]:
-        yield self.same_length("events")
-        yield self.positive("size")
-        yield self.each(lambda count: 0 <= count <= self.size, "from 0 to size", "events")
-        yield sum(self.events) > 0, "events cannot all be 0"
-
-    @property
-    def legend(self) -> str:
-        return (
-            f"The {self.scene.cases} are sorted by score into {len(self.events)} bands of "
-            f"{self.size:,} each. Band 1 has the highest scores."
-        )
-
-
-@dataclass(frozen=True, kw_only=True)
 class Depth(Bands):
     taken: int
 
@@ -101,7 +82,7 @@ def sample_depth(dice: Dice) -> Depth:
     )
 
 
-def _gain_and_lift(top: p.Top) -> tuple[Number, Number]:
+def _gain_and_lift(top: Top) -> tuple[Number, Number]:
     return (
         replace(top.gain(), prompt="Gain at that depth"),
         replace(top.lift(), prompt="Cumulative lift at that depth"),
@@ -111,7 +92,7 @@ def _gain_and_lift(top: p.Top) -> tuple[Number, Number]:
 @question_type("gain-and-lift", "Gain and lift", sample_depth)
 def gain_and_lift(g: Depth) -> Question:
     """Gain and cumulative lift at a depth, from the events in each band of scores."""
-    s, top = g.scene, p.top_bands(g.events, g.size, g.taken)
+    s, top = g.scene, top_bands(g.events, g.size, g.taken)
     gain, lift = _gain_and_lift(top)
     return draft(
         story=s.tested(),
@@ -176,11 +157,11 @@ def gain_of_amounts(g: Costliest) -> Question:
     """Gain and lift for a continuous target: the share of cost in the top predictions."""
     s = g.scene
     ranked = [actual for _, actual in sorted(zip(g.predicted, g.actual, strict=True), reverse=True)]
-    top = p.top_bands(ranked, 1, g.taken, amounts=True)
+    top = top_bands(ranked, 1, g.taken, amounts=True)
     gain, lift = _gain_and_lift(top)
     best = sum(sorted(g.actual)[-g.taken :]) / top.total
     own = sum(sorted(g.predicted)[-g.taken :]) / (sum(g.predicted) or 1)
-    declared = p.slips(("sorts-by-the-outcome", best), ("adds-up-the-predictions", own))
+    declared = p.slips((SORTS_BY_THE_OUTCOME, best), (ADDS_UP_THE_PREDICTIONS, own))
     return draft(
         story=f"{s.tested()} Senior staff will handle the cases with the highest predicted costs.",
         tables=(g.table,),

@@ -3,10 +3,15 @@
 from dataclasses import replace
 
 from grader.course import parts as p
-from grader.course.reports import EITHER_VERDICT
+from grader.course.parts.audits import audit_working, stated, verdict
+from grader.course.parts.classes import from_counts
+from grader.course.parts.cutoffs import capped_threshold
+from grader.course.parts.mistakes import AUC_DEPENDS_ON_THRESHOLD, STRICTER_MEANS_MORE_SENSITIVE
+from grader.course.parts.ranking import GIVES_LIFT, RATIO_INVERTED, Pairs, top_bands
+from grader.course.parts.reports import EITHER_VERDICT
 from grader.marking import Number, Question, Written
 
-SCORED = p.Pairs(
+SCORED = Pairs(
     actual=(1, 1, 0, 0, 1, 1, 0, 0, 0, 0),
     scores=(0.9, 0.8, 0.7, 0.6, 0.5, 0.4, 0.4, 0.3, 0.2, 0.1),
 )
@@ -29,7 +34,7 @@ TEN_SCORES = Question(
 )
 
 BUYERS = (32, 18, 9, 6, 5, 3, 2, 2, 2, 1)
-TOP_FIFTH = p.top_bands(BUYERS, 100, 2)
+TOP_FIFTH = top_bands(BUYERS, 100, 2)
 DECILES = Question(
     id="decile-table",
     topic="ranking",
@@ -50,7 +55,7 @@ FRAUDS, HONEST = 100, 900
 # For each threshold, the frauds and the honest claims that score at least that much.
 FLAGGED = {0.8: (20, 9), 0.6: (45, 36), 0.4: (66, 81), 0.3: (78, 153), 0.2: (90, 315)}
 POINTS = {
-    threshold: p.from_counts(
+    threshold: from_counts(
         tp=tp, fn=FRAUDS - tp, fp=fp, tn=HONEST - fp, label=f"at threshold {threshold:.2f}"
     )
     for threshold, (tp, fp) in FLAGGED.items()
@@ -74,7 +79,7 @@ ALARM_CAP = Question(
     parts=(
         POINTS[0.6].rate("false_positive_rate"),
         POINTS[0.6].rate("sensitivity"),
-        p.capped_threshold(
+        capped_threshold(
             "The threshold in the table that best meets the director's goal", list(FLAGGED), CAPPED
         ),
     ),
@@ -92,8 +97,8 @@ ALARM_CAP = Question(
     ),
 )
 
-BY_PROBABILITY = replace(p.stated("lift", 2.9), model="scores from 0 to 1")
-BY_POINTS = replace(p.stated("lift", 3.4), model="scores from 0 to 1,000")
+BY_PROBABILITY = replace(stated("lift", 2.9), model="scores from 0 to 1")
+BY_POINTS = replace(stated("lift", 3.4), model="scores from 0 to 1,000")
 RESCALED = Question(
     id="points-or-probabilities",
     topic="ranking",
@@ -106,21 +111,21 @@ RESCALED = Question(
     "score by two. The second is to lower the threshold (cutoff) for sending a reminder letter "
     "from 0.50 to 0.30. Many of the lapsed policies have scores between those two values.",
     parts=(
-        p.verdict(BY_PROBABILITY, BY_POINTS),
+        verdict(BY_PROBABILITY, BY_POINTS),
         p.change("halved", "What happens to A's lift at 10% when every score is halved?", 2.9, 2.9),
         p.change(
             "moved",
             "What happens to A's AUC when the threshold is lowered?",
             1,
             1,
-            "auc-depends-on-threshold",
+            AUC_DEPENDS_ON_THRESHOLD,
         ),
         p.change(
             "sensitivity",
             "What happens to A's sensitivity when the threshold is lowered?",
             0,
             1,
-            "stricter-means-more-sensitive",
+            STRICTER_MEANS_MORE_SENSITIVE,
         ),
     ),
     hints=(
@@ -134,7 +139,7 @@ RESCALED = Question(
     "are flagged, so sensitivity **rises**.",
 )
 
-SHALLOW, DEEP = p.stated("lift", 4.0), replace(p.stated("lift", 3.1), depth=0.2)
+SHALLOW, DEEP = stated("lift", 4.0), replace(stated("lift", 3.1), depth=0.2)
 TWO_DEPTHS = Question(
     id="vendor-lifts",
     topic="ranking",
@@ -143,13 +148,13 @@ TWO_DEPTHS = Question(
     "cumulative lift of 4.0 at a depth of 10%. Model B has a cumulative lift of 3.1 at a depth of "
     "20%. There is no data leakage, and the evaluations match in every other way.",
     parts=(
-        p.verdict(SHALLOW, DEEP, also=("not enough stated",)),
+        verdict(SHALLOW, DEEP, also=("not enough stated",)),
         Number(
             "gain_b",
             "Proportion of all fraudulent claims that are in B's top 20%",
             3.1 * 0.2,
             "rate",
-            slips=p.slips(("gives-lift", 3.1), ("ratio-inverted", 0.2 / 3.1)),
+            slips=p.slips((GIVES_LIFT, 3.1), (RATIO_INVERTED, 0.2 / 3.1)),
         ),
         Written(
             "why",
@@ -172,7 +177,7 @@ TWO_DEPTHS = Question(
         "Could a single model have a lift of 4.0 at 10% and a lift of 3.1 at 20%?",
     ),
     solution=p.paragraphs(
-        p.audit_working(SHALLOW, DEEP),
+        audit_working(SHALLOW, DEEP),
         EITHER_VERDICT,
         f"B's top 20% contains 3.1 × 0.2 = **{p.rounded(3.1 * 0.2)}** of the fraudulent claims, "
         f"and A's top 10% contains {p.rounded(4.0 * 0.1)}. Converting the lifts to gains doesn't "
@@ -181,7 +186,7 @@ TWO_DEPTHS = Question(
 )
 
 COSTS = (440, 232, 152, 112, 64)
-COSTLIEST = p.top_bands(COSTS, 200, 2, amounts=True)
+COSTLIEST = top_bands(COSTS, 200, 2, amounts=True)
 COSTLY_MEMBERS = Question(
     id="costly-fifths",
     topic="ranking",

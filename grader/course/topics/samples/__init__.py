@@ -1,1 +1,1 @@
-"""Different samples and confusion counts."""
+"""One model, two test sets, two scores."""

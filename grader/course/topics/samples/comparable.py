@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, question_type
-from grader.course.drawn.settings import EventGivens, event_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, question_type
+from grader.course.drawing.settings import EventGivens, event_setting
+from grader.course.parts.audits import RANKS_UNLIKE_SCORES, SEES_A_FALSE_MISMATCH
 from grader.marking import Question
 
 # For each way of choosing the two test sets: its description, and the reason for the answer.
@@ -88,7 +89,7 @@ def comparable_samples(g: SampleDesigns) -> Question:
     s, statements, reasons = g.scene, [], []
     for letter, name in zip("abcde", g.designs, strict=True):
         (text, reason), fair = DESIGNS[name], name in COMPARABLE
-        slip = "sees-a-false-mismatch" if fair else "ranks-unlike-scores"
+        slip = SEES_A_FALSE_MISMATCH if fair else RANKS_UNLIKE_SCORES
         statements.append(p.Statement(text.format(cases=s.cases), fair, slip))
         reasons.append(f"`{letter}` {'**is comparable**' if fair else 'is not'}. {reason}.")
     return draft(

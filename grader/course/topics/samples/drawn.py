@@ -5,17 +5,19 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.matrices import (
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.matrices import (
     Matrix,
     positive_class,
     sample_cells,
     sample_matrix,
     whole_percent,
 )
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import EventGivens, event_setting
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import EventGivens, event_setting
+from grader.course.parts.classes import Classifier, from_counts, from_labels, gap_in_points
 from grader.course.topics.samples.comparable import comparable_samples
+from grader.course.topics.samples.mistakes import AUC_DEPENDS_ON_PREVALENCE
 from grader.marking import Choice, Follow, Question
 
 FOUR_CELLS = (
@@ -50,7 +52,7 @@ def sample_labels(dice: Dice) -> LabeledCases:
 @question_type("counts-from-labels", "Counts from labels", sample_labels)
 def counts_from_labels(g: LabeledCases) -> Question:
     """The four counts and the accuracy, from actual and predicted labels."""
-    s, counts = g.scene, p.from_labels(g.actual, g.predicted)
+    s, counts = g.scene, from_labels(g.actual, g.predicted)
     names = {(1, 1): "TP", (1, 0): "FN", (0, 1): "FP", (0, 0): "TN"}
     cells = [names[pair] for pair in zip(g.actual, g.predicted, strict=True)]
     c = counts.confusion
@@ -160,11 +162,11 @@ class TwoSamples(EventGivens):
         whole = all(abs(count - round(count)) < 1e-6 for count in right)
         yield whole, "sensitivity and specificity must give whole numbers of cases in each sample"
 
-    def counts(self, index: int) -> p.Classifier:
+    def counts(self, index: int) -> Classifier:
         events, non_events = self.events[index], self.cases[index] - self.events[index]
         tp, tn = round(events * self.sensitivity), round(non_events * self.specificity)
         name = str(index + 1)
-        return p.from_counts(
+        return from_counts(
             tp=tp, fn=events - tp, fp=non_events - tn, tn=tn, model=name, label=f"on sample {name}"
         )
 
@@ -191,7 +193,7 @@ def _from_one_to_two(g: TwoSamples) -> tuple[Choice, str]:
             "AUC compares the scores of positives with those of negatives, regardless of how many "
             "there are of each"
         )
-        return p.change("change", prompt, 0, 0, "auc-depends-on-prevalence"), reason
+        return p.change("change", prompt, 0, 0, AUC_DEPENDS_ON_PREVALENCE), reason
     before, after = (g.counts(index).value("precision") or 0 for index in (0, 1))
     reason = f"Precision, TP / (TP + FP), goes from {p.rounded(before)} to {p.rounded(after)}"
     return p.change("change", prompt, before, after), reason
@@ -202,7 +204,7 @@ def one_model_two_samples(g: TwoSamples) -> Question:
     """One classifier's accuracy on two samples of different prevalence, and what else moves."""
     s, samples = g.scene, (g.counts(0), g.counts(1))
     first, second = (each.value("accuracy") or 0 for each in samples)
-    gap = p.gap_in_points(first, second, "Accuracy on sample 1 minus accuracy on sample 2")
+    gap = gap_in_points(first, second, "Accuracy on sample 1 minus accuracy on sample 2")
     shares = [whole_percent(each.value("prevalence")) for each in samples]
     way, reason = _from_one_to_two(g)
     rows = [(f"Sample {i + 1}", g.cases[i], g.events[i]) for i in (0, 1)]

@@ -2,23 +2,12 @@
 
 from dataclasses import replace
 
-from grader.course.parts import (
-    audit_working,
-    case_table,
-    from_counts,
-    from_labels,
-    lettered,
-    mismatches,
-    paragraphs,
-    pruned,
-    right,
-    slip,
-    stated,
-    verdict,
-    wrong,
-)
-from grader.course.parts.audits import DIMENSIONS
-from grader.course.reports import two_reports
+from grader.course.parts import case_table, lettered, paragraphs, pruned, right, slip, wrong
+from grader.course.parts.audits import DIMENSIONS, audit_working, mismatches, stated, verdict
+from grader.course.parts.classes import from_counts, from_labels
+from grader.course.parts.mistakes import MODELS_MUST_MATCH
+from grader.course.parts.reports import two_reports
+from grader.course.topics.samples.mistakes import AUC_DEPENDS_ON_PREVALENCE
 from grader.marking import Option, Question, Selection, Written
 
 READ_THE_LABELS = "Read the labels first. Are the rows the actual classes or the predicted classes?"
@@ -26,7 +15,7 @@ WHICH_GROUP = (
     "Each rate has its own denominator: the actual positives for sensitivity, the actual "
     "negatives for specificity, the predicted positives for precision, and all cases for accuracy."
 )
-_PREVALENCE = "auc-depends-on-prevalence"
+_PREVALENCE = AUC_DEPENDS_ON_PREVALENCE
 
 
 def example1() -> Question:
@@ -197,7 +186,7 @@ def practice1() -> Question:
         ),
         required=tuple((option.id,) for option in DIMENSIONS),
         need=2,
-        slips=tuple(slip("models-must-match", name) for name in needs if name not in aliases),
+        slips=tuple(slip(MODELS_MUST_MATCH, name) for name in needs if name not in aliases),
     )
     return Question(
         id="practice1",

@@ -1,1 +1,1 @@
-"""Start here."""
+"""One question, to practice answering."""

@@ -1,6 +1,7 @@
 """The start page: one question, to practise answering."""
 
 from grader.course.parts import rounded, slips
+from grader.course.parts.classes import GIVES_A_COUNT, GIVES_ERROR_RATE
 from grader.marking import Number, Question
 
 CLAIMS, RIGHT = 20, 17
@@ -18,7 +19,7 @@ WARM_UP = Question(
             RIGHT / CLAIMS,
             "rate",
             3,
-            slips=slips(("gives-error-rate", 1 - RIGHT / CLAIMS), ("gives-a-count", RIGHT)),
+            slips=slips((GIVES_ERROR_RATE, 1 - RIGHT / CLAIMS), (GIVES_A_COUNT, RIGHT)),
         ),
     ),
     hints=(

@@ -1,1 +1,1 @@
-"""Different targets and units."""
+"""The smaller error may belong to the easier problem."""

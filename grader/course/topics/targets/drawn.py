@@ -7,11 +7,15 @@ from typing import Literal
 
 from grader.auditing import audit
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.predictions import Money, Predictions, first_errors, sample_predictions
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import AmountGivens, amount_setting
-from grader.course.slips.derived import Calculation
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.predictions import Money, Predictions, first_errors, sample_predictions
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import AmountGivens, amount_setting
+from grader.course.parts.audits import SKIPS_THE_CONVERSION, stated
+from grader.course.parts.estimates import CONVERTS_BEFORE_THE_ROOT, UNIT_NOT_CONVERTED
+from grader.course.parts.mistakes import NO_SQUARE_ROOT
+from grader.course.parts.pooling import Pooled
+from grader.course.slips import calculation
 from grader.marking import Number, Question
 from grader.marking.parts import UNITS
 from grader.marking.rounding import fixed
@@ -63,9 +67,9 @@ def _in_dollars(model: str, metric: str, value: float, unit: int) -> tuple[Numbe
     squared = metric == "MSE"
     rmse = math.sqrt(value) if squared else value
     declared = p.slips(
-        ("unit-not-converted", rmse),
-        ("no-square-root", value * unit if squared else None),
-        ("converts-before-the-root", math.sqrt(value * unit) if squared else None),
+        (UNIT_NOT_CONVERTED, rmse),
+        (NO_SQUARE_ROOT, value * unit if squared else None),
+        (CONVERTS_BEFORE_THE_ROOT, math.sqrt(value * unit) if squared else None),
     )
     name = f"RMSE for Model {model}"
     part = Number(
@@ -75,7 +79,7 @@ def _in_dollars(model: str, metric: str, value: float, unit: int) -> tuple[Numbe
         decimals=0,
         unit=1,
         slips=declared,
-        calculation=Calculation("dollars", (rmse, unit)),
+        calculation=calculation("dollars", rmse, unit),
     )
     start = f"√{p.num(value)}" if squared else p.num(value)
     return part, f"{name} = {start} × {unit:,} = **{p.dollars(rmse * unit)}**"
@@ -86,11 +90,11 @@ def convert_and_compare(g: Units) -> Question:
     """Two errors reported in different forms: each as an RMSE in dollars, and which is lower."""
     reports = list(zip("AB", g.metrics, g.values, g.units, strict=True))
     (a, working_a), (b, working_b) = (_in_dollars(*report) for report in reports)
-    found = audit(*(replace(p.stated(m, v), unit=UNITS[u]) for _, m, v, u in reports))
+    found = audit(*(replace(stated(m, v), unit=UNITS[u]) for _, m, v, u in reports))
     better = p.lower("better", "Which model has the lower error?", a, b)
     at_face_value = p.winner(*g.values, "lower")
     if at_face_value != found.better:
-        better = replace(better, slips=p.slips(("skips-the-conversion", at_face_value)))
+        better = replace(better, slips=p.slips((SKIPS_THE_CONVERSION, at_face_value)))
     rows = [(model, metric, value, UNITS[unit]) for model, metric, value, unit in reports]
     return draft(
         story=f"{g.scene.tested('two models')} The two results are reported in different forms.",
@@ -144,7 +148,7 @@ def sample_groups(dice: Dice) -> Groups:
 @question_type("pooled-rmse", "One RMSE from several", sample_groups)
 def pooled_rmse(g: Groups) -> Question:
     """The MSE and RMSE of several groups together, from each group's size and RMSE."""
-    s, pooled = g.scene, p.Pooled(g.sizes, g.rmses, g.unit)
+    s, pooled = g.scene, Pooled(g.sizes, g.rmses, g.unit)
     rows = {s.cases.capitalize(): g.sizes, "RMSE": g.rmses}
     return draft(
         story=f"{s.tested()} Each region reports its own RMSE, and the home office wants a single "

@@ -3,26 +3,22 @@
 from dataclasses import replace
 
 from grader.course.parts import (
-    Estimates,
-    PairedErrors,
     added,
-    audit_working,
     case_table,
-    from_errors,
     lettered,
     lower,
-    mismatches,
     num,
     paragraphs,
     pruned,
     right,
     rounded,
     series,
-    stated,
-    verdict,
     wrong,
 )
-from grader.course.reports import FIVE_DIMENSIONS, two_reports
+from grader.course.parts.audits import audit_working, mismatches, stated, verdict
+from grader.course.parts.estimates import DIVIDES_BY_N_MINUS_1, Estimates, from_errors
+from grader.course.parts.gaps import PairedErrors
+from grader.course.parts.reports import FIVE_DIMENSIONS, two_reports
 from grader.marking import Question, Written
 
 
@@ -78,7 +74,7 @@ def claim_by_claim() -> Question:
     total, n = sum(gaps), len(gaps)
     mse_a, mse_b = (from_errors(each).mse().value for each in errors.values())
     gap, better = paired.in_mse(
-        "The mean of the five differences", ("divides-by-n-minus-1", total / (n - 1))
+        "The mean of the five differences", (DIVIDES_BY_N_MINUS_1, total / (n - 1))
     )
     return Question(
         id="claim-by-claim",

@@ -1,1 +1,1 @@
-"""Thresholds and rare events."""
+"""How 95% accuracy can be useless."""

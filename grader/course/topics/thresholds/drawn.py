@@ -5,11 +5,13 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.matrices import Matrix, positive_class, sample_cells, sample_matrix
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.scores import Scores, falling_scores, sample_scores
-from grader.course.drawn.settings import EventGivens, event_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.matrices import Matrix, positive_class, sample_cells, sample_matrix
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.scores import Scores, falling_scores, sample_scores
+from grader.course.drawing.settings import EventGivens, event_setting
+from grader.course.parts.classes import from_counts, from_scores
+from grader.course.parts.mistakes import AUC_DEPENDS_ON_THRESHOLD, STRICTER_MEANS_MORE_SENSITIVE
 from grader.marking import Question
 
 
@@ -40,7 +42,7 @@ def flagged(g: Scores, threshold: float) -> str:
 @question_type("counts-from-scores", "Counts at a threshold", sample_at_threshold)
 def counts_from_scores(g: AtThreshold) -> Question:
     """The four counts and the sensitivity, from scores and a threshold."""
-    counts = p.from_scores(g.actual, g.scores, g.threshold)
+    counts = from_scores(g.actual, g.scores, g.threshold)
     return draft(
         story=g.scene.tested(),
         tables=(g.table,),
@@ -81,18 +83,18 @@ def sample_move(dice: Dice) -> ThresholdMove:
 @question_type("moving-the-threshold", "Moving the threshold", sample_move)
 def moving_the_threshold(g: ThresholdMove) -> Question:
     """Sensitivity and specificity at a new threshold, and which way a measure has moved."""
-    old = p.from_scores(g.actual, g.scores, g.old, model="old", label="at the old threshold")
-    new = p.from_scores(g.actual, g.scores, g.new, model="new", label="at the new threshold")
+    old = from_scores(g.actual, g.scores, g.old, model="old", label="at the old threshold")
+    new = from_scores(g.actual, g.scores, g.new, model="new", label="at the new threshold")
     rates, prompt = (
         ("sensitivity", "specificity"),
         "What happens to the manager's metric when the threshold changes?",
     )
     if g.measure == "AUC":
-        way = p.change("change", prompt, 0, 0, "auc-depends-on-threshold")
+        way = p.change("change", prompt, 0, 0, AUC_DEPENDS_ON_THRESHOLD)
         reason = "AUC depends only on the order of the scores, which the threshold doesn't change"
     else:
         before, after = old.value(g.measure) or 0, new.value(g.measure) or 0
-        slip = "stricter-means-more-sensitive" if g.measure == "sensitivity" else ""
+        slip = STRICTER_MEANS_MORE_SENSITIVE if g.measure == "sensitivity" else None
         way = p.change("change", prompt, before, after, slip)
         reason = (
             f"{flagged(g, g.old)} At that old threshold, the {g.measure} was {p.rounded(before)}"
@@ -146,7 +148,7 @@ def sample_rare(dice: Dice) -> RareEvent:
 def rare_event(g: RareEvent) -> Question:
     """A model's accuracy, sensitivity and precision, beside the accuracy of flagging nothing."""
     s, rates = g.scene, ("accuracy", "baseline", "sensitivity", "precision")
-    counts = p.from_counts(tp=g.tp, fn=g.events - g.tp, fp=g.fp, tn=g.cases - g.events - g.fp)
+    counts = from_counts(tp=g.tp, fn=g.events - g.tp, fp=g.fp, tn=g.cases - g.events - g.fp)
     accuracy, baseline, *other_rates = map(counts.rate, rates)
     flags = f"flags {g.tp + g.fp:,} {s.cases}, and {g.tp:,} of those are positive"
     return draft(

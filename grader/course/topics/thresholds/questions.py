@@ -3,19 +3,12 @@
 from dataclasses import replace
 
 from grader import metrics
-from grader.course.parts import (
-    case_table,
-    change,
-    from_counts,
-    from_scores,
-    lettered,
-    paragraphs,
-    pruned,
-    right,
-    stated,
-    wrong,
-)
-from grader.course.reports import two_reports
+from grader.course.parts import case_table, change, lettered, paragraphs, pruned, right, wrong
+from grader.course.parts.audits import stated
+from grader.course.parts.classes import from_counts, from_scores
+from grader.course.parts.mistakes import AUC_DEPENDS_ON_THRESHOLD, STRICTER_MEANS_MORE_SENSITIVE
+from grader.course.parts.reports import two_reports
+from grader.course.topics.thresholds.mistakes import MISSES_AS_FALSE_ALARMS
 from grader.marking import Question, Written
 
 
@@ -42,10 +35,8 @@ def ten_scores() -> Question:
             *usual.counts(),
             usual.rate("sensitivity"),
             usual.rate("precision"),
-            change(
-                "found", f"{moved} sensitivity?", before, after, "stricter-means-more-sensitive"
-            ),
-            change("auc", f"{moved} AUC?", auc, auc, "auc-depends-on-threshold"),
+            change("found", f"{moved} sensitivity?", before, after, STRICTER_MEANS_MORE_SENSITIVE),
+            change("auc", f"{moved} AUC?", auc, auc, AUC_DEPENDS_ON_THRESHOLD),
             silent.rate("precision"),
         ),
         hints=(
@@ -114,7 +105,7 @@ def practice2() -> Question:
                 "Which problem does this classifier have?",
                 [
                     right("False negatives"),
-                    wrong("False positives", "misses-as-false-alarms"),
+                    wrong("False positives", MISSES_AS_FALSE_ALARMS),
                     wrong("Overfitting"),
                     wrong("More errors than correct predictions"),
                 ],

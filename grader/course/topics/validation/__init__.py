@@ -1,1 +1,1 @@
-"""Training error, test error and cross-validation."""
+"""Overfitting, pruning and reading R output."""

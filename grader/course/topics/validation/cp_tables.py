@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import EventGivens, event_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import EventGivens, event_setting
 from grader.course.parts.validation import CpTable
 from grader.marking import Question
 

@@ -5,11 +5,18 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, question_type, written_task
-from grader.course.drawn.settings import AmountGivens, amount_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, question_type, written_task
+from grader.course.drawing.settings import AmountGivens, amount_setting
 from grader.course.parts.validation import ErrorCurve, Folds
 from grader.course.topics.validation.cp_tables import reading_a_cp_table
+from grader.course.topics.validation.mistakes import (
+    FITS_ON_EVERY_FOLD,
+    FOLDS_INCLUDE_THE_TEST_SET,
+    GIVES_THE_HELD_OUT_FOLD,
+    ONE_FIT_PER_CANDIDATE,
+    SKIPS_A_FOLD,
+)
 from grader.course.topics.validation.rare_events import reading_caret, undo_oversampling
 from grader.course.topics.validation.validation_designs import fair_validation
 from grader.marking import Number, Question
@@ -184,13 +191,13 @@ def counting_folds(g: Search) -> Question:
     s, training, k = g.scene, g.cases - g.test, g.folds
     fold = training // k
     of_records = p.slips(
-        ("gives-the-held-out-fold", fold),
-        ("fits-on-every-fold", training),
-        ("folds-include-the-test-set", g.cases - g.cases // k),
+        (GIVES_THE_HELD_OUT_FOLD, fold),
+        (FITS_ON_EVERY_FOLD, training),
+        (FOLDS_INCLUDE_THE_TEST_SET, g.cases - g.cases // k),
     )
     of_fits = p.slips(
-        ("one-fit-per-candidate", g.candidates),
-        ("skips-a-fold", g.candidates * (k - 1)),
+        (ONE_FIT_PER_CANDIDATE, g.candidates),
+        (SKIPS_A_FOLD, g.candidates * (k - 1)),
     )
     return draft(
         story=f"{s.team} is tuning a tree that estimates {s.quantity}.",

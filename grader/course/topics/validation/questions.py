@@ -3,10 +3,22 @@
 from dataclasses import replace
 
 from grader.course import parts as p
-from grader.course.parts import r_output
+from grader.course.parts import Mistake, r_output
+from grader.course.parts.audits import stated
 from grader.course.parts.held_out import Oversampled, caret_working, rates_of_the_event
+from grader.course.parts.mistakes import SPLITS_BY_ROW, TRUSTS_TRAINING_ERROR
+from grader.course.parts.reports import two_reports
 from grader.course.parts.validation import CpTable, ErrorCurve, Folds
-from grader.course.reports import two_reports
+from grader.course.topics.validation.mistakes import (
+    COPIES_CROSS_THE_SPLIT,
+    FOLD_READ_AS_TRAINING,
+    FOLDS_SEEM_INDEPENDENT,
+    IGNORES_THE_ORDER_OF_TIME,
+    LEAVES_RARE_EVENTS_TO_CHANCE,
+    OVERSAMPLES_THE_TEST_SET,
+    REUSES_THE_TEST_SET,
+    WANTS_SEPARATE_FOLDS,
+)
 from grader.marking import Choice, Option, Question, Written
 from grader.metrics import Confusion
 
@@ -57,8 +69,8 @@ BEST_OF_FORTY = two_reports(
     "the training set. The first analyst fits 40 boosted trees with different settings, "
     "scores each on the test set, and reports the best as Model A, with an AUC of 0.781. The "
     "second fits one GLM, Model B, and scores it once on the test set, for an AUC of 0.769.",
-    a=replace(p.stated("auc", 0.781), tuned_on="evaluation"),
-    b=p.stated("auc", 0.769),
+    a=replace(stated("auc", 0.781), tuned_on="evaluation"),
+    b=stated("auc", 0.769),
     hint="How many chances did each analyst have to get lucky on the test set?",
     explanation="Choosing among 40 models turned the test set into a validation set. The winner "
     "owes part of its 0.781 to luck on those policies, so that figure is optimistic, while B's "
@@ -69,12 +81,12 @@ BEST_OF_FORTY = two_reports(
             "remedy",
             "What would give a fair comparison?",
             [
-                p.wrong("Score Model A on the same test set a second time.", "reuses-the-test-set"),
+                p.wrong("Score Model A on the same test set a second time.", REUSES_THE_TEST_SET),
                 p.wrong(
-                    "Compare the two models' AUCs on the training data.", "trusts-training-error"
+                    "Compare the two models' AUCs on the training data.", TRUSTS_TRAINING_ERROR
                 ),
                 p.right("Score both on policies that neither analyst has used."),
-                p.wrong("Report the second best of the 40 boosted trees.", "reuses-the-test-set"),
+                p.wrong("Report the second best of the 40 boosted trees.", REUSES_THE_TEST_SET),
             ],
         ),
     ),
@@ -96,14 +108,12 @@ FIVE_FOLDS = Question(
             "A colleague runs an ordinary paired t test on the five differences. What is the "
             "concern?",
             [
-                p.wrong(
-                    "There is none, since no record is in two folds.", "folds-seem-independent"
-                ),
+                p.wrong("There is none, since no record is in two folds.", FOLDS_SEEM_INDEPENDENT),
                 p.right("The fits share most of their data, so the p-value may be too small."),
-                p.wrong("Each model should have had its own random folds.", "wants-separate-folds"),
+                p.wrong("Each model should have had its own random folds.", WANTS_SEPARATE_FOLDS),
                 p.wrong(
                     "The folds' scores are training errors, so they are all too low.",
-                    "fold-read-as-training",
+                    FOLD_READ_AS_TRAINING,
                 ),
             ],
         ),
@@ -174,7 +184,7 @@ SPLITS = (
 )
 
 
-def _split(id: str, prompt: str, right: str, slip: str) -> Choice:
+def _split(id: str, prompt: str, right: str, slip: Mistake) -> Choice:
     wrong_splits = [(slip, option.id) for option in SPLITS if option.id != right]
     return Choice(id, prompt, SPLITS, (right,), p.slips(*wrong_splits))
 
@@ -196,9 +206,9 @@ THREE_SPLITS = Question(
     ),
     task="Choose the kind of split that matters most for each team.",
     parts=(
-        _split("auto", "Split for the auto team", "by time", "ignores-the-order-of-time"),
-        _split("dental", "Split for the dental team", "by person", "splits-by-row"),
-        _split("life", "Split for the life team", "stratified", "leaves-rare-events-to-chance"),
+        _split("auto", "Split for the auto team", "by time", IGNORES_THE_ORDER_OF_TIME),
+        _split("dental", "Split for the dental team", "by person", SPLITS_BY_ROW),
+        _split("life", "Split for the life team", "stratified", LEAVES_RARE_EVENTS_TO_CHANCE),
     ),
     hints=(
         "A test set should differ from the training set in the way that future cases will.",
@@ -231,10 +241,10 @@ OVERSAMPLING = Question(
             "Where does oversampling belong?",
             [
                 p.wrong(
-                    "Before the split, so that both sets are balanced.", "copies-cross-the-split"
+                    "Before the split, so that both sets are balanced.", COPIES_CROSS_THE_SPLIT
                 ),
-                p.wrong("After the split, in each of the two sets.", "oversamples-the-test-set"),
-                p.wrong("After the split, in the test set only.", "oversamples-the-test-set"),
+                p.wrong("After the split, in each of the two sets.", OVERSAMPLES_THE_TEST_SET),
+                p.wrong("After the split, in the test set only.", OVERSAMPLES_THE_TEST_SET),
                 p.right("After the split, in the training set only."),
             ],
         ),

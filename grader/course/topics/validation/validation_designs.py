@@ -5,17 +5,24 @@ from functools import partial
 from typing import ClassVar
 
 from grader.auditing import Step
-from grader.course import parts as p
-from grader.course.drawn.comparisons import (
+from grader.course.drawing.comparisons import (
     Comparisons,
     Proposal,
     sample_comparisons,
     which_are_fair,
 )
-from grader.course.drawn.question_type import question_type
+from grader.course.drawing.question_type import question_type
+from grader.course.parts.audits import stated
+from grader.course.parts.mistakes import TRUSTS_TRAINING_ERROR
+from grader.course.topics.validation.mistakes import (
+    LEARNS_OUTSIDE_THE_FOLDS,
+    MIXES_TWO_TEST_DESIGNS,
+    OVERSAMPLES_THE_TEST_SET,
+    REUSES_THE_TEST_SET,
+)
 from grader.marking import Question
 
-TEST = p.stated("rmse")
+TEST = stated("rmse")
 TRAINING = replace(TEST, cases="the training set", split="training")
 FOLDS = replace(TEST, cases="the training set", split="cross-validation", folds="the same folds")
 IN_EACH_FOLD = replace(FOLDS, steps=(Step("feature selection", "training"),))
@@ -74,7 +81,7 @@ DESIGNS = {
         TEST,
         "A's training error is optimistic, and B's test error is not.",
         "Had either model already seen the records that it was scored on?",
-        "trusts-training-error",
+        TRUSTS_TRAINING_ERROR,
     ),
     "both-on-training": Proposal(
         "A has 5 predictors and B has 50. Both are fitted to the same records, and their RMSEs on "
@@ -83,7 +90,7 @@ DESIGNS = {
         TRAINING,
         "Training error favors the more flexible model, whether or not it predicts better.",
         "Had either model already seen the records that it was scored on?",
-        "trusts-training-error",
+        TRUSTS_TRAINING_ERROR,
     ),
     "picked-on-test": Proposal(
         "Both RMSEs come from the same test set. A was the best of 30 candidates on that set, and "
@@ -92,7 +99,7 @@ DESIGNS = {
         TEST,
         "Picking A on the test set made it a validation set, so A's score is optimistic.",
         "Which records were used to choose the model, and which to score it?",
-        "reuses-the-test-set",
+        REUSES_THE_TEST_SET,
     ),
     "selected-before-the-folds": Proposal(
         "A's predictors are selected using all the records. Then both are cross-validated on the "
@@ -101,7 +108,7 @@ DESIGNS = {
         FOLDS,
         "Every held-out fold helped to select A's predictors, which is leakage.",
         "Did a held-out fold help to select the predictors?",
-        "learns-outside-the-folds",
+        LEARNS_OUTSIDE_THE_FOLDS,
     ),
     "folds-against-test": Proposal(
         "A's cross-validation RMSE on the training data is compared with B's RMSE on the test set.",
@@ -109,7 +116,7 @@ DESIGNS = {
         TEST,
         "The scores come from different records, and one set may be easier than the other.",
         "Were both scores measured on the same records?",
-        "mixes-two-test-designs",
+        MIXES_TWO_TEST_DESIGNS,
     ),
     "other-folds": Proposal(
         "Customers have several rows each. A's folds are assigned by row, and B's by customer.",
@@ -117,7 +124,7 @@ DESIGNS = {
         replace(FOLDS, folds="by customer"),
         "A is tested on customers that it has already seen, and B is not.",
         "Do both models face the same held-out folds?",
-        "mixes-two-test-designs",
+        MIXES_TWO_TEST_DESIGNS,
     ),
     "test-oversampled": Proposal(
         "Large losses are oversampled in both the training set and the test set for A, and in "
@@ -126,7 +133,7 @@ DESIGNS = {
         TEST,
         "A's test set has more large losses than B's, so its errors will be larger.",
         "Were the test records changed?",
-        "oversamples-the-test-set",
+        OVERSAMPLES_THE_TEST_SET,
     ),
 }
 

@@ -1,1 +1,1 @@
-"""Writing for the grader."""
+"""What earns the points, and a written practice exam."""

@@ -6,7 +6,14 @@ bear on another line. Those that miss a line are about as long as those that mee
 
 from dataclasses import dataclass
 
-VAGUE, INCORRECT, JARGON = "credits-a-vague-statement", "credits-an-error", "credits-jargon"
+from grader.course.parts import Mistake
+from grader.course.topics.writing.mistakes import (
+    CREDITS_A_VAGUE_STATEMENT,
+    CREDITS_AN_ERROR,
+    CREDITS_JARGON,
+)
+
+VAGUE, INCORRECT, JARGON = CREDITS_A_VAGUE_STATEMENT, CREDITS_AN_ERROR, CREDITS_JARGON
 
 
 @dataclass(frozen=True)
@@ -14,7 +21,7 @@ class Sentence:
     """`slip` is the mistake of crediting a sentence that misses its line; `flaw` says why."""
 
     text: str
-    slip: str = ""
+    slip: Mistake | None = None
     flaw: str = ""
 
     @property

@@ -4,10 +4,18 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from grader.course import parts as p
-from grader.course.drawn.dice import Dice
-from grader.course.drawn.question_type import draft, in_order, question_type, written_task
-from grader.course.drawn.settings import AmountGivens, EventGivens, amount_setting, event_setting
+from grader.course.drawing.dice import Dice
+from grader.course.drawing.question_type import draft, in_order, question_type, written_task
+from grader.course.drawing.settings import AmountGivens, EventGivens, amount_setting, event_setting
+from grader.course.parts.mistakes import OPPOSITE_SIGN
 from grader.course.topics.writing.drafts import SUBTASKS, Sentence
+from grader.course.topics.writing.mistakes import (
+    ANSWERS_ANOTHER_VERB,
+    OVERLOOKS_A_MET_LINE,
+    RECITES_A_DEFINITION,
+    SCALES_UP_THE_RMSE,
+    STOPS_AT_ONE_CASE,
+)
 from grader.course.topics.writing.verbs import ASKS_FOR, SITUATIONS, Verb
 from grader.marking import Follow, Number, Question
 from grader.marking.rounding import fixed
@@ -72,7 +80,7 @@ def be_the_grader(g: Draft) -> Question:
     """Which lines of a rubric a made-up answer meets."""
     subtask, chosen = SUBTASKS[g.subtask], g.chosen
     lines = [
-        p.Statement(line, each.meets, each.slip or "overlooks-a-met-line")
+        p.Statement(line, each.meets, each.slip or OVERLOOKS_A_MET_LINE)
         for line, each in chosen.items()
     ]
     model = {
@@ -139,10 +147,10 @@ def follow_the_verb(g: Responses) -> Question:
     options = [
         (p.right(g.fill(text)), f"**{verb}s**: it gives {ASKS_FOR[verb]}")
         if verb == g.verb
-        else (p.wrong(g.fill(text), "answers-another-verb"), f"gives {ASKS_FOR[verb]}")
+        else (p.wrong(g.fill(text), ANSWERS_ANOTHER_VERB), f"gives {ASKS_FOR[verb]}")
         for verb, (_, text) in situation.subtasks.items()
     ]
-    textbook = p.wrong(situation.textbook, "recites-a-definition")
+    textbook = p.wrong(situation.textbook, RECITES_A_DEFINITION)
     statements, roles = zip(
         *in_order([*options, (textbook, "is a definition that uses none of the facts")], g.order),
         strict=True,
@@ -220,7 +228,7 @@ def put_it_in_dollars(g: Budget) -> Question:
                 budget,
                 decimals=0,
                 unit=1,
-                slips=p.slips(("stops-at-one-case", g.predicted)),
+                slips=p.slips((STOPS_AT_ONE_CASE, g.predicted)),
             ),
             Number(
                 "shortfall",
@@ -229,9 +237,9 @@ def put_it_in_dollars(g: Budget) -> Question:
                 decimals=0,
                 unit=1,
                 slips=p.slips(
-                    ("opposite-sign", -miss),
-                    ("stops-at-one-case", each),
-                    ("scales-up-the-rmse", g.rmse * g.cases),
+                    (OPPOSITE_SIGN, -miss),
+                    (STOPS_AT_ONE_CASE, each),
+                    (SCALES_UP_THE_RMSE, g.rmse * g.cases),
                 ),
                 follow=Follow(f"{cost} - budget", ("budget > 0", f"budget != {cost}")),
             ),

@@ -1,6 +1,12 @@
 """Writing for the grader: two warm-up questions, and then the practice exam."""
 
 from grader.course import parts as p
+from grader.course.topics.writing.mistakes import (
+    ANSWERS_ANOTHER_VERB,
+    CREDITS_A_VAGUE_STATEMENT,
+    OVERLOOKS_A_MET_LINE,
+    RECITES_A_DEFINITION,
+)
 from grader.course.topics.writing.writing_exam import TASKS
 from grader.marking import Question
 
@@ -19,12 +25,12 @@ TWO_VERBS = Question(
                 p.wrong(
                     "When the cutoff was lowered from 0.50 to 0.20, sensitivity rose from 0.40 to "
                     "0.70, which is a large increase.",
-                    "answers-another-verb",
+                    ANSWERS_ANOTHER_VERB,
                 ),
                 p.wrong(
                     "Sensitivity, or the true positive rate, is the number of true positives "
                     "divided by the number of actual positives.",
-                    "recites-a-definition",
+                    RECITES_A_DEFINITION,
                 ),
                 p.right(
                     "Fraudulent claims that score from 0.20 up to 0.50 used to be missed, and now "
@@ -33,7 +39,7 @@ TWO_VERBS = Question(
                 p.wrong(
                     "The lower cutoff is worth using if a missed fraud costs far more than an "
                     "unneeded investigation.",
-                    "answers-another-verb",
+                    ANSWERS_ANOTHER_VERB,
                 ),
             ],
         ),
@@ -71,17 +77,17 @@ GRADE_ONE = Question(
             "met",
             "Which lines of the rubric does the answer meet?",
             [
-                p.Statement("States a clear choice of one model.", True, "overlooks-a-met-line"),
+                p.Statement("States a clear choice of one model.", True, OVERLOOKS_A_MET_LINE),
                 p.wrong(
                     "Weighs accuracy against the adjusters' need to explain each estimate.",
-                    "credits-a-vague-statement",
+                    CREDITS_A_VAGUE_STATEMENT,
                 ),
-                p.Statement("Quotes both models' test RMSEs.", True, "overlooks-a-met-line"),
-                p.wrong("Names a specific limitation.", "credits-a-vague-statement"),
+                p.Statement("Quotes both models' test RMSEs.", True, OVERLOOKS_A_MET_LINE),
+                p.wrong("Names a specific limitation.", CREDITS_A_VAGUE_STATEMENT),
                 p.Statement(
                     "Says whether the difference in RMSE could be due to chance.",
                     True,
-                    "overlooks-a-met-line",
+                    OVERLOOKS_A_MET_LINE,
                 ),
             ],
         ),

@@ -5,6 +5,11 @@ from dataclasses import replace
 
 from grader.course import parts as p
 from grader.course.parts import r_output
+from grader.course.parts.classes import from_counts
+from grader.course.parts.criteria import LEAVES_OUT_THE_PENALTY, SWAPS_THE_PENALTIES
+from grader.course.parts.mistakes import OPPOSITE_SIGN, USES_BASE_TEN_LOGS
+from grader.course.parts.validation import GIVES_SPLITS_FOR_LEAVES, PICKS_BY_TRAINING_ERROR
+from grader.course.topics.writing.mistakes import SCALES_UP_THE_RMSE, STOPS_AT_ONE_CASE
 from grader.data import visits
 from grader.marking import Number, Question, Written
 from grader.marking.rounding import fixed
@@ -36,9 +41,9 @@ def _budget_error(id: str, prompt: str, model: str, sign: int) -> Number:
     rmse, *_, predicted = visits.SCORES[model]
     each = sign * round(predicted - visits.ACTUAL, 3) * PER_VISIT
     slips = p.slips(
-        ("opposite-sign", -each * MEMBERS),
-        ("stops-at-one-case", each),
-        ("scales-up-the-rmse", rmse * PER_VISIT * MEMBERS),
+        (OPPOSITE_SIGN, -each * MEMBERS),
+        (STOPS_AT_ONE_CASE, each),
+        (SCALES_UP_THE_RMSE, rmse * PER_VISIT * MEMBERS),
     )
     return Number(id, prompt, round(each * MEMBERS), decimals=0, unit=1, slips=slips)
 
@@ -65,9 +70,9 @@ AIC = Question(
             MISFIT + PARAMETERS * math.log(ROWS),
             decimals=0,
             slips=p.slips(
-                ("swaps-the-penalties", MISFIT + 2 * PARAMETERS),
-                ("leaves-out-the-penalty", MISFIT),
-                ("uses-base-ten-logs", MISFIT + PARAMETERS * math.log10(ROWS)),
+                (SWAPS_THE_PENALTIES, MISFIT + 2 * PARAMETERS),
+                (LEAVES_OUT_THE_PENALTY, MISFIT),
+                (USES_BASE_TEN_LOGS, MISFIT + PARAMETERS * math.log10(ROWS)),
             ),
         ),
         _subtask(
@@ -172,7 +177,7 @@ TREE = Question(
             "Number of leaves in the tree with the lowest cross-validation error",
             3,
             "count",
-            slips=p.slips(("gives-splits-for-leaves", 2), ("picks-by-training-error", 12)),
+            slips=p.slips((GIVES_SPLITS_FOR_LEAVES, 2), (PICKS_BY_TRAINING_ERROR, 12)),
         ),
         _subtask(
             "describe",
@@ -274,7 +279,7 @@ FREQUENT = Question(
     task=r_output.fenced(visits.FREQUENT),
     parts=(
         replace(
-            p.from_counts(tp=71, fn=808, fp=133, tn=4892).rate("sensitivity"),
+            from_counts(tp=71, fn=808, fp=133, tn=4892).rate("sensitivity"),
             prompt="Proportion of the frequent visitors who are flagged",
         ),
         _subtask(
