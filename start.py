@@ -49,8 +49,10 @@ def command(arguments: list[str]) -> list[str]:
     if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         return [PYTHON, "-m", "pytest", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]
-    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
-        arguments = ["lab", str(ROOT / "workbook"), *arguments]
+    if not arguments or (
+        arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")
+    ):
+        arguments = ["lab", str(ROOT / "workbook"), "--find", *arguments]
     return [PYTHON, "-m", "grader", *arguments]
 
 

@@ -25,6 +25,9 @@ def lab(
             show_default=False,
         ),
     ] = None,
+    find: Annotated[
+        bool, typer.Option("--find", help="If DIR has no work in it, look for a workbook that has.")
+    ] = False,
 ) -> None:
     """Open the workbook, or one notebook, in JupyterLab. Your work is always kept."""
     from grader.course.workbook import copy_workbook
@@ -35,7 +38,7 @@ def lab(
     if target.suffix.lower() != ".ipynb":
         if target.is_file():
             raise UserError(f"{target} is neither a folder nor a notebook.")
-        target = copy_workbook(target)
+        target = copy_workbook(_found(target) if find else target)
         try:
             _bring_up_to_date(target.parent, update)
         except OSError as error:  # which must not keep a student from the workbook
@@ -45,6 +48,20 @@ def lab(
     print(f"Your work is saved in {target.resolve().parent}")
     print("Leave this window open while you work. To stop, press Ctrl+C twice.", flush=True)
     open_notebook(target, options)
+
+
+def _found(folder: Path) -> Path:
+    from grader.apps.notebook.finding import last_worked, other_workbooks
+
+    others = [] if last_worked(folder) else other_workbooks(folder)
+    for index, other in enumerate(others):
+        print(f"You already have a workbook, in {other}")
+        if not _can_ask() or typer.confirm("Continue with that one?", default=True):
+            print(f"It stays where it is. Before you delete that folder, move it to {folder}")
+            for rest in others[index + 1 :]:
+                print(f"There is older work in {rest}")
+            return other
+    return folder
 
 
 def _bring_up_to_date(folder: Path, accepted: bool | None) -> None:

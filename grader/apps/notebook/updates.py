@@ -27,7 +27,7 @@ def outdated(folder: Path) -> list[Path]:
 
 def is_untouched(path: Path) -> bool:
     """Opening, running and saving a chapter change its outputs, and none of its text."""
-    return _digests(path) in editions.cells(path.stem)
+    return _digests(path) in (present_cells(path.stem), *editions.cells(path.stem))
 
 
 def update(path: Path) -> None:
