@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
   - babel>=2.14
+  - filelock>=3.16
   - hypothesis
   - ipywidgets>=8.1.5,<9
   - jinja2>=3.1
@@ -27,8 +28,8 @@ dependencies:
   - rich>=13
   - scikit-learn>=1.6
   - scipy>=1.14
+  - tornado>=6.4
   - typer>=0.27.3
-  - voila>=0.5.8,<0.6
   - pip
   - pip:
       - -e .[dev]

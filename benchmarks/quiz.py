@@ -1,4 +1,4 @@
-"""From Enter to the card, on a Voila page in Chromium, beside a bare ipywidgets button.
+"""From Enter to the card, in JupyterLab and Chromium, beside a bare ipywidgets button.
 
 One page holds the button, which changes a label, a quiz with an empty store, and a quiz with
 10,000 made-up attempts. They take turns. Each is timed inside the page, from the key's event to
@@ -8,20 +8,22 @@ Run from the repository's root: python -m benchmarks.quiz [--rounds N]
 """
 
 import argparse
-import subprocess
 import sys
 import tempfile
 from datetime import timedelta
 from pathlib import Path
 from statistics import median
 
+import nbformat
+from nbformat.v4 import new_code_cell, new_notebook
 from playwright.sync_api import Locator
 
+from grader.apps.form.cells import KERNELSPEC
 from grader.apps.progress.attempts import PartAttempt, local_time
 from grader.apps.progress.progress import TOPICS
 from grader.apps.progress.store import Store
 from tests.apps.quiz.driving import QuizPage
-from tests.browser import chromium_page
+from tests.browser import chromium_page, grader_lab
 
 STORED = 10_000
 WARM_UP = 2
@@ -43,9 +45,6 @@ for name in ("empty", "full"):
     quiz = Quiz(Store(Path({folder!r}, name)), "errors", random=Random(1))
     display(Bridge(QuizApp(quiz), name))
 """
-SERVE = (
-    "import sys; from grader.hosts.jupyter.voila import serve; serve(sys.argv[1], '', sys.argv[2:])"
-)
 STOPWATCH = """(box) => {
     let pressed;
     addEventListener("keydown", (key) => (pressed = key.timeStamp), {capture: true, once: true});
@@ -86,9 +85,9 @@ def one_question(quiz: QuizPage) -> tuple[float, float]:
     return card, enter(quiz.root.locator("[data-action=next]"), quiz.root)
 
 
-def measure(address: str, rounds: int) -> list[float]:
-    with chromium_page() as page:
-        page.goto(address)
+def measure(notebook: Path, rounds: int) -> list[float]:
+    with chromium_page() as page, grader_lab(page, notebook) as lab:
+        lab.run_all()
         empty, full = QuizPage(page, 0), QuizPage(page, 1)
         button, label = page.get_by_role("button", name="Add"), page.locator(".widget-vbox")
         times = [
@@ -104,13 +103,9 @@ def main() -> int:
     rounds = parser.parse_args().rounds
     with tempfile.TemporaryDirectory() as folder:
         Store(Path(folder, "full")).add(history())
-        command = [sys.executable, "-c", SERVE, PAGE.format(folder=folder), "--no-browser"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                address = server.stdout.readline().split()[-1]
-                bare, empty, next_empty, full, next_full = measure(address, rounds)
-            finally:
-                server.terminate()
+        notebook, cell = Path(folder, "quiz.ipynb"), new_code_cell(PAGE.format(folder=folder))
+        nbformat.write(new_notebook(cells=[cell], metadata={"kernelspec": KERNELSPEC}), notebook)
+        bare, empty, next_empty, full, next_full = measure(notebook, rounds)
         assert len(Store(Path(folder, "full")).attempts()) >= STORED + rounds
     print(f"Medians of {rounds} rounds.\n")
     print("| From Enter to | ms | Ratio | Target |\n|---|--:|---|--:|")

@@ -3,6 +3,7 @@
 import io
 import sys
 from pathlib import Path
+from typing import Annotated
 
 import typer
 
@@ -18,25 +19,34 @@ from grader.cli.sample import sample
 from grader.cli.site import site
 from grader.cli.types import types
 
-# For commands that hand their further options to JupyterLab or Voila.
-PASS_ON = {"ignore_unknown_options": True}
-
 # Plain help, because Rich's shows each flag as if it took a <bool>.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-app.command(context_settings=PASS_ON)(lab)
-app.command(context_settings=PASS_ON)(quiz)
+app.command(context_settings={"ignore_unknown_options": True})(lab)  # the rest go to JupyterLab
+app.command()(quiz)
 app.command()(types)
 app.command()(assign)
 app.command()(grade)
-app.command(context_settings=PASS_ON)(review)
+app.command()(review)
 app.command()(course)
 app.command()(sample)
 app.command()(compare)
 app.command()(site)
 
 
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"Like for Like {version('like-for-like')}")
+        raise typer.Exit
+
+
 @app.callback()
-def about() -> None:
+def about(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version.")
+    ] = False,
+) -> None:
     """Learn how to compare predictive models, or grade a class that is learning it."""
 
 

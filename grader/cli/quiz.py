@@ -1,19 +1,15 @@
 """`grader quiz`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from grader.cli.options import FIRST_PORT, AccessToken, Browser, Port
 from grader.files.errors import UserError
 
 
 def quiz(
-    options: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[VOILA OPTIONS]", help="For example, --port=8866 or --no-browser."),
-    ] = None,
     export: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write your attempts to a new CSV file.")
     ] = None,
@@ -23,22 +19,20 @@ def quiz(
     record: Annotated[
         bool | None, typer.Option("--on/--off", help="Save your progress, or stop saving it.")
     ] = None,
+    port: Port = FIRST_PORT,
+    token: AccessToken = None,
+    browser: Browser = True,
 ) -> None:
     """Open the quiz. It has practice by topic, spaced review, mock exams, and your progress."""
     from grader.apps.progress.store import Store
 
     store = Store()
-    if options and not options[0].startswith("-"):
-        raise UserError(f'"{options[0]}" is not an option. Choose a topic on the page that opens.')
     if export is None and not reset and record is None:
-        from grader.hosts.jupyter.voila import serve
+        from grader.apps.quiz.app import QuizApp
+        from grader.apps.quiz.quiz import Quiz
+        from grader.hosts.local.server import serve
 
-        # The page runs in another folder, from which a relative path would lead elsewhere.
-        os.environ["GRADER_PROGRESS"] = str(store.path or "off")
-        serve("import grader; grader.quiz()", "Like for Like: quiz", options or [])
-        return
-    if options:
-        raise UserError(f"{options[0]} cannot be used with --export, --reset, --on or --off.")
+        serve(QuizApp.name, lambda: QuizApp(Quiz(Store())), port, token, browser)
     if export is not None:
         table = store.export()
         if export.exists():

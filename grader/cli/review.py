@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from grader.cli.options import FIRST_PORT, AccessToken, Browser, Port
 from grader.files.errors import UserError
 
 
@@ -12,10 +13,6 @@ def review(
     folder: Annotated[
         Path, typer.Argument(metavar="DIR", help="The folder that `grader grade --out` wrote.")
     ],
-    options: Annotated[
-        list[str] | None,
-        typer.Argument(metavar="[VOILA OPTIONS]", help="For example, --port=8866 or --no-browser."),
-    ] = None,
     grader: Annotated[
         str,
         typer.Option(
@@ -28,12 +25,16 @@ def review(
             metavar="NAME", help="Show only this question or section. You can repeat this option."
         ),
     ] = None,
+    port: Port = FIRST_PORT,
+    token: AccessToken = None,
+    browser: Browser = True,
 ) -> None:
     """Grade written answers in your browser. You can also change any other grade."""
     from grader.classroom.folder.publishing import repair
     from grader.classroom.record.manual_grades import file_name
+    from grader.classroom.review.app import ReviewApp
     from grader.classroom.review.graded_class import load_class
-    from grader.hosts.jupyter.voila import serve
+    from grader.hosts.local.server import serve
 
     if only and not grader:
         raise UserError("--only needs --grader NAME, so that each grader has a separate file.")
@@ -43,6 +44,10 @@ def review(
     print("Grades are saved as you enter them. Afterward, run grader grade again to apply them.")
     if grader:
         print(f"Your grades go in {folder / file_name(grader)}. Send that file to your instructor.")
-    arguments = (str(folder.resolve()), grader, only or [])
-    code = f"from grader.classroom.review.widget import show; show{arguments!r}"
-    serve(code, "Like for Like: review", options or [])
+    serve(
+        ReviewApp.name,
+        lambda: ReviewApp(load_class(folder, grader, only or ())),
+        port,
+        token,
+        browser,
+    )

@@ -1,4 +1,5 @@
-/** Carries a message to the app's `reply`. If Python has gone, it may never settle. */
+/** Carries a message to the app's `reply`. If Python has gone, it may never settle.
+ * The reply is `{problem: string}` where the host could not get one, and has told the user why. */
 export type Send<Reply> = (message: object) => Promise<Reply>;
 
 /** What a host may offer besides. An app works without any of it. */

@@ -3,7 +3,7 @@
 import { copyRubric } from "../../hosts/jupyter/data/labextensions/like-for-like/copy-rubric.js";
 
 /** @import { Mount } from "../page/app" */
-/** @typedef {{action: string, html?: string, route?: string, file?: string, name?: string}} Reply */
+/** @typedef {{action: string, problem?: string, html?: string, route?: string, file?: string, name?: string}} Reply */
 
 const PATIENCE_MS = 4000; // before saying that Python is silent
 
@@ -161,15 +161,16 @@ export function mount(el, send, { overhear, openNotebook, history } = {}) {
   }
 
   /** @param {Reply} reply */
-  function receive({ action, html, route, file, name }) {
-    if (!html) return;
-    const value = find(":focus")?.value;
-    draw(html);
-    remember(action, route);
+  function receive({ action, problem, html, route, file, name }) {
+    if (!html && !problem) return;
     clearTimeout(waiting);
     waiting = 0;
     silent.hidden = true;
     root.ariaBusy = "false";
+    if (!html) return;
+    const value = find(":focus")?.value;
+    draw(html);
+    remember(action, route);
     if (file) download(file, name);
     if (action !== "show") moveFocus(action, value);
     const said = action === "score" ? findAll(find(":focus")?.closest(".lfl-rubric") ?? null, "[data-scored]") : findAll(screen, "[data-say]");

@@ -128,15 +128,5 @@ export function mount(el, send) {
 
   document.addEventListener("keydown", onKey);
   ask("show");
-  // Voila draws the widget before it is on the page, where nothing can take the focus.
-  const appearing = new ResizeObserver(() => {
-    if (!el.offsetHeight) return;
-    appearing.disconnect();
-    focus();
-  });
-  appearing.observe(el);
-  return () => {
-    appearing.disconnect();
-    document.removeEventListener("keydown", onKey);
-  };
+  return () => document.removeEventListener("keydown", onKey);
 }

@@ -1,10 +1,10 @@
-"""Starting Jupyter: JupyterLab for the workbook, Voila for pages without code."""
+"""The host of the workbook: JupyterLab, with our extension and our kernel."""
 
 import os
 from pathlib import Path
 
 
 def add_data_folder() -> None:
-    """Let Jupyter find our forms, our page template and our python3 kernelspec."""
+    """Let Jupyter find our forms and our python3 kernelspec."""
     paths = [str(Path(__file__).with_name("data")), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, paths))

@@ -11,7 +11,7 @@
  * @property {{rendermime: Links}} widget_manager
  */
 /**
- * @typedef {object} Links JupyterLab and Notebook have these; Voila does not.
+ * @typedef {object} Links
  * @property {{resolveUrl(url: string): Promise<string>}} resolver
  * @property {{handleLink(link: HTMLElement, path: string): void}} linkHandler
  */
@@ -58,7 +58,6 @@ async function render({ model, el }) {
   const unmount = mount(el, send, {
     overhear: (listener) => (overhearer = listener),
     openNotebook: async (name) => openNotebook(model.widget_manager.rendermime, name),
-    history: document.body.dataset.voila ? history : undefined,
   });
   return () => {
     model.off("msg:custom", receive);

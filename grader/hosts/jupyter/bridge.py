@@ -1,4 +1,4 @@
-"""The one widget. It shows any app in Jupyter or Voila, and only carries messages."""
+"""The one widget. It shows any app in Jupyter, and only carries messages."""
 
 from anywidget import AnyWidget
 from traitlets import Dict, Unicode

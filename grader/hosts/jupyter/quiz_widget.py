@@ -1,4 +1,4 @@
-"""The quiz in a notebook or on a Voila page."""
+"""The quiz in a notebook."""
 
 from IPython.display import display
 

@@ -1,10 +1,8 @@
-import json
 import re
 import sqlite3
 import time
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
-from urllib.parse import urljoin
 
 import nbformat
 import pytest
@@ -26,8 +24,8 @@ from tests.browser import PATIENCE, grader_lab, reload_but_stay, served
 pytestmark = pytest.mark.browser
 
 SEEDED = """\
-import random, grader.hosts.jupyter.quiz_widget as widget
-widget.Quiz = lambda *given, Quiz=widget.Quiz: Quiz(*given, random=random.Random(5))
+import random, grader.apps.quiz.quiz as quiz
+quiz.Quiz = lambda *given, Quiz=quiz.Quiz: Quiz(*given, random=random.Random(5))
 """
 
 
@@ -37,17 +35,18 @@ def path(tmp_path):
 
 
 def foreseeable(folder):
-    """The environment for a kernel whose quizzes draw the same questions, far from midnight."""
+    """The environment in which quizzes draw the same questions, far from midnight."""
     startup = folder / "ipython/profile_default/startup"
     startup.mkdir(parents=True, exist_ok=True)
     (startup / "seed.py").write_text(SEEDED)
+    (folder / "seeded.py").write_text(f"{SEEDED}import grader.__main__")
     return {"IPYTHONDIR": str(folder / "ipython"), "TZ": f"NOON{datetime.now(UTC).hour - 12:+}"}
 
 
 @contextmanager
 def grader_quiz(page, path):
     env = {"GRADER_PROGRESS": path.name, **foreseeable(path.parent)}
-    with served("quiz", env=env, cwd=path.parent) as address:
+    with served("quiz", env=env, cwd=path.parent, module="seeded") as address:
         asked = []
         page.on("request", lambda request: asked.append(request.url))
         page.goto(address)
@@ -219,24 +218,13 @@ def test_on_a_phone_row_labels_stay_in_view_chapters_fit_and_a_percentage_does_n
     )
 
 
-def test_a_page_that_is_left_ends_its_kernel(page, path):
-    def kernel():
-        config = json.loads(page.locator("#jupyter-config-data").text_content())
-        return urljoin(page.url, f"/api/kernels/{config['kernelId']}")
-
+def test_with_progress_off_the_page_asks_before_an_exam_is_left(page, path):
     with grader_quiz(page, path) as quiz:
-        # With progress off, an exam is not saved, and so the page asks before it is left.
-        for buttons in (["Practice"], ["Progress", "Turn progress off", "Practice", "Short drill"]):
-            for button in buttons:
-                quiz.click(button)
-            if "Short drill" in buttons:
-                reload_but_stay(page)
-                page.on("dialog", lambda dialog: dialog.accept())
-            left = kernel()
-            assert page.request.get(left).ok
-            page.reload()
-            expect(quiz.root).to_contain_text("Short drill")
-            wait_for(page, lambda left=left: page.request.get(left).status == 404)
+        for button in ("Progress", "Turn progress off", "Practice", "Short drill"):
+            quiz.click(button)
+        reload_but_stay(page)
+        expect(page.get_by_role("timer")).to_be_visible()
+        page.on("dialog", lambda dialog: dialog.accept())
 
 
 def answer_by_keyboard(quiz, part):

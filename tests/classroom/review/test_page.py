@@ -24,7 +24,7 @@ def test_a_class_is_marked_by_keyboard_and_survives_a_reload(page, tmp_path):
 
         expect(review.answer).to_have_text("2.5 or 3")
         page.get_by_role("button", name="Save and next").click()
-        expect(page.get_by_role("alert")).to_contain_text("Enter points from 0 to 2")
+        expect(page.locator(".lfl-review").get_by_role("alert")).to_contain_text("Enter points from 0 to 2")
         review.press("p", "1", ".", "5", "Enter")
 
         expect(review.answer).to_have_text(SHORT)
@@ -78,7 +78,7 @@ def test_nothing_is_saved_unseen_and_nothing_unsaved_looks_saved(page, tmp_path)
         expect(saved).to_be_hidden()
 
     page.keyboard.press("Enter")
-    alert = page.get_by_role("alert")
+    alert = page.locator(".lfl-review").get_by_role("alert")
     expect(alert).to_contain_text(f'grader review "{graded.out}"')
     expect(alert.get_by_text("Not saved.")).to_be_visible()
     expect(saved).to_be_hidden()

@@ -21,8 +21,6 @@
     /** @param {Shared} scope */
     init: (scope) => (shared = scope),
     async get() {
-      // Voila loads extensions too, and has no notebook to bring to life.
-      if (document.body.hasAttribute("data-voila")) return () => [];
       const href = new URL("style.css", here).href;
       document.head.append(Object.assign(document.createElement("link"), { rel: "stylesheet", href }));
       const [{ plugin }, ...modules] = await Promise.all([
