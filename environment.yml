@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11,<3.14
   - anywidget>=0.9.18
   - babel>=2.14
+  - beautifulsoup4>=4.13
   - filelock>=3.16
   - hypothesis
   - ipywidgets>=8.1.5,<9
