@@ -25,7 +25,6 @@ FLOORS = [
     {"cli", "api", "__init__", "__main__"},
 ]
 SMALL_GRADER = FLOORS[0]
-NOT_YET = {("classroom", "hosts")}
 FLOOR = {room: level for level, rooms in enumerate(FLOORS) for room in rooms}
 CLASSROOM = ["lms", "submissions", "grading", "export", "reporting", "review"]
 
@@ -71,16 +70,14 @@ def test_no_room_imports_one_above_it_and_the_small_grader_imports_none(graphs):
         (room, other)
         for room, imported in graphs[()].items()
         for other in imported
-        if (FLOOR[other] > FLOOR[room] or room in SMALL_GRADER) and (room, other) not in NOT_YET
+        if FLOOR[other] > FLOOR[room] or room in SMALL_GRADER
     ]
     assert wrong == []
 
 
 def test_imports_run_one_way_at_every_depth(graphs):
     assert ("classroom", "submissions") in graphs
-    for package, graph in graphs.items():
-        if package == ():
-            continue  # until NOT_YET is empty
+    for graph in graphs.values():
         TopologicalSorter(graph).prepare()  # its error names the modules of any cycle
 
 

@@ -24,7 +24,9 @@ def test_a_class_is_marked_by_keyboard_and_survives_a_reload(page, tmp_path):
 
         expect(review.answer).to_have_text("2.5 or 3")
         page.get_by_role("button", name="Save and next").click()
-        expect(page.locator(".lfl-review").get_by_role("alert")).to_contain_text("Enter points from 0 to 2")
+        expect(page.locator(".lfl-review").get_by_role("alert")).to_contain_text(
+            "Enter points from 0 to 2"
+        )
         review.press("p", "1", ".", "5", "Enter")
 
         expect(review.answer).to_have_text(SHORT)
