@@ -8,11 +8,11 @@ from importlib.util import find_spec
 from random import Random
 from typing import Any
 
+from grader.course import CHAPTERS
 from grader.course.drawing.dice import EDITION, SEEDS, Dice
 from grader.course.drawing.question_type import Givens, QuestionType
 from grader.course.parts import without_hidden_slips
 from grader.course.serialize import from_data
-from grader.course.topics import CHAPTERS
 from grader.files.errors import UserError
 from grader.marking import Part, Question, Selection
 from grader.marking.names import resolve_name, unknown

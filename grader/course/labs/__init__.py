@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from importlib import import_module
 from pkgutil import iter_modules
 
+from grader.course import CHAPTERS
 from grader.course.labs.lab import Lab, Preset
-from grader.course.topics import CHAPTERS
 from grader.files.errors import UserError
 from grader.marking.names import resolve_name, unknown
 
