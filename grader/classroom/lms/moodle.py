@@ -30,7 +30,7 @@ _FOLDER = re.compile(r"(?P<name>.*?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(
 _PARTICIPANT = re.compile(r"(?P<word>[^\d@]{2,}?)\s*(?P<id>\d+)")
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 # A status is a state, then any remarks: "Draft (not submitted) - 2 hours late - Graded".
-_REMARK = re.compile(r" - |\n")
+_REMARK = re.compile(r"\s[-–—]\s|\n")
 _DRAFT = re.compile(r"^draft|[(（]", re.IGNORECASE)  # each translation keeps the parentheses
 _STATUS_HEADER = re.compile("sta[tnv]|esta|état|стат|сост|[状狀][态態]|상태|durum|tila")
 _NO = {"no", "non", "nein", "nee", "não", "nie", "ne", "nej", "nei", "нет", "tidak", "否", "いいえ"}
@@ -252,7 +252,7 @@ def _time_columns(table: RosterTable) -> list[int]:
 
 
 def _is_time(text: str) -> bool:
-    return bool(YEAR.search(text) and re.search(r"\d[:.h]\d\d", text)) and " - " not in text
+    return bool(YEAR.search(text) and re.search(r"\d[:.h]\d\d", text)) and not _REMARK.search(text)
 
 
 def _status_column(table: RosterTable, grade: int) -> int | None:

@@ -187,5 +187,5 @@ def test_an_excused_student_is_not_missing(tmp_path, word):
     ],
 )
 def test_marks_never_go_in_on_a_scale_that_could_not_be_read(tmp_path, sheet):
-    with pytest.raises(ValueError, match="maximum for 'Grade|scientific notation"):
+    with pytest.raises(ValueError, match="maximum for 'Grade"):
         grade(tmp_path, {"7.ipynb": homework("7")}, DRAWN, roster=sheet.format(""), column="Grade")

@@ -67,6 +67,7 @@ IN_SPANISH = {
     "Reopened": "Reabierto",
     "No submission - Assignment is overdue by": "Sin entrega - La tarea está retrasada por",
     "October": "de octubre de",
+    " - ": " – ",
 }
 
 
