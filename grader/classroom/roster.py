@@ -33,7 +33,7 @@ _SUMMARY = re.compile(
 _WHOLE = re.compile(r"^(\d+)\.0$")
 # What a spreadsheet makes of an id that it takes for a number, a date or a formula.
 _DAMAGE = {
-    r"\d([.,]\d+)?e\+(0?[6-9]|[1-9]\d)": "a long number in scientific notation, which loses its last digits",
+    r"\d([.,]\d+)?e\+(0?[6-9]|[1-9]\d)": "scientific notation, which loses its last digits",
     r"\d{1,3}(,\d{3})+": "a number with thousands separators",
     r"\d\d?-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)": "a date",
     r"#{3,}|#(name\?|ref!|value!|num!)": "an error",
