@@ -10,12 +10,13 @@ from pydantic import ValidationError
 from grader.apps.handout.identity import variant_number
 from grader.course.serialize import from_data, to_json
 from grader.files.errors import UserError
+from grader.files.writing import write_whole
 from grader.marking import Question
 
 FORMAT = "like-for-like key"
-# Version 2 added lookup tables to follow-through. A reader of version 1 would pass over them and
-# give wrong points. A version 1 key has none, and is read as it is.
-VERSION = 2
+# Version 2 added lookup tables to follow-through, and version 3 tolerances. An older reader would
+# pass over them and give wrong points. An older key has none, and is read as it is.
+VERSION = 3
 SUFFIX = ".key.json"
 COURSE_KEYS = "keys"
 
@@ -26,7 +27,7 @@ class Pool:
 
     `heading` is what the handout calls it: a variant's own title might give the answer away.
     From `type` and each variant's `givens` a later release can make them again, and compare.
-    `drawn_from` has the settings that shaped the draw.
+    `drawn_from` has the settings that shaped the draw. `topic` is the instructor's own word.
 
     Once a question is amended, `original` holds its variants as they were handed out. `dropped`
     parts count for no one, and `credited` parts give everyone their points.
@@ -40,6 +41,7 @@ class Pool:
     original: tuple[Question, ...] = ()
     dropped: tuple[str, ...] = ()
     credited: tuple[str, ...] = ()
+    topic: str = ""
 
     @property
     def id(self) -> str:
@@ -117,12 +119,19 @@ def load_key(path: Path) -> Key:
     return key
 
 
+def write_private(path: Path, content: bytes | str) -> None:
+    """Into a folder of keys. Closing the folder also covers what was written there before."""
+    path.parent.mkdir(0o700, parents=True, exist_ok=True)
+    path.parent.chmod(0o700)
+    write_whole(path, content, private=True)
+
+
 def back_up_key(key_file: Path) -> Path:
     """Copy a key that is about to be amended, and give the copy's path."""
     name = key_file.name.removesuffix(SUFFIX)
     paths = (key_file.with_name(f"{name}-before-amendment-{n}{SUFFIX}") for n in count(1))
     backup = next(path for path in paths if not path.exists())
-    backup.write_bytes(key_file.read_bytes())
+    write_private(backup, key_file.read_bytes())
     return backup
 
 

@@ -19,6 +19,13 @@ class Undefined(ArithmeticError):
     """0/0."""
 
 
+def _subtract(left: Fraction, right: Fraction) -> Fraction:
+    """Roots and logarithms are approximate, so ln(6) - ln(2) - ln(3) leaves a trace. That is 0."""
+    rest = left - right
+    is_trace = 10**8 % rest.denominator and abs(rest) * 10**12 < abs(left)
+    return Fraction(0) if is_trace else rest
+
+
 def _divide(top: Fraction, bottom: Fraction) -> Fraction:
     if bottom == 0:
         raise Undefined if top == 0 else Unreadable("This divides by zero.")
@@ -53,15 +60,15 @@ def _approximately(value: float) -> Fraction:
 
 
 OPERATORS: dict[type, Callable[..., Any]] = {
-    ast.Add: operator.add,
-    ast.Sub: operator.sub,
+    ast.Add: lambda left, right: _subtract(left, -right),
+    ast.Sub: _subtract,
     ast.Mult: operator.mul,
     ast.Div: _divide,
     ast.Pow: _power,
     ast.UAdd: operator.pos,
     ast.USub: operator.neg,
 }
-COMPARISONS: dict[type, Callable[[Fraction, Fraction], bool]] = {
+COMPARISONS: dict[type, Callable[[Fraction, int], bool]] = {
     ast.Eq: operator.eq,
     ast.NotEq: operator.ne,
     ast.Lt: operator.lt,
@@ -123,4 +130,4 @@ def holds(text: str, names: Mapping[str, Fraction]) -> bool:
         raise TypeError(f"{text!r} is not a comparison")
     values = [_value(side, names) for side in (node.left, *node.comparators)]
     pairs = zip(node.ops, values, values[1:], strict=False)
-    return all(COMPARISONS[type(op)](left, right) for op, left, right in pairs)
+    return all(COMPARISONS[type(op)](_subtract(left, right), 0) for op, left, right in pairs)

@@ -29,9 +29,11 @@ def exact(value: float | str | None) -> Fraction | None:
 
 
 def agrees(part: Number, value: Fraction | None, target: Fraction | None) -> bool:
-    """Less than one unit of the last place apart. Counts must be equal, and 0/0 is only 0/0."""
+    """Within the tolerance, or else one unit of the last place. Counts and 0/0 must be equal."""
     if value is None or target is None or part.form == "count":
         return value == target
+    if part.tolerance:
+        return abs(value - target) <= abs(target) * Fraction(str(part.tolerance))
     # In whole numbers, because this runs for every known mistake and fractions are slow to build.
     apart = abs(value.numerator * target.denominator - target.numerator * value.denominator)
     return bool(apart * 10**part.decimals < value.denominator * target.denominator)

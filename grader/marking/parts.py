@@ -103,7 +103,8 @@ class Number:
     `form` says how typed text is read: a count is exact, a bare 95 for a rate is 95%, a lift may
     end in x, and 3% for points is 3. `unit` is the dollars in one unit, where the value is money
     or, with `squared`, the square of money. `calculation` explains wrong values that no slip gives.
-    `also` holds other values that an instructor accepts.
+    `also` holds other values that an instructor accepts. A `tolerance` is the share of the value
+    by which an answer may be off; `decimals` then says only how the key is shown.
     """
 
     id: str
@@ -118,11 +119,17 @@ class Number:
     points: float = 1
     calculation: Calculation | None = None
     also: tuple[float, ...] = ()
+    tolerance: float = 0
     kind: Literal["number"] = "number"
 
     @property
     def places(self) -> int:
         return 0 if self.form == "count" else self.decimals
+
+    @property
+    def reach(self) -> float:
+        """How far off an answer may be."""
+        return self.tolerance * abs(self.value or 0) if self.tolerance else 10.0**-self.places
 
     @property
     def unit_name(self) -> str:
@@ -135,6 +142,8 @@ class Number:
         precision = {0: "nearest whole number", 1: "1 decimal"}.get(self.places)
         if self.form == "count":
             precision = "a whole number"
+        if self.tolerance:
+            precision = f"within {100 * self.tolerance:g}% of the exact value"
         precision = precision or f"{self.places} decimals"
         return f"{precision}, in {self.unit_name}" if self.unit_name else precision
 

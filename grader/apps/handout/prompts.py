@@ -36,9 +36,10 @@ def blind(question: Question, heading: str) -> Question:
 def _blind_part(part: Part) -> Part:
     match part:
         case Number():
-            return Number(
-                part.id, part.prompt, None, part.form, part.decimals, part.unit, part.squared
-            )
+            # Beside a tolerance, the decimals would tell the size of the answer.
+            decimals = 4 if part.tolerance else part.decimals
+            shown = (part.form, decimals, part.unit, part.squared)
+            return Number(part.id, part.prompt, None, *shown, tolerance=part.tolerance)
         case Choice():
             return Choice(part.id, part.prompt, part.options, ())
         case Selection():

@@ -36,17 +36,16 @@ def pictures_in(html: str, pictures: Pictures) -> dict[str, str]:
     return {name: pictures[name] for name in names if name in pictures}
 
 
-def embedded(html: str, pictures: Pictures, once: bool = False) -> Markup:
-    """Our HTML with its pictures in place. With `once`, a repeated one is only described."""
-    left = dict(pictures)
+def embedded(html: str, pictures: Pictures) -> Markup:
+    """Our HTML with its pictures in place."""
 
     def picture(found: re.Match[str]) -> str:
         name = unescape(found["name"])
-        if name not in left:
+        if name not in pictures:
             return found[0]
         # A plot is often transparent, with black lines that a dark page would hide.
         return (
-            f'<img alt="{found["alt"] or "Picture"}" src="{left.pop(name) if once else left[name]}"'
+            f'<img alt="{found["alt"] or "Picture"}" src="{pictures[name]}"'
             ' style="max-width: 100%; vertical-align: top; background-color: #fff">'
         )
 

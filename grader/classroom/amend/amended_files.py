@@ -5,13 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from grader.apps.page import render
 from grader.classroom.amend.amending import amended_key
 from grader.classroom.amend.key_changes import grading_changes
-from grader.classroom.assign.files import write_key
+from grader.classroom.assign.preview import preview_page
 from grader.classroom.assign.spec import Spec
 from grader.classroom.assignment import amendments_of
-from grader.classroom.key import SUFFIX, Key, back_up_key, load_key
+from grader.classroom.key import SUFFIX, Key, back_up_key, load_key, write_private
 from grader.files.errors import UserError
 from grader.marking import Question, Written
 
@@ -44,14 +43,11 @@ def amend_assignment(spec: Spec, folder: Path) -> AmendedFiles:
     key = amended_key(before, spec)
     if key.pools == before.pools:
         return AmendedFiles(before, key_file, preview, None, [])
-    page = render("classroom/assign/preview.html", key=key)
+    page = preview_page(key)
 
     old_key_file = back_up_key(key_file)
-    draft = key_file.with_suffix(".tmp")
-    draft.unlink(missing_ok=True)
-    write_key(key, draft)
-    preview.write_text(page, encoding="utf-8")
-    draft.replace(key_file)
+    write_private(preview, page)
+    write_private(key_file, key.to_json())
     return AmendedFiles(key, key_file, preview, old_key_file, list(_changes(before, key)))
 
 

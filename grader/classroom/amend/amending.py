@@ -2,12 +2,15 @@
 
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from pathlib import Path
 
 from grader.classroom.amend.patches import patched, without_accepted_slips
 from grader.classroom.assign.drawing import drawn_from, heading_of, with_points
 from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own import composed, parts_of
+from grader.classroom.assign.placeholders import without_formatting
 from grader.classroom.assign.spec import Asked, Drawn, Own, OwnParts, Spec, type_named
+from grader.classroom.assign.variant_table import corrected_rows
 from grader.classroom.key import VERSION, Key, Pool
 from grader.classroom.toml_file import place
 from grader.course import drawing
@@ -38,7 +41,10 @@ def amended_key(key: Key, spec: Spec) -> Key:
 
 def _same(what: str, handed_out: object, now: object, advice: str = "") -> None:
     """Spacing does not count: an editor may change it unseen."""
-    old, new = (each.split() if isinstance(each, str) else each for each in (handed_out, now))
+    old, new = (
+        without_formatting(each).split() if isinstance(each, str) else each
+        for each in (handed_out, now)
+    )
     if old != new:
         was = f" It was {_excerpt(handed_out, now)}." if isinstance(handed_out, str) else ""
         raise UserError(
@@ -87,7 +93,16 @@ def _amended(pool: Pool, asked: Asked, size: int) -> Pool:
 
 def _refuse_stricter(old: Question, new: Question) -> None:
     for was, part in zip(old.parts, new.parts, strict=True):
-        if isinstance(was, Number) and isinstance(part, Number) and part.places > was.places:
+        if not (isinstance(was, Number) and isinstance(part, Number)):
+            continue
+        if was.tolerance or part.tolerance:
+            # Against the same answer, since a corrected one may be of another size.
+            if part.reach < replace(was, value=part.value).reach:
+                raise UserError(
+                    f'part {part.id}: students were told "{was.instruction}". That can only be '
+                    "loosened."
+                )
+        elif part.places > was.places:
             raise UserError(
                 f"part {part.id}: decimals is {part.places}, but students were asked for "
                 f"{was.places}. It can only be lowered."
@@ -96,9 +111,11 @@ def _refuse_stricter(old: Question, new: Question) -> None:
 
 def _own(pool: Pool, asked: Own) -> Pool:
     variants = []
+    if isinstance(asked.variables, Path):
+        pool = replace(pool, givens=corrected_rows(asked, asked.variables, pool.givens))
     for number, old in enumerate(pool.variants):
         with place(f"variant {number + 1}") if pool.givens else nullcontext():
-            new = composed(asked, pool.givens[number] if pool.givens else {})
+            new = composed(asked, pool.givens[number] if pool.givens else {}, handed_out=True)
             _same("prompt", old.story, new.story)
             ids = [", ".join(part.id for part in each.parts) for each in (old, new)]
             _same("the list of parts", *ids)
@@ -109,10 +126,12 @@ def _own(pool: Pool, asked: Own) -> Pool:
                     if isinstance(asked, OwnParts):
                         _same("prompt", was.prompt, part.prompt)
                     _refuse_other_form(was, part)
+                if isinstance(was, Choice | Selection) and isinstance(part, Choice | Selection):
+                    part = replace(part, options=was.options)
                 parts.append(without_accepted_slips(replace(part, prompt=was.prompt)))
         question = replace(old, topic=new.topic, solution=new.solution, parts=tuple(parts))
         variants.append(with_points(question, asked.points or question.points))
-    return replace(pool, variants=tuple(variants))
+    return replace(pool, variants=tuple(variants), topic=asked.topic or "")
 
 
 def _refuse_other_form(old: Part, new: Part) -> None:

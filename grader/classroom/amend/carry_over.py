@@ -23,7 +23,7 @@ def accepted_answers(part: Number | Choice | Selection) -> tuple[str, ...]:
     """The correct answer, and then whatever else decides which answers earn points."""
     if isinstance(part, Number):
         values = ["undefined" if v is None else str(settled(v)) for v in (part.value, *part.also)]
-        return *values, f"{part.places} decimals"
+        return *values, part.instruction if part.tolerance else f"{part.places} decimals"
     if isinstance(part, Choice):
         return part.right
     return ", ".join(map("/".join, part.required)), *part.tolerated

@@ -47,7 +47,9 @@ def _part_changes(old: Part, new: Part, values: bool) -> Iterator[str]:
         yield f"the correct answer changed{between}"
     if isinstance(old, Number) and isinstance(new, Number):
         was, now = was[:-1], now[:-1]
-        if old.places != new.places:
+        if old.tolerance != new.tolerance:
+            yield f"the precision changed to {new.instruction}"
+        elif old.places != new.places and not new.tolerance:
             yield f"the decimals that count changed from {old.places} to {new.places}"
     if set(now[1:]) - set(was[1:]):
         yield "more answers are accepted"

@@ -1,7 +1,10 @@
 """From the instructor's file to a key: each question's pool of variants, with its points."""
 
+import hashlib
 import secrets
 from dataclasses import replace
+from pathlib import Path
+from random import Random, SystemRandom
 
 from grader.apps.page.points import rounded, rounded_shares
 from grader.classroom.assign.media import read_pictures
@@ -13,25 +16,34 @@ from grader.classroom.corrections import release_fingerprint
 from grader.classroom.key import Key, Pool
 from grader.classroom.toml_file import place
 from grader.files.errors import UserError
+from grader.files.serialize import to_json
 from grader.marking import Question
 
 
 def draw_key(spec: Spec) -> Key:
-    pools = []
+    """The draws are secret, unless the instructor gives a seed with which to repeat them."""
+    pools, seed = [], spec.head.seed
     for number, asked in enumerate(spec.questions, start=1):
         with place(f"{spec.path.name}: question {number}"):
             _refuse_amendments(asked)
-            pool = _numbered(_pool(asked, spec.head.variants), asked, number)
+            dice = SystemRandom() if seed is None else Random(f"{seed} {spec.name} {number}")
+            pool = _numbered(_pool(asked, spec.head.variants, dice), asked, number)
             pools.append(replace(pool, drawn_from=drawn_from(asked, spec.head.variants)))
     key = Key(
         name=spec.name,
-        issue=secrets.token_hex(4),
+        issue=secrets.token_hex(4) if seed is None else _fingerprint(spec, pools),
         title=spec.head.title,
         instructions=spec.head.instructions,
         bank=release_fingerprint(),
         pools=tuple(pools),
     )
     return replace(key, pictures=read_pictures(key, spec.path))
+
+
+def _fingerprint(spec: Spec, pools: list[Pool]) -> str:
+    """With a seed, the same file gives the same handout, and an edited one gives another."""
+    drawn = to_json([spec.head.seed, spec.head.title, spec.head.instructions, pools])
+    return hashlib.sha256(drawn.encode()).hexdigest()[:8]
 
 
 def _refuse_amendments(asked: Asked) -> None:
@@ -57,6 +69,8 @@ def drawn_from(asked: Asked, size: int) -> dict[str, str]:
     if isinstance(asked, Drawn):
         return {"givens": "fixed"} if asked.givens is not None else {"variants": str(size)}
     assert isinstance(asked, Own)
+    if isinstance(asked.variables, Path):
+        return {"variables": "a table", "require": str(asked.require)}
     ranges = {
         f"variables: {name}": str(
             each if isinstance(each, list) else [each.start, each.to, each.step]
@@ -71,11 +85,11 @@ def heading_of(asked: Asked, number: int) -> str:
     return f"Question {number}" + (f": {asked.title}" if asked.title else "")
 
 
-def _pool(asked: Asked, size: int) -> Pool:
+def _pool(asked: Asked, size: int, dice: Random) -> Pool:
     if isinstance(asked, Own):
-        return own_pool(asked, size)
+        return own_pool(asked, size, dice)
     assert isinstance(asked, Drawn)
-    return pool_of_type(asked, size)
+    return pool_of_type(asked, size, dice)
 
 
 def _numbered(pool: Pool, asked: Asked, number: int) -> Pool:

@@ -1,20 +1,22 @@
 """Writing an assignment's files: what is handed out in one folder, what is not in another."""
 
-import os
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
 
-from grader.apps.page import render
 from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.handout import handout
 from grader.classroom.assign.media import web_pictures
 from grader.classroom.assign.own import confusable
 from grader.classroom.assign.page import handout_page
-from grader.classroom.assign.spec import Spec
-from grader.classroom.key import SUFFIX, Key
+from grader.classroom.assign.preview import preview_page
+from grader.classroom.assign.spec import Own, Spec
+from grader.classroom.assign.variant_table import rounded_answers
+from grader.classroom.key import SUFFIX, Key, write_private
 from grader.files.errors import UserError
+from grader.files.writing import write_whole
 from grader.marking import Choice, Selection
 
 
@@ -25,21 +27,11 @@ class AssignmentFiles:
     key_file: Path
     preview: Path
     earlier_key: Path | None
+    warnings: list[str]
 
     @property
     def page(self) -> Path:
         return self.handout.with_suffix(".html")
-
-    @property
-    def warnings(self) -> list[str]:
-        return web_pictures(self.key) + [
-            f'In {pool.id}, a student who types {own.id.upper()} for "{other.text}" gets option '
-            f'{own.id}, "{own.text}". Put the options in an order where the letters agree.'
-            for pool in self.key.pools
-            for part in pool.variants[0].parts
-            if pool.type is None and isinstance(part, Choice | Selection)
-            for own, other in confusable(part.options).values()
-        ]
 
 
 def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> AssignmentFiles:
@@ -58,29 +50,39 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Assign
     key = draw_key(spec)
     notebook, preview = (
         nbformat.writes(handout(key)),
-        render("classroom/assign/preview.html", key=key),
+        preview_page(key),
     )
     page = handout_page(key)
 
     handout_file.parent.mkdir(parents=True, exist_ok=True)
-    private.mkdir(exist_ok=True)
+    private.mkdir(0o700, exist_ok=True)
     old_key_file = _set_aside(spec.name, key_file, handout_file, page_file, preview_file)
-    write_key(key, key_file)
-    preview_file.write_text(preview, encoding="utf-8")
+    write_private(key_file, key.to_json())  # before its handout exists
+    write_private(preview_file, preview)
     # A ready assignment becomes a file that the instructor can edit and set again.
     if not (copy := private / f"{spec.name}.toml").exists() and spec.is_ready:
-        copy.write_bytes(spec.path.read_bytes())
-    handout_file.write_text(f"{notebook}\n", encoding="utf-8")
-    page_file.write_text(page, encoding="utf-8")
-    return AssignmentFiles(key, handout_file, key_file, preview_file, old_key_file)
+        write_private(copy, spec.path.read_bytes())
+    write_whole(handout_file, f"{notebook}\n")
+    write_whole(page_file, page)
+    return AssignmentFiles(
+        key, handout_file, key_file, preview_file, old_key_file, [*_warnings(spec, key)]
+    )
 
 
-def write_key(key: Key, path: Path) -> None:
-    """On the disk before its handout exists, and never over another key."""
-    with path.open("xb") as file:
-        file.write(key.to_json())
-        file.flush()
-        os.fsync(file.fileno())
+def _warnings(spec: Spec, key: Key) -> Iterator[str]:
+    yield from web_pictures(key)
+    for asked, pool in zip(spec.questions, key.pools, strict=True):
+        if not isinstance(asked, Own):
+            continue
+        if isinstance(asked.variables, Path):
+            yield from rounded_answers(asked, pool)
+        yield from (
+            f'In {pool.id}, a student who types {own.id.upper()} for "{other.text}" gets option '
+            f'{own.id}, "{own.text}". Put the options in an order where the letters agree.'
+            for part in pool.variants[0].parts
+            if isinstance(part, Choice | Selection)
+            for own, other in confusable(part.options).values()
+        )
 
 
 def _set_aside(name: str, key_file: Path, *companions: Path) -> Path | None:
@@ -95,4 +97,6 @@ def _set_aside(name: str, key_file: Path, *companions: Path) -> Path | None:
         for path in (key_file, *companions)
         if path.exists()
     }
+    for path in kept.values():
+        path.chmod(0o600)
     return kept.get(key_file)

@@ -1,6 +1,8 @@
 """The handout: one notebook for the whole class, made from the key."""
 
+import re
 from dataclasses import replace
+from urllib.parse import unquote
 
 from nbformat import NotebookNode
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
@@ -12,8 +14,11 @@ from grader.apps.page import markdown
 from grader.apps.page.pictures import Pictures, embedded, pictures_in
 from grader.apps.page.points import with_unit
 from grader.classroom.key import Key, Pool
-from grader.marking import Question, Written
+from grader.marking import Choice, Question, Selection, Written
 
+Pools = tuple[tuple[Question, ...], ...]
+
+_ADDRESS = re.compile(r"(?<=\]\()(<[^>\n]*>|[^\s)]+)")
 HOW = """\
 1. Enter your student ID below. Each question then shows your own numbers.
 2. Fill in your answers, and press **Enter** or **Check**. You will see how each one was read, but
@@ -32,11 +37,12 @@ def handout(key: Key) -> NotebookNode:
         HOW,
     ]
     pools = tuple(tuple(blind(each, pool.heading) for each in pool.variants) for pool in key.pools)
+    pools, live_pictures = _with_numbered_pictures(pools, key.pictures)
     set_up = [
         "# Run this cell first. It holds the questions",
         f"# Handout {key.stamp}",
         cells.IMPORT_GRADER,
-        f'grader.start(handout="{pack(key.stamp, pools, _shown_live(pools, key.pictures))}")',
+        f'grader.start(handout="{pack(key.stamp, pools, live_pictures)}")',
     ]
     student = new_code_cell(student_block(key.stamp))
     notebook: NotebookNode = new_notebook(
@@ -51,7 +57,33 @@ def handout(key: Key) -> NotebookNode:
     return notebook
 
 
-def _shown_live(pools: tuple[tuple[Question, ...], ...], pictures: Pictures) -> dict[str, str]:
+def _with_numbered_pictures(pools: Pools, pictures: Pictures) -> tuple[Pools, dict[str, str]]:
+    """A picture's name, such as overfit.png, may give the answer away."""
+    if not pictures:
+        return pools, {}
+    numbers: dict[str, str] = {}
+
+    def numbered(found: re.Match[str]) -> str:
+        name = unquote(found[1].strip("<>"))
+        return numbers.setdefault(name, f"#{len(numbers)}") if name in pictures else found[0]
+
+    def renamed(each: Question) -> Question:
+        parts = (
+            replace(
+                p, options=tuple(replace(o, text=_ADDRESS.sub(numbered, o.text)) for o in p.options)
+            )
+            if isinstance(p, Choice | Selection)
+            else p
+            for p in each.parts
+        )
+        story, task = (_ADDRESS.sub(numbered, text) for text in (each.story, each.task))
+        return replace(each, story=story, task=task, parts=tuple(parts))
+
+    pools = tuple(tuple(map(renamed, pool)) for pool in pools)
+    return pools, _shown_live(pools, {**pictures, **{n: pictures[k] for k, n in numbers.items()}})
+
+
+def _shown_live(pools: Pools, pictures: Pictures) -> dict[str, str]:
     """A question that is the same for everyone has its story in a cell, but its parts in a form."""
     live = (each if len(pool) > 1 else replace(each, story="") for pool in pools for each in pool)
     return pictures_in("".join(markdown(q.prompt) for q in live), pictures) if pictures else {}

@@ -1,8 +1,9 @@
-"""The pictures and formulas in an assignment's text: each is checked, and each picture is read."""
+"""The pictures, links and formulas in an assignment's text: each is checked, and pictures read."""
 
 import re
 from base64 import b64encode
 from collections.abc import Iterable, Iterator
+from itertools import groupby
 from pathlib import Path
 
 from markdown_it.token import Token
@@ -25,8 +26,17 @@ SIGNATURES = {
     "webp": rb"RIFF.{4}WEBP",
     "svg+xml": rb".{0,4000}<svg\b[^>]*http://www.w3.org/2000/svg",
 }
-_MAY_HOLD_MEDIA = re.compile(r"\\[(\[]|!\[")  # parsing all the rest would only take time
+_MAY_HOLD_MEDIA = re.compile(
+    r"\\|\]|\$[^\s\d]|\$\d+[\^_]|<[ai]"
+)  # parsing all the rest would only take time
 _UNREAD_PICTURE = re.compile(r"!\[[^\]]*\] ?\([^\n]*\.(?:png|jpe?g|gif|webp|svg)\)", re.IGNORECASE)
+_WORKS_ANYWHERE = re.compile(r"https?://|mailto:|#", re.IGNORECASE)
+_HTML = re.compile(r"<(?:img\s[^>]*src|a\s[^>]*href)\s*=[^>]*>", re.IGNORECASE)
+# Math as R Markdown has it, but neither amounts of money nor R's claims$cost; or a bare command.
+_UNREAD_FORMULA = re.compile(
+    r"(?<![\w$])\$\$?(?:[A-Za-z]|(?![\s),.])[^$]*[\\^_{=][^$]*(?<![\s(]))\$(?!\w)"
+    r"|\$\$\s[^$]*\$\$|\\[A-Za-z]+\{[^}]*\}"
+)
 
 
 def read_pictures(key: Key, source: Path, *, amending: bool = False) -> dict[str, str]:
@@ -38,10 +48,13 @@ def read_pictures(key: Key, source: Path, *, amending: bool = False) -> dict[str
                 shown = " ".join(token.content.split())[:80]
                 with place(f"the formula {shown} cannot be typeset"):
                     typeset(token.content)
-            elif token.type == "text" and (unread := _UNREAD_PICTURE.search(token.content)):
+            elif token.type == "text":
+                _refuse_unread(token.content)
+            elif token.type == "link_open" and not _WORKS_ANYWHERE.match(str(token.attrs["href"])):
                 raise UserError(
-                    f"{unread[0][:80]} cannot be read as a picture. Write ![description](plot.png),"
-                    " or ![description](<my plot.png>) if the name has spaces."
+                    f"the link to {str(token.attrs['href'])[:80]} will not work for students, who "
+                    "get only the handout. Link to an address that starts with https://, such as "
+                    "the file's address in your LMS."
                 )
             elif token.type == "image":
                 name = name_of(token)
@@ -50,6 +63,19 @@ def read_pictures(key: Key, source: Path, *, amending: bool = False) -> dict[str
                 if sum(map(len, pictures.values())) * 3 / 4 > MAX_PICTURES:
                     raise UserError("the pictures come to more than 5 MB. Make them smaller.")
     return pictures
+
+
+def _refuse_unread(text: str) -> None:
+    if unread := _UNREAD_PICTURE.search(text) or _HTML.search(text):
+        raise UserError(
+            f"{unread[0][:80]} cannot be read as a picture or a link. Write [words](address), "
+            "![description](plot.png), or ![description](<my plot.png>) if the name has spaces."
+        )
+    if unread := _UNREAD_FORMULA.search(text):
+        raise UserError(
+            f"{unread[0][:80]} would be shown as typed. Put a formula between \\( and \\), since "
+            "$ is always a dollar sign, and put code between backticks."
+        )
 
 
 def web_pictures(key: Key) -> list[str]:
@@ -64,15 +90,24 @@ def web_pictures(key: Key) -> list[str]:
 
 
 def _tokens(key: Key, amending: bool = False) -> Iterator[tuple[str, Token]]:
-    """An amendment answers only for its own text. The first release checked none of the rest."""
+    """An amendment answers only for its own text. The rest is out already."""
     if not amending:
-        yield from (("instructions", token) for token in inline_tokens(key.instructions))
+        yield from (("instructions", token) for token in _tokens_in(key.instructions))
     for number, pool in enumerate(key.pools, start=1):
         prompts = [question.prompt for question in pool.variants if not amending]
         known = set(_shown_afterward(pool.handed_out if amending else ()))
         texts = dict.fromkeys([*prompts, *_shown_afterward(pool.variants)])
         for text in filter(_MAY_HOLD_MEDIA.search, (each for each in texts if each not in known)):
-            yield from ((f"question {number}", token) for token in inline_tokens(text))
+            yield from ((f"question {number}", token) for token in _tokens_in(text))
+
+
+def _tokens_in(text: str) -> Iterator[Token]:
+    """With each run of words as one, since a formula between $$ may take several lines."""
+    for is_words, run in groupby(inline_tokens(text), lambda t: t.type in ("text", "softbreak")):
+        if is_words:
+            yield Token("text", "", 0, content=" ".join(token.content for token in run))
+        else:
+            yield from run
 
 
 def _shown_afterward(variants: Iterable[Question]) -> Iterator[str]:
@@ -82,7 +117,9 @@ def _shown_afterward(variants: Iterable[Question]) -> Iterator[str]:
             if isinstance(part, Written):
                 yield part.model_answer
             plain = part.rubric if isinstance(part, Written) else [s.message for s in part.slips]
-            yield from (formula for text in plain for formula in FORMULA.findall(text))
+            for text in plain:
+                yield from FORMULA.findall(text)
+                yield from _UNREAD_FORMULA.findall(FORMULA.sub("", text))
 
 
 def _read(path: Path) -> str:

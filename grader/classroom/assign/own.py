@@ -1,5 +1,6 @@
 """The instructor's own questions, each made from its declaration and one draw of its variables."""
 
+import math
 import re
 from contextlib import nullcontext
 from dataclasses import replace
@@ -10,7 +11,8 @@ from string import ascii_lowercase
 from grader import course
 from grader.apps.page.pages import inline_markdown
 from grader.classroom.assign.following import follow_conditions, follow_formula
-from grader.classroom.assign.formulas import PLACEHOLDER, Values, filled, is_true, value_of
+from grader.classroom.assign.formulas import Values, is_true, value_of
+from grader.classroom.assign.placeholders import PLACEHOLDER, filled
 from grader.classroom.assign.spec import Own, OwnChoice, OwnNumber, OwnParts, OwnSlip, OwnWritten
 from grader.classroom.assign.variables import Draw, values_of
 from grader.classroom.toml_file import place
@@ -36,7 +38,7 @@ def parts_of(asked: Own) -> dict[str, Own]:
     return asked.part if isinstance(asked, OwnParts) else {PART: asked}
 
 
-def composed(asked: Own, draw: Draw) -> Question:
+def composed(asked: Own, draw: Draw, *, handed_out: bool = False) -> Question:
     """The question, before any check that its mistakes can be told from its answers."""
     variables = values_of(asked, draw)
     values, numbers, parts = dict(variables), dict[str, Number](), []
@@ -48,7 +50,7 @@ def composed(asked: Own, draw: Draw) -> Question:
                 part, values[name] = _number(name, each, values, numbers)
                 numbers[name] = part
             elif isinstance(each, OwnChoice):
-                part = _choice(name, each, variables, values, numbers)
+                part = _choice(name, each, variables, values, numbers, handed_out)
             else:
                 assert isinstance(each, OwnWritten)
                 part = _written(name, each, values)
@@ -60,7 +62,7 @@ def composed(asked: Own, draw: Draw) -> Question:
         story = filled(asked.prompt, variables, given=True)
     with place("solution"):
         solution = filled(asked.solution, values if several or variables else {})
-    topic = course.chapter(asked.chapter).topic if asked.chapter else ""
+    topic = "" if asked.chapter is None else course.chapter(str(asked.chapter)).topic
     return Question(
         id="own",
         topic=topic,
@@ -100,6 +102,8 @@ def _number(
     with place("answer"):
         exact = value_of(asked.answer, values)
     answer = float(exact)
+    if asked.tolerance and answer:  # enough for the key to be shown well within the tolerance
+        decimals = min(10, max(2, 1 - math.floor(math.log10(abs(answer) * asked.tolerance))))
     if asked.form == "rate" and not 0 <= answer <= 1:
         raise UserError(f"answer is {answer:g}, but a rate lies from 0 to 1: 75% is 0.75.")
     if asked.form == "count" and (answer < 0 or answer % 1):
@@ -128,6 +132,7 @@ def _number(
         unit=UNITS.get(asked.unit or ""),
         slips=tuple(slips),
         also=also,
+        tolerance=asked.tolerance,
         follow=follow_formula(str(asked.answer), values, earlier_parts),
     )
     return part, exact
@@ -146,7 +151,12 @@ def _written(name: str, asked: OwnWritten, values: Values) -> Written:
 
 
 def _choice(
-    name: str, asked: OwnChoice, variables: Values, values: Values, earlier_parts: dict[str, Number]
+    name: str,
+    asked: OwnChoice,
+    variables: Values,
+    values: Values,
+    earlier_parts: dict[str, Number],
+    handed_out: bool,
 ) -> Choice | Selection:
     """Options are lettered in the order given. A list of answers asks for all that apply."""
     texts = [filled(text, variables, given=True) for text in asked.options]
@@ -167,10 +177,10 @@ def _choice(
     with place("accept"):
         accepted = tuple(dict.fromkeys(map(letter, asked.accept)))
     if asked.answer is None:
-        right = _option_that_holds(asked, options, values)
+        right = _options_that_hold(asked, options, values, handed_out)
         follow = follow_conditions(asked.correct_if, options, values, earlier_parts)
-        slips = tuple(slip for slip in slips if slip.value != right)
-        return Choice(name, "Choose one", options, (right, *accepted), slips, follow)
+        slips = tuple(slip for slip in slips if slip.value not in right)
+        return Choice(name, "Choose one", options, (*right, *accepted), slips, follow)
     if asked.correct_if:
         raise UserError("give either answer or correct_if, but not both.")
     if isinstance(asked.answer, str):
@@ -180,17 +190,24 @@ def _choice(
     return Selection(name, "Choose all that apply", options, required, tolerated, slips=slips)
 
 
-def _option_that_holds(asked: OwnChoice, options: tuple[Option, ...], values: Values) -> str:
+def _options_that_hold(
+    asked: OwnChoice, options: tuple[Option, ...], values: Values, handed_out: bool
+) -> list[str]:
+    """One; or, for a tie that students have and that no option stands for, those on each side."""
     if not asked.correct_if:
         raise UserError("answer is missing.")
     if len(asked.correct_if) != len(options):
         raise UserError(f"correct_if needs a condition for each of the {len(options)} options.")
     with place("correct_if"):
-        pairs = zip(options, asked.correct_if, strict=True)
+        pairs = list(zip(options, asked.correct_if, strict=True))
         holding = [option.id for option, condition in pairs if is_true(condition, values)]
+        if handed_out and not holding:
+            loose = [(option, re.sub("[<>](?!=)", r"\g<0>=", each)) for option, each in pairs]
+            if tied := [option.id for option, condition in loose if is_true(condition, values)]:
+                return tied
         if len(holding) != 1:
             raise UserError(f"exactly one condition must be true, but {len(holding)} are.")
-    return holding[0]
+    return holding
 
 
 def confusable(options: tuple[Option, ...]) -> dict[str, tuple[Option, Option]]:

@@ -1,12 +1,24 @@
-"""The variants of an instructor's own question. A draw that does not work is drawn again."""
+"""The variants of an instructor's own question: draws of its variables, or a table's rows."""
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from random import Random
 
-from grader.classroom.assign.formulas import PLACEHOLDER, is_true, names_in
-from grader.classroom.assign.own import own_question, parts_of
-from grader.classroom.assign.spec import Derived, Own, OwnChoice, OwnNumber
+from grader.classroom.assign.formulas import check_formula, is_true, value_of
+from grader.classroom.assign.own import composed, own_question, parts_of
+from grader.classroom.assign.shown import (
+    formulas_in,
+    refuse_unshown,
+    refuse_unshown_rounding,
+    shown_formulas,
+    unshown,
+)
+from grader.classroom.assign.spec import Own
 from grader.classroom.assign.variables import Draw, described, draws, values_of
+from grader.classroom.assign.variant_table import read_rows
 from grader.classroom.key import Pool
 from grader.classroom.toml_file import place
 from grader.course.parts import without_hidden_slips
@@ -14,41 +26,101 @@ from grader.files.errors import UserError
 from grader.marking import Number, Question, Written
 
 MAX_REASONS = 3
+Variant = tuple[Question, dict[str, object]]
 
 
-def own_pool(asked: Own, size: int) -> Pool:
-    _refuse_unseen_variables(asked)
-    variants: dict[str, tuple[Question, dict[str, object]]] = {}
+def own_pool(asked: Own, size: int, dice: Random) -> Pool:
+    in_text, calculated = formulas_in(asked)
+    # Before any draw, so that a misspelled name is not blamed on the numbers.
+    known = None if isinstance(asked.variables, Path) else [*asked.variables, *parts_of(asked)]
+    for formula in [*calculated, *in_text] if asked.variables else ():
+        check_formula(formula, known)
+    if isinstance(asked.variables, Path):
+        variants = _from_table(asked, asked.variables)
+    else:
+        variants = _drawn(asked, size, dice)
+    questions, givens = zip(*variants, strict=True)
+    return Pool("", questions, givens=givens if givens[0] else (), topic=asked.topic or "")
+
+
+def _from_table(asked: Own, path: Path) -> list[Variant]:
+    """The instructor made each row, so one that does not work is an error."""
+    variants: dict[str, Variant] = {}
+    first_rows: dict[str, int] = {}
+    for number, row in read_rows(asked, path).items():
+        with place(f"{path.name}, row {number}"):
+            if _unmet(asked, row):
+                continue
+            question = _fit(asked, row)
+            twin, _ = variants.setdefault(question.prompt, (question, row))
+            first = first_rows.setdefault(question.prompt, number)
+            if _answers(twin) != _answers(question):
+                raise UserError(
+                    f"this looks the same to students as row {first}, but has a different answer. "
+                    "Show more of the columns."
+                )
+    if not variants:
+        raise UserError(f"no row of {path.name} meets the conditions in require.")
+    return list(variants.values())
+
+
+def _drawn(asked: Own, size: int, dice: Random) -> list[Variant]:
+    """A draw that does not work is drawn again."""
+    variants: dict[str, Variant] = {}
     failures: dict[str, list[tuple[Draw, str]]] = defaultdict(list)
-    for draw in draws(asked):
+    tried = list(draws(asked, dice))
+    for draw in tried:
         try:
+            if condition := _unmet(asked, draw):
+                raise UserError(f'require: "{condition[:60]}" is false.')
             question = _fit(asked, draw)
+            refuse_unshown_rounding(asked, draw, question)
         except ValueError as reason:
             if not draw:
                 raise
             # Reasons that differ only in their numbers are one reason.
             failures[re.sub(r"-?\b\d[\d.e+-]*", "", str(reason))].append((draw, str(reason)))
             continue
-        twin, other = variants.setdefault(question.prompt, (question, draw))
-        if _answers(twin) != _answers(question):
-            raise UserError(
-                f"the draws ({described(draw)}) and ({described(other)}) look the same to "
-                "students, but have different answers. Show more of the variables."
-            )
+        refuse_unshown(asked, draw)
+        variants.setdefault(question.prompt, (question, draw))
         if len(variants) == size:
             break
     if not variants:
         raise UserError(_why_none(list(failures.values())))
-    questions, givens = zip(*variants.values(), strict=True)
-    return Pool("", questions, givens=givens if givens[0] else ())
+    if unshown(asked):
+        _refuse_lookalikes(asked, tried)
+    return list(variants.values())
+
+
+def _refuse_lookalikes(asked: Own, tried: Sequence[Draw]) -> None:
+    """What is shown may leave two answers open, as a square leaves the sign of its root."""
+    shown = shown_formulas(asked)
+    alike: dict[object, list[Draw]] = defaultdict(list)
+    for draw in tried:
+        with suppress(UserError):
+            values = values_of(asked, draw)
+            alike[tuple(values.get(f) or value_of(f, values) for f in shown)].append(draw)
+    for group in (each for each in alike.values() if each[1:]):
+        by_answers: dict[object, Draw] = {}
+        for draw in group:
+            with suppress(UserError):
+                if not _unmet(asked, draw):
+                    by_answers.setdefault(_answers(composed(asked, draw)), draw)
+        if len(by_answers) > 1:
+            one, other, *_ = map(described, by_answers.values())
+            raise UserError(
+                f"the draws ({one}) and ({other}) look the same to students, but have different "
+                "answers. Show more of the variables."
+            )
+
+
+def _unmet(asked: Own, draw: Draw) -> str | None:
+    values = values_of(asked, draw)
+    with place("require"):
+        return next((each for each in asked.require if not is_true(each, values)), None)
 
 
 def _fit(asked: Own, draw: Draw) -> Question:
-    values = values_of(asked, draw)
-    for condition in asked.require:
-        with place("require"):
-            if not is_true(condition, values):
-                raise UserError(f'"{condition[:60]}" is false.')
     question = own_question(asked, draw)
     # Where another draw can be had, a mistake must stay clear of the answer even when rounded.
     for part in question.parts if draw else ():
@@ -58,8 +130,8 @@ def _fit(asked: Own, draw: Draw) -> Question:
     return question
 
 
-def _answers(question: Question) -> list[str]:
-    return [part.key for part in question.parts if not isinstance(part, Written)]
+def _answers(question: Question) -> tuple[str, ...]:
+    return tuple(part.key for part in question.parts if not isinstance(part, Written))
 
 
 def _why_none(failures: list[list[tuple[Draw, str]]]) -> str:
@@ -68,33 +140,3 @@ def _why_none(failures: list[list[tuple[Draw, str]]]) -> str:
         draw, reason = alike[0]
         lines.append(f"  In {len(alike):,} of them, such as {described(draw)}: {reason}")
     return "\n".join(lines)
-
-
-def _refuse_unseen_variables(asked: Own) -> None:
-    """No student could work out an answer from a drawn number that they are never shown."""
-    texts, formulas = [asked.prompt], []
-    for part in parts_of(asked).values():
-        texts.append(part.prompt)
-        if isinstance(part, OwnChoice):
-            texts += part.options
-            formulas += part.correct_if
-        elif isinstance(part, OwnNumber):
-            formulas.append(str(part.answer))
-    shown = [found["formula"] for text in texts for found in PLACEHOLDER.finditer(text)]
-    for name in sorted(_drawn_behind(formulas, asked) - _drawn_behind(shown, asked)):
-        raise UserError(
-            f"an answer depends on {name}, which students never see. Put {{{{{name}}}}} in the "
-            "prompt, with two braces on each side."
-        )
-
-
-def _drawn_behind(formulas: list[str], asked: Own) -> set[str]:
-    """The variables that these formulas rest on, and that differ from draw to draw."""
-    names = {name for formula in formulas for name in names_in(formula)}
-    varying = set()
-    for name, variable in reversed(asked.variables.items()):
-        if isinstance(variable, Derived):
-            names |= names_in(variable.formula) if name in names else set()
-        elif not isinstance(variable, list) or len(variable) > 1:
-            varying.add(name)
-    return names & varying

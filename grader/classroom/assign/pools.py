@@ -1,7 +1,7 @@
 """The variants of a type from the bank: from a secret seed, or the instructor's own givens."""
 
-import secrets
 from collections.abc import Mapping
+from random import Random
 
 from grader.classroom.assign.spec import Drawn, type_named
 from grader.classroom.key import Pool
@@ -14,7 +14,7 @@ from grader.marking.blocks import write_block
 TRIES = 3  # draws for each variant wanted: a type with few numbers repeats itself
 
 
-def pool_of_type(asked: Drawn, size: int) -> Pool:
+def pool_of_type(asked: Drawn, size: int, dice: Random) -> Pool:
     name = type_named(asked.type)
     if asked.givens is not None:
         givens = {**asked.givens, **({"story": asked.story} if asked.story else {})}
@@ -22,7 +22,7 @@ def pool_of_type(asked: Drawn, size: int) -> Pool:
             question = drawing.build(name, givens)
         return Pool("", (_as_asked(question, asked),), name, (givens,))
 
-    secret = secrets.token_hex(16)
+    secret = dice.randbytes(16).hex()
     variants: dict[str, tuple[Question, dict[str, object]]] = {}
     for attempt in range(size * TRIES):
         givens = _retold(drawing.draw_givens(name, f"{secret} {attempt}"), asked.story)

@@ -28,6 +28,7 @@ class Head(StrictTable):
     title: NonBlank
     instructions: str = ""
     variants: int = Field(40, ge=1, le=MAX_VARIANTS)
+    seed: NonBlank | int | None = None
     question: list[dict[str, Any]] = Field(min_length=1, max_length=MAX_QUESTIONS)
 
 
@@ -94,10 +95,20 @@ Variable = Range | Derived | list[float | str]
 
 class Own(Asked):
     prompt: NonBlank
-    chapter: NonBlank | None = None
+    chapter: NonBlank | int | None = None
+    topic: NonBlank | None = None
     solution: str = ""
-    variables: dict[str, Variable] = Field({}, max_length=MAX_VARIABLES)
+    variables: Annotated[dict[str, Variable], Field(max_length=MAX_VARIABLES)] | Path = {}
     require: list[NonBlank] = []
+
+    @property
+    def declared(self) -> dict[str, Variable]:
+        """A table's columns are not declared."""
+        return {} if isinstance(self.variables, Path) else self.variables
+
+    @property
+    def derived(self) -> dict[str, Derived]:
+        return {name: each for name, each in self.declared.items() if isinstance(each, Derived)}
 
 
 class OwnSlip(StrictTable):
@@ -111,6 +122,7 @@ class OwnNumber(Own):
     accept: list[Amount | NonBlank] = Field([], max_length=MAX_ACCEPTED)
     form: Literal["plain", "count", "rate", "lift", "points"] = "plain"
     decimals: int | None = Field(None, ge=0, le=8)
+    tolerance: float = 0  # as a share of the answer
     unit: Literal["dollars", "hundreds", "thousands", "millions"] | None = None
     slip: list[OwnSlip] = []
 

@@ -16,6 +16,7 @@ from grader.classroom.assign.spec import (
     Head,
     Listed,
     Own,
+    OwnNumber,
     OwnParts,
     PartPatch,
     Range,
@@ -29,7 +30,13 @@ from grader.files.errors import UserError
 from grader.marking.arithmetic import FUNCTIONS
 from grader.marking.names import normalize_name
 
-WHOLE_QUESTION_KEYS = ("title", "chapter", "solution", "variables", "require")
+WHOLE_QUESTION_KEYS = ("title", "chapter", "topic", "solution", "variables", "require")
+# A key that is typed below [question.variables] lands in it, and would pass for a variable.
+MISPLACED_KEYS = {key for model in PART_TYPES.values() for key in model.model_fields} - {
+    "topic",
+    "tolerance",
+}
+MAX_TOLERANCE = 25  # percent
 
 
 def ready_assignments() -> dict[str, Path]:
@@ -54,6 +61,8 @@ def read_spec(path: Path) -> Spec:
             with place(f"question {number}"):
                 if "type" not in table:
                     raise UserError("type is missing. See: grader types")
+                if isinstance(file := table.get("variables"), str):
+                    table = table | {"variables": path.parent / file.replace("\\", "/")}
                 own = OWN.get(type_named(str(table["type"])))
                 questions.append(_own(own, table) if own else _drawn(table))
     name = re.sub(r"[\W_]+", "-", path.stem.lower())[:60].strip("-") or "assignment"
@@ -86,11 +95,29 @@ def _own(model: type[Own], table: dict[str, Any]) -> Own:
     table = _with_lists(table)
     if isinstance(variables := table.get("variables"), dict):
         table["variables"] = {name: _variable(name, each) for name, each in variables.items()}
+    elif not isinstance(variables, Path | None):
+        raise UserError('variables should be [question.variables], or a file: "variants.csv".')
+    if "tolerance" in table and model is OwnNumber:
+        table["tolerance"] = _tolerance(table)
     if "part" in table and model is not OwnParts:
         raise UserError('a question with [[question.part]] tables needs type = "parts".')
     if "part" in table:
         table["part"] = _parts(table["part"], variables if isinstance(variables, dict) else {})
     return checked(model, table)
+
+
+def _tolerance(table: dict[str, Any]) -> float:
+    percent = re.fullmatch(r"\s*(\d*\.?\d+)\s*%\s*", str(table["tolerance"]))
+    if not percent or not 0.0001 <= float(percent[1]) <= MAX_TOLERANCE:
+        raise UserError(
+            f'tolerance should be a percentage of up to {MAX_TOLERANCE}% in quotes, such as "1%". '
+            "For a fixed precision, use decimals."
+        )
+    if "decimals" in table:
+        raise UserError("give either decimals or tolerance, but not both.")
+    if table.get("form") == "count":
+        raise UserError("a count must be exact, so it cannot have a tolerance.")
+    return float(f"{percent[1]}e-2")
 
 
 def _variable(name: str, typed: object) -> Variable:
@@ -100,7 +127,7 @@ def _variable(name: str, typed: object) -> Variable:
                 "a name is a letter followed by letters, digits or _, and cannot be "
                 f"{', '.join(FUNCTIONS)}."
             )
-        if name in {key for model in PART_TYPES.values() for key in model.model_fields}:
+        if name in MISPLACED_KEYS:
             raise UserError(
                 "this is a key of the question. Move it above [question.variables], or choose "
                 "another name for the variable."

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import product
-from random import SystemRandom
+from random import Random
 
 from grader.classroom.assign.formulas import value_of
 from grader.classroom.assign.spec import Derived, Own, Range
@@ -18,10 +18,9 @@ Draw = Mapping[str, object]
 MAX_DRAWS = 5000
 
 
-def draws(asked: Own) -> Iterator[dict[str, object]]:
+def draws(asked: Own, dice: Random) -> Iterator[dict[str, object]]:
     """Draws in a secret order. Where there are few, each is tried, so a rare good one is found."""
-    dice = SystemRandom()
-    drawn = {name: each for name, each in asked.variables.items() if not isinstance(each, Derived)}
+    drawn = {name: each for name, each in asked.declared.items() if not isinstance(each, Derived)}
     sizes = [each.size if isinstance(each, Range) else len(each) for each in drawn.values()]
     rows: Sequence[Sequence[int]]
     if math.prod(sizes) <= MAX_DRAWS:
@@ -34,19 +33,15 @@ def draws(asked: Own) -> Iterator[dict[str, object]]:
 
 def values_of(asked: Own, draw: Draw) -> dict[str, Fraction | str]:
     """Every variable. A formula may use any that is drawn, and the formulas above it."""
-    values: dict[str, Fraction | str] = {}
-    for name, variable in asked.variables.items():
-        if not isinstance(variable, Derived):
-            if name not in draw:
-                raise UserError(f"variables: {name} was not drawn when this was handed out.")
-            values[name] = word if isinstance(word := draw[name], str) else Fraction(str(word))
-    for name, variable in asked.variables.items():
-        if isinstance(variable, Derived):
-            with place(f"variables: {name}"):
-                value = value_of(variable.formula, values)
-            if variable.decimals is not None:
-                value = Fraction(fixed(float(value), variable.decimals, commas=False))
-            values[name] = value
+    for name in sorted(asked.declared.keys() - asked.derived.keys() - draw.keys()):
+        raise UserError(f"variables: {name} was not drawn when this was handed out.")
+    values = {name: v if isinstance(v, str) else Fraction(str(v)) for name, v in draw.items()}
+    for name, variable in asked.derived.items():
+        with place(f"variables: {name}"):
+            value = value_of(variable.formula, values)
+        if variable.decimals is not None:
+            value = Fraction(fixed(float(value), variable.decimals, commas=False))
+        values[name] = value
     return values
 
 

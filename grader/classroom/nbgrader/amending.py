@@ -1,6 +1,5 @@
 """An amended key in a course. nbgrader keeps its own points, so they are changed to match."""
 
-import shutil
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from nbgrader.api import Gradebook, GradeCell, MissingEntry
 from nbgrader.utils import compute_checksum, is_grade
 
 from grader.classroom.assignment import Assignment
+from grader.classroom.key import write_private
 from grader.classroom.nbgrader.repair import expected_cells
 from grader.classroom.submissions.answers import label_of
 from grader.marking import Part, Question, Written
@@ -60,7 +60,7 @@ def amend_gradebook(course: Path, before: Assignment, now: Assignment, backup: P
     """The stored scores are flagged as out of date, until `nbgrader autograde` replaces them."""
     if not (course / GRADEBOOK).exists():
         return
-    shutil.copy(course / GRADEBOOK, backup)
+    write_private(backup, (course / GRADEBOOK).read_bytes())
     where = {
         "db_url": f"sqlite:///{course / GRADEBOOK}",
         "notebook": now.name,

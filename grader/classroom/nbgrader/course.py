@@ -10,11 +10,18 @@ from nbformat import NotebookNode
 from nbformat.v4 import new_markdown_cell
 
 from grader.apps.form.cells import points_cell
-from grader.classroom.assign.files import write_key
 from grader.classroom.assign.handout import handout
 from grader.classroom.assignment import from_key
 from grader.classroom.export.printable import printable
-from grader.classroom.key import COURSE_KEYS, SUFFIX, Key, Pool, back_up_key, load_key
+from grader.classroom.key import (
+    COURSE_KEYS,
+    SUFFIX,
+    Key,
+    Pool,
+    back_up_key,
+    load_key,
+    write_private,
+)
 from grader.classroom.nbgrader.amending import amend_gradebook, amended_points, set_points
 from grader.classroom.nbgrader.path_warnings import path_warnings
 from grader.course.workbook import SOLUTIONS
@@ -35,9 +42,8 @@ def make_course(folder: Path, key_files: Sequence[Path] = ()) -> list[str]:
     sources = {chapter.stem: chapter.read_bytes() for chapter in chapters}
     for key in keys:
         # Not under source/: nbgrader copies every file there into the release.
-        (folder / COURSE_KEYS).mkdir(parents=True, exist_ok=True)
         if not _key_file(folder, key).exists():
-            write_key(key, _key_file(folder, key))
+            write_private(_key_file(folder, key), key.to_json())
         sources[key.name] = f"{nbformat.writes(source_notebook(key))}\n".encode()
     added = [name for name, text in sources.items() if _add(_source_file(folder, name), text)]
     report = [f"{folder}: {len(added)} assignments added, {len(sources) - len(added)} left alone."]
@@ -80,7 +86,7 @@ def _amend(folder: Path, key: Key) -> list[str]:
     amend_gradebook(folder, before, now, earlier.with_suffix("").with_suffix(".gradebook.db"))
     if moved:
         nbformat.write(notebook, source)
-    key_file.write_bytes(key.to_json())
+    write_private(key_file, key.to_json())
     return [
         f"The key to {key.name} was replaced. The earlier one is kept as {earlier}.",
         f"Before you export, run this in that folder: nbgrader autograde {key.name} --force",
