@@ -1,11 +1,15 @@
 """`grader assign`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from grader.files.errors import UserError
+
+if TYPE_CHECKING:
+    from grader.classroom.assign.spec import Spec
+    from grader.classroom.key import Key
 
 
 def assign(
@@ -26,22 +30,46 @@ def assign(
             "--amend", help="Correct the key of an assignment that students already have."
         ),
     ] = False,
+    paper: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, max=26, help="Also write N forms to print, and a key for each."
+        ),
+    ] = None,
 ) -> None:
     """Create an assignment. You get one handout for the class, a private key, and a preview."""
-    from grader.apps.page.points import points_text
-    from grader.classroom.assign.files import write_assignment
+    from grader.classroom.amend.amended_files import unchanged_key
+    from grader.classroom.assign.paper import form_files, shared_questions, write_forms
     from grader.classroom.assign.spec_file import find_spec, read_spec
 
     if amend and force:
         raise UserError("--amend keeps the handout and --force replaces it. Choose one.")
+    asked = read_spec(find_spec(spec))
     if amend:
-        _amend(find_spec(spec), out)
-        return
-    written = write_assignment(read_spec(find_spec(spec)), out, force=force)
+        key = _amend(asked, out)
+    elif paper and not force and (existing := unchanged_key(asked, out)):
+        key = existing
+        print(f"{key.title}: the handout and its key are unchanged (handout {key.stamp})")
+    else:
+        key = _create(asked, out, force)
+    if paper:
+        forms = write_forms(key, out, paper)
+        print(f"Print:        {forms[0]}" + (f" to {forms[-1].name}" if forms[1:] else ""))
+        print(f"Paper keys:   {form_files(key.name, out, 'A')[1]}" + " and so on" * bool(forms[1:]))
+        for sentence in shared_questions(key, len(forms)):
+            print(sentence)
+
+
+def _create(spec: "Spec", out: Path, force: bool) -> "Key":
+    from grader.apps.page.points import with_unit
+    from grader.classroom.assign.files import write_assignment
+    from grader.marking.names import count
+
+    written = write_assignment(spec, out, force=force)
     key = written.key
     for warning in written.warnings:
         print(f"Warning: {warning}")
-    size = f"{len(key.pools)} questions, {points_text(key.points)} points"
+    size = f"{count(len(key.pools), 'question')}, {with_unit(key.points)}"
     print(f"{key.title}: {size} (handout {key.stamp})")
     print(f"Hand out:     {written.page}")
     print(f"For Jupyter:  {written.handout}")
@@ -50,22 +78,22 @@ def assign(
     if written.earlier_key:
         print(f"Copies of the earlier handout are graded with {written.earlier_key}")
     print(f'To grade:     grader grade "{written.key_file}" SUBMISSIONS --out results')
+    return key
 
 
-def _amend(spec: Path, out: Path) -> None:
-    from grader.apps.page.points import points_text
+def _amend(spec: "Spec", out: Path) -> "Key":
+    from grader.apps.page.points import with_unit
     from grader.classroom.amend.amended_files import amend_assignment
-    from grader.classroom.assign.spec_file import read_spec
 
-    amended = amend_assignment(read_spec(spec), out)
-    if amended.earlier_key is None:
-        print(f"The key already matches {spec.name}, so nothing was changed.")
-        return
+    amended = amend_assignment(spec, out)
     key = amended.key
-    print(f"{key.title}: amended, and worth {points_text(key.points)} points (handout {key.stamp})")
+    if amended.earlier_key is None:
+        print(f"The key already matches {spec.path.name}, so nothing was changed.")
+        return key
+    print(f"{key.title}: amended, and worth {with_unit(key.points)} (handout {key.stamp})")
     for change in amended.changes:
         print(f"  {change}")
     print(f"Read first:   {amended.preview}")
     print(f"Earlier key:  {amended.earlier_key}")
-    print(f'To regrade:   grader grade "{amended.key_file}" SUBMISSIONS --out results')
-    print("Use the same options and results folder as before, so that manual grades carry over.")
+    print("To regrade:   grader grade --out results, with the same results folder as before")
+    return key

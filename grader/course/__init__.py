@@ -4,6 +4,7 @@ Topics share `parts/` (builders of parts), `slips/` (the steps of calculations),
 (question types) and `labs/`. `editions/` remembers what each release said.
 """
 
+import re
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib import import_module
@@ -88,7 +89,12 @@ PARTS = {
 
 
 def chapter(name: str) -> Chapter:
-    """A chapter, by its file name or its topic."""
+    """A chapter, by its file name, its topic or its number."""
+    if number := re.fullmatch(r"(?:chapter\W*)?(\d+)", name.strip(), re.IGNORECASE):
+        for each in (each for each in CHAPTERS if each.number == int(number[1])):
+            return each
+        numbers = ", ".join(str(each.number) for each in CHAPTERS)
+        raise UserError(f"No chapter with questions has the number {name}. They are {numbers}.")
     known = {key: each for each in CHAPTERS for key in (each.name, each.topic)}
     if found := resolve_name(name.removesuffix(".ipynb"), known):
         return known[found]

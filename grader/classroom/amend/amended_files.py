@@ -1,12 +1,14 @@
-"""`--amend` on the disk: the key and the preview change, and the handouts are not touched."""
+"""`--amend` on the disk: the key, the preview and the forms' keys change, but no handout."""
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from grader.classroom.amend.amending import amended_key
 from grader.classroom.amend.key_changes import grading_changes
+from grader.classroom.assign.paper import write_forms
 from grader.classroom.assign.preview import preview_page
 from grader.classroom.assign.spec import Spec
 from grader.classroom.assignment import amendments_of
@@ -47,8 +49,18 @@ def amend_assignment(spec: Spec, folder: Path) -> AmendedFiles:
 
     old_key_file = back_up_key(key_file)
     write_private(preview, page)
+    write_forms(key, folder)
     write_private(key_file, key.to_json())
     return AmendedFiles(key, key_file, preview, old_key_file, list(_changes(before, key)))
+
+
+def unchanged_key(spec: Spec, folder: Path) -> Key | None:
+    """The key that `folder` has for this file, unless the file has been edited since."""
+    with suppress(FileNotFoundError, UserError):
+        key = load_key(folder / "private" / f"{spec.name}{SUFFIX}")
+        if amended_key(key, spec).pools == key.pools:
+            return key
+    return None
 
 
 def _changes(before: Key, after: Key) -> Iterator[str]:

@@ -15,8 +15,8 @@ from grader.classroom.assign.spec import Asked, Derived, Drawn, Own, Spec
 from grader.classroom.corrections import release_fingerprint
 from grader.classroom.key import Key, Pool
 from grader.classroom.toml_file import place
+from grader.course.serialize import to_json
 from grader.files.errors import UserError
-from grader.files.serialize import to_json
 from grader.marking import Question
 
 

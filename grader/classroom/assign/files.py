@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from string import ascii_uppercase
 
 import nbformat
 
@@ -11,6 +12,7 @@ from grader.classroom.assign.handout import handout
 from grader.classroom.assign.media import web_pictures
 from grader.classroom.assign.own import confusable
 from grader.classroom.assign.page import handout_page
+from grader.classroom.assign.paper import form_files
 from grader.classroom.assign.preview import preview_page
 from grader.classroom.assign.spec import Own, Spec
 from grader.classroom.assign.variant_table import rounded_answers
@@ -56,7 +58,8 @@ def write_assignment(spec: Spec, folder: Path, *, force: bool = False) -> Assign
 
     handout_file.parent.mkdir(parents=True, exist_ok=True)
     private.mkdir(0o700, exist_ok=True)
-    old_key_file = _set_aside(spec.name, key_file, handout_file, page_file, preview_file)
+    forms = [path for letter in ascii_uppercase for path in form_files(spec.name, folder, letter)]
+    old_key_file = _set_aside(spec.name, key_file, handout_file, page_file, preview_file, *forms)
     write_private(key_file, key.to_json())  # before its handout exists
     write_private(preview_file, preview)
     # A ready assignment becomes a file that the instructor can edit and set again.

@@ -169,9 +169,7 @@ def _slopes(asked: Own, values: Values, free: list[str], formulas: list[str]) ->
     }
 
     def moved(name: str, by: Fraction) -> Floats:
-        there = _completed(
-            asked, known | start | {name: start[name] + by * max(1, abs(start[name]))}
-        )
+        there = _completed(asked, known | start | {name: start[name] + by * (1 + abs(start[name]))})
         return np.array([value_of(formula, there) for formula in formulas])
 
     slopes = np.array([moved(name, STEP) - moved(name, -STEP) for name in free], float).T

@@ -53,7 +53,7 @@ def _is_hidden(part: Number, slip: Slip) -> bool:
     if part.form == "count":
         return value == part.value
     # One unit of the last place is the tolerance, and rounding can move a slip half a unit more.
-    reach = 1.5 / 10**part.decimals
+    reach = 1.5 * part.reach if part.tolerance else 1.5 / 10**part.decimals
     as_percent = part.form == "rate" and abs(value) > 1 and abs(value / 100 - part.value) < reach
     return bool(as_percent or abs(value - part.value) < reach)
 

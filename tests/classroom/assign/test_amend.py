@@ -78,7 +78,7 @@ def test_each_correction_and_taking_it_back(tmp_path, old, new, answers, before,
 
 
 def test_the_handouts_stay_and_each_earlier_key_is_kept(tmp_path):
-    course = Course(tmp_path, MIXED)
+    course = Course(tmp_path, f"variants = 3{MIXED}")
     handouts = {path: path.read_bytes() for path in (tmp_path / "set/handout").iterdir()}
     first = course.files.key_file.read_bytes()
     assert course.amend().earlier_key is None
@@ -190,7 +190,7 @@ def test_a_released_key_is_patched_and_keeps_its_wording(tmp_path, patch, right,
     assert amend(tmp_path, f"variants = 3\n{MIXED}").earlier_key is None
     path = amend(tmp_path, f"variants = 3\n{MIXED}{RMSE}{patch}").key_file
     key = load_key(path)
-    assert (key.version, key.stamp, load_assignment(path).notices) == (2, before.stamp, ())
+    assert (key.version, key.stamp, load_assignment(path).notices) == (3, before.stamp, ())
     assert [pool.handed_out for pool in key.pools] == [pool.variants for pool in before.pools]
     question = key.questions_for("Student 014")[5]
     assert question.givens == before.questions_for("Student 014")[5].givens

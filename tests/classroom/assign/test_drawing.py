@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 import grader
@@ -78,16 +80,17 @@ LISTING = list(listing())
 @pytest.mark.parametrize("name", ["business-goals", "classification", "regression"])
 def test_a_ready_assignment_is_worth_30_points_and_has_prose(name):
     assert len(ready_assignments()) == 3
-    key = draw_key(read_spec(find_spec(name)))
+    spec = read_spec(find_spec(name))
+    key = draw_key(replace(spec, head=spec.head.model_copy(update={"variants": 2})))
     assert key.points == 30
     assert any(part.kind == "written" for q in key.questions_for("s") for part in q.parts)
 
 
 def test_students_get_their_own_numbers_and_each_drawing_its_own_secret(tmp_path):
-    key = set_assignment(tmp_path, MIXED).key
+    key = set_assignment(tmp_path, f"variants = 12{MIXED}").key
     assert len({key.variants_for(f"s{number}") for number in range(30)}) > 20
     assert key.questions_for("  AB 12 ") == key.questions_for("ab 12")
-    again = set_assignment(tmp_path, MIXED, force=True).key
+    again = set_assignment(tmp_path, f"variants = 12{MIXED}", force=True).key
     assert again.stamp != key.stamp
     assert again.pools[4].givens != key.pools[4].givens
 

@@ -32,7 +32,7 @@ def test_a_key_is_not_overwritten_and_force_keeps_the_earlier_one(tmp_path):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        (lambda key: key.update(version=3), "is a version 3 key.*Upgrade"),
+        (lambda key: key.update(version=99), "is a version 99 key.*Upgrade"),
         (lambda key: key.pop("format"), "is not a key"),
         (lambda key: key["pools"][1].pop("variants"), "damaged at pools.1.variants"),
         (lambda key: key["pools"][1].update(variants=[]), "no variants"),

@@ -91,9 +91,9 @@ def test_a_picture_is_stored_once_and_a_solutions_stays_private(tmp_path, pictur
     written = set_assignment(tmp_path, SPEC)
     assert written.key_file.read_text(encoding="utf-8").count(pictures["drawn"]) == 1
     preview = written.preview.read_text(encoding="utf-8")
-    assert (preview.count(pictures["drawn"]), preview.count(pictures["secret"])) == (2, 1)
+    assert (preview.count(pictures["drawn"]), preview.count(pictures["secret"])) == (1, 1)
     assert pictures["secret"] not in written.handout.read_text(encoding="utf-8")
-    assert list(packed(read(written.handout)).pictures) == ["drawn.png"]
+    assert list(packed(read(written.handout)).pictures) == ["#1"]
 
 
 def test_a_large_picture_is_not_taken_for_a_lost_answer(tmp_path, pictures):

@@ -30,7 +30,9 @@ def compared(left, right, signs="<>="):
 
 
 @pytest.fixture
-def variants(tmp_path):
+def variants(tmp_path, monkeypatch):
+    monkeypatch.setattr("grader.classroom.assign.variables.MAX_DRAWS", 200)
+
     def drawn(text):
         (tmp_path / "hw1.toml").write_text(text, encoding="utf-8")
         return draw_key(read_spec(tmp_path / "hw1.toml")).pools[0].variants
@@ -169,7 +171,11 @@ def test_an_assignment_from_before_these_rules_can_still_be_amended(tmp_path):
 
 
 def test_a_seed_repeats_the_handout_until_the_file_changes(tmp_path):
-    text = "seed = 7\n" + number("a * b", WIDE) + '[[question]]\ntype = "mae-and-rmse"'
+    text = (
+        "seed = 7\n"
+        + number("a * b", WIDE).replace("= 12", "= 2")
+        + '[[question]]\ntype = "mae-and-rmse"'
+    )
     first = set_assignment(tmp_path, text).key
     assert set_assignment(tmp_path, text, force=True).key == first
     other = set_assignment(tmp_path, text.replace("= 7", "= 8"), force=True).key

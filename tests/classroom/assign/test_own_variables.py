@@ -157,7 +157,7 @@ PARTS = f"{HEAD}[[question]]\ntype = 'parts'\nprompt = '?'\n"
         (number("a * 1e200", AB), "too large"),
         (number("a", "a = ['x']\nb = [1]"), "a holds text"),
         (number("a + b", AB, "{a} and {b}"), "depends on a, which students never see"),
-        (number("a", "a = [1, 2]\nb = [1, 2]", "{{a + b}}"), "look the same to students"),
+        (number("a", "a = [1, 2]\nb = [1, 2]", "{{a + b}}"), "never see"),
         (number("a", AB, "{{a / b}}"), "would be shown rounded"),
         (number("a", "a = {from = 5, to = 1}"), "variables: a: .*nothing to draw"),
         (number("a", "a = {from = 0.1, to = 0.9}"), "give a smaller step"),

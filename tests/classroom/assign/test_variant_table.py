@@ -29,8 +29,9 @@ FROM_R = """"","line","coef","base.cost","predicted","unused"
 "3","pet",0.1,0.02,0.022103418361513,NA
 """
 FROM_EXCEL = (
-    "\ufeffVariants;;;\r\n;;;\r\nLine;Coef;Base.cost;Predicted\r\nauto;0,25;1.200,00;1540,83050002529"
-    "\r\nhome, coastal;-0,5;100.000,00;60653,0659712633\r\npet;0,1;0,02;0,022103418361513\r\n;;;\r\n"
+    "\ufeffVariants;;;\r\n;;;\r\nLine;Coef;Base.cost;Predicted\r\n"
+    "auto;0,25;1.200,00;1540,83050002529\r\nhome, coastal;-0,5;100.000,00;60653,0659712633\r\n"
+    "pet;0,1;0,02;0,022103418361513\r\n;;;\r\n"
 )
 
 

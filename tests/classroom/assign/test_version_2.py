@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.apps.page import render
+from grader.classroom.assign.preview import preview_page
 from grader.classroom.key import load_key
 from grader.course.serialize import from_data
 from grader.marking.derived import Calculation, variants
@@ -53,9 +53,7 @@ def test_an_own_question_keeps_its_draw_its_picture_and_its_weights():
     assert question.check(mse="36", rmse="6", better="b").score == 3
     assert question.check(mse="25", rmse="5", better="a").score == 2
     assert question.parts[3].line_points == (2, 1)
-    assert 'alt="A dot" src="data:image/svg+xml;base64,' in render(
-        "classroom/assign/preview.html", key=key
-    )
+    assert 'alt="A dot" src="data:image/svg+xml;base64,' in preview_page(key)
 
 
 @pytest.mark.parametrize(("mismatches", "status"), [("metric", "correct"), ("none", "wrong")])
