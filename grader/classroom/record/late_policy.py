@@ -95,13 +95,13 @@ def _time(name: str, value: object, zone: ZoneInfo) -> str:
 
 
 def _order_notes(values: list[object]) -> list[str]:
-    """The month comes first in 10/1/2026, unless the same file has a date such as 13/1/2026."""
+    """The month comes first in 10/1/2026, unless the same file has 13/1/2026 or 1.10.2026."""
     dates = [match for value in values if (match := _IN_NUMBERS.search(str(value)))]
     either = {m[0]: m for m in dates if int(m[1]) != int(m[2]) and max(int(m[1]), int(m[2])) <= 12}
-    if either and (day_first := next((m[0] for m in dates if int(m[1]) > 12), "")):
+    if either and any(int(m[1]) > 12 or "." in m[0] for m in dates):
         raise UserError(
-            f"{day_first} has the day first, so {min(either)} could be either of two dates. "
-            'Write the dates like "2026-10-01".'
+            f"{min(either)} could be either of two dates, since this file seems to put the day "
+            'first. Write the dates like "2026-10-01".'
         )
     return [
         f"In the late policy, {text} was read as {month_name[int(m[1])]} {int(m[2])}, with the "

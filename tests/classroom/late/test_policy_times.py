@@ -32,8 +32,10 @@ def test_a_day_and_month_that_could_be_swapped_are_said_back(tmp_path):
     policy, (note,) = read(tmp_path, "10/1/2026")
     assert policy.deadline.startswith("2026-10-01T23:59")
     assert "read as October 1" in note and "If you meant January 10" in note
-    with pytest.raises(UserError, match="13/10/2026 has the day first"):
+    with pytest.raises(UserError, match="10/1/2026 could be either"):
         read(tmp_path, "10/1/2026", '[extensions]\nsam = "13/10/2026"')
+    with pytest.raises(UserError, match="either of two dates"):
+        read(tmp_path, "01.10.2026")
 
 
 @pytest.mark.parametrize("typed", ["Oct 13", "October 2026", "Friday", "2026-10-13 5pm PST"])
