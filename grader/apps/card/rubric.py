@@ -19,6 +19,7 @@ class Rubric:
     typed: str
     lines: str
     name: str = ""
+    reworded: bool = False  # since it was scored
 
     @property
     def score(self) -> float:

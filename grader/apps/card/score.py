@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.apps.card.card import OUTCOMES, Card
 from grader.apps.card.rubric import Rubric
 from grader.apps.page.pages import render, slip_name
-from grader.apps.page.points import points_text
+from grader.apps.page.points import points_text, with_unit
 from grader.marking import Result, Status, Written
 
 
@@ -51,7 +51,12 @@ class ScoreCard:
         ]
         notes = []
         if written:
-            notes.append(f"Written answers completed: {sum(written)} of {len(written)}.")
+            total = sum(result.out_of for result in self.results)
+            writing = total - sum(Card(result).out_of for result in self.results)
+            notes.append(
+                f"Written answers completed: {sum(written)} of {len(written)}. Writing is not "
+                f"graded automatically. It adds {with_unit(writing)}, for a total of {total:g}."
+            )
         if scored := [rubric for rubric in self.rubrics if not rubric.left]:
             score, out_of = sum(r.score for r in scored), sum(r.part.points for r in scored)
             notes.append(f"Your self-score for writing: {points_text(score)} of {out_of:g}.")

@@ -30,7 +30,7 @@ class BlockForm:
     Without `question` there are no fields, but for a handout's id if `asks_id`. Without `help`,
     as in a handout, answers are only read. A `closed` form shows only its remarks, and one whose
     header is `lost` offers to put it back. A question's options `waits_for` its "writing", and
-    then its `rubric` for the "options".
+    then its `rubric` for the "options". `stale` answers were given for another id's numbers.
     """
 
     cards: Sequence[Shown]
@@ -46,6 +46,7 @@ class BlockForm:
     lost: bool = False
     rubric: Rubric | None = None
     waits_for: str = ""
+    stale: bool = False
 
     @property
     def written(self) -> bool:

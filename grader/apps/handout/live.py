@@ -1,6 +1,6 @@
 """A handout in a running notebook: it shows each student's numbers, and reads their answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 from IPython.display import DisplayHandle
@@ -8,12 +8,12 @@ from IPython.display import DisplayHandle
 from grader.apps.card.card import Notice
 from grader.apps.handout.identity import STUDENT, read_id, variant_number
 from grader.apps.handout.prompts import Prompts, unpack
-from grader.apps.handout.saved import last_saved
+from grader.apps.handout.saved import Given, last_saved
 from grader.apps.handout.views import QuestionView, Receipt
 from grader.files.errors import UserError
 from grader.marking import Question, Written, read
 from grader.marking.blocks import Block, read_block
-from grader.marking.names import resolve_name, unknown
+from grader.marking.names import count, resolve_name, unknown
 
 # The questions with their answers, for a handout's stamp and a student's id.
 FindKey = Callable[[str, str], tuple[Question, ...]]
@@ -21,17 +21,9 @@ FindKey = Callable[[str, str], tuple[Question, ...]]
 NO_ID = "Type your student ID in the %%answer student block at the top, and run that block."
 
 
-@dataclass(frozen=True)
-class Given:
-    """A part's latest text, and the id under which it was first run."""
-
-    text: str
-    typed_id: str
-
-
 @dataclass
 class Handout:
-    """`given` is what has been run on this kernel; `saved` is what the file held before."""
+    """`given` is what has been run on this kernel; `saved` is what the notebook holds."""
 
     prompts: Prompts
     find_key: FindKey
@@ -54,6 +46,13 @@ class Handout:
         if not self.typed_id and any(read_block(block, question).answers.values()):
             return Notice(NO_ID)
         return self._read(block, question)
+
+    def recall(self, block: Block, ids: Mapping[str, str]) -> None:
+        """A form knows under which id each part was typed, which is better than when it was run."""
+        if pool := self.pools.get(block.question.lower()):
+            for part, text in read_block(block, pool[0]).answers.items():
+                if ids.get(part):
+                    self.given[pool[0].id, part] = Given(text, ids[part])
 
     def show(self, name: str) -> None:
         """Show a question here, and keep it in step with the id."""
@@ -110,20 +109,24 @@ class Handout:
         remarks = [*self._changed_id(question.id), *typed.doubts, *typed.notes]
         if all(outcome.status == "blank" for _, outcome in rows):
             return Receipt("You have not entered an answer yet.", remarks=remarks)
-        return Receipt(
-            "This is how your answer was read. It is graded after you submit it.", rows, remarks
-        )
+        given = {f"{question.id}.{part}": self.given[question.id, part] for part in typed.answers}
+        headline = "This is how your answer was read. It is graded after you submit it."
+        return Receipt(headline, rows, remarks, given)
 
-    def _changed_id(self, name: str) -> list[str]:
-        now = self._variant(name, self.typed_id)
-        stale = {
+    def stale(self, name: str) -> dict[str, str]:
+        """The parts that were answered for other numbers, each with the id of those numbers."""
+        return {
             part: given.typed_id
             for (question, part), given in (self.saved | self.given).items()
-            if question == name and given.text and self._variant(name, given.typed_id) != now
+            if question == name and given.text
+            if self._variant(name, given.typed_id) != self.question(name)
         }
+
+    def _changed_id(self, name: str) -> list[str]:
+        now, stale = self.question(name), self.stale(name)
         if not stale:
             return []
-        parts = "1 part" if len(stale) == 1 else f"{len(stale)} parts"
+        parts = count(len(stale), "part")
         return [
             f"{now.title} has different numbers now: you answered {parts} of it under the ID "
             f"{next(iter(stale.values()))}. Put that ID back, or work the question again."
@@ -139,5 +142,6 @@ def open_handout(line: str, running: object, find_key: FindKey) -> Handout:
     for block in saved.blocks:
         if pool := handout.pools.get(block.question):
             for part, text in read_block(block, pool[0]).answers.items():
-                handout.saved[block.question, part] = Given(text, saved.typed_id)
+                typed_id = saved.ids.get(f"{block.question}.{part}", saved.typed_id)
+                handout.saved[block.question, part] = Given(text, typed_id)
     return handout

@@ -1,9 +1,11 @@
 """What a running handout shows. None of it says whether an answer is right."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from grader.apps.handout.identity import NUMBERS_FOR
+from grader.apps.handout.saved import GIVEN, Given
 from grader.apps.page import render
 from grader.apps.page.graphs import graphs_in_words
 from grader.apps.page.palette import LIGHT
@@ -42,17 +44,19 @@ class QuestionView:
 
 @dataclass(frozen=True)
 class Receipt:
-    """How a block was read."""
+    """How a block was read. Saved with it is the id under which each part was `given`."""
 
     headline: str
     rows: Sequence[tuple[Part, PartResult]] = ()
     remarks: Sequence[str] = ()
+    given: Mapping[str, Given] = field(default_factory=dict)
 
-    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         lines = [self.headline, *(f"! {remark}" for remark in self.remarks)]
         for part, outcome in self.rows:
             word, shape, _colour = READINGS[outcome.status]
             reading = f" as {outcome.read_as}" if outcome.read_as else ""
             lines.append(f"{shape} {part.id}: {word.lower()}{reading}. {outcome.message}".strip())
         html = render("apps/handout/receipt.html", receipt=self, readings=READINGS)
-        return {"text/html": html, "text/plain": "\n".join(lines)}
+        given = {GIVEN: {key: vars(each) for key, each in self.given.items()}} if self.given else {}
+        return {"text/html": html, "text/plain": "\n".join(lines), **given}

@@ -38,7 +38,7 @@ class ChapterStanding:
         if not self.filled:
             return "Not started" if self.readable else "This file can't be read"
         done = "✓ Finished" if self.finished else f"{self.filled} of {self.parts} parts answered"
-        return f"{done} · {points_text(self.score)} of {self.out_of:g} points"
+        return f"{done} · {points_text(self.score)} of {self.out_of:g} automatic points"
 
 
 @dataclass(frozen=True)

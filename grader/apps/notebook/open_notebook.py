@@ -1,13 +1,12 @@
 """Python's side of a notebook with forms. Each message says what all its blocks hold just now.
 
 A message has `cells`, and the ids of those to `draw`; `views`, the calls whose HTML follows the
-answers; and, as the case may be, `opening`, the `handout` line, and the id of the cell to `check`,
-with the `score` that was given to a line of its rubric.
+answers; and, as the case may be, `opening`, the `handout` line, and the id of the cell to `check`.
 All of it is data from a file that anyone may have written, and none of it is run.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,7 +18,7 @@ from grader.apps.handout.identity import STUDENT, read_id
 from grader.apps.handout.views import READINGS, Receipt
 from grader.apps.notebook.contents import contents
 from grader.apps.notebook.session import Session
-from grader.apps.page.app import Message, style_of
+from grader.apps.page.app import Message
 from grader.apps.page.pictures import embedded
 from grader.marking import Question, read
 from grader.marking.blocks import Block, split_blocks
@@ -30,17 +29,26 @@ if TYPE_CHECKING:
 
 NO_ID = "Enter your student ID at the top of this notebook, and your question will appear here."
 NO_HANDOUT = Notice("This assignment's setup cell is missing. Download the assignment again.")
+TWICE = (
+    "This notebook answers this question in more than one cell. For each part, the lowest answer "
+    "that is not blank is graded. To avoid a mix-up, delete the cell that you added."
+)
 
 
 @dataclass(frozen=True)
 class CodeCell:
-    """A cell that may hold a block. `label` is its nbgrader id."""
+    """A cell that may hold a block. `label` is its nbgrader id.
+
+    `newest` tells of each part's last edit: the student `id` then in use, its self-`score`, and
+    whether it was `reworded` after it was scored.
+    """
 
     id: str
     source: str
     label: str = ""
     hints: int = 0
     solution: bool = False
+    newest: Mapping[str, Message] = field(default_factory=dict)
 
     @cached_property
     def blocks(self) -> list[Block]:
@@ -65,8 +73,8 @@ def reply(message: Message, session: Session, handout: "Handout | Notice | None"
         name: _view(call["name"], call["args"], session, handout)._repr_mimebundle_()
         for name, call in message["views"].items()
     }
-    style = {"style": style_of("apps/form/block")} if message.get("opening") else {}
-    return {"forms": dict.fromkeys(message["draw"]) | forms, "views": views, **style}
+    student = "" if handout is None or isinstance(handout, Notice) else handout.typed_id
+    return {"forms": dict.fromkeys(message["draw"]) | forms, "views": views, "student": student}
 
 
 def record(message: Message, session: Session) -> None:
@@ -104,14 +112,19 @@ def _chapter_forms(
     draw = {cell.id for cell in cells if any(block.question in checked for block in cell.blocks)}
     draw.update(message["draw"])
     session.follow([(block, cell.help.most) for cell in cells for block in cell.blocks])
+    session.self_scores = {
+        (block.question.lower(), part): (edit["score"], edit["reworded"])
+        for cell in cells
+        for block in cell.blocks
+        for part, edit in cell.newest.items()
+        if edit["score"]
+    }
     forms: dict[str, Message] = {}
     for cell in (cell for cell in cells if cell.id in draw):
         cards = [session.card(block) for block in cell.blocks]
         match cards:
             case [Card() as card] if card.rows:
-                if cell.id == check and message.get("score"):
-                    session.score_line(card, *message["score"].split())
-                forms[cell.id] = _graded(card, cell, session).drawing()
+                forms[cell.id] = _noting_copies(_graded(card, cell, session), cell, cells).drawing()
             case []:
                 forms |= _lost(cell, course.questions().get)
             case _:
@@ -135,12 +148,23 @@ def _graded(card: Card, cell: CodeCell, session: Session) -> BlockForm:
     )
 
 
+def _noting_copies(form: BlockForm, cell: CodeCell, cells: Sequence[CodeCell]) -> BlockForm:
+    """A block that the student typed again is graded in place of the one above it."""
+    names = [(block.question.lower(), block.part) for each in cells for block in each.blocks]
+    if names.count((cell.blocks[0].question.lower(), cell.blocks[0].part)) == 1:
+        return form
+    return replace(form, remarks=[*form.remarks, TWICE])
+
+
 def _handout_forms(cells: Sequence[CodeCell], handout: "Handout") -> dict[str, Message]:
     """All of them, since a new id changes every question."""
     blocks = [block for cell in cells for block in cell.blocks]
     ids = [block for block in blocks if resolve_name(block.question, [STUDENT])]
     # As in grading, the last id that is not blank counts, wherever it stands.
     student = next((b for b in reversed(ids) if read_id(b.body)), Block(STUDENT, None, ""))
+    for cell in cells:
+        for block in cell.blocks:
+            handout.recall(block, {part: edit["id"] for part, edit in cell.newest.items()})
     greeting = handout.answer(student)
     forms: dict[str, Message] = {}
     for cell in cells:
@@ -148,7 +172,8 @@ def _handout_forms(cells: Sequence[CodeCell], handout: "Handout") -> dict[str, M
         if not receipts:
             forms |= _lost(cell, lambda name: name == STUDENT or name in handout.pools)
         else:
-            drawing = _read(receipts, cell.blocks[0], handout).drawing(READINGS)
+            read_form = _read(receipts, cell.blocks[0], handout)
+            drawing = _noting_copies(read_form, cell, cells).drawing(READINGS)
             form = str(embedded(str(drawing["form"]), handout.prompts.pictures))
             forms[cell.id] = {**drawing, "form": form}
     return forms
@@ -169,14 +194,16 @@ def _read(receipts: Sequence[Receipt | Notice], block: Block, handout: "Handout"
         question = handout.question(name)
         own = block.part and resolve_name(block.part, [p.id for p in question.parts])
         parts = [p for p in question.parts if (p.id == own if block.part else p.kind != "written")]
-        if not (rows := [(part, read(part, "")) for part in parts]):
+        if not (blank := [(part, read(part, "")) for part in parts]):
             return BlockForm(receipts)
-        form = BlockForm(receipts, _header(question, block), question, rows)
+        form = BlockForm(receipts, _header(question, block), question, blank)
     if isinstance(receipt, Notice):
         return form
     begun = receipt.rows or form.asks_id
     summary = receipt.headline if begun else ""
-    return replace(form, rows=receipt.rows or form.rows, remarks=receipt.remarks, summary=summary)
+    rows = receipt.rows or form.rows
+    stale = bool(handout.stale(name).keys() & {part.id for part, _ in rows})
+    return replace(form, rows=rows, remarks=receipt.remarks, summary=summary, stale=stale)
 
 
 def _header(question: Question, block: Block) -> str:

@@ -1,14 +1,15 @@
 """The answers given in one running notebook."""
 
+import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from grader import course
 from grader.apps.card.card import Card, Notice
-from grader.apps.card.rubric import Rubric
+from grader.apps.card.rubric import UNSCORED, Rubric
 from grader.apps.card.score import ScoreCard
 from grader.apps.progress.attempts import Clock, attempts_in, local_time
 from grader.apps.progress.records import SelfScore, unscored
@@ -22,12 +23,15 @@ class Session:
     """Holds the latest text of each part, by question, for the score at a chapter's end.
 
     `help` is the most that has been opened for each question: hint or solution.
+    `self_scores` are those that the notebook holds, by question and part, each with whether the
+    answer was reworded afterward. For any other answer, the progress file is asked.
     """
 
     answers: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
     store: Store = field(default_factory=Store)
     clock: Clock = local_time
     help: dict[str, str] = field(default_factory=dict)
+    self_scores: dict[tuple[str, str], tuple[str, bool]] = field(default_factory=dict)
 
     def answer(self, block: Block) -> Card | Notice:
         """A block has been run. A part whose line is gone is blank, as its card says."""
@@ -55,6 +59,10 @@ class Session:
         if isinstance(card, Card):
             help = self.help.get(card.result.question.id, "")
             self.store.add(attempts_in(card.result, self.clock(), "chapter", help=help))
+            for _, own, _ in self._written(card):
+                stored = self.store.scored(replace(own, lines=UNSCORED * len(own.lines)))
+                if own.lines != stored.lines:
+                    self.store.add([own])
 
     def follow(self, blocks: Iterable[tuple[Block, str]]) -> None:
         """Take the answers from all the notebook's blocks, each with the help opened for it.
@@ -72,21 +80,20 @@ class Session:
     def rubrics(self, card: Card) -> list[Rubric]:
         """One for each written answer on the card, with the student's scores so far."""
         return [
-            Rubric(card.result.question, part, own.typed, self.store.scored(own).lines, part.id)
-            for part, own in self._written(card)
+            Rubric(card.result.question, part, own.typed, own.lines, part.id, reworded)
+            for part, own, reworded in self._written(card)
         ]
 
-    def score_line(self, card: Card, name: str, line: str, mark: str) -> None:
-        for part, own in self._written(card):
-            if part.id == name:
-                self.store.score_line(own, int(line), mark)
-
-    def _written(self, card: Card) -> list[tuple[Written, SelfScore]]:
-        return [
-            (part, unscored(card.result.question, part, got.typed, self.clock(), "chapter"))
-            for part, got in card.rows
-            if isinstance(part, Written) and got.typed
-        ]
+    def _written(self, card: Card) -> Iterator[tuple[Written, SelfScore, bool]]:
+        question = card.result.question
+        for part, got in card.rows:
+            if isinstance(part, Written) and got.typed:
+                own = unscored(question, part, got.typed, self.clock(), "chapter")
+                lines, reworded = self.self_scores.get((question.id, part.id), ("", False))
+                if re.fullmatch(f"[yn?]{{{len(part.rubric)}}}", lines):
+                    yield part, replace(own, lines=lines), reworded
+                else:
+                    yield part, self.store.scored(own), False
 
     def waits_for(self, card: Card) -> str:
         """What must be answered before the card's options, or its rubric, may be shown.

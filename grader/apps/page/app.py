@@ -24,18 +24,20 @@ class App(Protocol):
 
 
 def script_of(name: str) -> str:
+    """One module, with the exports of `name` alone."""
     script = Path(__file__).parents[2] / f"{name}.js"
-    return f"{joined(script, set())}export {{ mount }};\n"
+    return joined(script, set(), exports=True)
 
 
-def joined(script: Path, done: set[Path]) -> str:
+def joined(script: Path, done: set[Path], *, exports: bool = False) -> str:
     """A module after all that it imports, as one script: a widget or a saved page has no files."""
     if (script := script.resolve()) in done:
         return ""
     done.add(script)
     text = script.read_text(encoding="utf-8")
     imported = [joined(script.parent / name, done) for name in _IMPORT.findall(text)]
-    return "".join([*imported, re.sub(r"(?m)^export ", "", _IMPORT.sub("", text))])
+    own = _IMPORT.sub("", text)
+    return "".join([*imported, own if exports else re.sub(r"(?m)^export ", "", own)])
 
 
 @cache

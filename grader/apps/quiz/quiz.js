@@ -1,6 +1,6 @@
 // Sends each action to Python, and shows the screen that comes back. Nothing is graded here.
 
-import { copyRubric } from "../../hosts/jupyter/data/labextensions/like-for-like/copy-rubric.js";
+import { copyRubric } from "../form/copy-rubric.js";
 
 /** @import { Mount } from "../page/app" */
 /** @typedef {{action: string, problem?: string, html?: string, route?: string, file?: string, name?: string}} Reply */

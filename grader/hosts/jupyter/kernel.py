@@ -2,6 +2,7 @@
 
 import json
 import sys
+from functools import cache
 from typing import TYPE_CHECKING
 
 from IPython.core.getipython import get_ipython
@@ -9,6 +10,7 @@ from IPython.display import display
 
 from grader.apps.card.card import Notice
 from grader.apps.notebook import open_notebook
+from grader.apps.page.app import App, Message, script_of, style_of
 from grader.hosts.jupyter import extension
 
 if TYPE_CHECKING:
@@ -24,29 +26,44 @@ def serve(text: str) -> None:
     sys.path[:] = filter(None, sys.path)
     global _handout
     message = json.loads(text)
-    if "show" in message:
-        _show(message["show"]["name"], message["show"]["args"])
-        return
-    if message.get("opening"):
-        shell = get_ipython()
-        assert shell and shell.extension_manager
-        shell.extension_manager.load_extension("grader")
-        _handout = extension.use_handout(message["handout"]) if "handout" in message else None
-    display({REPLY: open_notebook.reply(message, extension.session, _handout)}, raw=True)
-    if _handout is None:
-        open_notebook.record(message, extension.session)
+    if "files" in message:
+        _send({"script": script_of("apps/notebook/notebook"), "sheet": style_of("apps/form/block")})
+    elif "app" in message:
+        _send(_from_app(message.get("message"), **message["app"]))
+    else:
+        if message.get("opening"):
+            shell = get_ipython()
+            assert shell and shell.extension_manager
+            shell.extension_manager.load_extension("grader")
+            _handout = extension.use_handout(message["handout"]) if "handout" in message else None
+        _send(open_notebook.reply(message, extension.session, _handout))
+        if _handout is None:
+            open_notebook.record(message, extension.session)
 
 
-def _show(name: str, args: list[str]) -> None:
-    """Nothing that is shown here is saved, so a lab needs no still picture."""
+def _send(reply: Message) -> None:
+    display({REPLY: reply}, raw=True)
+
+
+def _from_app(message: Message | None, name: str, args: list[str]) -> Message:
+    """With no message, all that is needed to show the app, or else a notice."""
     try:
-        if name == "lab" and args:
-            from grader.hosts.jupyter import lab_widget
-
-            lab_widget.show(*args, still=False)
-        elif name == "quiz":
-            from grader.hosts.jupyter import quiz_widget
-
-            quiz_widget.show(args[0] if args else None, extension.session.store)
+        app = _app(name, *args)
     except ValueError as unknown:
-        display(Notice(str(unknown)))
+        return Notice(str(unknown))._repr_mimebundle_()
+    if message is not None:
+        return app.reply(message)
+    opening = app.reply({"action": "show"})
+    return {"script": script_of(app.name), "sheet": style_of(app.name), "opening": opening}
+
+
+@cache  # so that reloading the page keeps the quiz's open question
+def _app(name: str, subject: str | None = None, preset: str | None = None) -> App:
+    if name == "quiz":
+        from grader.hosts.jupyter.quiz_widget import quiz_on
+
+        return quiz_on(subject, extension.session.store)
+    from grader.apps.lab.app import LabApp
+    from grader.course import labs
+
+    return LabApp(*labs.opened(subject or "", preset))

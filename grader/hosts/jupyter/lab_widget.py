@@ -16,8 +16,8 @@ from grader.hosts.jupyter.bridge import Bridge
 _shown: dict[str, tuple[str, list[Bridge]]] = {}
 
 
-def show(name: str, preset: str | None = None, *, still: bool = True) -> None:
-    """Show the widget, and with `still` a note and a still picture.
+def show(name: str, preset: str | None = None) -> None:
+    """Show the widget, a note and a still picture.
 
     The style sheets rely on that order. The still is an output of its own, because a front end
     that knows widgets never falls back to another form of the same output, even when the widget's
@@ -28,8 +28,6 @@ def show(name: str, preset: str | None = None, *, still: bool = True) -> None:
     widget = Bridge(app, lab.title, opening=app.reply({"action": "show"}))
     _close_earlier_runs(widget)
     display(widget)
-    if not still:
-        return
     picture = app.opening_picture
     # IPython 7, which Colab has, takes no `alt` argument.
     image = Image(_small_png(picture), width=WIDTH, metadata={"alt": picture.sentence})

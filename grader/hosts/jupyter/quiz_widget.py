@@ -26,13 +26,19 @@ class _StandIn(Notice):
 _widgets: dict[str | None, Bridge] = {}
 
 
-def show(topic: str | None, store: Store) -> None:
+def quiz_on(topic: str | None, store: Store) -> QuizApp:
     if topic is not None:
         name, topic = str(topic), course.chapter(str(topic)).topic
         if topic not in TOPICS:
             raise UserError(unknown("quiz topic", name, TOPICS))
+    return QuizApp(Quiz(store, topic))
+
+
+def show(topic: str | None, store: Store) -> None:
+    app = quiz_on(topic, store)
+    topic = topic and course.chapter(str(topic)).topic
     if topic not in _widgets or _widgets[topic].comm is None:
-        _widgets[topic] = Bridge(QuizApp(Quiz(store, topic)), "Quiz")
+        _widgets[topic] = Bridge(app, "Quiz")
     message = (
         "To get a question with new numbers, click this cell and press Shift+Enter. "
         "The quiz needs a running notebook that can show widgets, such as JupyterLab."

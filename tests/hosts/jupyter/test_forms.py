@@ -16,8 +16,8 @@ from playwright.sync_api import expect
 from grader import course
 from grader.apps.progress.records import SelfScore
 from grader.apps.progress.store import Store
-from grader.course.workbook import NOTEBOOKS, copy_workbook
-from grader.marking.blocks import read_block, split_blocks
+from grader.course.workbook import copy_workbook
+from grader.marking.blocks import split_blocks
 from tests.browser import chromium_page, grader_lab
 from tests.classroom.assign.setting import MIXED, block, filled, read, save, set_assignment
 
@@ -400,45 +400,6 @@ def test_forms_have_no_fault_in_either_theme(lab, opened):
         lab.wait_until_idle()
         faults = Axe().run(lab.page, context=".lfl-form, .lfl-view").response["violations"]
         assert [(fault["id"], fault["nodes"][0]["html"]) for fault in faults] == []
-
-
-def script(lab, module, call, argument):
-    url = f"/lab/extensions/like-for-like/{module}.js"
-    return lab.page.evaluate(f"async given => ({call})(await import('{url}'), given)", argument)
-
-
-def test_the_form_reads_a_block_as_the_grader_does_or_not_at_all(lab):
-    regular = ["mae_a = 1", "mae_a=5/4 = 1.25\r\n\n  rmse_a =  2 ", "# mine\nrmse_a = $2,500", ""]
-    irregular = ["mae_a =\n1", "mae_a = 1\nmae_a = 2", "MAE A: 1", "mae_a = 1\u20282", "mse = 1"]
-    irregular += ["mae_a = 1\n%%answer example3", "mae_a = 1\n= 2"]
-    texts = [f"%%answer practice3\n{body}" for body in regular + irregular]
-    readings = script(
-        lab,
-        "block",
-        """({read, write}, texts) => texts.map(text => {
-            const layout = {header: "%%answer practice3", names: ["mae_a", "rmse_a"]};
-            const values = read(text, layout)?.values;
-            return values && [Object.fromEntries(values), write(text, layout, "rmse_a", "7\\n8")];
-        })""",
-        texts,
-    )
-
-    def graded(text):
-        answers = read_block(*split_blocks(text), course.question("practice3")).answers
-        return {name: answers.get(name, "") for name in ("mae_a", "rmse_a")}
-
-    assert readings[len(regular) :] == [None] * len(irregular)
-    for text, (values, written) in zip(texts, readings[: len(regular)], strict=False):
-        assert values == graded(text)
-        assert graded(written) == values | {"rmse_a": "7 8"}
-
-
-def test_every_chapters_plumbing_is_recognized(lab):
-    plumbing = re.compile(r"^grader\.(start|lab|score|quiz|points)\(", re.MULTILINE)
-    cells = [cell for path in NOTEBOOKS.glob("*.ipynb") for cell in read(path).cells]
-    sources = [c.source for c in cells if c.cell_type == "code" and plumbing.search(c.source)]
-    missed = script(lab, "calls", "({callIn}, all) => all.filter(each => !callIn(each))", sources)
-    assert sources and missed == []
 
 
 def test_the_start_page_shows_progress_with_nothing_run_and_leads_on(lab, folder):

@@ -1,6 +1,6 @@
 // The page as a document: for paper, and for the saved file, which must read well with scripts off.
 
-import { controlsOf } from "../../../hosts/jupyter/data/labextensions/like-for-like/fields.js";
+import { controlsOf } from "../../form/fields.js";
 import { all, the } from "../../page/dom.js";
 
 /** Put beside each control, as plain text, what it holds. @param {Element} form */

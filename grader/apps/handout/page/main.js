@@ -1,7 +1,7 @@
 // A handout as a page. classroom/assign/page.py joins this file and its imports into one script,
 // so their top-level names must differ.
 
-import { controlsOf, fill, textAfter } from "../../../hosts/jupyter/data/labextensions/like-for-like/fields.js";
+import { controlsOf, fill, textAfter } from "../../form/fields.js";
 import { all, paragraph, the, warn } from "../../page/dom.js";
 import { download, mirror } from "./copy.js";
 import { Drafts, latest } from "./draft.js";
@@ -9,7 +9,7 @@ import { hintFor } from "./hint.js";
 import { folded, idIn, variantNumber } from "./identity.js";
 import { gradedText, keyOf, readWork, writeWork } from "./work.js";
 
-/** @import { Control } from "../../../hosts/jupyter/data/labextensions/like-for-like/fields.js" */
+/** @import { Control } from "../../form/fields.js" */
 /**
  * @typedef {object} Handout
  * @property {string} stamp

@@ -1,9 +1,9 @@
 // The student's work. The answer blocks in the page always hold it, so any copy of the page does too.
 
-import { firstLine, read, write } from "../../../hosts/jupyter/data/labextensions/like-for-like/block.js";
+import { firstLine, read, write } from "../../form/block.js";
 import { all, the } from "../../page/dom.js";
 
-/** @import { Layout } from "../../../hosts/jupyter/data/labextensions/like-for-like/block.js" */
+/** @import { Layout } from "../../form/block.js" */
 /** @import { Answers } from "./draft.js" */
 /** @typedef {{typedId: string, answers: Answers}} Work */
 

@@ -3,14 +3,14 @@
 
 /** @typedef {{name: string, args: string[]}} Call */
 
-/** What each call puts on the page: nothing, HTML that follows the answers, or a widget. */
+/** What each call puts on the page: nothing, HTML that follows the answers, or an app. */
 export const SHOWS = new Map([
   ["start", "nothing"],
   ["points", "nothing"],
   ["score", "view"],
   ["question", "view"],
-  ["lab", "widget"],
-  ["quiz", "widget"],
+  ["lab", "app"],
+  ["quiz", "app"],
 ]);
 
 const IMPORT = /^(?:import grader|try:\n +import grader\nexcept ModuleNotFoundError:\n +raise ModuleNotFoundError\(\n(?: +"[^"\\\n]*"\n)+ +\) from None)\n/;
@@ -18,10 +18,15 @@ const CALL = /^grader\.(\w+)\((?:handout=)?((?:"[\w+/=. -]*"(?:, )?){0,2})\)$/;
 const QUESTION = /^%question (\w+)$/;
 const HANDOUT = /^grader\.start\(handout="([^"\n]*)"/m;
 
+/** @param {string} source */
+const codeLines = (source) => source.split(/\r\n?|\n/).filter((line) => line.trim() && !line.trimStart().startsWith("#"));
+
+/** The line that says what a cell is, or "". @param {string} source */
+export const firstLine = (source) => codeLines(source)[0]?.trim() ?? "";
+
 /** The call that is all there is to a cell, or null. @type {(source: string) => Call | null} */
 export function callIn(source) {
-  const lines = source.split(/\r\n?|\n/).filter((line) => line.trim() && !line.startsWith("#"));
-  const code = lines.join("\n").replace(IMPORT, "").trimEnd();
+  const code = codeLines(source).join("\n").replace(IMPORT, "").trimEnd();
   const [, question] = QUESTION.exec(code) ?? [];
   if (question) return { name: "question", args: [question] };
   const [, name, args] = CALL.exec(code) ?? [];

@@ -5,12 +5,7 @@
 
 {
   const here = /** @type {HTMLScriptElement} */ (document.currentScript).src;
-  const packages = [
-    "@jupyterlab/notebook",
-    "@jupyterlab/outputarea",
-    "@jupyterlab/ui-components",
-    "@lumino/widgets",
-  ];
+  const packages = ["@jupyterlab/apputils", "@jupyterlab/notebook", "@jupyterlab/ui-components", "@lumino/widgets"];
   /** @type {Shared} */
   let shared = {};
 

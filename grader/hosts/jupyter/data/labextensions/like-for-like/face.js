@@ -6,8 +6,9 @@ export class Face {
   /** What is shown but not yet saved, for whoever opens the file elsewhere. @type {Bundle[] | null} */
   cards = null;
 
-  /** @param {Lab} lab @param {Cell} cell @param {InstanceType<Lab["Widget"]>} widget */
-  constructor(lab, cell, widget = new lab.Widget()) {
+  /** @param {Lab} lab @param {Cell} cell */
+  constructor(lab, cell) {
+    const widget = new lab.Widget();
     this.cell = cell;
     this.widget = widget;
     this.node = widget.node;

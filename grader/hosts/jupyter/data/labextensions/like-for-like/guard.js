@@ -19,6 +19,9 @@ export function lock(cell) {
     const fixed = isText || !["text", undefined].includes(cell.node.dataset.lfl);
     return key === "deletable" || (key === "editable" && fixed) ? false : saved(key);
   };
+  // Paste and Replace asks the shared model instead.
+  const shared = model.sharedModel.getMetadata.bind(model.sharedModel);
+  Object.assign(model.sharedModel, { getMetadata: (/** @type {string} */ key) => (key === "deletable" ? false : shared(key)) });
   /** @param {boolean} locked */
   const apply = (locked) => {
     cell.node.toggleAttribute("data-lfl-locked", locked);
@@ -29,7 +32,7 @@ export function lock(cell) {
   };
   apply(true);
   return () => {
-    Reflect.deleteProperty(model, "getMetadata");
+    for (const each of [model, model.sharedModel]) Reflect.deleteProperty(each, "getMetadata");
     if (!cell.isDisposed) apply(false);
   };
 }

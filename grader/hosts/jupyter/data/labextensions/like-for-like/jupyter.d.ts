@@ -13,6 +13,47 @@ export interface Widget {
   dispose(): void;
 }
 
+export type FileCell = { id?: string; source: string | string[]; metadata: Record<string, unknown> };
+
+export interface SharedCell {
+  cell_type: string;
+  getId(): string;
+  getSource(): string;
+  setSource(text: string): void;
+  getMetadata(key?: string): Record<string, unknown>;
+  setMetadata(key: string, value: unknown): void;
+  toJSON(): FileCell;
+}
+
+export interface NotebookModel {
+  dirty: boolean;
+  cells: { changed: Signal<unknown> };
+  contentChanged: Signal<void>;
+  setMetadata(key: string, value: unknown): void;
+  sharedModel: { cells: SharedCell[]; insertCell(index: number, cell: FileCell): void; deleteCell(index: number): void };
+}
+
+export interface File {
+  hash?: string;
+  last_modified: string;
+  content: { cells: FileCell[] };
+}
+
+export interface Context {
+  path: string;
+  ready: Promise<void>;
+  isDisposed: boolean;
+  disposed: Signal<void>;
+  model: NotebookModel;
+  contentsModel: File | null;
+  fileChanged: Signal<unknown>;
+  saveState: Signal<string>;
+  save(): Promise<void>;
+  // Private. Without these two, Jupyter's own dialogs would appear.
+  _updateContentsModel?(file: File): void;
+  _handleError?(): void;
+}
+
 export interface Cell extends Widget {
   ready: Promise<void>;
   layout: { addWidget(widget: Widget): void };
@@ -26,11 +67,7 @@ export interface Cell extends Widget {
     getMetadata(key: string): unknown;
     setMetadata(key: string, value: unknown): void;
     outputs: { clear(): void; add(output: object): void };
-    sharedModel: {
-      getSource(): string;
-      setSource(text: string): void;
-      changed: Signal<{ sourceChange?: unknown }>;
-    };
+    sharedModel: SharedCell;
   };
 }
 
@@ -39,8 +76,7 @@ export interface Notebook extends Widget {
   activeCell: Cell;
   selectedCells: Cell[];
   mode: "command" | "edit";
-  model: { cells: { changed: Signal<unknown> } };
-  rendermime: unknown;
+  model: NotebookModel;
   moveCell(from: number, to: number, count?: number): void;
 }
 
@@ -51,15 +87,15 @@ export interface Future {
 
 export interface Kernel {
   status: string;
-  requestExecute(request: object, disposeOnDone: boolean, metadata: object): Future;
+  requestExecute(request: object): Future;
 }
 
 export interface Panel extends Widget {
-  id: string;
+  isVisible: boolean;
   content: Notebook;
   disposed: Signal<void>;
   toolbar: { insertAfter(at: string, name: string, widget: Widget): void };
-  context: { path: string; ready: Promise<void>; model: { dirty: boolean }; saveState: Signal<string>; save(): Promise<void> };
+  context: Context;
   sessionContext: {
     session: { kernel: Kernel | null } | null;
     kernelChanged: Signal<unknown>;
@@ -70,11 +106,11 @@ export interface Panel extends Widget {
 
 export interface App {
   restored: Promise<unknown>;
-  shell: { collapseLeft?(): void };
+  shell: { collapseLeft?(): void; currentChanged?: Signal<unknown> };
   commands: { execute(id: string, args?: object): Promise<unknown> };
   serviceManager: {
     serverSettings: { baseUrl: string };
-    contents: { get(path: string, options: object): Promise<object> };
+    contents: { get(path: string, options: object): Promise<File> };
   };
 }
 
@@ -82,8 +118,7 @@ export interface App {
 export interface Lab {
   INotebookTracker: unknown;
   NotebookActions: { executed: Signal<{ notebook: Notebook; cell: Cell }> };
-  OutputArea: new (options: { model: object; rendermime: unknown }) => Widget & { future: Future };
-  OutputAreaModel: new (options: { trusted: boolean }) => object;
+  Notification: { info(words: string, options: object): void };
   ToolbarButton: new (options: object) => Widget & { pressed: boolean };
   Widget: new () => Widget;
 }

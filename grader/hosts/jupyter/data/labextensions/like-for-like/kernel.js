@@ -1,6 +1,6 @@
 // The only code that the extension ever has a kernel run. The message in it is data.
 
-/** @import { Future, Kernel } from "./jupyter" */
+/** @import { Kernel } from "./jupyter" */
 
 const REPLY = "application/vnd.like-for-like+json";
 
@@ -20,17 +20,17 @@ function literal(text) {
   return JSON.stringify(text.replace(/[^\n -~]/g, escape));
 }
 
-/** Whatever Python displays comes back through the future. @type {(kernel: Kernel, message: object, cellId?: string) => Future} */
-export function send(kernel, message, cellId) {
-  const code = `exec(${literal(ENTER)}, {"message": ${literal(JSON.stringify(message))}})`;
-  const request = { code, silent: true, store_history: false, allow_stdin: false, stop_on_error: false };
-  return kernel.requestExecute(request, true, { cellId });
+/** A script that Python has sent, as a module. @param {string} script */
+export async function imported(script) {
+  const url = URL.createObjectURL(new Blob([script], { type: "text/javascript" }));
+  return import(url).finally(() => URL.revokeObjectURL(url));
 }
 
 /** @type {(kernel: Kernel, message: object) => Promise<unknown>} */
 export function ask(kernel, message) {
+  const code = `exec(${literal(ENTER)}, {"message": ${literal(JSON.stringify(message))}})`;
   return new Promise((resolve, reject) => {
-    const future = send(kernel, message);
+    const future = kernel.requestExecute({ code, silent: true, store_history: false, allow_stdin: false, stop_on_error: false });
     future.onIOPub = ({ content }) => content.data?.[REPLY] && resolve(content.data[REPLY]);
     future.done.then(({ content }) => {
       // An error in a cell that is running cancels all that waits behind it.

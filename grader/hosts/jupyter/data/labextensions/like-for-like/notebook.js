@@ -1,20 +1,27 @@
 // One open notebook: it finds our cells, and keeps what they show in step with the answers.
 
 import { AnswerCell } from "./answer-cell.js";
-import { firstLine } from "./block.js";
 import { CallCell } from "./call-cell.js";
-import { callIn, handoutIn } from "./calls.js";
+import { callIn, firstLine, handoutIn } from "./calls.js";
 import { isAdded, isStray, lock, pin } from "./guard.js";
-import { ask } from "./kernel.js";
+import { ask, imported } from "./kernel.js";
 import { linkedNotebook, turnTo } from "./links.js";
+import { mendPasted } from "./pasted.js";
 import { hideRepeats } from "./repeats.js";
 
-/** @import { Drawing, Reason } from "./answer-cell.js" */
-/** @import { App, Bundle, Cell, Lab, Panel, Signal } from "./jupyter" */
-/** @typedef {{forms: Record<string, Drawing | null>, views: Record<string, Bundle>, style?: string}} Reply */
+/** @import { Form } from "grader/apps/form/form.js" */
+/** @import { Forms, FormsReply } from "grader/apps/form/forms.js" */
+/** @import { App, Bundle, Cell, Kernel, Lab, Panel, Signal } from "./jupyter" */
+/** @import { Saving } from "./saving.js" */
 
-const PAUSE = 400; // milliseconds without a keystroke before Python hears of an edit
-const PATIENCE = 60_000; // and without a kernel before the blocks are shown as text
+const SILENT =
+  "Python is not responding yet. If no cell is running, choose Kernel, then Restart Kernel. " +
+  "If that does not help, reload this page once your answer is saved.";
+const UNTIL_SAVED =
+  "Keep this tab open, and start the workbook again if you closed its window. This answer is then " +
+  "saved automatically. If you have to leave first, copy your answer somewhere else.";
+const FOLDED = "Each question has one form, so the copy was merged into it.";
+const PATIENCE = 60_000; // milliseconds without a kernel before the blocks are shown as text
 const style = document.head.appendChild(document.createElement("style"));
 
 /** @param {Cell} cell */
@@ -35,17 +42,17 @@ export class LiveNotebook {
   faces = new Map();
   /** @type {WeakSet<Cell>} */
   locked = new WeakSet();
-  /** Edited since Python last heard. @type {Set<AnswerCell>} */
-  edited = new Set();
+  /** @type {Forms | undefined} */
+  group;
   /** @type {(() => void)[]} */
   undo = [];
   awake = false;
   ranOwnCode = false;
   disposed = false;
-  timer = 0;
 
-  /** @param {Lab} lab @param {App} app @param {Panel} panel */
-  constructor(lab, app, panel) {
+  /** @param {Lab} lab @param {App} app @param {Panel} panel @param {Saving} saving */
+  constructor(lab, app, panel, saving) {
+    this.saving = saving;
     this.lab = lab;
     this.app = app;
     this.panel = panel;
@@ -58,12 +65,17 @@ export class LiveNotebook {
     this.#on(sessionContext.statusChanged, (status) => this.#wake(status));
     this.#on(lab.NotebookActions.executed, ({ notebook, cell }) => notebook === content && this.#ran(cell));
     this.#on(context.saveState, (state) => state === "started" && this.keep());
+    if (app.shell.currentChanged) this.#on(app.shell.currentChanged, () => this.#showProgress());
+    const gone = new AbortController();
+    saving.addEventListener("change", () => this.#refresh(), gone);
+    saving.addEventListener("elsewhere", () => this.#showProgress(), gone);
+    this.undo.push(() => gone.abort());
     this.#listen("keydown", (event) => this.#pressed(event));
     if (this.issued) this.#listen("click", (event) => this.#clicked(event));
     if (this.issued) this.undo.push(pin(content));
     const patience = setTimeout(() => this.awake || this.#giveUp("Python has not started."), PATIENCE);
     // A prompt may be drawn at any time, and a form may give way to its text.
-    this.watcher = new MutationObserver(() => hideRepeats(content.widgets, this.answers));
+    this.watcher = new MutationObserver(() => hideRepeats(content.widgets, this.forms));
     this.undo.push(() => clearTimeout(patience), () => this.watcher.disconnect());
 
     this.#scan();
@@ -72,6 +84,10 @@ export class LiveNotebook {
 
   get answers() {
     return this.#inOrder().filter((face) => face instanceof AnswerCell);
+  }
+
+  get forms() {
+    return this.answers.flatMap(({ form }) => form ?? []);
   }
 
   get calls() {
@@ -89,14 +105,14 @@ export class LiveNotebook {
   dispose() {
     if (this.disposed) return;
     this.disposed = true;
-    clearTimeout(this.timer);
+    this.group?.dispose();
     for (const face of this.faces.values()) face.dispose();
     for (const step of this.undo) step();
     hideRepeats(this.panel.content.widgets, []);
   }
 
   #inOrder() {
-    return this.panel.content.widgets.flatMap((cell) => this.faces.get(cell) ?? []);
+    return this.panel.content.widgets.flatMap((cell) => (cell.isDisposed ? [] : (this.faces.get(cell) ?? [])));
   }
 
   /** Give a face to each cell that should have one, and say whether any came or went. */
@@ -111,8 +127,8 @@ export class LiveNotebook {
       if (ours && !this.locked.has(cell)) this.#protect(cell);
       if (this.faces.has(cell)) continue;
       const call = ours && callIn(codeOf(cell));
-      if (call) this.faces.set(cell, new CallCell(this.lab, this.panel, cell, call));
-      else if (mayBeBlock(cell)) this.faces.set(cell, new AnswerCell(this.lab, cell, this.#tell));
+      if (call) this.faces.set(cell, new CallCell(this.lab, cell, call));
+      else if (mayBeBlock(cell)) this.faces.set(cell, new AnswerCell(this.lab, cell, this.saving));
     }
     return before.length !== this.faces.size || before.some(({ cell }) => cell.isDisposed);
   }
@@ -130,7 +146,31 @@ export class LiveNotebook {
   }
 
   #rescan() {
-    if (!this.disposed && !this.panel.isDisposed && this.#scan() && this.awake) this.#open();
+    if (this.disposed || this.panel.isDisposed) return;
+    this.#mend();
+    if (this.#scan() && this.awake) this.#open();
+  }
+
+  #mend() {
+    if (!this.issued || !this.saving.rules) return;
+    const folded = mendPasted(this.panel.content, this.saving, (cell) => this.locked.has(cell));
+    if (folded) this.lab.Notification.info(FOLDED, { autoClose: 8000 });
+  }
+
+  /** An answer has changed, here or in the file, or has been saved. */
+  #refresh() {
+    const { kept, trouble } = this.saving;
+    for (const form of this.forms) {
+      form.refresh();
+      const state = kept.get(form.id) ?? "";
+      form.sayKept(state, state === "failed" ? `Not saved. ${trouble} ${UNTIL_SAVED}` : "");
+    }
+  }
+
+  /** The start page's score is read from the other chapters' files. */
+  #showProgress() {
+    const readsFiles = this.calls.some(({ call }) => call.name === "score" && !call.args.length);
+    if (readsFiles && this.awake && this.panel.isVisible && !document.hidden) this.group?.exchange().catch(() => {});
   }
 
   /** A new kernel knows nothing, so the notebook is opened again once it is idle. @param {string} status */
@@ -145,23 +185,41 @@ export class LiveNotebook {
   }
 
   async #open() {
-    const { kernel, answers, calls } = this;
-    if (!kernel || !(calls.length || answers.length)) return;
+    const { kernel } = this;
+    if (!kernel || !this.faces.size) return;
     const handout = this.panel.content.widgets.map((cell) => handoutIn(codeOf(cell))).find((line) => line !== undefined);
-    const unseen = answers.filter((answer) => !answer.html);
     try {
-      await this.#exchange(answers, unseen, { opening: true, handout });
+      const { Form, Forms } = this.saving.rules ?? (await this.#fetchRules(kernel));
+      if (this.disposed) return;
+      this.#mend();
+      this.#scan();
+      const group = (this.group ??= new Forms({ all: () => this.forms, ask: this.#ask, silent: SILENT }));
+      for (const answer of this.answers) answer.form ??= new Form(answer.place, group);
+      await group.exchange(this.forms, this.forms.filter(({ html }) => !html), { opening: true, handout });
       this.panel.node.querySelector(".lfl-trouble")?.remove();
-      for (const call of calls) call.start(kernel);
+      this.#refresh();
+      await Promise.all(this.calls.map((call) => call.start(kernel, this.#openBeside)));
     } catch (error) {
       if (this.awake) this.#giveUp(error instanceof Error ? error.message : "");
     }
   }
 
+  /** The forms' script and style come from Python, as a lab's do. @param {Kernel} kernel */
+  async #fetchRules(kernel) {
+    const { script, sheet } = /** @type {{script: string, sheet: string}} */ (await ask(kernel, { files: true }));
+    style.textContent = sheet;
+    return (this.saving.rules = /** @type {import("./saving.js").Rules} */ (await imported(script)));
+  }
+
+  /** @param {string} name */
+  #openBeside = async (name) => {
+    await this.app.commands.execute("docmanager:open", { path: this.panel.context.path.replace(/[^/]*$/, name) });
+  };
+
   /** Show the cells as any Jupyter would, and say why. @param {string} cause */
   #giveUp(cause) {
     if (this.disposed) return;
-    for (const face of this.faces.values()) if (!face.html) face.state = "";
+    for (const face of this.faces.values()) if (!(face instanceof AnswerCell ? face.form : face)?.html) face.state = "";
     if (!this.issued || this.panel.node.querySelector(".lfl-trouble")) return;
     const words =
       "The forms and labs could not start, so the answers are shown as text. Open this notebook " +
@@ -171,58 +229,33 @@ export class LiveNotebook {
     this.undo.push(() => note.remove());
   }
 
-  /** @type {(answer: AnswerCell, reason: Reason, score?: string) => Promise<void>} */
-  #tell = async (answer, reason, score) => {
-    clearTimeout(this.timer);
-    if (reason !== "look") this.edited.add(answer);
-    if (reason === "edit") {
-      // A failure here is reported by the next Check.
-      this.timer = setTimeout(() => this.#exchange([answer], [], {}).catch(() => {}), PAUSE);
-    } else if (reason === "look") await this.#exchange([answer], [], {});
-    else await this.#exchange([answer], [answer], { check: answer.cell.model.id, score });
-  };
-
-  /**
-   * Tell Python what every block holds, and draw the reply.
-   * @param {AnswerCell[]} drawn @param {AnswerCell[]} graded Those whose outcomes may be shown.
-   * @param {object} more The rest of the message: see grader/apps/notebook/open_notebook.py.
-   */
-  async #exchange(drawn, graded, more) {
-    const { kernel, answers } = this;
+  /** Carry the forms' message, and draw the views that follow the answers. @type {(message: object, changed: Form[]) => Promise<FormsReply>} */
+  #ask = async (message, changed) => {
+    const { kernel, saving } = this;
     if (!kernel) throw new Error("No kernel is running.");
-    const edited = [...this.edited];
-    this.edited.clear();
-    const cells = answers.map((answer) => answer.describe());
-    const views = this.calls.filter(({ shows }) => shows === "view");
-    const message = {
-      cells,
-      draw: [...drawn, ...edited].map(({ cell }) => cell.model.id),
-      views: Object.fromEntries(views.map(({ cell, call }) => [cell.model.id, call])),
-      ...more,
-    };
-    const reply = /** @type {Reply} */ (await ask(kernel, message));
-    if (this.disposed) return;
-    if (reply.style) style.textContent = reply.style;
-    for (const [index, answer] of answers.entries()) {
-      const { id, source } = cells[index];
-      if (answer.cell.isDisposed || !(id in reply.forms)) continue;
-      answer.draw(reply.forms[id], graded.includes(answer) ? source : undefined);
+    const calls = this.calls.filter(({ shows }) => shows === "view").map((view) => /** @type {const} */ ([view.cell.model.id, view]));
+    const views = Object.fromEntries(calls.map(([id, { call }]) => [id, call]));
+    const reply = /** @type {FormsReply & {views: Record<string, Bundle>}} */ (await ask(kernel, { ...message, views }));
+    if (this.disposed) return { forms: {} };
+    saving.student = reply.student ?? "";
+    for (const [id, view] of calls.filter(([, { cell }]) => !cell.isDisposed)) {
+      view.draw(reply.views[id]);
+      // Only the student's own changes reach the file.
+      if (changed.length) view.cards = [reply.views[id]];
     }
-    for (const view of views) if (!view.cell.isDisposed) view.draw(reply.views[view.cell.model.id]);
-    // Only the student's own changes reach the file.
-    if (!edited.length) return;
-    for (const face of [...edited, ...views].filter(({ cell }) => !cell.isDisposed)) {
-      const { id } = face.cell.model;
-      face.cards = reply.forms[id]?.cards ?? (id in reply.views ? [reply.views[id]] : []);
+    for (const answer of this.answers) {
+      if (answer.form && changed.includes(answer.form)) answer.cards = reply.forms[answer.form.id]?.cards ?? [];
     }
-  }
+    if ("check" in message) saving.soon(0);
+    return reply;
+  };
 
   /** The user ran a cell. @param {Cell} cell */
   #ran(cell) {
     if (cell.isDisposed || cell.model.type !== "code") return;
     this.#rescan();
     const face = this.faces.get(cell);
-    if (face instanceof AnswerCell) this.#exchange([face], [face], {}).catch(() => {});
+    if (face instanceof AnswerCell && face.form) this.group?.exchange([face.form], [face.form]).catch(() => {});
     if (isAdded(cell) && !face) this.ranOwnCode = true;
   }
 
@@ -238,8 +271,8 @@ export class LiveNotebook {
     } else if (event.key === "Enter" && face?.state && (command || event.shiftKey || content.mode !== "edit")) {
       // Running the cell would move the focus on, and scroll its form or lab out of view.
       if (face instanceof AnswerCell) {
-        if (command || event.shiftKey) face.check();
-        face.focus();
+        if (command || event.shiftKey) face.form?.check();
+        face.form?.focus();
       }
       event.stopPropagation();
     } else if (!this.issued || target.matches("input, textarea, select") || !isStray(event, content)) return;

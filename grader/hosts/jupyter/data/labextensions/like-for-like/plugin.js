@@ -1,16 +1,22 @@
 // Gives every notebook that is opened its forms, and a button that turns them off.
 
 import { LiveNotebook } from "./notebook.js";
+import { Saving } from "./saving.js";
 
 /** @import { App, Lab, Panel, Signal } from "./jupyter" */
 
 const NARROW = 760; // pixels. In such a window, the list of files leaves a chapter no room.
+/** @type {WeakMap<object, Saving>} */
+const savings = new WeakMap();
 
 /** @type {(lab: Lab, app: App, panel: Panel) => Promise<void>} */
 async function adopt(lab, app, panel) {
   await panel.context.ready;
+  // Two views of one file share its context.
+  const saving = savings.get(panel.context) ?? new Saving(app, panel.context);
+  savings.set(panel.context, saving);
   /** @type {LiveNotebook | undefined} */
-  let live = new LiveNotebook(lab, app, panel);
+  let live = new LiveNotebook(lab, app, panel, saving);
   panel.disposed.connect(() => live?.dispose());
   if (!live.issued) return;
   if (innerWidth <= NARROW) app.restored.then(() => app.shell.collapseLeft?.());
@@ -22,7 +28,7 @@ async function adopt(lab, app, panel) {
     onClick() {
       live?.keep();
       live?.dispose();
-      live = live ? undefined : new LiveNotebook(lab, app, panel);
+      live = live ? undefined : new LiveNotebook(lab, app, panel, saving);
       button.pressed = !live;
     },
   });

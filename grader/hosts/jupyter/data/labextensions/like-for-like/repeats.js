@@ -1,14 +1,14 @@
 // A question's text spells out its options and its written tasks, for those who have no forms.
 // Beside a form they would be shown twice.
 
-/** @import { AnswerCell } from "./answer-cell.js" */
+/** @import { Form } from "grader/apps/form/form.js" */
 /** @import { Cell } from "./jupyter" */
 
-/** @type {(cells: readonly Cell[], answers: AnswerCell[]) => void} */
-export function hideRepeats(cells, answers) {
+/** @type {(cells: readonly Cell[], forms: Form[]) => void} */
+export function hideRepeats(cells, forms) {
   /** The parts that forms now show, as `question--part`. */
   const shown = new Set(
-    answers.flatMap(({ state, layout }) => {
+    forms.flatMap(({ state, layout }) => {
       const question = layout.header.split(/[ .]/)[1];
       return state === "form" ? layout.names.map((name) => `${question}--${name}`) : [];
     }),

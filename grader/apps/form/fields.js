@@ -9,8 +9,15 @@ export function controlsOf(form, name) {
   return all.filter((control) => name === undefined || control.name === name);
 }
 
-/** @type {(control: Control) => control is HTMLInputElement & {type: "radio" | "checkbox"}} */
-const isOption = (control) => control.type === "radio" || control.type === "checkbox";
+/** @type {(control: unknown) => control is HTMLInputElement & {type: "radio" | "checkbox"}} */
+export const isOption = (control) => control instanceof HTMLInputElement && ["radio", "checkbox"].includes(control.type);
+
+/** What a part asks for, in a few words. A written part has its form to itself. @type {(form: Element, name: string) => string} */
+export function labelOf(form, name) {
+  const [control] = controlsOf(form, name);
+  const words = control.closest("fieldset, label.number")?.querySelector("legend, span")?.firstChild;
+  return control.ariaLabel ?? words?.textContent?.trim() ?? "";
+}
 
 /** @type {(form: Element, header: string) => Layout} */
 export function layoutOf(form, header) {

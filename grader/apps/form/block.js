@@ -31,6 +31,14 @@ export function firstLine(text) {
   return lines[headerIndex(lines)]?.trim() ?? "";
 }
 
+/** The layout that a block's text shows, for when no form is at hand. @type {(text: string) => Layout} */
+export function layoutIn(text) {
+  const header = firstLine(text);
+  const [, part] = header.toLowerCase().split(".");
+  const names = text.split(BREAKS).flatMap((line) => ASSIGNMENT.exec(line)?.[1] ?? []);
+  return part ? { header, names: [part], prose: true } : { header, names };
+}
+
 /**
  * What the fields should hold, or null if they could not show all that the grader would read.
  * @type {(text: string, layout: Layout) => Reading | null}
