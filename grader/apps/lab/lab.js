@@ -1,13 +1,13 @@
 // Sends a lab's settings to Python and shows the picture that comes back. It computes no figure.
 
+import { Pictures, neighborsOf, stopsOf } from "./ahead.js";
+
 /** @import { Mount, Send } from "../page/app" */
 /** @typedef {{html: string, svg: string, sentence: string}} Reply "show" gets the html alone. */
 
+const BEHIND_MS = 300; // before showing that the picture has yet to catch up
 const PATIENCE_MS = 3000;
 const GLIDE = { duration: 260, easing: "ease-out" };
-
-/** @type {(slider: HTMLInputElement) => number[]} */
-const stopsOf = (slider) => JSON.parse(slider.dataset.stops ?? "[]");
 
 /** @type {(value: number, box: HTMLInputElement) => string} */
 const clamp = (value, box) => String(Math.min(Math.max(value, Number(box.min)), Number(box.max)));
@@ -156,24 +156,36 @@ function bringToLife(el, send) {
   const [root, waiting] = [find(".lfl-lab"), find(".lfl-lab-waiting")];
   const [head, form] = el.querySelectorAll("form");
   const preset = () => new FormData(head).get("preset");
-  const wanted = () => JSON.stringify({ preset: preset(), settings: readSettings(form) });
+  const wanted = (settings = readSettings(form)) => ({ action: "draw", preset: preset(), settings });
+  const pictures = new Pictures(send);
   let asked = "";
 
-  // One request is in flight at most. Settings passed through meanwhile are never drawn.
+  // One picture is awaited at most. Settings passed through meanwhile are never drawn.
   async function ask() {
     const request = wanted();
-    if (root.ariaBusy === "true" || request === asked) return;
-    asked = request;
+    if (root.ariaBusy === "true" || JSON.stringify(request) === asked) return;
+    asked = JSON.stringify(request);
     root.ariaBusy = "true";
-    const timer = setTimeout(() => (waiting.hidden = false), PATIENCE_MS);
-    const reply = await send({ action: "draw", ...JSON.parse(request) });
-    clearTimeout(timer);
+    const timers = [setTimeout(() => root.classList.add("lfl-lab-behind"), BEHIND_MS), setTimeout(() => (waiting.hidden = false), PATIENCE_MS)];
+    const reply = await pictures.get(request);
+    timers.forEach(clearTimeout);
     waiting.hidden = true;
     root.ariaBusy = "false";
     ask();
+    if (root.ariaBusy === "false") root.classList.remove("lfl-lab-behind");
     updatePicture(find(".lfl-lab-picture"), reply.svg);
     find(".lfl-lab-sentence").textContent = reply.sentence;
     root.dataset.frame = String(Number(root.dataset.frame) + 1);
+    prepare();
+  }
+
+  /** A drag could go anywhere, so it is not kept waiting by guesses. */
+  function prepare() {
+    pictures.prepare(() => {
+      const control = fieldsOf(form).find((field) => field === document.activeElement);
+      if (!control || control.value === "" || root.ariaBusy === "true" || root.matches(":active")) return [];
+      return neighborsOf(JSON.parse(asked).settings, control).map((settings) => wanted(settings));
+    });
   }
 
   function fillForm() {
@@ -186,6 +198,8 @@ function bringToLife(el, send) {
   };
   root.onkeydown = keepPlainKeys;
   form.oninput = ask;
+  form.addEventListener("focusin", prepare);
+  root.onpointerup = () => setTimeout(prepare);
   form.onsubmit = head.onsubmit = (event) => event.preventDefault();
   form.onchange = (event) => {
     const box = targetOf(event);
@@ -204,7 +218,7 @@ function bringToLife(el, send) {
 
   fillForm();
   reserve();
-  asked = wanted();
+  asked = JSON.stringify(wanted());
   root.ariaBusy = "false";
   root.dataset.frame = "0";
 }

@@ -105,7 +105,7 @@ def test_a_lab_survives_being_run_again_saved_and_reopened(page, tmp_path):
         assert max(sizes) - min(sizes) < 100
 
         page.evaluate("jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
-        lab.locator("[name=threshold]").press("ArrowLeft")
+        lab.locator("[name=threshold]").press("Home")  # its neighbors are known already
         expect(lab.get_by_role("status")).to_be_visible()
 
         page.reload()
