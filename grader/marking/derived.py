@@ -22,6 +22,8 @@ DERIVED = {
     "wrong-multiplier": "The calculation uses the wrong multiplier.",
     "wrong-depth": "The calculation goes too far down the list, or not far enough.",
     "ties-miscounted": "Tied pairs were not counted as half a win.",
+    "one-kind-of-error": "Only one of the two kinds of error was counted.",
+    "spread-of-the-errors": "The errors were measured from their own mean, and not from 0.",
 }
 
 

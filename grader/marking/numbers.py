@@ -74,6 +74,9 @@ def judge(
                 return status, reading, []
     for reading in readings:
         if slips := [*_declared(part, reading), *_general(part, reading)]:
+            # 0.9 may be 0.85 rounded, but a mistake that gives exactly 0.9 is the likelier cause.
+            if [slip.id for slip in slips] == ["too-coarse"]:
+                slips = [*_derived(part, reading), *slips]
             return "wrong", reading, slips
     _refuse_if_asked_in_percent(part, readings[0])
     return "wrong", readings[0], _derived(part, readings[0])

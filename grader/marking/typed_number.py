@@ -39,6 +39,8 @@ DOUBTFUL = re.compile(
 )
 PRECISION = re.compile(r"\b\d ?(?:decimals?|d\.?p|places?)\b")
 IN_PARENTHESES = re.compile(r"\( ?(\.?\d[\d.,' ]*[km%]?) ?\)")
+# `30 of 40`, `1 in 4` or `30 of the 40 frauds`.
+COUNTED = re.compile(r"^(\d[\d,]*) (?:out of|of|in) (?:the |all |every )?(\d[\d,]*)((?: [a-z]+)*)$")
 HEDGE = re.compile(r"\b(or|to|and|maybe|either)\b|±|\+/-")
 LABEL = re.compile(
     r"\s*\(?(?:in )?(?:(?P<multiple>hundred|thousand|million)s?)?\s*(?:of )?"
@@ -94,6 +96,8 @@ def _noted(part: Number, head: str, note: str, readings: list[Reading]) -> list[
         if with_unit := _if_readable(part, f"{head.rstrip()} {note}"):
             return with_unit
         remark = PRECISION.sub("", note)
+        if part.form == "count":
+            remark = re.sub(r"^(?:out )?of (?:the )?\d[\d,]*", "of all", remark)
         if QUALIFIERS.search(remark) or DOUBTFUL.search(remark) or len(remark) < 3:
             raise Unreadable("The note in parentheses might change the number. Leave the note out.")
         return readings
@@ -169,7 +173,7 @@ def _without_labels(part: Number, text: str) -> tuple[str, int, bool]:
     if part.form == "lift":
         text = re.sub(r"^x|\s?(?:x|times)$", "", text)
     if part.form == "rate":
-        text = text.replace(" out of ", " / ")
+        text = COUNTED.sub(_as_fraction, text).replace(" out of ", " / ")
     text = _without_echo(part, text)
     multiple, dollars = 1, False
     if label := LABEL.search(text):
@@ -177,6 +181,14 @@ def _without_labels(part: Number, text: str) -> tuple[str, int, bool]:
         text = text[: label.start()]
     text, signs = re.subn(r"(?:(?:us)?\$|usd) ?", "", text)
     return text.strip(), multiple, dollars or signs > 0
+
+
+def _as_fraction(counted: re.Match[str]) -> str:
+    """Unless its closing words might change it, as in `3 of 4 thousand` or `10 of 40 missed`."""
+    part, whole, words = counted.groups()
+    is_noun = len(words.split()) <= 2 and (not words or words.endswith("s"))
+    is_plain = is_noun and not (QUALIFIERS.search(words) or DOUBTFUL.search(words))
+    return f"{part} / {whole}" if is_plain else counted[0]
 
 
 def _without_echo(part: Number, text: str) -> str:

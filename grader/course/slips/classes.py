@@ -75,6 +75,11 @@ def rate(name: str, *counts: float) -> Variants:
         if len(ways) < 2 or ways == [groups[bottom], groups[top]] or _is_natural(*ways):
             yield each
     if name == "accuracy":
+        yield from instead(
+            "one-kind-of-error",
+            "False positives and false negatives are both errors, and accuracy leaves out both.",
+            *(ONE - groups[f"false {kind}s"] / groups["all"] for kind in ("positive", "negative")),
+        )
         sensitivity, specificity, prevalence = (
             _named(each, groups) for each in ("sensitivity", "specificity", "prevalence")
         )

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from operator import truediv
-from statistics import fmean, median
+from statistics import fmean, median, pvariance, variance
 from typing import NamedTuple
 
 from grader.course.slips.steps import (
@@ -73,6 +73,8 @@ def measure(name: str, actual: Numbers, predicted: Numbers, sign: float = 1) -> 
         advice = f"{title} divides by the number of cases, including any with an error of 0."
         total = first.right(errors).total()
         yield from instead("wrong-denominator", advice, last.right(total, missed))
+    if title in ("MSE", "RMSE") and len(pairs) > 1 and abs(fmean(errors.values)) > 1e-9:
+        yield from _spreads(title, errors.values)
     if not (any(actual) and any(predicted)):  # the question gives only the errors
         return
     advice = f"{title} is based on the errors, the differences between predicted and actual values."
@@ -83,6 +85,17 @@ def measure(name: str, actual: Numbers, predicted: Numbers, sign: float = 1) -> 
         advice = "Subtract first, and then square the difference."
         for column in (early, early.negated(), early.absolute()):
             yield from instead("steps-out-of-order", advice, last.right(*second.right(column)))
+
+
+def _spreads(title: str, errors: Numbers) -> Variants:
+    """A spreadsheet's STDEV and VAR subtract the mean error first, and so hide any bias."""
+    noun, power = ("standard deviation", 0.5) if title == "RMSE" else ("variance", 1)
+    return instead(
+        "spread-of-the-errors",
+        f"{title} squares the errors as they are, without subtracting their mean first.",
+        phrase(f"the {noun} of the errors", pvariance(errors) ** power),
+        phrase(f"the sample {noun} of the errors", variance(errors) ** power),
+    )
 
 
 def _other_columns(actual: Numbers, predicted: Numbers) -> list[Column]:

@@ -119,6 +119,28 @@ def test_the_message_goes_on_to_the_step_that_went_wrong():
     )
 
 
+@pytest.mark.parametrize(
+    ("question", "part", "typed", "slip", "formula"),
+    [
+        ("fraud-matrix", "accuracy", "0.9", "one-kind-of-error", "1 − FP / n"),
+        ("fraud-matrix", "accuracy", "95%", "one-kind-of-error", "1 − FN / n"),
+        ("hail-damage", "rmse", "4.7749", "spread-of-the-errors", "the standard deviation"),
+        ("hail-damage", "rmse", "5.34", "spread-of-the-errors", "the sample standard deviation"),
+        ("hail-damage", "mse", "22.8", "spread-of-the-errors", "the variance"),
+    ],
+)
+def test_counting_half_the_errors_or_taking_their_spread_is_named(
+    question, part, typed, slip, formula
+):
+    got = graded(question, part, typed)
+    assert (got.score, got.mistake) == (0, slip)
+    assert got.message.startswith(f"This is {formula}")
+
+
+def test_a_rounded_value_that_no_mistake_gives_is_only_too_coarse():
+    assert graded("hail-damage", "rmse", "5.2").mistakes == ("too-coarse",)
+
+
 def test_a_listed_mistake_comes_first():
     assert graded("fraud-matrix", "sensitivity", "0.6").mistakes == ("gives-precision",)
 
