@@ -123,7 +123,8 @@ def vendor(c: Case, dice: Dice) -> Question:
             ),
             _write(
                 "fair_test",
-                "Describe a fair comparison of the two models.",
+                "Describe a fair comparison of the two models. Say which claims you would use, "
+                "what both models would predict, and how you would score them.",
                 (
                     "Scores both models on the same claims, which neither was trained on",
                     "Have both models score the same recent claims of ours, none of which was used "
@@ -232,7 +233,8 @@ def complexity(c: Case, dice: Dice) -> Question:
             ),
             _write(
                 "depth",
-                "Recommend a depth, and justify your recommendation.",
+                "Recommend a depth, and justify your recommendation. Explain why you rely on one "
+                "of the two AUCs and not on the other.",
                 (
                     f"Recommends a depth of {depths[best]}, citing its cross-validation AUC",
                     f"I recommend a depth of {depths[best]}, which has the highest "
@@ -264,7 +266,9 @@ def accuracy(c: Case, dice: Dice) -> Question:
             replace(glm.rate("precision"), prompt="Calculate the precision."),
             _write(
                 "reply",
-                "Write a reply to the claims manager, who has no background in statistics.",
+                "Write a reply to the claims manager, who has no background in statistics. "
+                "Address the accuracy of referring no claims, the large claims that are caught, "
+                "and the costs.",
                 (
                     "Explains that referring no claims is accurate only because large claims are "
                     "rare",
@@ -320,7 +324,7 @@ def costs(c: Case, dice: Dice) -> Question:
             _write(
                 "recommend",
                 "Recommend one of the two models, justify your recommendation, and give one "
-                "caution.",
+                "caution. Explain where the difference in total cost comes from.",
                 (
                     "Makes a clear recommendation that takes both total costs into account",
                     f"I recommend the {cheaper}. On the same test claims it costs "
@@ -416,7 +420,7 @@ def reserves(c: Case, dice: Dice) -> Question:
             _write(
                 "reserving",
                 "Recommend one of the two models for setting reserves, and justify your "
-                "recommendation.",
+                "recommendation. Respond to your assistant's point about the MAE.",
                 (
                     "Recommends the gamma GLM, citing its mean prediction or its RMSE",
                     f"I recommend the gamma GLM. Its mean prediction, {p.dollars(gamma)}, is close "

@@ -121,7 +121,8 @@ def note_to_manager(g: Reports) -> Written:
         )
         step = ("Limits the conclusion to these cases, this target, and this metric", scope)
     return written_task(
-        "Your manager asks which model is better. Write a short reply, and justify your answer.",
+        "Your manager asks which model is better. Write a short reply, and justify your answer. "
+        "If you name a model, say how far that conclusion extends. If not, say what to do next.",
         ("Names a better model only if the evidence supports it", verdict),
         ("Justifies the answer with facts from these reports", reason),
         step,

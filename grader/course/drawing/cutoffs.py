@@ -179,7 +179,7 @@ def break_even(g: ErrorCosts) -> Question:
         ),
         discussion=written_task(
             "A colleague suggests using the software's default cutoff of 0.5. Critique this "
-            "suggestion.",
+            "suggestion. Recommend a cutoff.",
             (
                 "Says that 0.5 is appropriate only when the two errors cost the same",
                 "A cutoff of 0.5 minimizes the expected cost only when a false positive and a "

@@ -26,7 +26,7 @@ def test_the_overfitting_lab_agrees_with_scikit_learn(degree, size):
     expected = {
         "Training RMSE": reference.mean_squared_error(y, model.predict(x)),
         "Test RMSE": reference.mean_squared_error(costs[500:], model.predict(ages[500:, None])),
-        "Cross-validation RMSE": by_fold.mean(),
+        "Cross-validation RMSE": np.sqrt(by_fold).mean() ** 2,  # the mean of the folds' RMSEs
         **{f"Fold {place}": mse for place, mse in enumerate(by_fold, 1)},
     }
     picture = look("validation", degree=degree, size=size)
@@ -40,7 +40,7 @@ def test_the_overfitting_lab_shows_what_its_chapter_says():
 
     training, test = curve("Training RMSE"), curve("Test RMSE")
     assert training == sorted(training, reverse=True)
-    assert min(test[0], test[-1]) > 1.05 * min(test)
+    assert min(test[0], test[-1]) > 1.3 * min(test)
     with_more = curve("Test RMSE", size=500)[-1] - curve("Training RMSE", size=500)[-1]
     assert abs(with_more) < (test[-1] - training[-1]) / 3
     assert "underfits" in look("validation", degree=1).sentence

@@ -194,7 +194,7 @@ TWO_STUDIES = Question(
         Written(
             "why",
             "A colleague says, \"A good model is good on every metric, so it doesn't matter which "
-            'one we use." Write a response.',
+            'one we use." Write a response. Give evidence, the reason for it, and your advice.',
             (
                 "Gives evidence that metrics can rank the same models differently.",
                 "Explains why: metrics reward different things, such as ranking versus closeness "

@@ -93,7 +93,7 @@ def mae_against_rmse(g: TwoErrors) -> Question:
         ),
         discussion=written_task(
             "One large error hurts this insurer more than several small ones. Recommend a model, "
-            "and justify your recommendation.",
+            "and justify your recommendation. Give one caution about the evidence.",
             (
                 "Chooses RMSE because it gives more weight to large errors",
                 "I would compare the models on RMSE, because squaring the errors penalizes one "

@@ -155,7 +155,8 @@ FLEET_BUDGET = Question(
         Written(
             "why",
             "For the finance team, an error twice as large does about four times the harm. "
-            "Recommend a model to them, and justify your recommendation.",
+            "Recommend a model to them, and justify your recommendation. Say whether the other "
+            "metric agrees.",
             (
                 "Recommends A for its lower RMSE, because squaring reflects the harm done by "
                 "large errors.",

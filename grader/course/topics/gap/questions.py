@@ -91,7 +91,7 @@ EARLY_LEAD = Question(
         ),
         Written(
             "why",
-            "Explain this result to a manager in two or three sentences.",
+            "Explain this result to a manager in two or three sentences. Include a next step.",
             (
                 "Says that B has the higher AUC on these 36 patients.",
                 "Says that the difference is not statistically significant (it could be due to "

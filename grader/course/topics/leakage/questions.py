@@ -175,7 +175,8 @@ WORKERS_COMP = two_reports(
         Written(
             "why",
             "The analyst says, “Both models were prepared the same way, so the comparison is "
-            "fair.” Critique this statement in two or three sentences.",
+            "fair.” Critique this statement in two or three sentences. Say how to correct any "
+            "problem.",
             (
                 "Explains that the test set influenced the standardization, and that shared "
                 "leakage may help the two models unequally.",

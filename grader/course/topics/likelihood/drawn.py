@@ -195,7 +195,8 @@ def best_constant(g: SkewedCosts) -> Question:
         ),
         solution=constants.working(),
         discussion=written_task(
-            "The estimates will be used to set reserves. Recommend a metric for choosing a model.",
+            "The estimates will be used to set reserves. Recommend a metric for choosing a "
+            "model. Use these costs to justify it.",
             (
                 "Recommends RMSE or deviance, because reserves must cover the mean cost",
                 "I recommend RMSE or deviance. Reserves must cover the total cost, and these "

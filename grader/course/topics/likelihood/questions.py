@@ -287,7 +287,7 @@ ONE_PRICE = Question(
         Written(
             "why",
             "The pricing manager wants to choose models by MAE, because it is easy to explain. "
-            "Write a short reply.",
+            "Write a short reply. Use these five claims, and recommend a metric.",
             (
                 "Says that MAE rewards the median, which is below the mean for skewed costs.",
                 "Shows with numbers that premiums based on it would not cover the claims.",

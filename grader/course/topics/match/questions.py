@@ -64,7 +64,8 @@ LAPSE_MEMO = two_reports(
         Written(
             "why",
             "Your assistant says that it isn't fair to compare a model with 35 predictors to one "
-            "with 8. In two sentences, explain whether you agree.",
+            "with 8. In two sentences, explain whether you agree. Refer to what does and does "
+            "not match.",
             (
                 "Explains that the algorithm and predictors may differ, because they are being "
                 "compared.",

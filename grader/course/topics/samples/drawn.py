@@ -71,7 +71,8 @@ def counts_from_labels(g: LabeledCases) -> Question:
         ),
         discussion=written_task(
             "A competing model's accuracy is 5 percentage points higher on a different test set. "
-            "Explain whether that makes it the better model.",
+            "Explain whether that makes it the better model. Say how you would settle the "
+            "question.",
             (
                 "Explains that results from different test sets can't rank the models",
                 f"Not necessarily. The other test set may contain easier {s.cases} or a different "

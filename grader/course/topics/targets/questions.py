@@ -190,10 +190,11 @@ HOUSE_FIRES = two_reports(
                 "Recommends transforming each prediction back to dollars and evaluating both "
                 "models on that scale.",
             ),
-            "This doesn't work, because exp(0.48), or about 1.6, is a typical ratio between the "
-            "predicted and actual cost, not a dollar amount. I would transform each of A's "
-            "predictions back to dollars, correcting for the downward bias that comes from "
-            "exponentiating. Then I would calculate both RMSEs in dollars on the same 700 claims.",
+            "This doesn't work, because exp(0.48), or about 1.6, is on the scale of a ratio "
+            "between the predicted and actual cost, not a dollar amount. I would transform each "
+            "of A's predictions back to dollars, correcting for the downward bias that comes "
+            "from exponentiating. Then I would calculate both RMSEs in dollars on the same 700 "
+            "claims.",
         ),
     ),
 )

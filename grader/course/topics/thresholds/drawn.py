@@ -173,7 +173,7 @@ def rare_event(g: RareEvent) -> Question:
         ),
         discussion=written_task(
             "A manager is impressed by the model's accuracy. Explain why accuracy is not enough "
-            "to judge this model.",
+            "to judge this model. Support your answer with a baseline and one other metric.",
             (
                 "Compares it with the accuracy of flagging nothing",
                 f"The model's accuracy is {accuracy.value:.2%}, but only {g.events / g.cases:.2%} "

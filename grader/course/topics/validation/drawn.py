@@ -87,15 +87,18 @@ def choosing_complexity(g: Sizes) -> Question:
         ),
         solution=curve.working(g.favored),
         discussion=written_task(
-            "Recommend a model to your colleague, in terms of the bias-variance tradeoff.",
+            "Recommend a model to your colleague, in terms of the bias-variance tradeoff. Say "
+            "what adding predictors does, and where your colleague's model falls.",
             (
                 "Recommends the model with the lowest validation RMSE, and cites that figure",
                 f"I recommend the model with {curve.best} predictors, because its validation RMSE "
                 f"of {p.dollars(best[1])} is the lowest, and we will use it on new {s.cases}.",
             ),
             (
-                "Says that adding predictors lowers bias and raises variance",
-                "Adding predictors lowers bias but raises variance, so validation error falls at "
+                "Says that adding predictors tends to raise variance, and lowers bias only if "
+                "they carry information about the target",
+                "Added predictors lower bias only if they carry information about the target, "
+                "and they tend to raise variance either way. Here, validation error falls at "
                 "first and then rises.",
             ),
             (

@@ -18,7 +18,7 @@ SIZES = (30, 40, 60, 100, 200, 500)
 FOLDS = 5
 TEST_CASES = 2000
 NOISE = 400
-FIRST_SEED = 12  # a sample that shows the usual pattern; the button gives unchosen ones
+FIRST_SEED = 67  # it overfits about as much as the median sample; the button gives unchosen ones
 TOP = 1000  # of the error axis
 NEARLY_BEST = 1.03
 NO_FOLD = "No fold"
@@ -48,7 +48,7 @@ class FitErrors:
 
     @property
     def cross_validation(self) -> float:
-        return float(np.sqrt(np.mean(np.square(self.folds))))
+        return float(np.mean(self.folds))
 
 
 @lru_cache(maxsize=8)

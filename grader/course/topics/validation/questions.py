@@ -37,7 +37,8 @@ FIVE_MODELS = Question(
         Written(
             "why",
             "Recommend one of the five models to the claims manager, who has no training in "
-            "statistics. Justify your choice in three or four sentences.",
+            "statistics. Justify your choice in three or four sentences. Refer to the largest "
+            "model, and to how the manager's team will use the estimates.",
             (
                 "Recommends the model with 12 predictors, and cites its validation RMSE.",
                 "Explains in plain words that the largest model fits quirks of the training data "
@@ -45,10 +46,11 @@ FIVE_MODELS = Question(
                 "Connects the choice to the business: the model will estimate future claims.",
             ),
             "I recommend the model with 12 predictors. On claims that were not used to build the "
-            "models, its typical error (RMSE) was $868, the lowest of the five. The model with 48 "
-            "predictors looks better on the claims that it was built from, but it has memorized "
-            "their quirks, and its error on other claims rises to $1,010. Your team will use the "
-            "model on claims that have not happened yet, so accuracy on new claims is what counts.",
+            "models, its RMSE, a measure of error that counts large misses most, was $868, the "
+            "lowest of the five. The model with 48 predictors looks better on the claims that it "
+            "was built from, but it has memorized their quirks, and its RMSE on other claims "
+            "rises to $1,010. Your team will use the model on claims that have not happened yet, "
+            "so accuracy on new claims is what counts.",
             points=3,
         ),
     ),
@@ -153,7 +155,8 @@ PRUNING = Question(
         *VISITS.parts(),
         Written(
             "why",
-            "Recommend a size for the tree, and justify it to your assistant.",
+            "Recommend a size for the tree, and justify it to your assistant. Take the nurses' "
+            "needs into account.",
             (
                 "Recommends the tree with 3 splits or the tree with 5 splits. Either earns the "
                 "point.",

@@ -139,6 +139,9 @@ def sample_responses(dice: Dice) -> Responses:
     )
 
 
+ONE_VERB = "A long answer might use several of these. Choose the one that does what the verb asks."
+
+
 @question_type("follow-the-verb", "Answer what is asked", sample_responses)
 def follow_the_verb(g: Responses) -> Question:
     """Which of five true statements does what a subtask's verb asks."""
@@ -158,7 +161,7 @@ def follow_the_verb(g: Responses) -> Question:
     part = p.lettered("response", "Which response answers the subtask?", statements)
     return draft(
         story=f"{g.scene.team} is modeling {g.scene.quantity}.",
-        task=p.paragraphs(g.fill(situation.facts), f"**The subtask.** {subtask}"),
+        task=p.paragraphs(g.fill(situation.facts), f"**The subtask.** {subtask}", ONE_VERB),
         parts=(part,),
         hints=(
             g.fill("Quoting {low} or {high} is not enough. What does the subtask's verb ask for?"),
@@ -259,7 +262,8 @@ def put_it_in_dollars(g: Budget) -> Question:
         ),
         discussion=written_task(
             "Tell the finance director, who has no training in statistics, whether to use this "
-            "budget as it stands.",
+            "budget as it stands. Give the amount at stake, what it would mean for the business, "
+            "and one limitation.",
             (
                 "Begins with a clear recommendation to adjust the budget or correct the model.",
                 f"I recommend adjusting the budget to about {p.dollars(cost)}.",

@@ -28,7 +28,7 @@ class Scenario:
 SITUATIONS = {
     "overfit-tree": Scenario(
         "A large tree has an RMSE of {low} on the training set and {high} on the test set. Your "
-        "assistant's report gives {low} as the error to expect in use.",
+        "assistant's report gives {low} as the RMSE to expect in use.",
         {
             "describe": (
                 "Describe how the tree performs on the two sets.",
@@ -39,9 +39,9 @@ SITUATIONS = {
                 "The tree has fit noise in the training data, and that noise does not repeat among "
                 "the {cases} in the test set."),
             "critique": (
-                "Critique your assistant's report.",
-                "Quoting {low} is misleading. It comes from {cases} that the tree has already "
-                "seen, so it promises too much."),
+                "Critique your assistant's choice of which figure to report.",
+                "The report is misleading, because it promises {low} on new {cases} when its own "
+                "test set gave {high}."),
             "recommend": (
                 "Recommend a way to improve the tree.",
                 "Prune the tree to the size with the lowest cross-validation error, which should "
@@ -64,13 +64,13 @@ SITUATIONS = {
                 "The model misses a few costly {cases} by a lot, and squaring gives those misses "
                 "extra weight in the RMSE."),
             "critique": (
-                "Critique your assistant's report.",
-                "Giving only the {low} is a weakness, because it plays down the large misses that "
-                "hurt the business most."),
+                "Critique your assistant's choice of which figure to report.",
+                "Reporting only the {low} is a weakness, because it plays down the large misses "
+                "that hurt the business most."),
             "recommend": (
                 "Recommend a metric for comparing future models.",
-                "Use RMSE from now on. It puts the most weight on large misses, and those are what "
-                "hurt the business most."),
+                "Use RMSE to choose among future models, because the business needs to avoid "
+                "large misses above all."),
         },
         "A test set is a part of the data that is held out when a model is fit, so that it can be "
         "used to evaluate the model.",

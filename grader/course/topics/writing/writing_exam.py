@@ -338,8 +338,9 @@ SUMMARY = Question(
         _budget_error("excess", "The GLM's budget minus the expected cost", "glm", 1),
         _subtask(
             "summary",
-            "Write a summary for the finance director, in about 150 words. Recommend a model, and "
-            "cover the evidence, how sure you are, the limitations, and a next step.",
+            "Write a summary for the finance director, in about 150 words. Recommend a model at "
+            "the start, keeping the employers in mind, and cover the evidence, how sure you are, "
+            "the limitations, and a next step.",
             (
                 "Recommends the GLM or the tree in the first two sentences.",
                 "I recommend using our formula-based model, the GLM, to budget for doctor visits.",
