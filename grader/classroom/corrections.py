@@ -3,6 +3,7 @@
 import hashlib
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from grader.classroom.key import Key, Pool
@@ -14,6 +15,7 @@ PACKAGE = Path(__file__).parents[1]
 RECALCULATED = "recalculated"  # as an amended answer: whatever this release works out
 
 
+@cache
 def release_fingerprint() -> str:
     """It covers all of our code, wherever a file moves. Until it changes, no answer has."""
     code = b"".join(path.read_bytes() for path in sorted(PACKAGE.rglob("*.py")))

@@ -4,6 +4,7 @@ import re
 from calendar import month_name
 from contextlib import suppress
 from datetime import date, datetime, tzinfo
+from functools import cache
 from pathlib import Path
 from typing import Annotated, Any
 from zoneinfo import ZoneInfo, available_timezones
@@ -57,6 +58,7 @@ def read_policy(path: Path) -> tuple[LatePolicy | None, list[str]]:
     return LatePolicy(**{**dict(file), **times, "time_zone": zone.key}), notes
 
 
+@cache
 def _zone(name: str) -> ZoneInfo:
     """EST and its like are refused, because they would ignore daylight saving time."""
     zones = {each.lower(): each for each in available_timezones() if "/" in each or each == "UTC"}
