@@ -1,6 +1,7 @@
-"""From an installed wheel, docs/instructor.md alone leads from an idea to a right Canvas sheet."""
+"""From an installed wheel, the manual alone leads from an idea to a right Canvas sheet."""
 
 import csv
+import json
 import re
 import shlex
 import shutil
@@ -9,12 +10,18 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
+from grader.classroom.key import load_key
+from grader.cli import app
 from tests.browser import grader_lab
 from tests.classroom.assign.driving import answer, begin, save
+from tests.classroom.assign.setting import filled, model_answers, read
 from tests.classroom.review.driving import grader_review
 
-MANUAL = (Path(__file__).parents[1] / "docs" / "instructor.md").read_text(encoding="utf-8")
+DOCS = Path(__file__).parents[1] / "docs"
+MANUAL = (DOCS / "instructor.md").read_text(encoding="utf-8")
+OWN_FILES = (DOCS / "assignments.md").read_text(encoding="utf-8")
 GRADEBOOK = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz 1 (11),Homework 1 (12),Final Score
     Points Possible,,,,,5.00,10.00,(read only)
@@ -32,8 +39,12 @@ PROSE = {
 
 
 def command(name):
-    """The manual's own command line, without the word grader."""
-    return shlex.split(re.search(rf"^```\ngrader ({name} .*)\n```", MANUAL, re.MULTILINE)[1])
+    """The manual's own command line, without the word grader, for an assignment called hw1."""
+    return commands(name, MANUAL.replace("regression", "hw1"))[0]
+
+
+def commands(name, page):
+    return list(map(shlex.split, re.findall(rf"(?m)^```\ngrader ({name} .*)\n```", page)))
 
 
 def shown_table(question):
@@ -112,9 +123,9 @@ def gradebook_with(marks):
 @pytest.mark.browser
 def test_from_an_idea_to_marks_in_canvas(page, installed):
     folder = installed.folder
-    spec = re.search(r"```toml\n(.*?)```", MANUAL, re.DOTALL)[1]
+    spec = re.search(r"```toml\n(.*?)```", OWN_FILES, re.DOTALL)[1]
     (folder / "hw1.toml").write_text(spec, encoding="utf-8")
-    installed.grader(*command("assign"))
+    installed.grader(*commands("assign", OWN_FILES)[0])
 
     first = answer_in_the_page(page, installed, "s001", take_the_root=True)
     second = answer_in_jupyter(page, installed, "00902", take_the_root=False)
@@ -143,3 +154,26 @@ def test_from_an_idea_to_marks_in_canvas(page, installed):
         name = next(each for each in feedback.namelist() if "_4802_70002_" in each)
         assert "square root" in feedback.read(name).decode()
     assert "30 points" in installed.grader("assign", "regression", "--out", "ready")
+
+
+@pytest.mark.slow
+def test_the_manual_works_as_written_with_a_ready_assignment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(arguments):
+        assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == 0
+
+    run(commands("assign", MANUAL)[0])
+    named = re.findall(r"`(hw1/[^`]+)`", MANUAL)
+    assert len(named) == 5 and all(Path(each).is_file() for each in named)
+    questions = load_key(Path("hw1/private/regression.key.json")).questions_for("s001")
+    answers = {name: typed for name, typed in model_answers(questions).items() if "." not in name}
+    notebook = filled(read("hw1/handout/regression.ipynb"), answers | {"student": {"id": "s001"}})
+    with zipfile.ZipFile("submissions.zip", "w") as download:
+        download.writestr("student001_4801_70001_regression.ipynb", json.dumps(notebook))
+    Path("gradebook.csv").write_text(GRADEBOOK.replace("10.00", "30.00"), encoding="utf-8")
+    for arguments in commands("grade", MANUAL):
+        run(arguments)
+    automatic = sum(question.check(**question.key).score for question in questions)
+    upload = Path("results/upload.csv").read_text(encoding="utf-8")
+    assert f"s001,A,{automatic:g}" in upload

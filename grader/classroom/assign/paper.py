@@ -11,6 +11,7 @@ from grader.apps.form.form import fields_of
 from grader.apps.handout.prompts import blind
 from grader.apps.page import render
 from grader.apps.page.pictures import embedded
+from grader.apps.page.points import with_unit
 from grader.classroom.key import Key, Pool, write_private
 from grader.files.writing import write_whole
 from grader.marking import Choice, Option, Question, Selection
@@ -42,8 +43,10 @@ def write_forms(key: Key, folder: Path, forms: int = 0) -> list[Path]:
     written = []
     for number, letter in enumerate(ascii_uppercase[:forms]):
         form_file, key_file = form_files(key.name, folder, letter)
-        context = {"letter": letter, "questions": form_of(key, number), "fields_of": fields_of}
-        form = render("classroom/assign/form.html", key=key, blind=blind, **context)
+        context = {"letter": letter, "questions": form_of(key, number), "worth": with_unit}
+        form = render(
+            "classroom/assign/form.html", key=key, blind=blind, fields_of=fields_of, **context
+        )
         answers = render(
             "classroom/assign/form_key.html", key=key, notes=notes, typed=slip_answer, **context
         )

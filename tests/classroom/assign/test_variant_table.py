@@ -1,6 +1,7 @@
 """Variants from a table that R or Excel saved, and answers with a tolerance."""
 
 import re
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -198,3 +199,11 @@ def test_an_amendment_takes_corrected_answers_from_the_table_in_any_order(tmp_pa
     ]
     with pytest.raises(ValueError, match="can only be loosened"):
         course.amend('"1%"', '"0.5%"')
+
+
+def test_the_manuals_examples_can_be_assigned(tmp_path):
+    docs = Path(__file__).parents[3] / "docs"
+    pages = "".join((docs / name).read_text("utf-8") for name in ("assignments.md", "unit.md"))
+    spec = "variants = 2\n" + "".join(re.findall(r"(?s)```toml\n(.*?)```", pages))
+    key = assigned(tmp_path, "coef,base,cost\n0.46,4300,6811.51813547627\n", spec).key
+    assert (len(key.pools), key.pools[-1].variants[0].check(answer="6,800").score) == (7, 1)
