@@ -26,7 +26,7 @@ from grader.files.errors import UserError
 from grader.marking import Number, Question, Written
 
 MAX_REASONS = 3
-Variant = tuple[Question, dict[str, object]]
+OwnVariant = tuple[Question, dict[str, object]]
 
 
 def own_pool(asked: Own, size: int, dice: Random) -> Pool:
@@ -43,9 +43,9 @@ def own_pool(asked: Own, size: int, dice: Random) -> Pool:
     return Pool("", questions, givens=givens if givens[0] else (), topic=asked.topic or "")
 
 
-def _from_table(asked: Own, path: Path) -> list[Variant]:
+def _from_table(asked: Own, path: Path) -> list[OwnVariant]:
     """The instructor made each row, so one that does not work is an error."""
-    variants: dict[str, Variant] = {}
+    variants: dict[str, OwnVariant] = {}
     first_rows: dict[str, int] = {}
     for number, row in read_rows(asked, path).items():
         with place(f"{path.name}, row {number}"):
@@ -64,9 +64,9 @@ def _from_table(asked: Own, path: Path) -> list[Variant]:
     return list(variants.values())
 
 
-def _drawn(asked: Own, size: int, dice: Random) -> list[Variant]:
+def _drawn(asked: Own, size: int, dice: Random) -> list[OwnVariant]:
     """A draw that does not work is drawn again."""
-    variants: dict[str, Variant] = {}
+    variants: dict[str, OwnVariant] = {}
     failures: dict[str, list[tuple[Draw, str]]] = defaultdict(list)
     tried = list(draws(asked, dice))
     for draw in tried:
