@@ -79,6 +79,8 @@ CHAPTERS = (
     ),
     Chapter("16-likelihood-aic-and-deviance", "likelihood", "Likelihood, AIC and deviance", THREE),
     Chapter("17-writing-for-the-grader", "writing", "Writing for the grader", THREE),
+    Chapter("18-diagnostic-graphs", "diagnostics", "Diagnostic graphs", FOUR),
+    Chapter("19-graphs-that-compare", "charts", "Graphs that compare models", FOUR),
 )
 # It has coding exercises, and no topic or questions. It comes after every part.
 APPENDIX = Chapter("14-python-appendix", "", "Appendix: the metrics in Python", "Optional")

@@ -37,7 +37,7 @@ def test_a_point_is_drawn_level_with_its_tick_labels():
     graph = Graph(Axis("x", 1, 0), Axis("y", 0, 50), [Scatter([0.8], [30])])
     svg = ElementTree.fromstring(b64decode(GRAPH.fullmatch(graph.markdown)["svg"].split(",")[1]))
     labels = {each.text: each.attrib for each in svg.findall("{*}text")}
-    [point] = [each for each in svg.findall(".//{*}path") if "marker" in each.get("style", "")]
+    [point] = [each for each in svg.findall(".//{*}path") if each.get("marker-mid")]
     x, y = point.get("d")[1:].split()[:2]
     assert labels["0.8"]["x"] == x and f" {y})" in labels["30"]["transform"]
     assert int(labels["1.0"]["x"]) < int(x) < int(labels["0.6"]["x"])

@@ -77,11 +77,12 @@ def through(spots: Sequence[Spot]) -> str:
 
 
 def markers(spots: Sequence[Spot], marker: Symbol, color: Ink) -> str:
-    """One unseen path holds them all, at 8 bytes each. It needs two spots, so the last repeats."""
+    """One unseen path holds them all, at 8 bytes each. Its end has no marker, so it repeats."""
     if marker == "none":
         return ""
     path = through([*spots, spots[-1]])
-    return f'<path fill="none" style="marker:url(#{marker}-{color})" d="{path}"/>'
+    shape = f"url(#{marker}-{color})"
+    return f'<path fill="none" marker-start="{shape}" marker-mid="{shape}" d="{path}"/>'
 
 
 def marker_shape(marker: Symbol, color: Ink) -> str:

@@ -145,3 +145,11 @@ USES_BASE_TEN_LOGS = Mistake(
 FORGETS_THE_COST = Mistake(
     "forgets-the-cost", "This is the amount gained before any costs. Subtract the costs."
 )
+GIVES_GAIN = Mistake(
+    "gives-gain",
+    "This is the gain. Lift compares the gain with what a random selection would capture.",
+)
+GIVES_LIFT = Mistake(
+    "gives-lift",
+    "This is the lift. Gain is the proportion of the total that the selected cases capture.",
+)

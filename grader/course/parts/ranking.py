@@ -8,6 +8,8 @@ from grader.course.parts.mistakes import (
     DIVIDES_BY_ALL_CASES,
     FORGETS_THE_COST,
     GIVES_ACCURACY,
+    GIVES_GAIN,
+    GIVES_LIFT,
     Mistake,
     slips,
 )
@@ -39,14 +41,6 @@ DIVIDES_BY_ALL_PAIRS = Mistake(
 )
 GIVES_GINI = Mistake(
     "gives-gini", "This is the Gini coefficient, 2 × AUC − 1. The question asks for the AUC itself."
-)
-GIVES_GAIN = Mistake(
-    "gives-gain",
-    "This is the gain. Lift compares the gain with what a random selection would capture.",
-)
-GIVES_LIFT = Mistake(
-    "gives-lift",
-    "This is the lift. Gain is the proportion of the total that the selected cases capture.",
 )
 GIVES_RESPONSE_RATE = Mistake(
     "gives-response-rate",

@@ -1,0 +1,1 @@
+"""ROC curves, lift charts, calibration, importance and partial dependence."""

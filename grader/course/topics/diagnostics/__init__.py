@@ -1,0 +1,1 @@
+"""Residual plots, Q-Q plots, and choosing a distribution and a link."""
