@@ -6,7 +6,7 @@ import re
 import sys
 import zlib
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import grader
@@ -28,23 +28,25 @@ _PICTURE = re.compile(r' src="(data:[^"]*)"')
 def handout_page(key: Key) -> str:
     blocks = {name: each for pool in key.pools for name, each in _blocks(pool.variants[0]).items()}
     numbers: dict[str, int] = {}
-    data = {
-        "stamp": key.stamp,
-        "parts": {STUDENT: ["id"]} | {name: [p.id for p in q.parts] for name, q in blocks.items()},
-        "pools": [(pool.id, _variants(pool, key.pictures, numbers)) for pool in key.pools],
-        "pictures": list(numbers),
-        "folds": folds(),
-    }
-    return render(
+    page = partial(
+        render,
         "apps/handout/page/page.html",
         generator=f"{PAGE} {PAGE_VERSION}",
         key=key,
         points=with_unit(key.points),
         blocks=[student_block(key.stamp), *map(_blank, blocks.values())],
         style=style_of("apps/handout/page/handout_page"),
-        packed=base64.b64encode(zlib.compress(json.dumps(data).encode(), 9)).decode("ascii"),
-        script=joined(SCRIPT, set()),
     )
+    data = {
+        "stamp": key.stamp,
+        "shell": _numbered(page(packed="", script=""), numbers),
+        "parts": {STUDENT: ["id"]} | {name: [p.id for p in q.parts] for name, q in blocks.items()},
+        "pools": [(pool.id, _variants(pool, key.pictures, numbers)) for pool in key.pools],
+        "pictures": list(numbers),
+        "folds": folds(),
+    }
+    packed = base64.b64encode(zlib.compress(json.dumps(data).encode(), 9)).decode("ascii")
+    return page(packed=packed, script=joined(SCRIPT, set()))
 
 
 def _blocks(question: Question) -> dict[str, Question]:
@@ -60,12 +62,12 @@ def _blank(block: Question) -> str:
     return write_written(block, first) if isinstance(first, Written) else write_block(block)
 
 
+def _numbered(html: str, numbers: dict[str, int]) -> str:
+    """A picture is too long for zlib to see it repeat, so it is numbered."""
+    return _PICTURE.sub(lambda found: f' src="#{numbers.setdefault(found[1], len(numbers))}"', html)
+
+
 def _variants(pool: Pool, pictures: Pictures, numbers: dict[str, int]) -> list[str]:
-    """Each variant's HTML. A picture is too long for zlib to see it repeat, so it is numbered."""
-
-    def numbered(found: re.Match[str]) -> str:
-        return f' src="#{numbers.setdefault(found[1], len(numbers))}"'
-
     pages = (
         render(
             "apps/handout/page/question.html",
@@ -76,7 +78,7 @@ def _variants(pool: Pool, pictures: Pictures, numbers: dict[str, int]) -> list[s
         )
         for question in (blind(each, pool.heading) for each in pool.variants)
     )
-    return [_PICTURE.sub(numbered, embedded(page, pictures)) for page in pages]
+    return [_numbered(embedded(page, pictures), numbers) for page in pages]
 
 
 @cache

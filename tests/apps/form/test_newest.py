@@ -20,7 +20,8 @@ def test_the_script_meets_every_case_in_both_directions():
     got = in_node(
         SCRIPT,
         """pairs => pairs.map(([a, b]) => [[a, b], [b, a]].map(([mine, theirs]) => {
-            const cell = mergedCells(mine, theirs);
+            // As JupyterLab does, with the file that another tab has saved.
+            const [cell] = mergedNotebook([], [{id: "x", ...mine}], [{id: "x", ...theirs}], 0);
             const earlier = replaced(answersIn(cell).why).map(({text}) => text);
             return [cell.source.split("\\n")[1], earlier, conflictsOf(mine, theirs).length > 0];
         }))""",
@@ -40,6 +41,21 @@ def test_python_meets_every_case_in_both_directions(case):
         assert newest.merged([*mine, *theirs])[0].text == case.text
         assert tuple(each.text for each in newest.replaced([*mine, *theirs])) == case.replaced
         assert newest.doubtful(mine, theirs, round(time.time() * 1000)) == case.ask
+
+
+def test_a_handouts_drafts_meet_every_case():
+    """The page asks about every draft, so also about those whose times cannot be trusted."""
+    got = in_node(
+        "apps/handout/page/draft.js",
+        """cases => cases.map(({mine, theirs}) => {
+            globalThis.sessionStorage = {getItem: () => null, setItem() {}};
+            globalThis.localStorage = {getItem: () => JSON.stringify({why: theirs}), setItem() {}};
+            const {why} = new Drafts("hw1").store("sam", {why: mine});
+            return [textOf(why), ...replaced(why).map(({text}) => text)];
+        })""",
+        list(map(asdict, CASES)),
+    )
+    assert got == [[case.text, *case.replaced] for case in CASES]
 
 
 def story(seed):

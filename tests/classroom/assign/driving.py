@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+MINE, OWN = "They are mine", "This is my own computer"
+
 
 def begin(tab, path, typed_id=None):
     tab.goto(path.as_uri())
@@ -15,9 +17,11 @@ def another(tab):
     return tab.context.new_page()
 
 
-def enter_id(tab, typed_id):
+def enter_id(tab, typed_id, *replies):
     tab.get_by_label("Your student ID").fill(typed_id)
     tab.keyboard.press("Enter")
+    for reply in replies:
+        tab.get_by_role("button", name=reply).click()
 
 
 def field(tab, part):

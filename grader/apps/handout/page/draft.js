@@ -1,11 +1,11 @@
-// Drafts in the browser's storage, one for each handout and id.
+// Drafts, one for each handout and ID. A draft lasts as long as its tab, unless the student has said
+// that the computer is their own. Then it is in local storage too, which is how we know that they did.
 
+import { answersFrom, mergedAnswers } from "../../form/newest.js";
 import { warn } from "../../page/dom.js";
 
-/** @typedef {{text: string, id: string, at: number}} Answer A part's text, with the id and time of its last edit. */
-/** @typedef {Record<string, Answer>} Answers By "question.part". */
+/** @import { Answers } from "../../form/newest.js" */
 
-const PREFIX = "like-for-like-page/1/";
 const NO_DRAFT =
   "This browser cannot keep a draft, because its storage is blocked or full. Click Save my work before you close or reload this tab.";
 
@@ -18,49 +18,73 @@ function withStorage(use) {
   }
 }
 
-/** Each part's later answer, so that two tabs, or a file and a draft, undo nothing. @type {(one: Answers, other: Answers) => Answers} */
-export function latest(one, other) {
-  const later = Object.entries(other).filter(([part, { at }]) => !(one[part]?.at >= at));
-  return { ...one, ...Object.fromEntries(later) };
+/** A version 1 draft has one edit for each part, where version 2 has a list. @param {() => string | null} get */
+function draftIn(get) {
+  try {
+    const stored = Object.entries(JSON.parse(get() ?? "{}"));
+    return answersFrom(Object.fromEntries(stored.map(([part, edits]) => [part, [edits].flat()])));
+  } catch {
+    return {};
+  }
 }
 
 export class Drafts {
-  /** The ids that this tab has used. @type {Set<string>} */
-  used = new Set();
-  keeping = true;
+  /** Whether the last draft that was stored will outlast this tab. */
+  lasts = false;
+  /** For when the browser has no storage. @type {Map<string, Answers>} */
+  #held = new Map();
 
   /** @param {string} stamp */
   constructor(stamp) {
-    this.prefix = `${PREFIX}${stamp}/`;
+    this.key = (id = "", version = 2) => `like-for-like-page/${version}/${stamp}/${id}`;
   }
 
-  /** The id in use before this tab was reloaded. A new tab has none, so it shows nobody's work. */
+  /** The ID in use before a reload. A tab that is new, or was closed and reopened, shows nobody's work. */
   get lastId() {
-    return withStorage(() => sessionStorage.getItem(this.prefix)) ?? "";
+    const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType("navigation"));
+    return (visit?.type === "reload" && withStorage(() => sessionStorage.getItem(this.key()))) || "";
   }
 
   set lastId(typed) {
-    if (this.keeping) withStorage(() => sessionStorage.setItem(this.prefix, typed));
+    withStorage(() => sessionStorage.setItem(this.key(), typed));
+  }
+
+  /** @param {string} id */
+  isOwnComputer(id) {
+    return Boolean(id && withStorage(() => localStorage.getItem(this.key(id))));
   }
 
   /** @type {(id: string) => Answers} */
   load(id) {
-    this.used.add(id);
-    return withStorage(() => JSON.parse(localStorage.getItem(this.prefix + id) ?? "{}")) ?? {};
+    const lasting = [1, 2].map((version) => draftIn(() => localStorage.getItem(this.key(id, version))));
+    return mergedAnswers(...lasting, draftIn(() => sessionStorage.getItem(this.key(id))), this.#held.get(id) ?? {});
   }
 
-  /** @type {(id: string, answers: Answers) => void} */
-  store(id, answers) {
-    if (!this.keeping || !id || !Object.keys(answers).length) return;
-    const text = JSON.stringify(latest(answers, this.load(id)));
-    withStorage(() => localStorage.setItem(this.prefix + id, text));
+  /** Add to the draft, and give all that it now holds. @param {string} id @param {Answers} answers */
+  store(id, answers, onOwnComputer = this.isOwnComputer(id)) {
+    const draft = mergedAnswers(answers, this.load(id));
+    this.#held.set(id, draft);
+    withStorage(() => sessionStorage.setItem(this.key(id), JSON.stringify(draft)));
+    this.lasts = false;
+    if (onOwnComputer) {
+      withStorage(() => {
+        localStorage.setItem(this.key(id), JSON.stringify(draft));
+        this.lasts = true;
+      });
+    }
+    return draft;
   }
 
-  remove() {
-    this.keeping = false;
-    withStorage(() => {
-      for (const id of this.used) localStorage.removeItem(this.prefix + id);
-      sessionStorage.removeItem(this.prefix);
-    });
+  /** @param {string} id */
+  keepInTabOnly(id) {
+    for (const version of [1, 2]) withStorage(() => localStorage.removeItem(this.key(id, version)));
+    this.lasts = false;
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.keepInTabOnly(id);
+    this.#held.delete(id);
+    withStorage(() => sessionStorage.removeItem(this.key(id)));
   }
 }

@@ -1,53 +1,62 @@
 // The student's work. The answer blocks in the page always hold it, so any copy of the page does too.
 
 import { firstLine, read, write } from "../../form/block.js";
+import { answersFrom, found, textOf } from "../../form/newest.js";
 import { all, the } from "../../page/dom.js";
+import { blankPage, parts } from "./handout.js";
 
-/** @import { Layout } from "../../form/block.js" */
-/** @import { Answers } from "./draft.js" */
-/** @typedef {{typedId: string, answers: Answers}} Work */
-
-const STUDENT = "student";
-
-/** Each block's element, and the key in `Answers` of each of its parts. @param {Record<string, string[]>} parts */
-function blocksOf(parts) {
-  return all("#answer-blocks pre.block").map((node) => {
-    const header = firstLine(node.textContent ?? "");
-    const name = header.split(" ")[1];
-    /** @type {Layout} */
-    const layout = { header, names: parts[name], prose: name.includes(".") };
-    return { node, layout, keys: parts[name].map((part) => keyOf(name, part)) };
-  });
-}
+/** @import { Answers } from "../../form/newest.js" */
+/** @typedef {{typedId: string, answers: Answers}} Work The answers are by "question.part". */
 
 /** @type {(block: string, part: string) => string} */
 export const keyOf = (block, part) => `${block.split(".")[0]}.${part}`;
+const ID_KEY = keyOf("student", "id");
 
-/** @type {(parts: Record<string, string[]>) => Work} */
-export function readWork(parts) {
-  const edits = JSON.parse(the("pre.edits").textContent ?? "");
-  /** @type {Answers} */
-  const answers = {};
-  for (const { node, layout, keys } of blocksOf(parts)) {
-    const values = read(node.textContent ?? "", layout)?.values;
-    for (const [index, key] of keys.entries()) {
-      const text = values?.get(layout.names[index]) ?? "";
-      if (text || key in edits) answers[key] = { id: "", at: 0, ...edits[key], text };
-    }
-  }
-  const { [keyOf(STUDENT, "id")]: student, ...rest } = answers;
-  return { typedId: student?.text ?? "", answers: rest };
+/** @param {ParentNode} page */
+const blockNodes = (page) => all("#answer-blocks pre.block", page);
+
+const BLANK_BLOCKS = blockNodes(blankPage()).map(({ textContent }) => {
+  const header = firstLine(textContent ?? "");
+  const name = header.split(" ")[1];
+  return { name, blank: textContent ?? "", layout: { header, names: parts[name], prose: name.includes(".") } };
+});
+
+/** What the file held when it was opened. @returns {Work} */
+export function readWork() {
+  const times = JSON.parse(the("pre.edits").textContent ?? "");
+  const nodes = blockNodes(document);
+  const texts = BLANK_BLOCKS.flatMap(({ name, layout }, index) =>
+    [...(read(nodes[index].textContent ?? "", layout)?.values ?? [])].map(([part, text]) => [keyOf(name, part), text]),
+  );
+  const { [ID_KEY]: typedId = "", ...rest } = Object.fromEntries(texts);
+  const edits = Object.entries(rest).map(([key, text]) => [key, key in times ? [{ ...times[key], text }] : found([], text)]);
+  return { typedId, answers: answersFrom(Object.fromEntries(edits.filter(([, each]) => each.length))) };
 }
 
-/** @type {(parts: Record<string, string[]>, work: Work) => void} */
-export function writeWork(parts, { typedId, answers }) {
-  for (const { node, layout, keys } of blocksOf(parts)) {
-    const texts = keys.map((key) => (key === keyOf(STUDENT, "id") ? typedId : (answers[key]?.text ?? "")));
-    node.textContent = texts.reduce((block, text, index) => write(block, layout, layout.names[index], text), node.textContent ?? "");
-  }
-  const edits = Object.entries(answers).map(([key, { id, at }]) => [key, { id, at }]);
-  the("pre.edits").textContent = JSON.stringify(Object.fromEntries(edits));
+/** @type {(work: Work) => string[]} */
+const blocksOf = ({ typedId, answers }) =>
+  BLANK_BLOCKS.map(({ name, blank, layout }) =>
+    layout.names.reduce((block, part) => {
+      const key = keyOf(name, part);
+      return write(block, layout, part, key === ID_KEY ? typedId : textOf(answers[key]));
+    }, blank),
+  );
+
+/** All that is graded, to tell whether it has changed. @param {Work} work */
+export const gradedText = (work) => blocksOf(work).join("\n");
+
+/** Earlier answers stay in the browser: they are not handed in. @type {(page: ParentNode, work: Work) => void} */
+export function writeWork(page, work) {
+  const nodes = blockNodes(page);
+  for (const [index, text] of blocksOf(work).entries()) nodes[index].textContent = text;
+  const times = Object.entries(work.answers).flatMap(([key, edits]) => edits.slice(0, 1).map(({ id = "", at, run }) => [key, { id, at, run }]));
+  the("pre.edits", page).textContent = JSON.stringify(Object.fromEntries(times));
 }
 
-/** All that is graded, to tell whether it has changed. */
-export const gradedText = () => all("#answer-blocks pre.block").map((node) => node.textContent).join("\n");
+/** The parts that are in sight, each with its form and its key. @param {ParentNode} within */
+export function shownParts(within) {
+  return all("form[data-block]", within).flatMap((form) => {
+    const block = form.dataset.block ?? "";
+    return parts[block].map((name) => ({ form, name, key: keyOf(block, name) }));
+  });
+}

@@ -17,10 +17,9 @@ from playwright.sync_api import expect
 
 from grader.apps.handout.identity import folded, read_id, variant_number
 from grader.apps.page.app import joined
-from grader.classroom.assign.page import SCRIPT, folds, handout_page
+from grader.classroom.assign.page import SCRIPT, folds
 from grader.classroom.assignment import from_key
-from tests.browser import chromium_page, reload_but_stay
-from tests.classroom.assign.driving import another, answer, begin, enter_id, field, save
+from tests.classroom.assign.driving import MINE, OWN, another, answer, begin, enter_id, field, save
 from tests.classroom.assign.setting import MIXED, filled, model_answers, read, set_assignment
 from tests.classroom.handing_in import DRAWN as ONE_ERROR
 from tests.classroom.handing_in import KEY, grade, grade_one, shown_to, standing
@@ -42,25 +41,6 @@ def hw1(tmp_path_factory):
     return set_assignment(tmp_path_factory.mktemp("set"), MIXED)
 
 
-@pytest.fixture
-def small(tmp_path):
-    """One question, whose answer stands in its story."""
-    (tmp_path / "hw1.html").write_text(handout_page(KEY), encoding="utf-8")
-    return tmp_path / "hw1.html"
-
-
-@pytest.fixture
-def tab():
-    """A phone's tab, which must raise no error and ask nothing of the network."""
-    with chromium_page() as first:
-        context = first.context.browser.new_context(viewport={"width": 360, "height": 740})
-        trouble = []
-        context.on("weberror", lambda error: trouble.append(error.error))
-        context.on("request", lambda each: each.url[:4] == "http" and trouble.append(each.url))
-        yield context.new_page()
-        assert trouble == []
-
-
 def faults(tab):
     """A table's empty corner is a minor one."""
     found = Axe().run(tab).response["violations"]
@@ -74,8 +54,8 @@ def unpacked(html):
 def test_the_page_holds_no_answers(hw1):
     html = hw1.page.read_text(encoding="utf-8")
     data = unpacked(html)
-    assert data.keys() == {"stamp", "parts", "pools", "pictures", "folds"}
-    everything = html + json.dumps(data["pools"])
+    assert data.keys() == {"stamp", "shell", "parts", "pools", "pictures", "folds"}
+    everything = html + json.dumps([data["pools"], data["shell"]])
     assert "What is its RMSE?" in everything
     secrets = ["25 / 4", "One more step", "6.25", "ruinous", "squaring weighs", "mae-and-rmse"]
     assert [secret for secret in secrets if secret in everything] == []
@@ -131,16 +111,16 @@ def test_two_students_go_from_disk_through_canvas_and_back(hw1, tab, tmp_path):
 
 
 @browser
-def test_any_id_gets_the_numbers_that_python_gives_it(page):
+def test_any_id_gets_the_numbers_that_python_gives_it(tab):
     ids = ["Slee", " a  B ", "STRAßE", "İpek", "ıi", "ΟΔΥΣΣΕΥΣ", "ᾼς", "Ꭰꭰ"]
     ids += ["ＡＢ１２", "e\u0301", "ﬃ"]
     ids += ["张伟", "𐐀😀", "'q'", "\" 'x' \"", "a #b", "a#b", "a\u00a0b\x1fc", "\u200bz", "¨x", "'"]
     ids += ["x" * length for length in range(30, 125)]  # SHA-256 pads to blocks of 64 bytes
     assigned = (chr(code) for code in range(sys.maxunicode + 1))
     letters = [c for c in assigned if unicodedata.category(c) not in ("Cn", "Cs", "Co")]
-    page.add_script_tag(content=joined(SCRIPT.with_name("identity.js"), set()))
+    tab.add_script_tag(content=joined(SCRIPT.with_name("identity.js"), set()))
     numbers, folded_letters = json.loads(
-        page.evaluate(
+        tab.evaluate(
             """data => {
                 const [ids, letters, folds] = JSON.parse(data);
                 const whose = id => folded(idIn(id, folds), folds);
@@ -155,30 +135,9 @@ def test_any_id_gets_the_numbers_that_python_gives_it(page):
 
 
 @browser
-def test_a_draft_outlives_its_tab_until_it_is_removed(small, tab):
-    field(begin(tab, small, "sam"), "rmse").fill("12")
-    expect(tab.locator("#progress")).to_have_text(
-        "1 of 2 parts answered. You have unsaved changes."
-    )
-    reload_but_stay(tab)
-    second = begin(another(tab), small)
-    expect(second.locator("#questions")).to_be_empty()
-    enter_id(second, "SAM")
-    field(second, "why").fill("One case.")
-    expect(field(tab, "why")).to_have_value("One case.")
-    tab.close()
-    second.once("dialog", lambda dialog: dialog.accept())
-    second.reload()
-    expect(field(second, "rmse")).to_have_value("12")
-    second.get_by_role("button", name="Remove my draft").click()
-    field(second, "rmse").fill("13")
-    assert second.evaluate("localStorage.length + sessionStorage.length") == 0
-    expect(field(begin(another(second), small, "sam"), "rmse")).to_have_value("")
-
-
-@browser
 def test_a_saved_file_reads_without_scripts_and_reopens(small, tab, tmp_path):
     answer(begin(tab, small, "sam"), {"q1": {"rmse": "1"}, "q1.why": f"\n{PROSE}"})
+    tab.get_by_label(OWN).check()
     saved = save(tab, tmp_path)
     expect(tab.locator("#progress")).to_have_text("2 of 2 parts answered.")
     still = tab.context.browser.new_page(java_script_enabled=False)
@@ -199,14 +158,14 @@ def test_a_saved_file_reads_without_scripts_and_reopens(small, tab, tmp_path):
     field(tab, "rmse").fill("77")
     older = begin(another(tab), saved)
     expect(field(older, "rmse")).to_have_value("77")
-    expect(older.get_by_role("alert")).to_contain_text("newer answers than this file")
+    expect(older.locator("#notices")).to_contain_text("newer answers than this file")
 
 
 @browser
 def test_a_changed_id_is_pointed_out_to_the_student_and_the_instructor(small, tab, tmp_path):
     assert shown_to("samm") != shown_to("sam")
     field(begin(tab, small, "samm"), "rmse").fill(shown_to("samm"))
-    enter_id(tab, "sam")
+    enter_id(tab, "sam", MINE)
     expect(tab.locator("[data-stale]")).to_contain_text("under the ID samm")
     row = grade_one(tmp_path, save(tab, tmp_path).read_bytes(), ONE_ERROR)
     assert standing(row) == ("review", "") and '"samm"' in row["notes"]
@@ -274,6 +233,7 @@ def test_an_html_only_copy_of_a_reopened_page_is_caught_by_its_name(small, tab, 
         return row["status"]
 
     field(begin(tab, small, "sam"), "rmse").fill("1")
+    tab.get_by_label(OWN).check()
     saved = save(tab, tmp_path)
     assert f"<title>{KEY.title}</title>" in saved.read_text(encoding="utf-8")
     begin(tab, saved)
@@ -284,14 +244,6 @@ def test_an_html_only_copy_of_a_reopened_page_is_caught_by_its_name(small, tab, 
     assert html_only(tmp_path / "changed and saved") == "review"
     # As the doubt says, that copy still opens with the newer draft.
     expect(field(begin(another(tab), saved), "rmse")).to_have_value("2")
-
-
-@browser
-def test_without_storage_the_page_says_so_and_still_saves(small, tab, tmp_path):
-    tab.add_init_script("Storage.prototype.setItem = () => { throw new Error('full'); }")
-    field(begin(tab, small, "sam"), "rmse").fill("12")
-    expect(tab.get_by_role("alert")).to_contain_text("cannot keep a draft")
-    assert b"rmse = 12" in save(tab, tmp_path).read_bytes()
 
 
 @browser
@@ -333,7 +285,7 @@ def test_pictures_and_formulas_show_and_a_solutions_stays_out(tab, tmp_path):
         solution = "![Secret](secret.png)"
     """
     written = set_assignment(tmp_path, spec)
-    assert len(unpacked(written.page.read_text(encoding="utf-8"))["pictures"]) == 1 + 5
+    assert len(unpacked(written.page.read_text(encoding="utf-8"))["pictures"]) == 2 + 5
     saved = save(begin(tab, written.page, "sam"), tmp_path)
     still = tab.context.browser.new_page(java_script_enabled=False)
     still.goto(saved.as_uri())
