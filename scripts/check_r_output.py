@@ -2,8 +2,8 @@
 
 python scripts/check_r_output.py
 
-It needs Rscript with rpart, caret and e1071: on Debian, the packages r-base-core, r-cran-rpart,
-r-cran-caret and r-cran-e1071. Nothing else in the project uses R.
+It needs Rscript with rpart, caret, e1071, glmnet and randomForest: on Debian, the packages
+r-base-core and r-cran-NAME, in lowercase. Nothing else in the project uses R.
 """
 
 import re
@@ -12,6 +12,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,6 +21,8 @@ from pydantic import TypeAdapter
 from grader import course
 from grader.course import drawing
 from grader.course.parts.r_output import SKIPPED
+from grader.course.topics.choosing import questions as choosing
+from grader.course.topics.tuning import questions as tuning
 from grader.course.topics.validation.cp_tables import Tree
 from grader.marking import Question
 
@@ -60,6 +63,17 @@ PRINTERS: dict[str, Callable[[dict[str, Any]], str]] = {
     "reading-caret": matrix,
     "reading-drop1": deletions,
     "reading-two-summaries": summaries,
+    "reading-a-forest": partial(call, "show_forest"),
+    "reading-step": partial(call, "show_step"),
+    "likelihood-ratio-test": partial(call, "show_anova"),
+    "lasso-or-ridge": partial(call, "show_coefficients"),
+}
+# The chapters' questions whose output is made up, as the type and its givens.
+FIXED = {
+    "reading-a-forest": tuning.HAIL,
+    "reading-step": choosing.SURRENDERS,
+    "likelihood-ratio-test": choosing.BORROWERS,
+    "lasso-or-ridge": choosing.RENEWALS,
 }
 
 
@@ -69,8 +83,10 @@ def excerpts(question: Question) -> list[str]:
 
 
 def printed(calls: list[str]) -> list[str]:
-    """What r_output.R prints, and then what each call does, without spaces at the ends of lines."""
-    code = f'\ncat("{NEXT}\\n")\n'.join(['source("scripts/r_output.R")', *calls])
+    """The chapters' output, and then that of each call, without spaces at the ends of lines."""
+    fixed = (PRINTERS[name](asdict(givens)) for name, givens in FIXED.items())
+    chapters = ['source("scripts/r_output.R")', *fixed]
+    code = f'\ncat("{NEXT}\\n")\n'.join(["\n".join(chapters), *calls])
     output = subprocess.check_output(["Rscript", "-"], input=code, cwd=ROOT, text=True)
     return re.sub(r" +\n", "\n", output).split(NEXT)
 

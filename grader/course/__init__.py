@@ -81,6 +81,8 @@ CHAPTERS = (
     Chapter("17-writing-for-the-grader", "writing", "Writing for the grader", THREE),
     Chapter("18-diagnostic-graphs", "diagnostics", "Diagnostic graphs", FOUR),
     Chapter("19-graphs-that-compare", "charts", "Graphs that compare models", FOUR),
+    Chapter("20-tuning-curves", "tuning", "Tuning curves", FOUR),
+    Chapter("21-choosing-a-model", "choosing", "Choosing among models", FOUR),
 )
 # It has coding exercises, and no topic or questions. It comes after every part.
 APPENDIX = Chapter("14-python-appendix", "", "Appendix: the metrics in Python", "Optional")

@@ -23,6 +23,7 @@ class Axis:
     end: float
     at: Sequence[float] = ()
     labels: Sequence[str] = ()
+    tick_marks: bool = True
 
     def __post_init__(self) -> None:
         if self.start == self.end or not math.isfinite(self.end - self.start):

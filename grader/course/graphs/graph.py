@@ -129,7 +129,8 @@ class Graph:
             yield f'<path stroke="#ccc" stroke-width="1.5" d="{"".join(lines)}"/>'
         for axis, edge, way, baseline in ((self.x, bottom, 1, 42), (self.top, top, -1, -22)):
             if axis:
-                yield stroke("".join(f"M{frame.across(x)} {edge}v{way * TICK}" for x in axis.ticks))
+                marks = "".join(f"M{frame.across(x)} {edge}v{way * TICK}" for x in axis.ticks)
+                yield stroke(marks) if axis.tick_marks else ""
                 yield from (text(s, x, edge + baseline) for x, s in _spaced(axis, frame.across))
         yield stroke("".join(f"M{left} {frame.down(y)}h-{TICK}" for y in self.y.ticks))
         if self.y.labels:

@@ -153,3 +153,7 @@ GIVES_LIFT = Mistake(
     "gives-lift",
     "This is the lift. Gain is the proportion of the total that the selected cases capture.",
 )
+GIVES_SPLITS_FOR_LEAVES = Mistake(
+    "gives-splits-for-leaves",
+    "This is the number of splits. A tree with no splits already has one leaf.",
+)

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
-from grader.metrics import Confusion
+if TYPE_CHECKING:  # most printouts need none of the metrics
+    from grader.metrics import Confusion
 
 SKIPPED = "[lines omitted]"
 
@@ -37,7 +39,7 @@ def printcp(errors: int, cases: int, columns: Mapping[str, Sequence[float]]) -> 
     return f"{root}\n\nn= {cases}\n\n{table}"
 
 
-def confusion_matrix(counts: Confusion, positive: int) -> tuple[str, ...]:
+def confusion_matrix(counts: "Confusion", positive: int) -> tuple[str, ...]:
     """Three excerpts of caret's `confusionMatrix`, where the event is coded 1."""
     tp, fn, fp, tn = counts.tp, counts.fn, counts.fp, counts.tn
     width = len(str(max(tp, fn, fp, tn)))

@@ -6,10 +6,11 @@ from statistics import fmean
 
 from grader.course.parts import r_output
 from grader.course.parts.choices import lower, winner
-from grader.course.parts.mistakes import Mistake, slips
+from grader.course.parts.fit import under_or_over
+from grader.course.parts.mistakes import GIVES_SPLITS_FOR_LEAVES, Mistake, slips
 from grader.course.parts.text import added, bullets, case_table, num, rounded, table
 from grader.course.slips import calculation
-from grader.marking import Choice, Follow, Number, Option, Table
+from grader.marking import Choice, Follow, Number, Table
 
 PICKS_BY_TRAINING_ERROR = Mistake(
     "picks-by-training-error",
@@ -20,11 +21,6 @@ PICKS_THE_CLOSEST_ERRORS = Mistake(
     "picks-the-closest-errors",
     "This is the model whose two errors are closest together. A model can be equally poor on both "
     "sets. Which error matters for new data?",
-)
-SWAPS_OVERFITTING_AND_UNDERFITTING = Mistake(
-    "swaps-overfitting-and-underfitting",
-    "An overfit model is too flexible, and an underfit model is too simple. Is this one more or "
-    "less flexible than the best model?",
 )
 ADDS_UP_THE_FOLDS = Mistake(
     "adds-up-the-folds",
@@ -55,26 +51,10 @@ SUBTRACTS_THE_STANDARD_ERROR = Mistake(
     "This subtracts the standard error. The rule accepts an error that is a little above the "
     "minimum.",
 )
-GIVES_SPLITS_FOR_LEAVES = Mistake(
-    "gives-splits-for-leaves",
-    "This is the number of splits. A tree with no splits already has one leaf.",
-)
 STOPS_AT_THE_MINIMUM = Mistake(
     "stops-at-the-minimum",
     "This is the tree with the lowest xerror. The rule takes the smallest tree whose xerror is "
     "within the limit.",
-)
-
-
-FITS = (
-    Option(
-        "underfitting",
-        aliases=("underfit", "underfits", "underfitted", "too simple", "high bias"),
-    ),
-    Option(
-        "overfitting",
-        aliases=("overfit", "overfits", "overfitted", "too complex", "high variance"),
-    ),
 )
 
 
@@ -107,7 +87,6 @@ class ErrorCurve:
         declared = slips(
             (PICKS_BY_TRAINING_ERROR, self.sizes[-1]), (PICKS_THE_CLOSEST_ERRORS, closest)
         )
-        right, wrong = (option.id for option in (FITS if favored < self.best else FITS[::-1]))
         return (
             Number(
                 "predictors",
@@ -116,13 +95,7 @@ class ErrorCurve:
                 "count",
                 slips=declared,
             ),
-            Choice(
-                "problem",
-                "Compared with the best model, what is wrong with your colleague's?",
-                FITS,
-                (right,),
-                slips((SWAPS_OVERFITTING_AND_UNDERFITTING, wrong)),
-            ),
+            under_or_over(too_flexible=favored >= self.best),
         )
 
     def _optimism(self, size: int) -> float:

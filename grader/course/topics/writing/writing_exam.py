@@ -7,8 +7,8 @@ from grader.course import parts as p
 from grader.course.parts import r_output
 from grader.course.parts.classes import from_counts
 from grader.course.parts.criteria import LEAVES_OUT_THE_PENALTY, SWAPS_THE_PENALTIES
-from grader.course.parts.mistakes import OPPOSITE_SIGN, USES_BASE_TEN_LOGS
-from grader.course.parts.validation import GIVES_SPLITS_FOR_LEAVES, PICKS_BY_TRAINING_ERROR
+from grader.course.parts.mistakes import GIVES_SPLITS_FOR_LEAVES, OPPOSITE_SIGN, USES_BASE_TEN_LOGS
+from grader.course.parts.validation import PICKS_BY_TRAINING_ERROR
 from grader.course.topics.writing.mistakes import SCALES_UP_THE_RMSE, STOPS_AT_ONE_CASE
 from grader.data import visits
 from grader.marking import Number, Question, Written

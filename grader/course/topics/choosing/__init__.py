@@ -1,0 +1,1 @@
+"""Stepwise selection, the lasso, bias and variance, and which model suits the client."""

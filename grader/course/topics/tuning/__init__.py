@@ -1,0 +1,1 @@
+"""Read `plotcp`, `cv.glmnet`, and the error curves of boosting and random forests."""
