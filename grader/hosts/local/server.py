@@ -70,7 +70,7 @@ class _Guarded(RequestHandler):
         self.set_header("Cache-Control", "no-store")
 
 
-class _File(_Guarded):
+class _Page(_Guarded):
     def get(self, name: str) -> None:
         content_type, text = self.settings["files"][name]
         self.set_header("Content-Type", f"{content_type}; charset=utf-8")
@@ -110,7 +110,7 @@ def serve(
         "app.css": ("text/css", style_of(name)),
     }
     site = Application(
-        [("/messages", _Messages), (r"/(|host\.js|app\.js|app\.css)", _File)],
+        [("/messages", _Messages), (r"/(|host\.js|app\.js|app\.css)", _Page)],
         door=door,
         port=port,
         files=files,
