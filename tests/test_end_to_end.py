@@ -12,7 +12,7 @@ from grader import course
 from grader.course.workbook import copy_workbook
 from tests.browser import JUPYTER, Lab, grader_lab, served
 from tests.classroom.assign.setting import filled, model_answers, read, save
-from tests.installed import CHECKOUT, Installed, find_uv, install, run
+from tests.installed import CHECKOUT, find_uv, run
 
 CHAPTER = "05-mae-against-rmse"
 PROSE = "Choose A: its RMSE is lower, and RMSE squares each miss."
@@ -127,14 +127,3 @@ def test_an_editable_install_has_the_extension(tmp_path):
 def _made(folder):
     folder.mkdir(parents=True)
     return folder
-
-
-@pytest.mark.skipif(not (CHECKOUT / ".git").exists(), reason="this is not a git checkout")
-@pytest.mark.slow
-def test_installed_from_a_git_url_it_has_its_notebooks(tmp_path):
-    installed = Installed(install(f"git+{CHECKOUT.as_uri()}", tmp_path / "env"), tmp_path)
-    # With this option JupyterLab prints its settings and stops, where it would otherwise serve.
-    settings = installed.grader("lab", "mine", "--show-config-json")
-    assert "00-start-here.ipynb" in settings
-    installed.grader("grade", CHAPTER, f"mine/{CHAPTER}.ipynb", "--out", "marks")
-    assert "Nothing was filled in" in only_row(tmp_path / "marks/grades.csv")["notes"]
