@@ -38,7 +38,7 @@ def test_pip_upgrades_the_last_release_and_every_command_then_runs(tmp_path):
     installed.grader(*grade)
     assert "Nothing was filled in" in (tmp_path / "results/grades.csv").read_text("utf-8")
     installed.grader("assign", "regression", "--out", "homework")
-    assert (tmp_path / "homework/regression.html").is_file()
+    assert (tmp_path / "homework/handout/regression.html").is_file()
     how = {"python": installed.python, "cwd": tmp_path, "env": {"PYTHONPATH": ""}}
     for command in (["quiz"], ["review", "results"]):
         with served(*command, **how) as link:
