@@ -95,23 +95,6 @@ class QuestionType(Generic[G]):
         question = with_minus_signs(pruned(self.compose(givens)))
         return replace(question, id=self.id, topic=self.topic, title=self.title)
 
-    def fixed(
-        self,
-        givens: G,
-        *,
-        id: str,
-        topic: str,
-        title: str,
-        story: str,
-        written: Written | None = None,
-    ) -> Question:
-        """A chapter's question of this type, with a story and perhaps a written task of its own."""
-        built = self.build(givens)
-        parts = (*built.parts, written) if written else built.parts
-        return replace(
-            built, id=id, topic=topic, title=title, story=story, parts=parts, discussion=None
-        )
-
 
 def question_type(
     id: str, title: str, sample: Callable[[Dice], G]

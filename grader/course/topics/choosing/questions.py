@@ -1,9 +1,11 @@
 """Choosing among models. Each question is a drawn type with its givens fixed."""
 
+from grader.course.drawing.patterns import in_chapter
 from grader.course.topics.choosing import penalties, selection, tradeoffs
 from grader.marking import Written
 
-ERROR = tradeoffs.bias_and_variance.fixed(
+ERROR = in_chapter(
+    tradeoffs.bias_and_variance,
     tradeoffs.Refitted(predictions=(17, 27, 19, 25), truth=20, noise=30),
     id="four-refits",
     topic="choosing",
@@ -19,7 +21,8 @@ SURRENDERS = selection.StepTable(
     criterion="BIC",
     order=3,
 )
-STEP = selection.reading_step.fixed(
+STEP = in_chapter(
+    selection.reading_step,
     SURRENDERS,
     id="step-by-step",
     topic="choosing",
@@ -34,7 +37,8 @@ BORROWERS = selection.TwoFormulas(
     larger=("age", "tenure", "balance"),
     deviances=(2310.4, 2303.1),
 )
-TEST = selection.likelihood_ratio_test.fixed(
+TEST = in_chapter(
+    selection.likelihood_ratio_test,
     BORROWERS,
     id="two-stars",
     topic="choosing",
@@ -48,7 +52,8 @@ RENEWALS = penalties.Coefficients(
     ridge=(-1.815, 0.396, 0.031, -0.301, -0.018, 0.044, 0.027, 0.372, -0.052, -0.231, 0.263),
     column="B",
 )
-LASSO = penalties.lasso_or_ridge.fixed(
+LASSO = in_chapter(
+    penalties.lasso_or_ridge,
     RENEWALS,
     id="dots-in-a-column",
     topic="choosing",
@@ -57,18 +62,14 @@ LASSO = penalties.lasso_or_ridge.fixed(
     "will not renew.",
 )
 
-RECOMMENDATION = tradeoffs.which_model.fixed(
+RECOMMENDATION = in_chapter(
+    tradeoffs.which_model,
     tradeoffs.Contest(
         training=(0.77, 0.77, 0.74, 0.95, 0.87),
         validation=(0.73, 0.75, 0.7, 0.78, 0.8),
         need="formula",
     ),
-    id="five-candidates",
-    topic="choosing",
-    title="Which model, and why?",
-    story="A life insurer has built five models to predict which applicants can safely skip a "
-    "medical exam.",
-    written=Written(
+    Written(
         "why",
         "Recommend a model to the head of underwriting. Justify your choice, say what it gives up "
         "compared with the alternatives, and state one limitation of the model.",
@@ -87,6 +88,11 @@ RECOMMENDATION = tradeoffs.which_model.fixed(
         "boosted model's lead suggests that we should look for such effects next.",
         points=4,
     ),
+    id="five-candidates",
+    topic="choosing",
+    title="Five candidates",
+    story="A life insurer has built five models to predict which applicants can safely skip a "
+    "medical exam.",
 )
 
 QUESTIONS = (ERROR, LASSO, STEP, TEST, RECOMMENDATION)

@@ -1,10 +1,12 @@
 """Tuning curves. Each question is a drawn type with its givens fixed."""
 
 from grader.course.drawing.dice import Dice
+from grader.course.drawing.patterns import in_chapter
 from grader.course.topics.tuning import ensembles, lambdas, trees
 from grader.marking import Written
 
-PRUNING = trees.reading_plotcp.fixed(
+PRUNING = in_chapter(
+    trees.reading_plotcp,
     trees.CpPlot(
         cp=(0.16, 0.08, 0.04, 0.02, 0.01, 0.006, 0.004),
         splits=(0, 1, 3, 5, 8, 13, 19),
@@ -12,13 +14,7 @@ PRUNING = trees.reading_plotcp.fixed(
         xstd=(0.066, 0.061, 0.056, 0.054, 0.053, 0.054, 0.056),
         row=7,
     ),
-    id="triage-tree",
-    topic="tuning",
-    title="A tree for the adjusters",
-    story="A workers' compensation insurer grows a classification tree to predict which injured "
-    "workers will be off work for more than three months. Adjusters will use a printed copy of "
-    "the tree to decide which claims get a nurse.",
-    written=Written(
+    Written(
         "why",
         "Recommend a size for the tree to the claims manager. Justify your choice, and explain "
         "why you would not use your colleague's tree.",
@@ -36,9 +32,16 @@ PRUNING = trees.reading_plotcp.fixed(
         "adjusters can apply the tree quickly and explain why a claim got a nurse.",
         points=3,
     ),
+    id="triage-tree",
+    topic="tuning",
+    title="A tree for the adjusters",
+    story="A workers' compensation insurer grows a classification tree to predict which injured "
+    "workers will be off work for more than three months. Adjusters will use a printed copy of "
+    "the tree to decide which claims get a nurse.",
 )
 
-LASSO = lambdas.reading_cv_glmnet.fixed(
+LASSO = in_chapter(
+    lambdas.reading_cv_glmnet,
     lambdas.LambdaPlot(
         start=-2.6,
         errors=lambdas.deviances(null=1.24, signal=0.2, pace=5.5, noise=0.07, turn=22),
@@ -47,13 +50,7 @@ LASSO = lambdas.reading_cv_glmnet.fixed(
         axis="negative",
         end="right",
     ),
-    id="application-lasso",
-    topic="tuning",
-    title="A shorter application",
-    story="A life insurer fits a logistic regression with a lasso penalty to predict which "
-    "applicants will need a medical exam. Each predictor is one question on the application, and "
-    "longer applications drive customers away.",
-    written=Written(
+    Written(
         "why",
         "Explain to your assistant why the error falls and then rises. Then recommend lambda.min "
         "or lambda.1se for this insurer.",
@@ -71,10 +68,17 @@ LASSO = lambdas.reading_cv_glmnet.fixed(
         "questions should lose fewer customers, at little cost in accuracy.",
         points=3,
     ),
+    id="application-lasso",
+    topic="tuning",
+    title="A shorter application",
+    story="A life insurer fits a logistic regression with a lasso penalty to predict which "
+    "applicants will need a medical exam. Each predictor is one question on the application, and "
+    "longer applications drive customers away.",
 )
 
 _TRAINING, _VALIDATION = ensembles.boosting_curves(1.3, 0.32, pace=120, gain=0.2, harm=0.2)
-BOOSTING = ensembles.reading_a_boosting_curve.fixed(
+BOOSTING = in_chapter(
+    ensembles.reading_a_boosting_curve,
     ensembles.Boosting(
         training=_TRAINING, validation=_VALIDATION, favored=1000, rate=0.05, new_rate=0.01, order=2
     ),
@@ -96,7 +100,8 @@ HAIL = ensembles.OutOfBag(
     target="yes-or-no",
     order=1,
 )
-FOREST = ensembles.reading_a_forest.fixed(
+FOREST = in_chapter(
+    ensembles.reading_a_forest,
     HAIL,
     id="hail-forest",
     topic="tuning",
@@ -104,7 +109,8 @@ FOREST = ensembles.reading_a_forest.fixed(
     story="A homeowners insurer fits a random forest to estimate the cost of a hail claim.",
 )
 
-FOLDS = lambdas.averaged_or_pooled.fixed(
+FOLDS = in_chapter(
+    lambdas.averaged_or_pooled,
     lambdas.FoldErrors(rmses=(300, 400, 300, 800)),
     id="two-packages",
     topic="tuning",
