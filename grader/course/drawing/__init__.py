@@ -108,9 +108,12 @@ def _type(name: str) -> QuestionType[Any]:
 
 
 def _drawn(question_type: QuestionType[Any], seed: int | str) -> tuple[Givens, Question]:
-    dice = Dice(f"{question_type.id} {seed}")
+    edition = max(0, seed // SEEDS) if isinstance(seed, int) else EDITION
+    dice = Dice(f"{question_type.id} {seed}", edition)
     for _ in range(MAX_REDRAWS):
         givens = question_type.sample(dice)
+        if edition and not givens.suits_setting:
+            continue
         if all(without_hidden_slips(part) == part for part in question_type.compose(givens).parts):
             question = question_type.build(givens)
             if not any(faults(question)) and not _rewards_ticking_all(question):

@@ -51,6 +51,10 @@ class Cap(EventGivens):
         """How many of the thresholds keep to the cap."""
         return sum(count <= settled(self.cap * self.negatives) for count in self.fp)
 
+    @property
+    def event_rate(self) -> float:
+        return self.positives / (self.positives + self.negatives)
+
 
 def sample_cap(dice: Dice) -> Cap:
     positives, negatives = dice.pick((80, 120, 200)), dice.pick((1000, 2000, 4000))
@@ -128,6 +132,11 @@ class ErrorCosts(EventGivens):
     @property
     def break_even(self) -> float:
         return self.false_alarm / (self.false_alarm + self.miss)
+
+    @property
+    def event_rate(self) -> float:
+        """A case worth a decision has perhaps twice the overall rate."""
+        return self.chance / 2
 
 
 def sample_error_costs(dice: Dice) -> ErrorCosts:

@@ -14,7 +14,8 @@ EDITION, SEEDS = 1, 2**32
 
 
 class Dice:
-    def __init__(self, seed: str) -> None:
+    def __init__(self, seed: str, edition: int = EDITION) -> None:
+        self.edition = edition
         self._random = Random(seed).random
 
     def chance(self, probability: float = 0.5) -> bool:

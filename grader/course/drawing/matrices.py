@@ -44,6 +44,10 @@ class Matrix(EventGivens):
             f"{self.tp + self.fp:,} are predicted positives."
         )
 
+    @property
+    def event_rate(self) -> float:
+        return (self.tp + self.fn) / (self.tp + self.fn + self.fp + self.tn)
+
 
 def sample_matrix(dice: Dice) -> Matrix:
     n = dice.pick((200, 250, 400, 500))
@@ -107,6 +111,10 @@ class TwoClassifiers(EventGivens):
     def tables(self) -> tuple[Table, ...]:
         classes = self.scene.classes
         return tuple(m.table(classes=classes, caption=f"Model {m.model}") for m in self.models)
+
+    @property
+    def event_rate(self) -> float:
+        return self.events / self.cases
 
 
 def sample_two_classifiers(dice: Dice) -> TwoClassifiers:

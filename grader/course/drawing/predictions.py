@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import fmean
 from typing import Literal
 
 from grader.course import parts as p
 from grader.course.drawing.dice import Dice
-from grader.course.drawing.settings import AmountGivens, amount_setting
+from grader.course.drawing.settings import AmountGivens, amount_setting, cost_behind
 from grader.course.parts.estimates import Estimates, from_errors
 from grader.marking import Table
 from grader.marking.parts import UNITS
@@ -40,6 +41,10 @@ class Predictions(Money):
     def table(self) -> Table:
         rows = {"Actual": self.actual, "Predicted": self.predicted}
         return p.case_table(rows, self.scene.case.title(), self.in_units)
+
+    @property
+    def typical_amount(self) -> float:
+        return fmean(self.actual) * self.unit
 
 
 def first_errors(estimates: Estimates, convention: Convention = "predicted - actual") -> str:
@@ -91,3 +96,7 @@ class TwoErrors(Money):
         rows = {"Model A's error": self.errors_a, "Model B's error": self.errors_b}
         caption = f"Errors are predicted − actual. {self.in_units}"
         return p.case_table(rows, self.scene.case.title(), caption)
+
+    @property
+    def typical_amount(self) -> float:
+        return cost_behind(*self.errors_a, *self.errors_b) * self.unit

@@ -35,6 +35,11 @@ class Givens:
         """What must be true, in order, each with what to say if it is not. Name the field."""
         yield from ()
 
+    @property
+    def suits_setting(self) -> bool:
+        """Whether the numbers make sense where the story takes place. If not, all is redrawn."""
+        return True
+
     def same_length(self, *names: str, least: int = 2) -> tuple[bool, str]:
         columns: list[Sized] = [getattr(self, name) for name in names]
         holds = len({len(column) for column in columns}) == 1 and len(columns[0]) >= least

@@ -10,7 +10,14 @@ from grader.course import parts as p
 from grader.course.drawing import situations as s
 from grader.course.drawing.dice import Dice
 from grader.course.drawing.question_type import Givens
-from grader.course.drawing.settings import AMOUNTS, EVENTS, amount_setting, event_setting
+from grader.course.drawing.settings import (
+    AMOUNTS,
+    EVENTS,
+    amount_setting,
+    cost_behind,
+    event_setting,
+    suits,
+)
 from grader.course.drawing.situations import Situation
 from grader.course.parts.audits import stated
 
@@ -114,9 +121,9 @@ class Compared(Givens):
     def words(self) -> dict[str, str]:
         """The setting's nouns, for the situations' sentences."""
         if self.metric in s.AMOUNT_METRICS:
-            costs = next(each for name, each in AMOUNTS.items() if name == self.setting)
+            costs = AMOUNTS[self.setting]
             return vars(costs) | {"job": f"estimate {costs.quantity}", "outcome": "cost paid"}
-        events = next(each for name, each in EVENTS.items() if name == self.setting)
+        events = EVENTS[self.setting]
         return vars(events) | {
             "job": f"predict {events.aim}",
             "outcome": f"{events.event} recorded",
@@ -189,6 +196,12 @@ class Reports(Compared):
         """One of a situation's texts, about these models in this setting."""
         other = "B" if self.odd == "A" else "A"
         return text.format(x=self.odd, y=other, **self.words)
+
+    @property
+    def suits_setting(self) -> bool:
+        return self.metric not in s.AMOUNT_METRICS or suits(
+            AMOUNTS[self.setting], cost_behind(*self.values) * 1000
+        )
 
 
 def figure(evidence: Evidence) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import fmean
 
 from grader.course import parts as p
 from grader.course.drawing.dice import Dice
@@ -27,6 +28,10 @@ class Scores(EventGivens):
     @property
     def legend(self) -> str:
         return f'An actual value of 1 means "{self.scene.event}", which is the positive class.'
+
+    @property
+    def event_rate(self) -> float:
+        return fmean(self.actual)
 
 
 def falling_scores(dice: Dice, size: int) -> tuple[float, ...]:
@@ -63,3 +68,7 @@ class Bands(EventGivens):
             f"The {self.scene.cases} are sorted by score into {len(self.events)} bands of "
             f"{self.size:,} each. Band 1 has the highest scores."
         )
+
+    @property
+    def event_rate(self) -> float:
+        return fmean(self.events) / self.size

@@ -4,20 +4,23 @@ import os
 from functools import cache
 
 from grader.course import drawing
+from grader.course.drawing.dice import EDITION, SEEDS
 
 DRAWS = int(os.environ.get("GRADER_DRAWS", "15"))
 # A guess's score is a mean over draws, and says little on fewer than these.
 MANY = max(DRAWS, 120)
+# These are the draws that students get now. tests/released pins those of earlier editions.
+FIRST = EDITION * SEEDS
 
 
 @cache
 def question(name, seed):
-    return drawing.draw(name, seed)
+    return drawing.draw(name, FIRST + seed)
 
 
 @cache
 def givens(name, seed):
-    return drawing.draw_givens(name, seed)
+    return drawing.draw_givens(name, FIRST + seed)
 
 
 def questions(name, count=DRAWS):

@@ -194,7 +194,7 @@ def test_a_seed_gives_the_same_question_in_any_process():
     script = (
         "import grader\n"
         "for name in grader.question_types():\n"
-        "    for seed in range(3): print(ascii(grader.draw(name, seed)))"
+        f"    for seed in range(3): print(ascii(grader.draw(name, {draws.FIRST} + seed)))"
     )
     here = [ascii(question) for name in drawing.TYPES for question in draws.questions(name, 3)]
     for hash_seed in ("1", "2"):

@@ -1,5 +1,6 @@
 """Types on metrics that disagree."""
 
+import math
 import statistics
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -78,6 +79,10 @@ class TopOfList(EventGivens):
         yield 0 < self.selected < self.cases, "selected must be above 0 and below cases"
         yield self.shares("aucs")
         yield self.each(lambda n: 0 <= n <= most, "at most events and selected", "found")
+
+    @property
+    def event_rate(self) -> float:
+        return self.events / self.cases
 
 
 def sample_top_of_list(dice: Dice) -> TopOfList:
@@ -169,6 +174,11 @@ class Finalists(EventGivens):
         yield self.shares("aucs", "rmses")
         untied = len(set(self.aucs)) == len(set(self.rmses)) == len(self.aucs)
         yield untied, "aucs and rmses must have no ties"
+
+    @property
+    def event_rate(self) -> float:
+        """The rate at which a model with no skill would have the worst of these RMSEs."""
+        return (1 - math.sqrt(max(0, 1 - 4 * max(self.rmses) ** 2))) / 2
 
 
 def sample_finalists(dice: Dice) -> Finalists:

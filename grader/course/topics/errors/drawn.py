@@ -14,7 +14,7 @@ from grader.course.drawing.predictions import (
     sample_predictions,
 )
 from grader.course.drawing.question_type import draft, question_type, written_task
-from grader.course.drawing.settings import amount_setting
+from grader.course.drawing.settings import amount_setting, cost_behind
 from grader.course.parts import estimates
 from grader.course.parts.estimates import from_errors
 from grader.marking import Question
@@ -121,6 +121,10 @@ class Outlier(Money):
 
     def rules(self) -> Iterator[tuple[bool, str]]:
         yield self.same_length("errors")
+
+    @property
+    def typical_amount(self) -> float:
+        return cost_behind(*self.errors, self.extra) * self.unit
 
 
 def sample_outlier(dice: Dice) -> Outlier:

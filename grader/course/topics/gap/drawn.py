@@ -9,7 +9,7 @@ from grader.course import parts as p
 from grader.course.drawing.dice import Dice
 from grader.course.drawing.predictions import TwoErrors
 from grader.course.drawing.question_type import draft, question_type, written_task
-from grader.course.drawing.settings import AmountGivens, amount_setting
+from grader.course.drawing.settings import AmountGivens, amount_setting, cost_behind
 from grader.course.parts.gaps import PairedErrors, mae_gap, standard_error
 from grader.course.parts.noise import interval_ends, more_than_noise
 from grader.course.topics.gap.p_values import reading_a_test
@@ -84,6 +84,10 @@ class Interval(AmountGivens):
         yield self.positive("maes", "deviation")
         yield self.maes[0] != self.maes[1], "maes must differ"
         yield self.cases >= 30, "cases must be at least 30, to use 1.96 standard errors"
+
+    @property
+    def typical_amount(self) -> float:
+        return cost_behind(*self.maes)
 
 
 def sample_interval(dice: Dice) -> Interval:

@@ -99,6 +99,11 @@ class Plan(EventGivens):
         yield self.not_negative("fixed")
         yield 0 <= self.found <= self.selected, "found must be from 0 to selected"
 
+    @property
+    def event_rate(self) -> float:
+        """The top of a list has perhaps twice the overall rate."""
+        return self.found / self.selected / 2
+
 
 def sample_plan(dice: Dice) -> Plan:
     selected, setting = dice.pick((200, 400, 500, 1000)), event_setting(dice)

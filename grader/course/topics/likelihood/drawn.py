@@ -94,6 +94,10 @@ class Forecasts(EventGivens):
         yield self.both_classes("actual")
         yield self.each(lambda value: 0.001 <= value <= 0.999, "from 0.001 to 0.999", "predicted")
 
+    @property
+    def event_rate(self) -> float:
+        return fmean(self.actual)
+
 
 def sample_forecasts(dice: Dice) -> Forecasts:
     actual = dice.shuffled((1, 1, 0, 0, *dice.integers(dice.integer(0, 1), 0, 1)))
@@ -170,6 +174,10 @@ class SkewedCosts(AmountGivens):
         yield self.each(lambda value: value >= 1, "at least 1", "costs")
         yield len(self.costs) % 2 == 1, "costs must be odd in number, so that one is the median"
         yield fmean(self.costs) > median(self.costs), "costs must have a mean above their median"
+
+    @property
+    def typical_amount(self) -> float:
+        return fmean(self.costs)
 
 
 def sample_skewed_costs(dice: Dice) -> SkewedCosts:

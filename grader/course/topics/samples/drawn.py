@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from statistics import fmean
 from typing import Literal
 
 from grader.course import parts as p
@@ -39,6 +40,10 @@ class LabeledCases(EventGivens):
         yield self.same_length("actual", "predicted")
         yield self.both_classes("actual")
         yield self.each(lambda label: label in (0, 1), "0 or 1", "predicted")
+
+    @property
+    def event_rate(self) -> float:
+        return fmean(self.actual)
 
 
 def sample_labels(dice: Dice) -> LabeledCases:
@@ -170,6 +175,10 @@ class TwoSamples(EventGivens):
         return from_counts(
             tp=tp, fn=events - tp, fp=non_events - tn, tn=tn, model=name, label=f"on sample {name}"
         )
+
+    @property
+    def event_rate(self) -> float:
+        return sum(self.events) / sum(self.cases)
 
 
 def sample_two_samples(dice: Dice) -> TwoSamples:

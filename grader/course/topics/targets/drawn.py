@@ -10,7 +10,7 @@ from grader.course import parts as p
 from grader.course.drawing.dice import Dice
 from grader.course.drawing.predictions import Money, Predictions, first_errors, sample_predictions
 from grader.course.drawing.question_type import draft, question_type, written_task
-from grader.course.drawing.settings import AmountGivens, amount_setting
+from grader.course.drawing.settings import AmountGivens, amount_setting, cost_behind
 from grader.course.parts.audits import SKIPS_THE_CONVERSION, stated
 from grader.course.parts.estimates import CONVERTS_BEFORE_THE_ROOT, UNIT_NOT_CONVERTED
 from grader.course.parts.mistakes import NO_SQUARE_ROOT
@@ -47,6 +47,12 @@ class Units(AmountGivens):
 
     def rules(self) -> Iterator[tuple[bool, str]]:
         yield self.positive("values")
+
+    @property
+    def typical_amount(self) -> float:
+        return (
+            cost_behind(self.values[0] ** (0.5 if self.metrics[0] == "MSE" else 1)) * self.units[0]
+        )
 
 
 def sample_units(dice: Dice) -> Units:
@@ -135,6 +141,10 @@ class Groups(Money):
     def rules(self) -> Iterator[tuple[bool, str]]:
         yield self.same_length("sizes", "rmses")
         yield self.positive("sizes", "rmses")
+
+    @property
+    def typical_amount(self) -> float:
+        return cost_behind(*self.rmses) * self.unit
 
 
 def sample_groups(dice: Dice) -> Groups:

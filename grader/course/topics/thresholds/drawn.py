@@ -129,6 +129,10 @@ class RareEvent(EventGivens):
         yield 0 <= self.tp <= self.events, "tp must be from 0 to events"
         yield 0 <= self.fp <= self.cases - self.events, "fp must be from 0 to cases − events"
 
+    @property
+    def event_rate(self) -> float:
+        return self.events / self.cases
+
 
 def sample_rare(dice: Dice) -> RareEvent:
     cases = dice.pick((500, 1000, 2000))

@@ -48,6 +48,10 @@ class Tree(EventGivens):
         columns = (*cp, last), self.splits, self.rel_error, self.xerror, self.xstd
         return CpTable(self.errors, self.cases, *columns)
 
+    @property
+    def event_rate(self) -> float:
+        return self.errors / self.cases
+
 
 def is_clear(table: CpTable) -> bool:
     return all(abs(xerror - table.limit) > TOO_CLOSE for xerror in table.xerror)

@@ -1,5 +1,6 @@
 """Types on training error, test error and cross-validation."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
@@ -7,7 +8,7 @@ from itertools import accumulate, pairwise
 from grader.course import parts as p
 from grader.course.drawing.dice import Dice
 from grader.course.drawing.question_type import draft, question_type, written_task
-from grader.course.drawing.settings import AmountGivens, amount_setting
+from grader.course.drawing.settings import AmountGivens, amount_setting, cost_behind
 from grader.course.parts.validation import ErrorCurve, Folds
 from grader.course.topics.validation.cp_tables import reading_a_cp_table
 from grader.course.topics.validation.mistakes import (
@@ -44,6 +45,10 @@ class Sizes(AmountGivens):
     @property
     def curve(self) -> ErrorCurve:
         return ErrorCurve(self.sizes, self.training, self.validation)
+
+    @property
+    def typical_amount(self) -> float:
+        return cost_behind(*self.validation)
 
 
 def sample_sizes(dice: Dice) -> Sizes:
@@ -118,6 +123,10 @@ class FoldScores(AmountGivens):
     def rules(self) -> Iterator[tuple[bool, str]]:
         yield self.same_length("mse_a", "mse_b", least=3)
         yield self.positive("mse_a", "mse_b")
+
+    @property
+    def typical_amount(self) -> float:
+        return cost_behind(*map(math.sqrt, self.mse_a)) * 1000
 
 
 def sample_fold_scores(dice: Dice) -> FoldScores:

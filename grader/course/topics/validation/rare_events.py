@@ -25,6 +25,10 @@ class Copies(EventGivens):
         yield self.copies >= 2, "copies must be at least 2"
         yield 0 < self.predicted < 1, "predicted must be above 0 and below 1"
 
+    @property
+    def event_rate(self) -> float:
+        return self.events / self.cases
+
 
 def sample_copies(dice: Dice) -> Copies:
     cases = dice.integer(2000, 12000, 1000)
@@ -91,6 +95,10 @@ class Printout(EventGivens):
     @property
     def counts(self) -> Confusion:
         return Confusion(tp=self.tp, fn=self.fn, fp=self.fp, tn=self.tn)
+
+    @property
+    def event_rate(self) -> float:
+        return (self.tp + self.fn) / (self.tp + self.fn + self.fp + self.tn)
 
 
 def sample_printout(dice: Dice) -> Printout:

@@ -31,11 +31,16 @@ class Sentence:
 
 @dataclass(frozen=True)
 class Subtask:
-    """`rubric` has each line's sentences by name. `Draft.fill` fills in the braces."""
+    """`rubric` has each line's sentences by name. `Draft.fill` fills in the braces.
+
+    The two AUCs are so many thousandths `apart`. `since` is the first edition that draws it.
+    """
 
     facts: str
     prompt: str
     rubric: dict[str, dict[str, Sentence]]
+    apart: tuple[int, int] = (90, 190)
+    since: int = 0
 
 
 # fmt: off
@@ -104,6 +109,7 @@ RECOMMEND = Subtask(
                 INCORRECT, "It presents the single year as a guarantee, not as a limitation."),
         },
     },
+    apart=(3, 9),
 )
 CRITIQUE = Subtask(
     "Your assistant writes: \"I held out a test set and compared the models by AUC. The random "
@@ -243,4 +249,4 @@ EXPLAIN = Subtask(
     },
 )
 # fmt: on
-SUBTASKS = {"recommend": RECOMMEND, "critique": CRITIQUE, "explain": EXPLAIN}
+FIRST_SUBTASKS = {"recommend": RECOMMEND, "critique": CRITIQUE, "explain": EXPLAIN}

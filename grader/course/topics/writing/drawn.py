@@ -6,9 +6,15 @@ from dataclasses import dataclass
 from grader.course import parts as p
 from grader.course.drawing.dice import Dice
 from grader.course.drawing.question_type import draft, in_order, question_type, written_task
-from grader.course.drawing.settings import AmountGivens, EventGivens, amount_setting, event_setting
+from grader.course.drawing.settings import (
+    AmountGivens,
+    EventGivens,
+    amount_setting,
+    cost_behind,
+    event_setting,
+)
 from grader.course.parts.mistakes import OPPOSITE_SIGN
-from grader.course.topics.writing.drafts import SUBTASKS, Sentence
+from grader.course.topics.writing.drafts import FIRST_SUBTASKS, Sentence
 from grader.course.topics.writing.mistakes import (
     ANSWERS_ANOTHER_VERB,
     OVERLOOKS_A_MET_LINE,
@@ -16,9 +22,12 @@ from grader.course.topics.writing.mistakes import (
     SCALES_UP_THE_RMSE,
     STOPS_AT_ONE_CASE,
 )
+from grader.course.topics.writing.more_drafts import MORE_SUBTASKS
 from grader.course.topics.writing.verbs import ASKS_FOR, SITUATIONS, Verb
 from grader.marking import Follow, Number, Question
 from grader.marking.rounding import fixed
+
+SUBTASKS = FIRST_SUBTASKS | MORE_SUBTASKS
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,11 +61,11 @@ class Draft(EventGivens):
 
 
 def sample_draft(dice: Dice) -> Draft:
-    subtask = dice.pick(list(SUBTASKS))
+    subtask = dice.pick([name for name, each in SUBTASKS.items() if each.since <= dice.edition])
     rubric = SUBTASKS[subtask].rubric
     met = dice.some(rubric, dice.pick((1, 2, 2, 3, 3, 3)))
     low = dice.integer(660, 780)
-    high = low + (dice.integer(3, 9) if subtask == "recommend" else dice.integer(90, 190))
+    high = low + dice.integer(*SUBTASKS[subtask].apart)
     return Draft(
         setting=event_setting(dice),
         subtask=subtask,
@@ -127,6 +136,10 @@ class Responses(AmountGivens):
         low, high = map(p.dollars, self.errors)
         return text.format(low=low, high=high, cases=self.scene.cases)
 
+    @property
+    def typical_amount(self) -> float:
+        return cost_behind(*self.errors)
+
 
 def sample_responses(dice: Dice) -> Responses:
     low = dice.integer(800, 3000, 50)
@@ -195,6 +208,10 @@ class Budget(AmountGivens):
         yield self.cases >= 2, "cases must be at least 2"
         yield self.predicted != self.actual, "predicted and actual must differ"
         yield self.rmse > abs(self.actual - self.predicted), "rmse must exceed the mean error"
+
+    @property
+    def typical_amount(self) -> float:
+        return self.actual
 
 
 def sample_budget(dice: Dice) -> Budget:
