@@ -1,6 +1,6 @@
-"""Made-up answers to the chapters' written tasks, each with a grader's comment.
+"""Made-up answers to our own written tasks, each with a grader's comment.
 
-They are no part of a `Written`, so no key or handout can carry them. A topic's
+They are no part of a `Written`, so no key or handout can carry them. A topic's or a mock exam's
 `sample_answers.toml` has a table `[question.part.level]` for each answer.
 """
 
@@ -38,6 +38,14 @@ def stored() -> dict[tuple[str, str], tuple[SampleAnswer, ...]]:
 
 
 def sample_answers(question: Question, part: Written) -> tuple[SampleAnswer, ...]:
-    """A chapter task's answers, the weakest first. Another task that shares its ids has none."""
+    """A task's answers, the weakest first. An instructor's task that shares its ids has none."""
     found = stored().get((question.id, part.id), ())
-    return found if found and part in course.question(question.id).parts else ()
+    return found if found and part in _ours(question.id).parts else ()
+
+
+def _ours(name: str) -> Question:
+    if in_a_chapter := course.find_question(name):
+        return in_a_chapter
+    from grader.course import mocks  # a chapter's page has no use for them
+
+    return mocks.task(name, seed=0)

@@ -8,13 +8,18 @@ from markupsafe import escape
 from grader import course
 from grader.apps.card.card import Card
 from grader.apps.handout.prompts import blind
+from grader.course import mocks
 from grader.course.sample_answers import sample_answers, stored
 from grader.course.serialize import to_json
 from grader.marking import Written
 
+# The exam "case" is drawn afresh each time, so no stored answer would fit it.
+IN_EXAMS = [
+    mocks.task(name, 0) for name, exam in mocks.TASKS.items() if exam != mocks.EXAMS["case"]
+]
 TASKS = {
     (question.id, part.id): (question, part)
-    for question in course.questions().values()
+    for question in (*course.questions().values(), *IN_EXAMS)
     for part in question.parts
     if isinstance(part, Written)
 }

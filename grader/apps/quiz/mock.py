@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property, partial
@@ -16,7 +16,7 @@ from grader.apps.progress.attempts import Clock, attempts_in
 from grader.apps.progress.records import ExamAnswer, ExamRecord, SelfScore, unscored
 from grader.apps.progress.store import Store
 from grader.apps.quiz.picker import QuizItem
-from grader.course import drawing, mock_exam
+from grader.course import drawing, mocks
 from grader.marking import Result, Written, read
 
 GRACE = timedelta(seconds=3)  # for the last keystrokes to arrive
@@ -38,9 +38,9 @@ class ExamPlan:
         return "Task" if self.problem else "Question"
 
 
-def _draw_tasks(random: Random) -> list[DrawnItem]:
+def _draw_tasks(tasks: Iterable[str], random: Random) -> list[DrawnItem]:
     seed = drawing.new_seed(random)
-    return [(name, seed, True) for name in mock_exam.TASKS]
+    return [(name, seed, True) for name in tasks]
 
 
 def _draw_mixed(questions: int, written: int, random: Random) -> list[DrawnItem]:
@@ -59,13 +59,16 @@ def _draw_mixed(questions: int, written: int, random: Random) -> list[DrawnItem]
 
 
 EXAM_PLANS = {
-    "case": ExamPlan(
-        "Written exam",
-        f"One business problem in {len(mock_exam.TASKS)} tasks, mostly written, like Exam PA",
-        105,
-        _draw_tasks,
-        mock_exam.problem,
-    ),
+    **{
+        name: ExamPlan(
+            f"Written exam on {exam.subject}",
+            f"One business problem in {len(exam.tasks)} tasks, mostly written, like Exam PA",
+            exam.minutes,
+            partial(_draw_tasks, exam.tasks),
+            exam.problem,
+        )
+        for name, exam in mocks.EXAMS.items()
+    },
     "short": ExamPlan(
         "Short drill", "5 questions, 1 with a written task", 25, partial(_draw_mixed, 5, 1)
     ),
@@ -89,8 +92,8 @@ def new_exam(name: str, random: Random, now: datetime) -> ExamRecord:
 
 
 def _item(name: str, seed: int, written: bool) -> QuizItem:
-    if name in mock_exam.TASKS:
-        return QuizItem(name, seed, mock_exam.task(name, seed))
+    if name in mocks.TASKS:
+        return QuizItem(name, seed, mocks.task(name, seed))
     question = drawing.draw(name, seed)
     return QuizItem(name, seed, question.with_discussion() if written else question)
 

@@ -7,7 +7,7 @@ from random import Random
 
 from grader import course
 from grader.apps.progress.progress import SlipRecord, StudyProgress
-from grader.course import drawing, mock_exam
+from grader.course import drawing, mocks
 from grader.marking import Question
 from grader.marking.soundness import slips_at, slips_of
 
@@ -39,8 +39,8 @@ def question_named(name: str, seed: int | str) -> Question | None:
     """The question that a record names, with any written task; None if this release lacks it."""
     if str(seed).isdecimal() and name in drawing.TYPES:
         return drawing.draw(name, int(seed)).with_discussion()
-    if str(seed).isdecimal() and name in mock_exam.TASKS:
-        return mock_exam.task(name, int(seed), alone=True)
+    if str(seed).isdecimal() and name in mocks.TASKS:
+        return mocks.task(name, int(seed), alone=True)
     return course.questions().get(name)
 
 

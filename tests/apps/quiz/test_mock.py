@@ -12,7 +12,7 @@ import pytest
 from grader.apps.progress.store import Store
 from grader.apps.quiz.app import screen_of
 from grader.apps.quiz.mock import MockExam, new_exam
-from grader.course import mock_exam
+from grader.course import mocks
 from grader.marking import Number, Written
 from tests.apps.quiz.driving import another_tab, keyed
 from tests.apps.quiz.made_up import NOON, Clock
@@ -164,8 +164,8 @@ def numbers_in(text):
 
 @pytest.mark.parametrize("seed", range(25))
 def test_the_written_exams_keys_follow_from_what_is_printed(seed):
-    tasks = {name[5:]: mock_exam.task(name, seed) for name in mock_exam.TASKS}
-    _, review, miss, claims, large = numbers_in(mock_exam.problem(seed))
+    tasks = {name[5:]: mocks.task(name, seed) for name in mocks.EXAMS["case"].tasks}
+    _, review, miss, claims, large = numbers_in(mocks.EXAMS["case"].problem(seed))
     tn, fn, fp, tp = numbers_in(tasks["accuracy"].tables[0].tsv)
     assert (tp + fn, tn + fn + fp + tp) == (large, claims)
     assert fp + fn > large  # or the manager would be wrong that referring none is more accurate

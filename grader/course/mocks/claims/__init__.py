@@ -1,17 +1,16 @@
-"""The written mock exam: one made-up business problem, with numbers drawn from a seed.
-
-A stored exam is only its seed, so a task must keep its id, its parts and its numbers.
-"""
+"""Large injury claims: an exam whose numbers are drawn from its seed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 
 from grader.course import parts as p
 from grader.course.drawing.dice import Dice
-from grader.course.drawing.question_type import draft, written_task
+from grader.course.drawing.question_type import draft
+from grader.course.mocks.paper import WrittenExam, subtask
 from grader.course.parts.classes import Classifier, from_counts
 from grader.course.parts.ranking import Top
-from grader.marking import Number, Question, Written
+from grader.marking import Number, Question
 
 CLAIMS = 2000
 CAPACITY = 100
@@ -66,10 +65,6 @@ def problem(seed: int) -> str:
     )
 
 
-def _write(id: str, prompt: str, *points: tuple[str, str]) -> Written:
-    return replace(written_task(prompt, *points), id=id)
-
-
 def _rate(value: float | None) -> str:
     return f"{value or 0:.1%}"
 
@@ -111,7 +106,7 @@ def vendor(c: Case, dice: Dice) -> Question:
         f"AUC of {theirs:.2f}, which {evidence}. Your assistant writes, \"The vendor's AUC is "
         'higher, so its model is better and we should buy it."',
         parts=(
-            _write(
+            subtask(
                 "critique",
                 "Critique your assistant's conclusion.",
                 (line, flaw),
@@ -121,7 +116,7 @@ def vendor(c: Case, dice: Dice) -> Question:
                     f"So {theirs:.2f} versus {ours:.2f} does not show that either model is better.",
                 ),
             ),
-            _write(
+            subtask(
                 "fair_test",
                 "Describe a fair comparison of the two models. Say which claims you would use, "
                 "what both models would predict, and how you would score them.",
@@ -168,7 +163,7 @@ def leakage(c: Case, dice: Dice) -> Question:
             p.bullets(predictors),
         ),
         parts=(
-            _write(
+            subtask(
                 "predictor",
                 "Identify the predictor that should not be used, and explain why.",
                 (f'Identifies "{late}"', f'"{late}" should not be used.'),
@@ -179,7 +174,7 @@ def leakage(c: Case, dice: Dice) -> Question:
                     "that a referral is made.",
                 ),
             ),
-            _write(
+            subtask(
                 "selection",
                 "Critique the way that the predictors were selected, and recommend a correction.",
                 (
@@ -216,7 +211,7 @@ def complexity(c: Case, dice: Dice) -> Question:
             ),
         ),
         parts=(
-            _write(
+            subtask(
                 "pattern",
                 "Explain why the two AUCs follow different patterns as the depth increases.",
                 (
@@ -231,7 +226,7 @@ def complexity(c: Case, dice: Dice) -> Question:
                     "lowers the AUC on the held-out folds.",
                 ),
             ),
-            _write(
+            subtask(
                 "depth",
                 "Recommend a depth, and justify your recommendation. Explain why you rely on one "
                 "of the two AUCs and not on the other.",
@@ -264,7 +259,7 @@ def accuracy(c: Case, dice: Dice) -> Question:
         parts=(
             replace(glm.rate("sensitivity"), prompt="Calculate the sensitivity."),
             replace(glm.rate("precision"), prompt="Calculate the precision."),
-            _write(
+            subtask(
                 "reply",
                 "Write a reply to the claims manager, who has no background in statistics. "
                 "Address the accuracy of referring no claims, the large claims that are caught, "
@@ -321,7 +316,7 @@ def costs(c: Case, dice: Dice) -> Question:
                 replace(t, prompt=f"Calculate the {name}'s total cost.")
                 for name, t in totals.items()
             ),
-            _write(
+            subtask(
                 "recommend",
                 "Recommend one of the two models, justify your recommendation, and give one "
                 "caution. Explain where the difference in total cost comes from.",
@@ -363,7 +358,7 @@ def capacity(c: Case, dice: Dice) -> Question:
         f"claims. Of the {CAPACITY} test claims with the highest GLM scores, {found} became large.",
         parts=(
             replace(lift, prompt=f"Calculate the lift for these {CAPACITY} claims."),
-            _write(
+            subtask(
                 "measure",
                 "Explain to the claims manager what this lift means, and why it is more useful "
                 "than AUC in this situation.",
@@ -417,7 +412,7 @@ def reserves(c: Case, dice: Dice) -> Question:
                 decimals=0,
                 unit=1,
             ),
-            _write(
+            subtask(
                 "reserving",
                 "Recommend one of the two models for setting reserves, and justify your "
                 "recommendation. Respond to your assistant's point about the MAE.",
@@ -474,7 +469,7 @@ def summary(c: Case, dice: Dice) -> Question:
                 low,
                 unit=1,
             ),
-            _write(
+            subtask(
                 "memo",
                 "Write a short summary for the vice president of claims, who must decide whether "
                 "to adopt the model. Cover its purpose, the evidence, a limitation, and a next "
@@ -516,8 +511,10 @@ TASKS: dict[str, Callable[[Case, Dice], Question]] = {
 }
 
 
-def task(name: str, seed: int, *, alone: bool = False) -> Question:
-    """One task. If it is asked `alone`, as in review, it begins with the business problem."""
-    question = p.pruned(TASKS[name](_case(seed), Dice(f"{name} {seed}")))
-    story = p.paragraphs(problem(seed) if alone else "", question.story)
-    return replace(question, id=name, story=story)
+def _task(name: str, seed: int) -> Question:
+    return p.pruned(TASKS[name](_case(seed), Dice(f"{name} {seed}")))
+
+
+EXAM = WrittenExam(
+    "large injury claims", 105, problem, {name: partial(_task, name) for name in TASKS}
+)
