@@ -6,7 +6,7 @@ from grader.course import parts as p
 from grader.course.mocks import absence, claims, lapses, water
 from grader.marking import Question
 
-EXAMS = {"water": water.EXAM, "lapses": lapses.EXAM, "absence": absence.EXAM, "case": claims.EXAM}
+EXAMS = {"case": claims.EXAM, "water": water.EXAM, "lapses": lapses.EXAM, "absence": absence.EXAM}
 TASKS = {name: exam for exam in EXAMS.values() for name in exam.tasks}
 
 

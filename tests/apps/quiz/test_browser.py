@@ -155,7 +155,7 @@ def test_a_grid_and_an_audit_by_keyboard_alone(page, path):
 def test_a_written_exam_survives_reloads_and_the_back_button_and_is_scored(page, path):
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
     with grader_quiz(page, path) as quiz:
-        quiz.click("Written exam")
+        quiz.click("Written exam on large injury claims")
         expect(page.get_by_role("timer")).to_contain_text(re.compile(r"^10[0-5]:\d\d left"))
         page.locator("[name=critique]").fill("Not like for like.")
         quiz.click("Task 4")

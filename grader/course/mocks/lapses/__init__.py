@@ -23,9 +23,10 @@ from grader.course.parts.held_out import (
     STOPS_AT_THE_ODDS,
     with_odds_times,
 )
+from grader.course.parts.mistakes import GIVES_SPLITS_FOR_LEAVES
 from grader.course.parts.r_output import fenced
 from grader.course.parts.ranking import Campaign
-from grader.course.parts.validation import GIVES_SPLITS_FOR_LEAVES, PICKS_BY_TRAINING_ERROR
+from grader.course.parts.validation import PICKS_BY_TRAINING_ERROR
 from grader.marking import Number, Question
 
 R = results_beside(__file__)

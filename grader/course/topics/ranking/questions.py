@@ -6,8 +6,12 @@ from grader.course import parts as p
 from grader.course.parts.audits import audit_working, stated, verdict
 from grader.course.parts.classes import from_counts
 from grader.course.parts.cutoffs import capped_threshold
-from grader.course.parts.mistakes import AUC_DEPENDS_ON_THRESHOLD, STRICTER_MEANS_MORE_SENSITIVE
-from grader.course.parts.ranking import GIVES_LIFT, RATIO_INVERTED, Pairs, top_bands
+from grader.course.parts.mistakes import (
+    AUC_DEPENDS_ON_THRESHOLD,
+    GIVES_LIFT,
+    STRICTER_MEANS_MORE_SENSITIVE,
+)
+from grader.course.parts.ranking import RATIO_INVERTED, Pairs, top_bands
 from grader.course.parts.reports import EITHER_VERDICT
 from grader.marking import Number, Question, Written
 
