@@ -13,14 +13,15 @@ from unittest.mock import patch
 from grader.classroom.assign.drawing import draw_key
 from grader.classroom.assign.spec_file import read_spec, ready_assignments
 from grader.classroom.assignment import Assignment, from_key
-from grader.classroom.grading.marker import Marker
-from grader.classroom.grading.scores import Grade, score_class
-from grader.classroom.record.manual_grades import Marks
-from grader.classroom.record.results import Record, Results
+from grader.classroom.grading.gradebook import Gradebook
+from grader.classroom.grading.scores import Grade
+from grader.classroom.lms.interface import FileLabel
+from grader.classroom.record.facts import Record
+from grader.classroom.record.work import Work
 from grader.classroom.reporting.copying import find_copying
 from grader.classroom.reporting.wrong_answers import answers_by_part
 from grader.classroom.sample.students import answer
-from grader.classroom.submissions.answers import Answers
+from grader.classroom.submissions.reading import FileContents
 from grader.marking import Choice, Number, Part, Question, Written
 from grader.marking.rounding import fixed
 
@@ -38,16 +39,20 @@ def seeded(name: str, variants: int = 40) -> Assignment:
         return from_key(draw_key(spec))
 
 
-def graded(assignment: Assignment, work: dict[str, Typed]) -> tuple[Results, list[Grade]]:
-    marker, records = Marker(assignment), []
-    for student, typed in work.items():
-        variants = assignment.variants_for(student)
-        marked = marker.results(Answers((), typed), variants)
-        records.append(Record(student=student, variants=variants, results=marked))
-    results = Results(
-        name="", title="", stamp=assignment.stamp, pools=assignment.pools, records=records
+def graded(assignment: Assignment, work: dict[str, Typed]) -> tuple[Assignment, list[Grade]]:
+    files = tuple(
+        Work(
+            fingerprint=student,
+            file=student,
+            lms="",
+            label=FileLabel(student, student),
+            reading=FileContents(typed=typed, typed_id=student),
+            downloads=("all",),
+        )
+        for student, typed in work.items()
     )
-    return results, score_class(results, Marks())
+    record = Record(assignment=assignment, downloads={"all": 1}, work=files)
+    return assignment, Gradebook(record).grades()
 
 
 def honest(assignment: Assignment, name: str) -> Typed:

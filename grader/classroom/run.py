@@ -1,34 +1,31 @@
-"""One class run, from a download to the results folder."""
+"""One run: add what is new to the record, and write every output from it."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any
 
-from grader.classroom.assignment import Assignment
-from grader.classroom.earlier_upload import exported_by_first_release
+from grader.classroom.assignment import Assignment, load_assignment
 from grader.classroom.export.grades_csv import grades_csv
-from grader.classroom.export.upload import fill_column, find_grade_column
-from grader.classroom.folder import publishing as folder
-from grader.classroom.grading.added_files import with_added_files, with_earlier_class
-from grader.classroom.grading.autograde import ClassRow, keep_earlier_ids, mark_class
-from grader.classroom.grading.lateness import apply_policy
+from grader.classroom.export.upload import Export, GradeColumn, fill_column, find_grade_column
+from grader.classroom.folder import manifest, publishing
+from grader.classroom.grading.gradebook import Gradebook
 from grader.classroom.grading.matching import download_notices
-from grader.classroom.grading.scores import score_class, total_points
+from grader.classroom.grading.scores import Grade
 from grader.classroom.lms import BY_NAME, SYSTEM_NAMES
-from grader.classroom.lms.interface import Person, Roster
-from grader.classroom.record.manual_grades import load_marks
-from grader.classroom.record.results import FILE_NAME, Results, WrittenMode, read_head, result_lines
-from grader.classroom.reporting.copying import find_copying
+from grader.classroom.lms.interface import Roster
+from grader.classroom.record.decision_files import keep_decisions, load_decisions
+from grader.classroom.record.facts import People, Record, Settings, Told
+from grader.classroom.record.record_file import keep_record, load_record, write_record
+from grader.classroom.record.work import now_after, read_work, with_download
+from grader.classroom.reporting import run_changes
 from grader.classroom.reporting.feedback import write_feedback
 from grader.classroom.reporting.outcome import Outcome
-from grader.classroom.reporting.page_names import page_names
 from grader.classroom.reporting.report import report_page
-from grader.classroom.reporting.run_changes import changes_since
-from grader.classroom.reporting.score_changes import figures, score_changes
-from grader.classroom.reporting.wrong_answers import answers_by_part
+from grader.classroom.reporting.score_changes import by_student, figures, score_changes
 from grader.classroom.roster import read_roster
-from grader.classroom.submissions.download import Download, sort_files
+from grader.classroom.submissions.download import sort_files
 from grader.classroom.submissions.files import open_files
 from grader.files.errors import UserError
 
@@ -37,175 +34,215 @@ Track = Callable[[Sequence[Any], str], Iterable[Any]]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Options:
-    """`written` follows `completion` unless it is given. `late` is the late policy's file."""
+class Options(Settings):
+    """A setting that is not given is the one that the folder remembers, unless it is forgotten."""
 
-    written: WrittenMode | None = None
-    completion: bool = False
-    roster: Path | None = None
-    column: str | None = None
-    solutions: bool = False
-    late: Path | None = None
+    forget: tuple[str, ...] = ()
     add: bool = False
     overwrite: bool = False
 
 
+@dataclass
+class _Run:
+    """What a run has read so far, and what it has to say about that."""
+
+    record: Record
+    notices: list[str]
+    remarks: list[str]
+    roster: Roster | None = None
+    column: GradeColumn | None = None
+
+
 def grade_class(
-    assignment: Assignment,
-    source: Path,
+    assignment: Assignment | None,
+    source: Path | None,
     out: Path,
     options: Options | None = None,
     track: Track = lambda items, doing: items,
 ) -> Outcome:
-    """Whatever is refused, the last run in `out` stays whole."""
+    """With no assignment or no source, the folder's own serve. A refusal changes nothing."""
     options = options or Options()
-    if options.column is not None and options.roster is None:
-        raise UserError("--column needs --roster, the sheet in which to fill that column.")
-    if options.overwrite and options.column is None:
-        raise UserError("--overwrite needs --column, whose grades it replaces.")
-    repaired = folder.repair(out)
-    with folder.locked(out):
-        inputs = [path for path in (source, options.roster, options.late) if path]
-        folder.check_folder(out, assignment.name, assignment.stamp, inputs)
-        outcome = _grade(assignment, source, out, options, track)
+    if options.add and source is None:
+        raise UserError("--add needs the submissions to add.")
+    repaired = publishing.repair(out)
+    with publishing.locked(out):
+        is_new = assignment and source and not options.add and not manifest.holds_record(out)
+        earlier = None if is_new else load_record(out, assignment)
+        run = _begin(earlier, assignment, out, options)
+        settings = run.record.settings
+        inputs = [path for path in (source, settings.roster, settings.late) if path]
+        publishing.check_folder(out, inputs)
+        _read_roster(run, options)
+        if source:
+            _read_download(run, source, [out, *filter(source.__ne__, inputs)], options.add, track)
+        _read_policy(run)
+        outcome = _grade(run, earlier, out, options)
         _write(outcome, out, track)
-    outcome.file_notes[:0] = repaired
+    outcome.remarks[:0] = repaired
     return outcome
 
 
-def _grade(
-    assignment: Assignment, source: Path, out: Path, options: Options, track: Track
-) -> Outcome:
-    roster = read_roster(options.roster) if options.roster else None
-    column = None
-    if roster and options.column is not None:
-        column = find_grade_column(roster, options.column)
-    marks = load_marks(out)
-    results = _continued(assignment, out, options)
-    if not total_points(results):
+def _begin(earlier: Record | None, given: Assignment | None, out: Path, options: Options) -> _Run:
+    remembered = earlier.settings if earlier else Settings()
+    forget = {*options.forget, *["column"] * ("roster" in options.forget)}
+    chosen, reused = dict[str, Any](), []
+    for name in (each.name for each in fields(Settings)):
+        value = (given and given.key) if name == "key" else getattr(options, name)
+        if value is None and name not in forget and not (name == "key" and given):
+            reused += [name] * ((value := getattr(remembered, name)) is not None)
+            if isinstance(value, Path) and not value.is_file():
+                other = (
+                    "Name the key" if name == "key" else f"Add --forget {name}, or name the file"
+                )
+                raise UserError(
+                    f"{out} was graded with {value}, which is no longer there. {other} where it "
+                    "is now. Nothing was changed."
+                )
+        chosen[name] = Path(os.path.realpath(value)) if isinstance(value, Path) else value
+    settings = Settings(**chosen)
+    if settings.column is not None and settings.roster is None:
+        raise UserError("--column needs --roster, the sheet in which to fill that column.")
+    if options.overwrite and settings.column is None:
+        raise UserError("--overwrite needs --column, whose grades it replaces.")
+    assignment = given or _remembered_assignment(earlier, settings)
+    record = Record(assignment=assignment, settings=settings)
+    if earlier and _continues(earlier, assignment, out):
+        record = replace(earlier, assignment=assignment, settings=settings)
+    record = replace(record, people=None) if "roster" in forget else record
+    record = replace(record, policy=None) if "late" in forget else record
+    return _Run(record, list(assignment.notices), run_changes.reused(settings, reused))
+
+
+def _remembered_assignment(earlier: Record | None, settings: Settings) -> Assignment:
+    assert earlier is not None
+    if settings.key is None and earlier.assignment.drawn:
+        return earlier.assignment
+    return load_assignment(settings.key or earlier.assignment.name)
+
+
+def _continues(earlier: Record, assignment: Assignment, out: Path) -> bool:
+    """A folder that was graded with the wrong issue of a key holds nothing worth keeping."""
+    before = earlier.assignment
+    if before.identity == assignment.identity:
+        return True
+    is_used = manifest.decision_files(out) or any(work.reading.has_work for work in earlier.work)
+    if before.name != assignment.name or is_used:
         raise UserError(
-            f"{assignment.name} has no points once its skipped and dropped parts are left out."
+            f"{out} holds the results of {before.identity}. Give {assignment.identity} a folder "
+            "of its own."
         )
-    excused = column.excused if column else ()
-    download, entries = _read(assignment, source, out, options, roster, excused, track)
-    if options.add:
-        entries = with_earlier_class(entries, out, assignment, roster, excused)
-    elif results.added:
-        entries = with_added_files(entries, out, set(results.added), assignment, roster)
-    keep_earlier_ids(entries, marks.students)
-    lms = BY_NAME.get(results.lms or "", download.lms) if options.add else download.lms
-    records = [entry.record for entry in entries]
-    added = [record.student for record in records if record.added]
-    results = replace(results, lms=lms.name, added=added, records=records)
-    late_notices = apply_policy(results.late_policy, records, lms, roster.lms if roster else lms)
-    grades = score_class(results, marks)
-    for grade in grades:
-        grade.record.reported = figures(grade)
-    wrong_answers = answers_by_part(results, grades)
-    people = {each.person: g for each, g in zip(entries, grades, strict=True) if each.person}
-    paged = [grade for grade in grades if grade.record.page or grade.has_total]
-    names = page_names([grade.record.page or grade.student for grade in paged])
-    pages = list(zip(names, paged, strict=True))
-    export = None
-    if roster and column:
-        export = fill_column(roster, column, people, results.exported, options.overwrite)
-    students = {record.student for record in results.records}
-    in_force = {student for (student, _, _), given in marks.given.items() if given}
-    return Outcome(
-        results=results,
-        grades=grades,
-        pages=pages,
-        notices=(
-            *assignment.notices,
-            *filter(None, (part.warning for part in wrong_answers)),
-            *changes_since(out, results),
-            *download_notices(download, None if options.add else roster),
-            *late_notices,
-        ),
-        score_changes=score_changes(out, results, grades, marks),
-        wrong_answers=[part for part in wrong_answers if part.most_common],
-        copying=find_copying(results.pools, grades),
-        lms=lms,
-        returned={name: g.record.feedback_type for name, g in pages if g.record.feedback_type},
-        roster=roster,
-        unmatched=[(g, g.record.unmatched) for g in grades if g.record.unmatched],
-        export=export,
-        ignored=download.ignored,
-        unused_marks=sorted(in_force & (marks.students - students)),
-        solutions=options.solutions,
-    )
+    return False
 
 
-def _continued(assignment: Assignment, out: Path, options: Options) -> Results:
-    """A run without its records yet, with what it takes over from the last one in `out`."""
-    head = read_head(out) if options.add or (out / FILE_NAME).exists() else {}
-    same_key = head.get("stamp", "") == assignment.stamp
-    completion, written = options.completion, options.written
-    if options.add:
-        if not same_key or head.get("lms") is None:
-            raise UserError(
-                f"{out} was graded with another key or an earlier release. Grade the whole class "
-                "once more, and then use --add."
-            )
-        if not (completion or written):
-            completion, written = head["completion"], head["written"]
-    policy = head.get("late_policy")
-    if options.late:
-        from grader.classroom.record.late_policy import read_policy  # pydantic is slow to import
-
-        policy, _ = read_policy(options.late)
-    return Results(
-        name=assignment.name,
-        title=assignment.title,
-        stamp=assignment.stamp,
-        written=written or ("completion" if completion else "pending"),
-        completion=completion,
-        amendments=assignment.amendments,
-        pictures=assignment.pictures,
-        lms=head.get("lms"),
-        late_policy=policy,
-        added=head.get("added", []) if same_key else [],
-        exported=head["exported"] if "exported" in head else exported_by_first_release(out),
-        pools=assignment.pools,
-        records=[],
-    )
+def _read_roster(run: _Run, options: Options) -> None:
+    settings = run.record.settings
+    if settings.roster is None:
+        return
+    run.roster = read_roster(settings.roster)
+    try:
+        if settings.column is not None:
+            run.column = find_grade_column(run.roster, settings.column)
+    except UserError as error:
+        remedy = " That column is from the last run: name another, or add --forget column."
+        raise UserError(f"{error}{remedy * (options.column is None)}") from None
+    index, excused = (run.column.index, run.column.excused) if run.column else (None, frozenset())
+    run.record = replace(run.record, people=People.listed_in(run.roster, index, excused))
+    run.notices += run.roster.notes
 
 
-def _read(
-    assignment: Assignment,
-    source: Path,
-    out: Path,
-    options: Options,
-    roster: Roster | None,
-    excused: Collection[Person],
-    track: Track,
-) -> tuple[Download, list[ClassRow]]:
-    with open_files(
-        source, [path for path in (out, options.roster, options.late) if path]
-    ) as files:
+def _read_download(run: _Run, source: Path, leave_out: list[Path], add: bool, track: Track) -> None:
+    record = run.record
+    roster = record.people.roster if record.people else None
+    with open_files(source, leave_out) as files:
         zip_name = "" if source.is_dir() else source.stem
-        download = sort_files(files, assignment.name, zip_name, roster)
+        download = sort_files(files, record.assignment.name, zip_name, roster)
         if not download.submissions:
             raise UserError(
                 f"{source} holds no submissions. Expected STUDENT.ipynb, STUDENT.html, STUDENT/, "
                 f"or a download from one of {SYSTEM_NAMES}."
             )
-        submissions = download.submissions
-        entries = mark_class(
-            submissions, assignment, roster, lambda each: track(each, "Reading"), excused
+        each_one = track(download.submissions, "Reading")
+        new = [work for each in each_one for work in read_work(each, record.assignment, roster)]
+    work, downloads = with_download(record.work, record.downloads, new, added=add)
+    run.record = replace(record, work=work, downloads=downloads)
+    run.notices += download_notices(download, None if add else roster)
+    run.remarks += run_changes.about_download(record.work, new, download.ignored, added=add)
+
+
+def _read_policy(run: _Run) -> None:
+    record, policy = run.record, run.record.policy
+    if record.settings.late:
+        from grader.classroom.record.late_policy import read_policy  # pydantic is slow to import
+
+        policy, notes = read_policy(record.settings.late)
+        run.notices += notes
+    lines = [f"{who} {when}" for who, when in policy.submitted.items()] if policy else []
+    now = now_after(record.downloads.values())
+    timed = {line: record.timed.get(line, now) for line in lines}
+    run.record = replace(record, policy=policy, timed=timed)
+
+
+def _grade(run: _Run, earlier: Record | None, out: Path, options: Options) -> Outcome:
+    record = run.record
+    decisions = load_decisions(out, record)
+    book = Gradebook(record, decisions)
+    if not book.out_of:
+        raise UserError(
+            f"{record.assignment.name} has no points once its skipped and dropped parts are left "
+            "out."
         )
-    return download, entries
+    grades = book.grades()
+    _refuse_double_penalty(record, grades)
+    exported = {**record.told.exported, **by_student(record.told.exported, book)}
+    export = _fill_in(run, grades, exported, options.overwrite)
+    told = Told(reported={each.student: figures(each) for each in grades}, exported=exported)
+    changes = score_changes(earlier, decisions, book, grades) if earlier else []
+    book.record = record = replace(record, told=told)
+    if record != earlier:
+        book.record = replace(record, changed_at=now_after([record.changed_at]))
+    if earlier:
+        run.remarks += run_changes.changes_since(earlier, record)
+    keep_decisions(out, record, decisions)
+    return Outcome(book, grades, run.notices, run.remarks, changes, run.roster, export)
+
+
+def _fill_in(
+    run: _Run, grades: list[Grade], exported: dict[str, list[str]], overwrite: bool
+) -> Export | None:
+    if run.roster is None or run.column is None:
+        return None
+    by_row = {each.who.person.rows: each for each in grades if each.who.person}
+    people = {each: by_row[each.rows] for each in run.roster.people if each.rows in by_row}
+    return fill_column(run.roster, run.column, people, exported, overwrite)
+
+
+def _refuse_double_penalty(record: Record, grades: list[Grade]) -> None:
+    policy, late = record.policy, [each.paper.lateness for each in grades]
+    if policy is None or policy.lms_deducts is not None:
+        return
+    systems = [BY_NAME[name] for name in sorted({w.lms for w in record.work} & BY_NAME.keys())]
+    systems += [record.people.roster.lms] if record.people else []
+    is_late = any(each.percent or each.doubts for each in late)
+    if is_late and (lms := next((each for each in systems if each.may_deduct), None)):
+        raise UserError(
+            f"{lms.name} can deduct its own late penalty from the grades that you import, so late "
+            "students could be penalized twice. Check its late policy for this course. If that "
+            "is on, add lms_deducts = true to your late policy; if it is off, lms_deducts = false."
+        )
 
 
 def _write(outcome: Outcome, out: Path, track: Track) -> None:
-    questions = [pool[0].id for pool in outcome.results.pools]
-    with folder.staging(out) as aside:
-        with (aside / FILE_NAME).open("w", encoding="utf-8") as file:
-            file.writelines(result_lines(outcome.results))
-        (aside / folder.GRADES).write_bytes(grades_csv(outcome.grades, questions))
-        (aside / folder.REPORT).write_bytes(report_page(outcome).encode("utf-8", "replace"))
+    with publishing.staging(out) as aside:
+        with (aside / manifest.RECORD).open("wb") as file:
+            write_record(outcome.book.record, out, file)
+            file.flush()
+            os.fsync(file.fileno())
+        questions = list(outcome.assignment.layout)
+        (aside / manifest.GRADES).write_bytes(grades_csv(outcome.grades, questions))
+        (aside / manifest.REPORT).write_bytes(report_page(outcome).encode("utf-8", "replace"))
         if outcome.export:
-            (aside / folder.UPLOAD).write_bytes(outcome.export.data)
-        bundle = aside / folder.FEEDBACK_ZIP if outcome.returned else None
-        write_feedback(outcome, track(outcome.pages, "Writing"), aside / folder.FEEDBACK, bundle)
-        outcome.file_notes += folder.publish(out)
+            (aside / manifest.UPLOAD).write_bytes(outcome.export.data)
+        bundle = aside / manifest.FEEDBACK_ZIP if outcome.returned else None
+        write_feedback(outcome, track(outcome.pages, "Writing"), aside / manifest.FEEDBACK, bundle)
+        outcome.remarks += publishing.publish(out)
+    keep_record(out)

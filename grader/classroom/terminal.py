@@ -8,12 +8,14 @@ from typing import Any
 from rich.console import Console
 
 from grader.classroom.assignment import Assignment
-from grader.classroom.reporting.concerns import count
 from grader.classroom.reporting.summary import print_summary
 from grader.classroom.run import Options, grade_class
+from grader.marking.names import count
 
 
-def grade_in_terminal(assignment: Assignment, source: Path, out: Path, options: Options) -> None:
+def grade_in_terminal(
+    assignment: Assignment | None, source: Path | None, out: Path, options: Options
+) -> None:
     console = Console(highlight=False)
     outcome = grade_class(assignment, source, out, options, partial(_track, console))
     print_summary(outcome, out, console)

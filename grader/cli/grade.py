@@ -16,24 +16,39 @@ class WrittenOption(StrEnum):
     skip = "skip"
 
 
+class Remembered(StrEnum):
+    roster = "roster"
+    column = "column"
+    late = "late"
+    completion = "completion"
+    written = "written"
+    solutions = "solutions"
+
+
 def grade(
-    assignment: Annotated[
-        str,
-        typer.Argument(
-            metavar="ASSIGNMENT", help="A chapter, such as 05-mae-against-rmse, or a key's path."
-        ),
-    ],
-    submissions: Annotated[
-        Path,
-        typer.Argument(
-            metavar="SUBMISSIONS",
-            help="A student's file, a folder, or your LMS's zip as downloaded.",
-        ),
-    ],
     out: Annotated[
         Path,
-        typer.Option(metavar="DIR", help="Where the results go. Manual grades there are kept."),
+        typer.Option(
+            metavar="DIR",
+            help="The class's folder. It keeps all work, manual grades and settings, so this alone "
+            "grades the class again.",
+        ),
     ],
+    assignment: Annotated[
+        str | None,
+        typer.Argument(
+            metavar="[ASSIGNMENT]",
+            help="A key's path; or a chapter, such as 5 or 05-mae-against-rmse; or several "
+            "chapters, such as 3,4,5.",
+        ),
+    ] = None,
+    submissions: Annotated[
+        Path | None,
+        typer.Argument(
+            metavar="[SUBMISSIONS]",
+            help="A student's file, a folder, or your LMS's zip as downloaded.",
+        ),
+    ] = None,
     roster: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A class roster, or a sheet exported by your LMS."),
@@ -60,12 +75,11 @@ def grade(
         Path | None,
         typer.Option(
             metavar="FILE",
-            help="A TOML file with the deadline, the penalty and any extensions. Later runs with "
-            "the same DIR reuse it.",
+            help="A TOML file with the deadline, the penalty and any extensions.",
         ),
     ] = None,
     add: Annotated[
-        bool, typer.Option("--add", help="Add these submissions to the class that is in DIR.")
+        bool, typer.Option("--add", help="Count these files in place of the earlier work in DIR.")
     ] = False,
     overwrite: Annotated[
         bool,
@@ -73,6 +87,10 @@ def grade(
             "--overwrite", help="Also replace grades in --column that came from elsewhere."
         ),
     ] = False,
+    forget: Annotated[
+        list[Remembered] | None,
+        typer.Option(help="Stop using a setting that DIR remembers. You can repeat this option."),
+    ] = None,
 ) -> None:
     """Grade a class. You get grades.csv, a feedback page for each student, and a report."""
     with _without_cycle_search():
@@ -82,15 +100,17 @@ def grade(
 
         options = Options(
             written=written.value if written else None,
-            completion=completion,
+            completion=completion or None,
             roster=roster,
             column=column,
-            solutions=solutions,
+            solutions=solutions or None,
             late=late,
+            forget=tuple(each.value for each in forget or ()),
             add=add,
             overwrite=overwrite,
         )
-        grade_in_terminal(load_assignment(assignment), submissions, out, options)
+        given = load_assignment(assignment) if assignment else None
+        grade_in_terminal(given, submissions, out, options)
 
 
 @contextmanager

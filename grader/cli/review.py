@@ -6,7 +6,6 @@ from typing import Annotated
 import typer
 
 from grader.cli.options import FIRST_PORT, AccessToken, Browser, Port
-from grader.files.errors import UserError
 
 
 def review(
@@ -31,19 +30,17 @@ def review(
 ) -> None:
     """Grade written answers in your browser. You can also change any other grade."""
     from grader.classroom.folder.publishing import repair
-    from grader.classroom.record.manual_grades import file_name
+    from grader.classroom.record.decision_files import own_file
     from grader.classroom.review.app import ReviewApp
     from grader.classroom.review.graded_class import load_class
     from grader.hosts.local.server import serve
 
-    if only and not grader:
-        raise UserError("--only needs --grader NAME, so that each grader has a separate file.")
     for line in repair(folder):
         print(line)
     load_class(folder, grader, only or ())  # so that a mistake is told here, not in the browser
-    print("Grades are saved as you enter them. Afterward, run grader grade again to apply them.")
-    if grader:
-        print(f"Your grades go in {folder / file_name(grader)}. Send that file to your instructor.")
+    print(f"Grades are saved as you enter them, in {own_file(folder, grader)}.")
+    print("If you are grading for someone else, send them that file.")
+    print(f'Afterward, click Write the grades, or run: grader grade --out "{folder}"')
     serve(
         ReviewApp.name,
         lambda: ReviewApp(load_class(folder, grader, only or ())),

@@ -16,7 +16,7 @@ def sample(
     import webbrowser
 
     from grader.classroom.assignment import load_assignment
-    from grader.classroom.folder.publishing import REPORT
+    from grader.classroom.folder.manifest import REPORT
     from grader.classroom.run import Options
     from grader.classroom.sample.download import CHAPTER, COLUMN, write_sample
     from grader.classroom.terminal import grade_in_terminal

@@ -288,7 +288,7 @@ def test_an_endless_answer_goes_to_review(tmp_path):
 def test_a_file_that_is_no_notebook(tmp_path, data, cause):
     row = grade_one(tmp_path, data)
     assert standing(row) == ("unreadable", "")
-    assert cause in row["notes"] and "File > Download" in row["notes"]
+    assert cause in row["notes"] and "File &gt; Download" in page(tmp_path)
 
 
 def test_another_chapter(tmp_path):

@@ -1,9 +1,9 @@
 """In variant n of made-up question q, the answer is 101.37 + 97.31 n + q."""
 
+from types import SimpleNamespace
+
 import pytest
 
-from grader.classroom.grading.scores import Grade
-from grader.classroom.record.results import Record
 from grader.classroom.reporting.copying import find_copying
 from grader.marking import Number, Question, Slip, Written
 from tests.classroom.handing_in import DRAWN, grade, homework, page
@@ -23,9 +23,10 @@ def pools(value=right, slips=lambda question: ()):
     return [[variant(q, n) for n in range(10)] for q in range(4)]
 
 
-def student(pools, typed, why="", **facts):
+def student(pools, typed, why="", group=""):
     results = tuple(pool[0].check(x=x, why=why) for pool, x in zip(pools, typed, strict=True))
-    return Grade(Record(student="s", variants=(0,) * 4, results=results, **facts), "graded", 8)
+    paper = SimpleNamespace(variants=(0,) * 4, results=results, group=group, withheld=False)
+    return SimpleNamespace(paper=paper)
 
 
 @pytest.mark.parametrize(

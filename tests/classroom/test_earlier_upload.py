@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from grader.classroom.earlier_upload import exported_by_first_release
+from grader.classroom.record.record_file import load_record
 
 MOODLE = (
     "Identifier;Full name;Status;Grade;Maximum Grade;Grade can be changed;"
@@ -28,4 +28,4 @@ MOODLE = (
 def test_only_a_final_score_in_the_old_sheet_is_ours(tmp_path, sheet, ours):
     shutil.unpack_archive(Path(__file__).with_name("version-1-semester.zip"), tmp_path)
     (tmp_path / "results/upload.csv").write_text(sheet, encoding="utf-8")
-    assert exported_by_first_release(tmp_path / "results") == ours
+    assert load_record(tmp_path / "results").told.exported == ours

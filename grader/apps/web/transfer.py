@@ -38,7 +38,7 @@ class Refused(UserError):
 
 
 @dataclass
-class Work:
+class ChapterWork:
     """`doubts` tell of text that may be an answer, and was not read."""
 
     answers: defaultdict[str, dict[str, str]] = field(default_factory=lambda: defaultdict(dict))
@@ -124,9 +124,9 @@ def _summary(count: int, titles: list[str]) -> str:
     return f"{count} {'answer was' if count == 1 else 'answers were'} loaded into {where}."
 
 
-def _read(cells: Iterable[Mapping[str, Any]]) -> Work:
+def _read(cells: Iterable[Mapping[str, Any]]) -> ChapterWork:
     """As in grading, the last value that is not blank counts."""
-    work = Work()
+    work = ChapterWork()
     for cell in cells:
         with suppress(LookupError, TypeError, ValueError):  # not a block of any chapter
             # Half an emoji is valid JSON, but cannot be stored.
@@ -145,7 +145,7 @@ def _read(cells: Iterable[Mapping[str, Any]]) -> Work:
     return work
 
 
-def _cells_of(work: Work) -> Cells:
+def _cells_of(work: ChapterWork) -> Cells:
     cells = {}
     for name, answers in work.answers.items():
         question = course.question(name)
@@ -159,7 +159,7 @@ def _cells_of(work: Work) -> Cells:
     return cells
 
 
-def _open(file: bytes) -> tuple[Work, list[ProgressRecord]]:
+def _open(file: bytes) -> tuple[ChapterWork, list[ProgressRecord]]:
     with suppress(NotANotebook):
         return _read(read_cells(file)), []
     try:

@@ -5,28 +5,10 @@ from difflib import SequenceMatcher
 from functools import lru_cache
 
 from grader.apps.page.points import rounded
-from grader.classroom.record.manual_grades import Mark
-from grader.marking import Choice, Number, Part, PartResult, Selection, Written
-from grader.marking.rounding import settled
+from grader.classroom.record.decisions import Mark, given_under
+from grader.marking import Part, PartResult, Written
 
 REWORDED = "the rubric has been reworded"
-
-
-def given_under(mark: Mark, part: Part) -> Mark:
-    """The grade, with all that it rests on in the key."""
-    if isinstance(part, Written):
-        return replace(mark, out_of=part.points, rubric=part.rubric, line_points=part.line_points)
-    return replace(mark, out_of=part.points, accepted=accepted_answers(part))
-
-
-def accepted_answers(part: Number | Choice | Selection) -> tuple[str, ...]:
-    """The correct answer, and then whatever else decides which answers earn points."""
-    if isinstance(part, Number):
-        values = ["undefined" if v is None else str(settled(v)) for v in (part.value, *part.also)]
-        return *values, part.instruction if part.tolerance else f"{part.places} decimals"
-    if isinstance(part, Choice):
-        return part.right
-    return ", ".join(map("/".join, part.required)), *part.tolerated
 
 
 def carried_over(mark: Mark, part: Part, got: PartResult) -> tuple[Mark, str]:
@@ -34,8 +16,7 @@ def carried_over(mark: Mark, part: Part, got: PartResult) -> tuple[Mark, str]:
 
     The doubt is a clause that "since it was graded manually" can follow.
     """
-    assert mark.score is not None and mark.out_of
-    share = mark.score / mark.out_of
+    share = mark.score / (mark.out_of or part.points or 1)
     now = replace(given_under(mark, part), score=min(share, 1) * part.points)
     if share > 1 + 1e-6:
         return now, "the points have fallen below its grade"
@@ -47,7 +28,7 @@ def carried_over(mark: Mark, part: Part, got: PartResult) -> tuple[Mark, str]:
         now, doubt = _on_new_rubric(replace(mark, rubric=rubric), now)
         lines = "; ".join(f'"{was}" is now "{line}"' for was, line in new_words.items())
         return now, doubt or (lines and f"{REWORDED} ({lines})")
-    agrees = got.status != "unreadable" and rounded(now.score or 0) == rounded(got.score)
+    agrees = got.status != "unreadable" and rounded(now.score) == rounded(got.score)
     if mark.accepted == now.accepted or agrees:
         return now, ""
     if mark.accepted[:1] != now.accepted[:1]:
@@ -73,7 +54,6 @@ def _reworded(old: tuple[str, ...], new: tuple[str, ...]) -> dict[str, str]:
 
 def _on_new_rubric(old: Mark, new: Mark) -> tuple[Mark, str]:
     """A line is known by its words, since it may have moved."""
-    assert old.score is not None and old.out_of and new.out_of
     before, after = [list(map(_words, each.rubric)) for each in (old, new)]
     met = [n for n in old.ticks if 0 <= n < len(before)]
     if not met and rounded(old.score) == rounded(old.out_of):

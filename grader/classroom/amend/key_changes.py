@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from grader.apps.page.points import points_text
-from grader.classroom.amend.carry_over import accepted_answers
-from grader.classroom.record.results import Amendments
+from grader.classroom.assignment import Amendments
+from grader.classroom.record.decisions import accepted_answers
 from grader.marking import Number, Part, Question, Written
 from grader.marking.rounding import settled
 

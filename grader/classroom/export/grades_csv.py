@@ -17,14 +17,15 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+@-])")
 def grades_csv(grades: list[Grade], questions: list[str]) -> bytes:
     text = io.StringIO()
     writer = csv.writer(text)
-    writer.writerow(HEADER + questions)
+    writer.writerow([*HEADER, *questions, "name", "section"])
     for grade in grades:
         notes = " ".join(" ".join([*grade.problems, *grade.notes]).split())[:MAX_NOTES]
         marks = [""] * len(questions)
         if grade.score is not None and grade.questions:
             marks = [_number(each.score if each.parts else None) for each in grade.questions]
         totals = map(_number, (grade.score, grade.out_of, grade.pending))
-        writer.writerow([_as_text(grade.student), grade.status, *totals, _as_text(notes), *marks])
+        first = [as_text(grade.student), grade.status, *totals, as_text(notes)]
+        writer.writerow([*first, *marks, as_text(grade.who.name), as_text(grade.who.section)])
     # Excel needs the byte order mark to read anything but ASCII; other programs do better without.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
@@ -33,6 +34,6 @@ def _number(value: float | None) -> str:
     return "" if value is None else points_text(value)
 
 
-def _as_text(text: str) -> str:
+def as_text(text: str) -> str:
     """A leading apostrophe keeps a spreadsheet from running text as a formula."""
     return _FORMULA.sub(r"\1'", printable(text))

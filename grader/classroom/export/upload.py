@@ -125,7 +125,7 @@ def fill_column(
         if reason := _reason_to_hold(grade, person, roster, column):
             held.append((grade, reason + (f'; the sheet keeps its "{before}"' if before else "")))
             continue
-        text, ours = _as_written(grade, column), exported.get(grade.record.student, [])
+        text, ours = _as_written(grade, column), exported.get(grade.student, [])
         old, new = _plain(before), _plain(text)
         if old in ours:  # the sheet has moved past the earlier ones
             ours = ours[ours.index(old) :]
@@ -134,7 +134,7 @@ def fill_column(
                 not_ours.append((grade, f'The sheet keeps its "{before}". Our grade is {text}.'))
                 continue
             replaced.append((grade, before))
-        exported[grade.record.student] = [new] if old == new else list(dict.fromkeys([*ours, new]))
+        exported[grade.student] = [new] if old == new else list(dict.fromkeys([*ours, new]))
         for row in (rows[index] for index in person.rows):
             row += [""] * (column.index + 1 - len(row))
             row[column.index] = text

@@ -2,15 +2,17 @@
 
 import hashlib
 import json
+import os
 import re
 from pathlib import Path
 
-from grader.classroom.record import manual_grades, results
 from grader.files.errors import UserError
+from grader.files.writing import write_whole
 
 GRADES, REPORT, FEEDBACK = "grades.csv", "report.html", "feedback"
 UPLOAD, FEEDBACK_ZIP = "upload.csv", "feedback.zip"
-FILES = (GRADES, results.FILE_NAME, REPORT, UPLOAD, FEEDBACK_ZIP)
+RECORD, FORMAT = "results.jsonl", "like-for-like results"
+FILES = (GRADES, RECORD, REPORT, UPLOAD, FEEDBACK_ZIP)
 HEADER = ["student", "status", "score", "out_of", "pending", "notes"]  # of grades.csv
 
 STATE = ".grader"
@@ -24,8 +26,24 @@ Manifest = dict[str, str]
 _OUR_PAGE = b'class="lfl-feedback"'
 
 
+def holds_record(folder: Path) -> bool:
+    """Whether there is a record, as opposed to nothing, or a file of the user's by that name."""
+    return (folder / RECORD).is_file() and RECORD in written_by_us(folder)
+
+
+def decision_files(folder: Path) -> list[Path]:
+    """A browser's `marks (1).jsonl` counts too."""
+    return sorted(folder.glob("marks*.jsonl"))
+
+
+def private(path: str, flags: int) -> int:
+    """An opener for a file that its owner alone can read."""
+    return os.open(path, flags, 0o600)
+
+
 def checksum(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
 
 
 def outputs_in(folder: Path) -> dict[str, Path]:
@@ -36,11 +54,8 @@ def outputs_in(folder: Path) -> dict[str, Path]:
 
 
 def save_manifest(path: Path, manifest: Manifest) -> None:
-    """The file appears whole or not at all."""
-    draft = path.with_suffix(".tmp")
     text = json.dumps({"version": VERSION, "files": manifest}, indent=1, sort_keys=True)
-    draft.write_text(f"{text}\n", encoding="utf-8")
-    draft.replace(path)
+    write_whole(path, f"{text}\n", private=True)
 
 
 def load_manifest(path: Path) -> Manifest:
@@ -59,19 +74,20 @@ def load_manifest(path: Path) -> Manifest:
 
 
 def written_by_us(folder: Path) -> Manifest:
-    """The first release kept no manifest, so its files are told by their looks."""
+    """Where there is no manifest, our files are told by their looks."""
     if manifest := load_manifest(folder / CURRENT):
         return manifest
     if not (
-        _starts_with(folder / GRADES, ",".join(HEADER))
-        or _starts_with(folder / results.FILE_NAME, results.FORMAT)
+        _starts_with(folder / GRADES, ",".join(HEADER)) or _starts_with(folder / RECORD, FORMAT)
     ):
         return {}
     return {
-        name: ""
-        for name, path in outputs_in(folder).items()
-        if name in FILES or ("/" in name and _OUR_PAGE in path.read_bytes())
+        name: "" for name, path in outputs_in(folder).items() if name in FILES or is_our_page(path)
     }
+
+
+def is_our_page(path: Path) -> bool:
+    return path.parent.name == FEEDBACK and path.is_file() and _OUR_PAGE in path.read_bytes()
 
 
 def _starts_with(path: Path, text: str) -> bool:
@@ -90,4 +106,4 @@ def not_submissions(folder: Path) -> set[Path]:
     if not names:
         return set()
     backups = [path.name for path in folder.iterdir() if re.fullmatch(rf"{BACKUP}\d+", path.name)]
-    return {folder / name for name in (*names, *backups)} | set(manual_grades.files_in(folder))
+    return {folder / name for name in (*names, *backups)} | set(decision_files(folder))

@@ -6,73 +6,58 @@ new one comes last, so whenever there is one, all that stands beside it is from 
 """
 
 import shutil
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from filelock import FileLock, Timeout
+
 from grader.classroom.folder.manifest import (
     BACKUP,
     CURRENT,
     FEEDBACK,
-    FEEDBACK_ZIP,
     FILES,
     GRADES,
     NEXT,
+    RECORD,
     REPORT,
     STATE,
-    UPLOAD,
+    Manifest,
     checksum,
+    decision_files,
+    is_our_page,
     load_manifest,
     outputs_in,
     save_manifest,
     written_by_us,
 )
-from grader.classroom.record import manual_grades, results
 from grader.files.errors import UserError
-
-__all__ = ["FEEDBACK", "FEEDBACK_ZIP", "GRADES", "REPORT", "UPLOAD"]
 
 _LOCK, _STAGED = f"{STATE}/lock", f"{STATE}/next"
 
 
 @contextmanager
-def locked(out: Path) -> Iterator[None]:
-    """Keep other runs out. The system releases the lock if we are killed."""
+def locked(out: Path, patience: float = 0) -> Iterator[None]:
+    """Keep other runs out, after waiting so many seconds. The lock goes if we are killed."""
     if blocker := next((path for path in (out, *out.parents) if path.is_file()), None):
         raise UserError(f"{blocker} is a file. --out names a folder.")
     is_new = not out.exists()
-    (out / STATE).mkdir(parents=True, exist_ok=True)
-    lock = (out / _LOCK).open("ab")
+    out.mkdir(0o700, parents=True, exist_ok=True)
+    (out / STATE).mkdir(0o700, exist_ok=True)
     try:
-        _lock(lock.fileno())
-    except (BlockingIOError, PermissionError):
-        lock.close()
-        raise UserError(
-            f"Another run is grading into {out}. Wait for it to finish, or choose another --out."
-        ) from None
+        held = FileLock(out / _LOCK, mode=0o600).acquire(timeout=patience)
+    except Timeout:
+        raise UserError(f"Another run is grading into {out}. Wait for it to finish.") from None
     try:
-        yield
+        with held:
+            yield
     finally:
-        lock.close()
         with suppress(OSError):  # a first run that is refused leaves nothing behind
-            if list((out / STATE).iterdir()) == [out / _LOCK]:
-                (out / _LOCK).unlink()
-                (out / STATE).rmdir()
+            if {*(out / STATE).iterdir()} <= {out / _LOCK}:
+                shutil.rmtree(out / STATE)
                 if is_new:
                     out.rmdir()
-
-
-def _lock(descriptor: int) -> None:
-    if sys.platform == "win32":
-        import msvcrt
-
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-    else:
-        import fcntl
-
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 def repair(out: Path) -> list[str]:
@@ -84,19 +69,14 @@ def repair(out: Path) -> list[str]:
     return [f"The last run in {out} was stopped partway. Its files are now in place.", *backed_up]
 
 
-def check_folder(out: Path, name: str, stamp: str, inputs: list[Path]) -> None:
-    """Refuse a folder in which this run would touch its own input, or mix two assignments."""
+def check_folder(out: Path, inputs: list[Path]) -> None:
+    """Refuse a folder in which this run would touch its own input."""
     root, ours = out.resolve(), written_by_us(out)
     outputs = {root / each for each in (*FILES, FEEDBACK, *ours)}
     for path in inputs:
         if path.resolve() in outputs or path.resolve().is_relative_to(root / STATE):
             raise UserError(f"{path} would be overwritten by this run. Move or rename it.")
-    if results.FILE_NAME in ours and (out / results.FILE_NAME).exists():
-        head = results.read_head(out)
-        before, now = head.get("stamp") or head.get("name"), stamp or name
-        if head.get("name") != name or (before != now and manual_grades.files_in(out)):
-            raise UserError(f"{out} holds the results of {before}. Give {now} a folder of its own.")
-    _check_room(out, [GRADES, REPORT, results.FILE_NAME])
+    _check_room(out, [GRADES, REPORT, RECORD])
 
 
 def _check_room(out: Path, names: list[str]) -> None:
@@ -104,7 +84,8 @@ def _check_room(out: Path, names: list[str]) -> None:
         raise UserError(f"{out / FEEDBACK} is a file, where a folder must go. Nothing was changed.")
     ours = {name.casefold() for name in written_by_us(out)}  # as Windows and macOS match names
     for name in names:
-        if (out / name).is_dir() or ((out / name).exists() and name.casefold() not in ours):
+        is_strange = name.casefold() not in ours and (out / name).exists()
+        if (is_strange and not is_our_page(out / name)) or (out / name).is_dir():
             raise UserError(
                 f"{out / name} would be overwritten, and grader did not write it. Move or rename "
                 "it, or choose another --out folder. Nothing was changed."
@@ -129,46 +110,70 @@ def staging(out: Path) -> Iterator[Path]:
 
 def publish(out: Path) -> list[str]:
     """Put the staged run in place, and say what became of files that it did not replace."""
-    new = {name: checksum(path) for name, path in outputs_in(out / _STAGED).items()}
-    _check_room(out, list(new))
+    staged, old = outputs_in(out / _STAGED), written_by_us(out)
+    _check_room(out, list(staged))
+    _check_closed(out, old)
+    for path in staged.values():
+        path.chmod(0o600)
+    for path in decision_files(out):
+        with suppress(PermissionError):  # another account's
+            path.chmod(0o600)
+    save_manifest(out / CURRENT, old)
+    save_manifest(out / NEXT, {name: checksum(path) for name, path in staged.items()})
+    return _put_in_place(out)
+
+
+def withdraw_outputs(out: Path) -> list[str]:
+    """Take away all that a decision is about to make out of date. The record stays."""
+    if not any((out / name).exists() for name in (*FILES, FEEDBACK) if name != RECORD):
+        return []
     old = written_by_us(out)
-    for path in (out / name for name in FILES if name in old and (out / name).exists()):
+    _check_closed(out, old)
+    save_manifest(out / CURRENT, old)
+    with _in_use(out, ""):
+        said = _clear(out, old.keys() - {RECORD}, old)
+    with suppress(OSError):  # it holds a file of the user's
+        (out / FEEDBACK).rmdir()
+    return said
+
+
+def _check_closed(out: Path, ours: Manifest) -> None:
+    for path in (out / name for name in FILES if name in ours and (out / name).exists()):
         with _in_use(path, "Nothing was changed."):
             path.open("r+b").close()
-    save_manifest(out / CURRENT, old)
-    save_manifest(out / NEXT, new)
-    said = _put_in_place(out)
-    if gone := sum(name.startswith(f"{FEEDBACK}/") for name in old.keys() - new.keys()):
-        said.append(f"Feedback pages of the last run that were removed: {gone:,}.")
-    return said
 
 
 def _put_in_place(out: Path) -> list[str]:
     """Every step can be done again, wherever an earlier attempt was stopped."""
-    old, present = load_manifest(out / CURRENT), outputs_in(out)
-    staged = outputs_in(out / _STAGED)
-    backup = next(path for n in count(1) if not (path := out / f"{BACKUP}{n}").exists())
-    saved = []
+    old, staged = load_manifest(out / CURRENT), outputs_in(out / _STAGED)
     with _in_use(out, "The next run will finish this one first."):
-        for name in sorted(present.keys() & {*old, *staged}, key=lambda name: name != GRADES):
-            if old.get(name) == checksum(present[name]):
-                present[name].unlink()
-            else:
-                (backup / name).parent.mkdir(parents=True, exist_ok=True)
-                present[name].rename(backup / name)
-                saved.append(name)
+        said = _clear(out, {*old, *staged}, old)
         (out / CURRENT).unlink(missing_ok=True)
-        (out / FEEDBACK).mkdir(exist_ok=True)
-        for name in sorted(staged, key=lambda name: name == GRADES):
-            staged[name].rename(out / name)
+        (out / FEEDBACK).mkdir(0o700, exist_ok=True)
+        for name in sorted(staged, key=lambda name: (name == GRADES, name != RECORD)):
+            staged[name].replace(out / name)
         (out / NEXT).replace(out / CURRENT)
-    if not saved:
-        return []
+    return said
+
+
+def _clear(out: Path, names: set[str], ours: Manifest) -> list[str]:
+    """Delete those that are as we wrote them, and back up the rest. A record is always there."""
+    present, saved = outputs_in(out), []
+    backup = next(path for n in count(1) if not (path := out / f"{BACKUP}{n}").exists())
+    for name in sorted(present.keys() & names, key=lambda name: (name != GRADES, name)):
+        if ours.get(name) != checksum(present[name]):
+            backup.mkdir(0o700, exist_ok=True)
+            (backup / name).parent.mkdir(exist_ok=True)
+            (shutil.copy if name == RECORD else shutil.move)(present[name], backup / name)
+            saved.append(name)
+        elif name != RECORD:
+            present[name].unlink()
     more = f" and {len(saved) - 3:,} more" if len(saved) > 3 else ""
-    return [
+    said = (
         f"Files that may have been changed since grader wrote them were moved to {backup}: "
         f"{', '.join(saved[:3])}{more}."
-    ]
+    )
+    return [said] if saved else []
 
 
 @contextmanager
@@ -178,5 +183,5 @@ def _in_use(path: Path, outcome: str) -> Iterator[None]:
     except OSError as error:
         raise UserError(
             f"{error.filename or path} cannot be replaced ({error.strerror}). If it is open in "
-            f"Excel or another program, close it and grade again. {outcome}"
+            f"Excel or another program, close it and try again. {outcome}"
         ) from None

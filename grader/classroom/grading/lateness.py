@@ -1,135 +1,167 @@
-"""How late each submission is, and what the policy takes off for it."""
+"""How late each student's work is, and what the policy takes off for it."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from math import ceil
 from zoneinfo import ZoneInfo
 
-from grader.classroom.doubts import worded
-from grader.classroom.lms.interface import Lms, name_words
+from grader.classroom.doubts import Doubt, doubt
+from grader.classroom.grading.pieces import Piece, moment
+from grader.classroom.grading.students import Student
+from grader.classroom.lms.interface import name_words
 from grader.classroom.lms.times import in_zone
-from grader.classroom.record.results import LatePolicy, Record
+from grader.classroom.record.facts import LatePolicy, Record
+from grader.classroom.submissions.loose_text import quoted
 from grader.files.errors import UserError
 from grader.files.tables import fold
+from grader.marking.names import count
 
-_UNKNOWN = worded("time-unknown")
 
+@dataclass(frozen=True, slots=True)
+class Lateness:
+    """`due` is the student's own deadline, and `flagged` what their LMS says.
 
-def apply_policy(
-    policy: LatePolicy | None, records: Sequence[Record], lms: Lms, gradebook: Lms
-) -> list[str]:
-    """Set each record's extension and penalty anew, and return what the instructor must know.
-
-    The work came from `lms`, and the grades go to `gradebook`.
+    `unchecked` work has no time, and was taken to be on time because no other work has one.
     """
-    for record in records:
-        record.extension, record.late_percent, record.lateness = "", 0, ""
-        record.doubts = [doubt for doubt in record.doubts if doubt != _UNKNOWN]
-    if policy is None:
-        return []
-    extensions, unknown = _by_student(policy.extensions, records)
-    times, unknown_in_times = _by_student(policy.submitted, records)
-    has_times = any(record.submitted for record in records if not record.added)
-    unchecked = 0
-    for record in records:
-        record.extension = extensions.get(record.student, "")
-        if record.found != "read" or policy.lms_deducts:
-            continue
-        if when := times.get(record.student, record.submitted):
-            _charge(record, when, policy)
-        elif record.late and not (
-            record.extension or policy.percent_per_day or policy.grace_minutes
+
+    due: str = ""
+    flagged: bool = False
+    percent: float = 0
+    reason: str = ""
+    doubts: tuple[Doubt, ...] = ()
+    unchecked: bool = False
+
+
+class Deadlines:
+    """The late policy, applied to a class. `unknown` are the names in it that fit nobody."""
+
+    def __init__(self, record: Record, students: Sequence[Student]) -> None:
+        self.policy, self.timed, self.unknown = record.policy, record.timed, list[str]()
+        self.extensions = self._named(self.policy.extensions, students) if self.policy else {}
+        self.submitted = self._named(self.policy.submitted, students) if self.policy else {}
+        self.has_times = any(w.label.when or w.sheet_times for w in record.work if not w.added)
+
+    def lateness(self, student: Student, piece: Piece | None) -> Lateness:
+        policy, standing = self.policy, student.standing
+        found = Lateness(flagged=piece is not None and _is_flagged(piece, student))
+        if policy is None:
+            return found
+        extension = policy.extensions.get(self.extensions.get(student, ""), "")
+        dues = filter(None, (policy.deadline, extension, standing.due))
+        found = replace(found, due=max(dues, key=lambda each: _zoned(each, policy)))
+        if piece is None or piece.reading.fault or policy.lms_deducts:
+            return found
+        found = self._penalized(found, student, piece, policy)
+        if found.percent and standing.unclear_due and not extension:
+            unclear = doubt("due-unclear", text=quoted(standing.unclear_due))
+            return replace(found, doubts=(*found.doubts, unclear))
+        return found
+
+    def due(self, lateness: Lateness) -> datetime | None:
+        return _zoned(lateness.due, self.policy) if self.policy else None
+
+    def _penalized(
+        self, found: Lateness, student: Student, piece: Piece, policy: LatePolicy
+    ) -> Lateness:
+        charges, standing = bool(policy.percent or policy.percent_per_day), student.standing
+        if name := self.submitted.get(student):
+            listed_at = self.timed.get(f"{name} {policy.submitted[name]}", piece.seen)
+            is_outdated = min(each.seen for each in student.pieces) <= listed_at < piece.seen
+            found = _charged(found, policy.submitted[name], policy)
+            return replace(found, doubts=(doubt("time-outdated"),) * (is_outdated and charges))
+        # Sending the same answers again is not late work.
+        alike = (
+            p
+            for p in (piece, *student.pieces)
+            if p is piece or p.reading.answers == piece.reading.answers
+        )
+        if when := min((when for each in alike for when in each.times), key=moment, default=""):
+            return _charged(found, when, policy)
+        # The sheet's time may be that of later work, so it can only show that this is on time.
+        listed = "" if piece.added else standing.submitted
+        if listed and not _charged(found, listed, policy).percent:
+            return found
+        is_flat = not (policy.percent_per_day or policy.grace_minutes)
+        if found.flagged and is_flat and found.due == policy.deadline:
+            reason = f"{piece.sender.lms.name or 'The download'} lists this submission as late."
+            return replace(found, percent=min(policy.percent, policy.max_percent), reason=reason)
+        is_unclear = standing.unclear_time or piece.work.label.unclear_time
+        if (
+            found.flagged
+            or piece.added
+            or listed
+            or is_unclear
+            or (self.has_times and not piece.sender.lms.flags_late)
         ):
-            record.late_percent = min(policy.percent, policy.max_percent)
-            record.lateness = f"{lms.name or 'The download'} lists this submission as late."
-        elif record.late or record.added or has_times:
-            record.doubts += [_UNKNOWN] * bool(policy.percent or policy.percent_per_day)
-        else:
-            unchecked += not lms.flags_late
-    for each in (lms, gradebook):
-        _refuse_double_penalty(policy, records, each)
-    notices = []
-    if unknown := unknown + unknown_in_times:
-        notices.append(
-            f"The late policy names {', '.join(unknown)}, but no student in this run has that "
-            "ID or name. Check the spelling, or the student may get the wrong penalty."
-        )
-    if unchecked:
-        notices.append(
-            f"The download has no submission times, so {unchecked:,} of the submissions were "
-            "taken to be on time. List any late ones under [submitted] in the late policy."
-        )
-    return notices
+            return replace(found, doubts=(doubt("time-unknown"),) * charges)
+        return replace(found, unchecked=not piece.sender.lms.flags_late)
+
+    def _named(self, times: Mapping[str, str], students: Sequence[Student]) -> dict[Student, str]:
+        """The name under which each student is listed.
+
+        The id typed in a notebook does not count, or anyone could borrow an extension.
+        """
+        index: dict[object, set[Student]] = defaultdict(set)
+        for student in students if times else ():
+            for key in filter(None, (*map(fold, student.ids), name_words(student.name))):
+                index[key].add(student)
+        found: dict[Student, str] = {}
+        for name, when in times.items():
+            fitting = index.get(fold(name)) or index.get(name_words(name)) or set()
+            if not fitting:
+                self.unknown.append(f'"{name}"')
+            elif len(fitting) > 1:
+                raise UserError(
+                    f'In the late policy, "{name}" fits {len(fitting)} students. Use an ID that '
+                    "only one of them has, such as an email address."
+                )
+            elif times[found.setdefault(next(iter(fitting)), name)] != when:
+                raise UserError(f'The late policy lists "{name}" again under another ID or name.')
+        return found
 
 
-def withholds_solutions(policy: LatePolicy | None, record: Record) -> bool:
-    """Unless the policy says otherwise, for as long as the student's extension lasts."""
-    if policy is None or not record.extension:
+def _is_flagged(piece: Piece, student: Student) -> bool:
+    """An extension in the LMS takes the flag off the same old work."""
+    flags = [work.label.late for work, sender in piece.copies if sender.lms.flags_late]
+    if flags:
+        return all(flags)
+    is_latest = piece.times[-1:] in ([], [student.standing.submitted]) and not piece.added
+    return any(work.label.late for work in piece.files) or (student.standing.late and is_latest)
+
+
+def withholds_solutions(policy: LatePolicy | None, lateness: Lateness) -> bool:
+    """Unless the policy says otherwise, for as long as the student can still submit on time."""
+    if policy is None or policy.withhold_solutions is False:
         return False
-    if policy.withhold_solutions is not None:
-        return policy.withhold_solutions
-    return datetime.now(UTC) < datetime.fromisoformat(record.extension) + timedelta(
-        minutes=policy.grace_minutes + 1
-    )
+    if policy.withhold_solutions and lateness.due != policy.deadline:
+        return True
+    grace = timedelta(minutes=policy.grace_minutes + 1)
+    return datetime.now(UTC) < _zoned(lateness.due, policy) + grace
 
 
-def time_text(when: str, policy: LatePolicy) -> str:
+def _zoned(when: str, policy: LatePolicy) -> datetime:
+    return in_zone(when, ZoneInfo(policy.time_zone))
+
+
+def time_text(when: str, policy: LatePolicy | None = None) -> str:
     """Such as `Oct 1, 2026, 11:59 PM EDT`."""
-    time = in_zone(when, ZoneInfo(policy.time_zone))
-    return f"{time:%b} {time.day}, {time.year}, {time.hour % 12 or 12}:{time:%M %p %Z}"
+    time = _zoned(when, policy) if policy else datetime.fromisoformat(when)
+    return f"{time:%b} {time.day}, {time.year}, {time.hour % 12 or 12}:{time:%M %p %Z}".strip()
 
 
-def _refuse_double_penalty(policy: LatePolicy, records: Sequence[Record], lms: Lms) -> None:
-    charges = policy.percent or policy.percent_per_day
-    is_late = policy.submitted or any(r.late or r.added or r.late_percent for r in records)
-    if lms.may_deduct and policy.lms_deducts is None and charges and is_late:
-        raise UserError(
-            f"{lms.name} can deduct its own late penalty from the grades that you import, so late "
-            "students could be penalized twice. Check its late policy for this course. If that "
-            "is on, add lms_deducts = true to your late policy; if it is off, lms_deducts = false."
-        )
-
-
-def _by_student(
-    times: Mapping[str, str], records: Sequence[Record]
-) -> tuple[dict[str, str], list[str]]:
-    """The times under the records' ids, and the names that fit nobody.
-
-    The id typed in a notebook does not count, or anyone could borrow an extension.
-    """
-    index: dict[object, set[str]] = defaultdict(set)
-    for record in records if times else ():
-        ids = map(fold, (record.student, record.roster_id, *record.identities))
-        for key in filter(None, (*ids, name_words(record.name))):
-            index[key].add(record.student)
-    found: dict[str, str] = {}
-    unknown = []
-    for name, when in times.items():
-        students = sorted(index.get(fold(name)) or index.get(name_words(name)) or ())
-        if not students:
-            unknown.append(f'"{name}"')
-        elif len(students) > 1:
-            raise UserError(
-                f'In the late policy, "{name}" fits {len(students)} students. Use an ID that only '
-                "one of them has, such as an email address."
-            )
-        elif found.setdefault(students[0], when) != when:
-            raise UserError(f'The late policy lists "{name}" again under another ID or name.')
-    return found, unknown
-
-
-def _charge(record: Record, when: str, policy: LatePolicy) -> None:
+def _charged(found: Lateness, when: str, policy: LatePolicy) -> Lateness:
     """11:59 PM lasts until midnight. A day runs to the same time on the clock, DST or not."""
-    zone, deadline = ZoneInfo(policy.time_zone), record.extension or policy.deadline
-    submitted, due = (in_zone(each, zone).replace(second=0) for each in (when, deadline))
+    submitted, due = (_zoned(each, policy).replace(second=0) for each in (when, found.due))
     if submitted.timestamp() - due.timestamp() <= 60 * policy.grace_minutes:
-        return
+        return found
     days = max(1, ceil((submitted - due) / timedelta(days=1)))
-    record.late_percent = min(policy.percent + days * policy.percent_per_day, policy.max_percent)
-    record.lateness = (
+    reason = (
         f"This was submitted on {time_text(when, policy)}, and was due on "
-        f"{time_text(deadline, policy)}{', with the extension' * bool(record.extension)}."
+        f"{time_text(found.due, policy)}{', with the extension' * (found.due != policy.deadline)}."
     )
     if policy.percent_per_day:
-        record.lateness += f" That counts as {days} day{'s' * (days > 1)} late."
+        reason += f" That counts as {count(days, 'day')} late."
+    percent = min(policy.percent + days * policy.percent_per_day, policy.max_percent)
+    return replace(found, percent=percent, reason=reason)

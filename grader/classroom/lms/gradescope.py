@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from datetime import datetime, timedelta
 from typing import Any
 
-from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
     DownloadedFile,
     FileLabel,
@@ -56,7 +55,7 @@ class Gradescope(Lms):
         labels = []
         for top, people in submitters.items():
             if not people:
-                labels.append(FileLabel(top, top, doubt=worded("no-owner"), notice=_NOBODYS_NOTICE))
+                labels.append(FileLabel(top, top, doubt="no-owner", notice=_NOBODYS_NOTICE))
             labels += [
                 FileLabel(
                     top,

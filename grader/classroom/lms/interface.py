@@ -26,7 +26,7 @@ class FileLabel:
     """Whose one of a download's top-level files or folders is. A group's has a label a member."""
 
     top: str
-    student: str  # the download's id for the student. Manual grades are stored under it
+    student: str  # the download's id for the student
     file: str = ""  # the name that the student gave a top-level file
     name: str = ""
     ids: tuple[str, ...] = ()  # what to look for in a roster, best first, if not `student`
@@ -38,7 +38,7 @@ class FileLabel:
     receipt: bool = False  # the LMS's own record of an attempt
     prefix: str = ""  # what the name of the feedback must start with
     feedback_type: str = ""  # ".html", ".ipynb" or ".zip", if the LMS takes the feedback in a zip
-    doubt: str = ""  # sends the work to review. The student reads it too
+    doubt: str = ""  # the id of one that sends the work to review
     notice: str = ""  # for the instructor, once: a cause and its remedy
     absence: str = ""  # why others on the roster may seem to have submitted nothing
 
@@ -173,6 +173,7 @@ class Lms:
     tried_last = False  # they are loose enough to fit another system's
     private_ids = False  # they number the students in a way that only this system knows
     own_files: tuple[str, ...] = ()  # what it adds to every download
+    times_in_sheet = False  # they give no times, but its sheet does
     flags_late = False  # they give no times, but say which work is late
 
     def labels(self, files: Sequence[DownloadedFile], roster: Roster | None) -> list[FileLabel]:

@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import lru_cache
 from statistics import multimode
 
-from grader.classroom.doubts import worded
 from grader.classroom.lms.interface import (
     DownloadedFile,
     FileLabel,
@@ -48,7 +47,7 @@ _STRANGER = (
 
 class Moodle(Lms):
     name = "Moodle"
-    private_ids = True
+    private_ids = times_in_sheet = True
     name_column = 1
     caps_grades = True
     sheet_advice = (
@@ -72,7 +71,7 @@ class Moodle(Lms):
         for label, person in _from_worksheet(labels, roster):
             if person and roster.standing(person).locked:
                 label = replace(label, notice=_LOCKED)
-            labeled.append(_with_status(label, person, roster) if person else label)
+            labeled.append(label)
         return labeled
 
     def students(self, table: RosterTable) -> dict[int, str] | None:
@@ -223,11 +222,6 @@ def _is_participant(name: str, person: Person) -> bool:
         name_words(identity.removesuffix(person.id)) == given for identity in person.identities
     )
     return is_anonymous or not own
-
-
-def _with_status(label: FileLabel, person: Person, roster: Roster) -> FileLabel:
-    said = roster.standing(person)
-    return replace(label, when=said.submitted, late=said.late, doubt=worded("draft") * said.draft)
 
 
 def _maximum_column(table: RosterTable) -> int | None:

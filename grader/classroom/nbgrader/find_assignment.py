@@ -40,5 +40,4 @@ def _assignment(blocks: tuple[str, ...], folder: Path) -> Assignment | None:
     return replace(
         from_chapter(course.chapter(asked[0].topic)),
         pools=tuple((question,) for question in asked),
-        variants_for=lambda typed_id: (0,) * len(asked),
     )

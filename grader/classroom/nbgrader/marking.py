@@ -14,13 +14,13 @@ from nbgrader.utils import is_grade, is_solution
 from grader.apps.card.card import Card, Notice
 from grader.apps.handout.views import QuestionView, Receipt
 from grader.apps.page.points import with_unit
-from grader.classroom.assignment import Assignment
+from grader.classroom.assignment import Amendments, Assignment
+from grader.classroom.doubts import Doubt, doubt
 from grader.classroom.export.printable import printable
 from grader.classroom.nbgrader.amending import amended_points, cell_points, decided_cells
 from grader.classroom.nbgrader.find_assignment import READING, assignment_of, tested_question
 from grader.classroom.nbgrader.repair import expected_cells
-from grader.classroom.record.results import Amendments
-from grader.classroom.submissions.answers import Doubt, label_of
+from grader.classroom.submissions.answers import label_of
 from grader.files.errors import UserError
 from grader.marking import Result, Written
 from grader.marking.blocks import find_block
@@ -52,10 +52,10 @@ class MarkAnswers(Execute):
         amendments = assignment.amendments
         results = {q.id: _amended(q.check(**reading["typed"][q.id]), amendments) for q in questions}
         notes = reading["notes"] + [f"{part} was dropped." for part in amendments.dropped]
-        doubts = [Doubt(**doubt) for doubt in reading["doubts"]] + _unreadable(results)
+        doubts = [*map(Doubt.from_json, reading["doubts"])] + _unreadable(results)
         doubts += _stale_points(nb.cells, assignment)
         if reading["withheld"]:
-            doubts.append(Doubt("", "No automatic points were given."))
+            doubts.append(doubt("other", text="No automatic points were given."))
         for cell in nb.cells:
             if cell.cell_type == "code":
                 _write_outputs(cell, results, withheld=reading["withheld"])
@@ -95,9 +95,10 @@ def _stale_points(cells: Sequence[NotebookNode], assignment: Assignment) -> list
     """As when an amended key was copied into the course's folder."""
     points = amended_points(assignment)
     return [
-        Doubt(
+        doubt(
+            "other",
             _question_of(cell) or "",
-            f"The amended key makes {name} worth {with_unit(points[name])}, but nbgrader does "
+            text=f"The amended key makes {name} worth {with_unit(points[name])}, but nbgrader does "
             "not. Add the key with grader course --add, and then run generate_assignment and "
             "autograde with --force.",
         )
@@ -121,7 +122,7 @@ def _amended(result: Result, amendments: Amendments) -> Result:
 
 def _unreadable(results: dict[str, Result]) -> list[Doubt]:
     return [
-        Doubt(name, f"{part} is unreadable. {outcome.message}")
+        doubt("other", name, text=f"{part} is unreadable. {outcome.message}")
         for name, result in results.items()
         for part, outcome in result.parts.items()
         if outcome.status == "unreadable"
@@ -185,7 +186,7 @@ def _notes_cell(doubts: Sequence[Doubt], notes: Sequence[str]) -> NotebookNode:
 
 
 def _doubted_cells(cells: Sequence[NotebookNode], doubts: Sequence[Doubt]) -> list[str]:
-    doubted = {doubt.question for doubt in doubts}
+    doubted = {each.question for each in doubts}
     return [
         cell.metadata.nbgrader["grade_id"]
         for cell in cells

@@ -1,6 +1,6 @@
 """The first pass of `nbgrader autograde`: read the answers as handed in, then mend the cells."""
 
-from dataclasses import asdict
+import json
 from pathlib import Path
 from typing import Any
 
@@ -75,7 +75,7 @@ class MendCells(NbGraderPreprocessor):
                 "typed_id": answers.typed_id,
                 "typed": answers.typed,
                 "notes": answers.notes,
-                "doubts": [asdict(doubt) for doubt in answers.doubts],
+                "doubts": json.loads(json.dumps(answers.doubts)),
                 "withheld": answers.withheld,
             }
         nb.cells = put_in_place(nb.cells, expected, written)

@@ -13,7 +13,7 @@ from dateutil import parser, tz
 from pydantic import Field
 
 from grader.classroom.lms.times import in_zone
-from grader.classroom.record.results import LatePolicy
+from grader.classroom.record.facts import LatePolicy
 from grader.classroom.toml_file import StrictTable, checked, place, read_toml
 from grader.files.errors import UserError
 
@@ -22,7 +22,7 @@ _ADVICE = '. Put times, names and email addresses in straight "quotes", and leav
 _IN_NUMBERS = re.compile(r"(?<![\d./-])(\d\d?)[./-](\d\d?)[./-](\d{4}|\d\d)\b")
 
 
-class _File(StrictTable):
+class _PolicyFile(StrictTable):
     deadline: Any
     time_zone: str
     percent: Percent = 0
@@ -40,7 +40,7 @@ def read_policy(path: Path) -> tuple[LatePolicy | None, list[str]]:
     with place(path.name):
         if not (table := read_toml(path, "a late policy", lambda line: _ADVICE)):
             return None, []
-        file = checked(_File, table)
+        file = checked(_PolicyFile, table)
         for name in ("percent", "percent_per_day", "max_percent"):
             if 0 < getattr(file, name) < 1:
                 raise UserError(f"{name} is under 1%. For 10%, write {name} = 10.")
@@ -72,7 +72,7 @@ def _zone(name: str) -> ZoneInfo:
 
 def _time(name: str, value: object, zone: ZoneInfo) -> str:
     """A date alone means the end of that day."""
-    if isinstance(value, dict) or name.partition(": ")[2] in _File.model_fields:
+    if isinstance(value, dict) or name.partition(": ")[2] in _PolicyFile.model_fields:
         raise UserError(
             f'{name} is not a student and a time. Put an ID that has a period in "quotes", and '
             "put the settings above [extensions] and [submitted]."

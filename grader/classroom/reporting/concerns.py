@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from grader.classroom.grading.lateness import time_text
 from grader.classroom.grading.scores import Grade
 from grader.classroom.reporting.outcome import Outcome
-from grader.marking.names import listed
+from grader.marking.names import count, listed
 
 
 @dataclass(frozen=True)
@@ -18,34 +18,31 @@ class Concern:
     rows: list[tuple[Grade, str]]
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'' if number == 1 else 's'}"
-
-
 def label(grade: Grade) -> str:
-    name = grade.record.name
+    name = grade.who.name
     return f"{name} ({grade.student})" if name and name != grade.student else grade.student
 
 
 def concerns(outcome: Outcome) -> list[Concern]:
     review, unreadable = outcome.having("review"), outcome.having("unreadable")
     missing = outcome.having("missing")
+    unmatched = [(grade, grade.who.unmatched) for grade in outcome.grades if grade.who.unmatched]
     not_ours = outcome.export.not_ours if outcome.export else []
     found = [
         Concern(
             f"{count(len(review), 'submission')} to review",
-            "Open them with grader review, and then grade again.",
+            "Open them with grader review.",
             [(grade, " ".join(grade.problems)) for grade in review],
         ),
         Concern(
             count(len(unreadable), "unreadable submission"),
             "No score is given. Ask for the notebook again, or enter a total with grader review.",
-            [(grade, grade.record.fault) for grade in unreadable],
+            [(grade, grade.paper.fault) for grade in unreadable],
         ),
         Concern(
-            f"{count(len(outcome.unmatched), 'submission')} not matched to the roster",
-            "Correct the roster or the file's name, or enter these grades yourself.",
-            [(grade, f"{why[0].upper()}{why[1:]}.") for grade, why in outcome.unmatched],
+            f"{count(len(unmatched), 'submission')} not matched to the roster",
+            "Correct the roster, or move each file to its owner with grader review.",
+            [(grade, f"{why[0].upper()}{why[1:]}.") for grade, why in unmatched],
         ),
         Concern(
             f"{count(len(not_ours), 'grade')} in the sheet that grader did not put there",
@@ -54,7 +51,7 @@ def concerns(outcome: Outcome) -> list[Concern]:
         ),
         Concern(
             f"{count(len(missing), 'student')} missing",
-            "Their score is left empty, not 0.",
+            "Their score is left empty. To give them all a zero, use grader review.",
             [(grade, " ".join(grade.notes)) for grade in missing],
         ),
     ]
@@ -71,53 +68,47 @@ def changes_heading(outcome: Outcome) -> str:
 
 def remarks(outcome: Outcome) -> list[str]:
     """Facts about the run as a whole that the instructor would not expect."""
-    said = []
-    if outcome.unused_marks:
+    said = list(outcome.remarks)
+    if unused := sorted({each.who.id for each in outcome.book.ledger.unused}):
         said.append(
-            f"Manual grades are kept but not used for {count(len(outcome.unused_marks), 'student')}"
-            f" not in this run: {some(outcome.unused_marks)}."
+            f"Manual grades are kept but not used for {count(len(unused), 'student')} not in this "
+            f"class: {some(unused)}."
         )
-    if outcome.ignored:
-        said.append(f"These files were not treated as anyone's work: {some(outcome.ignored)}.")
     left_out: dict[str, list[str]] = {}
     for name, grade in outcome.pages if outcome.lms.feedback_limits else ():
         if name not in outcome.returned:
-            is_absent = grade.record.added or grade.record.found == "missing"
-            why = "The download has no file to attach it to." * is_absent
+            why = "" if grade.who.lms else "The download has no file to attach it to."
             left_out.setdefault(why or outcome.lms.feedback_limits, []).append(label(grade))
     said += [
         f"The feedback for {some(students)} cannot be uploaded in feedback.zip. {why} Return "
         "those pages from the feedback folder yourself."
         for why, students in left_out.items()
     ]
-    return said + _late_work(outcome) + outcome.file_notes
+    return said + _late_work(outcome)
 
 
 def _late_work(outcome: Outcome) -> list[str]:
-    """The policy is stated on every run, since a run without --late keeps the earlier one."""
-    policy, said = outcome.results.late_policy, []
+    policy, grades, said = outcome.book.record.policy, outcome.grades, []
     if policy is None or policy.lms_deducts:
-        if late := sum(grade.record.late for grade in outcome.grades):
-            why = (
-                "because your LMS deducts its own"
-                if policy
-                else "because there is no --late policy"
+        if late := sum(grade.paper.lateness.flagged for grade in grades):
+            why = "your LMS deducts its own" if policy else "there is no --late policy"
+            said.append(
+                f"No penalty was applied to {count(late, 'late submission')}, because {why}."
             )
-            said.append(f"No penalty was applied to {count(late, 'late submission')}, {why}.")
     else:
-        late = sum(bool(g.record.late_percent) and not g.has_total for g in outcome.grades)
+        late = sum(bool(g.paper.lateness.percent) and not g.has_total for g in grades)
+        extended = sum(grade.paper.lateness.due != policy.deadline for grade in grades)
         said.append(
             f"The late policy has a deadline of {time_text(policy.deadline, policy)}, and "
-            f"{count(len(policy.extensions), 'extension')}. "
-            f"It penalized {count(late, 'submission')}."
+            f"{count(extended, 'extension')}. It penalized {count(late, 'submission')}."
         )
-    if added := [label(grade) for grade in outcome.grades if grade.record.added]:
-        said.append(f"This run includes the work added with --add for {some(added)}.")
-    withheld = [label(g) for g in outcome.grades if not outcome.shows_solutions(g)]
-    if outcome.solutions and withheld:
+    if added := [label(g) for g in grades if g.paper.piece and g.paper.piece.added]:
+        said.append(f"The work that counts was added with --add for {some(added)}.")
+    withheld = [label(g) for _, g in outcome.pages if not outcome.shows_solutions(g)]
+    if outcome.settings.solutions and withheld:
         said.append(
-            f"Solutions are withheld from {some(withheld)}, because of an extension. Classmates "
-            "could still share theirs."
+            f"Solutions are withheld from {some(withheld)}, because of the deadline or an "
+            "extension. Grade again once it has passed."
         )
     return said
 

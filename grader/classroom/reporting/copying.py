@@ -61,10 +61,10 @@ def find_copying(pools: Sequence[Sequence[Question]], grades: Sequence[Grade]) -
     varying = {n: _Variants(pool) for n, pool in enumerate(pools) if len(pool) > 1}
     numbers = []
     for grade in grades:
-        record = grade.record
-        if record.results and not record.withheld:  # or its own variants are not known
-            missed = [n for n in varying if _unexplained(record.results[n])]
-            found = (varying[n].best_fit(record.results[n], record.variants[n]) for n in missed)
+        paper = grade.paper
+        if paper.results and not paper.withheld:  # or its own variants are not known
+            missed = [n for n in varying if _unexplained(paper.results[n])]
+            found = (varying[n].best_fit(paper.results[n], paper.variants[n]) for n in missed)
             if fits := _convincing([fit for fit in found if fit], len(missed)):
                 numbers.append((grade, fits))
     return Copying(numbers, _same_prose(grades))
@@ -153,7 +153,7 @@ def _words(text: str) -> str:
 def _same_prose(grades: Sequence[Grade]) -> list[SameProse]:
     alike: dict[tuple[str, bytes], list[tuple[Grade, Question, Written, str]]] = defaultdict(list)
     for grade in grades:
-        for result in grade.record.results:
+        for result in grade.paper.results:
             for part in result.question.parts:
                 if isinstance(part, Written):
                     text = result.parts[part.id].typed
@@ -165,7 +165,7 @@ def _same_prose(grades: Sequence[Grade]) -> list[SameProse]:
     for (place, _), answers in alike.items():
         _, question, part, text = answers[0]
         sharing = [grade for grade, *_ in answers]
-        if len({each.record.group or id(each) for each in sharing}) == 1:
+        if len({each.paper.group or id(each) for each in sharing}) == 1:
             continue
         # Students can take these words from the question or the workbook, each on their own.
         if _words(text) not in _words(f"{question.givens} {part.prompt} {part.model_answer}"):

@@ -35,12 +35,13 @@ class _Pages:
     """Most of a page is the same as some other student's, so each piece is rendered once."""
 
     def __init__(self, outcome: Outcome, solutions: bool) -> None:
-        self.results, self.withheld = outcome.results, outcome.solutions and not solutions
+        self.assignment, self.settings = outcome.assignment, outcome.settings
+        self.withheld = outcome.settings.solutions and not solutions
         self.column = outcome.export.column if outcome.export else None
         self.template = TEMPLATES.get_template("classroom/reporting/feedback.html")
         context = {
             "outcomes": OUTCOMES,
-            "amendments": outcome.results.amendments,
+            "amendments": outcome.assignment.amendments,
             "solutions": solutions,
             "try_again": MESSAGES["wrong"],
         }
@@ -54,10 +55,11 @@ class _Pages:
             self.pieces.clear()
         # Where no score is given, the outcomes may be those of the wrong numbers.
         shown = grade.questions if grade.score is not None else ()
-        questions = embedded("".join(map(self._question, shown)), self.results.pictures)
+        questions = embedded("".join(map(self._question, shown)), self.assignment.pictures)
         return self.template.render(
             grade=grade,
-            results=self.results,
+            assignment=self.assignment,
+            settings=self.settings,
             column=self.column,
             withheld=self.withheld,
             questions=questions,

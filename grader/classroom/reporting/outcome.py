@@ -1,86 +1,108 @@
 """What a class run found, in the shape that the report and the summary both tell it."""
 
 from collections import Counter
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import cached_property
 
-from grader.apps.page.points import points_text, rounded
+from grader.classroom.assignment import Assignment
 from grader.classroom.export.upload import Export
+from grader.classroom.grading.gradebook import Gradebook
 from grader.classroom.grading.lateness import withholds_solutions
-from grader.classroom.grading.scores import Grade, GradeStatus, total_points
-from grader.classroom.lms.interface import Lms, Roster
-from grader.classroom.record.results import Results
-from grader.classroom.reporting.copying import Copying
-from grader.classroom.reporting.wrong_answers import PartAnswers
+from grader.classroom.grading.scores import Grade, GradeStatus
+from grader.classroom.lms import BY_NAME, NO_LMS
+from grader.classroom.lms.interface import FileLabel, Lms, Roster
+from grader.classroom.record.facts import Settings
+from grader.classroom.reporting.copying import Copying, find_copying
+from grader.classroom.reporting.page_names import page_names
+from grader.classroom.reporting.score_changes import ScoreChange
+from grader.classroom.reporting.wrong_answers import PartAnswers, answers_by_part
 
 
-@dataclass(frozen=True)
-class ScoreChange:
-    """`before` and `out_of` are from the earlier run, and are None if it gave no score."""
-
-    grade: Grade
-    before: float | None
-    out_of: float | None
-    why: str
-
-    @property
-    def difference(self) -> float | None:
-        if self.before is None or self.grade.score is None:
-            return None
-        return rounded(self.grade.score - self.before)
-
-    @property
-    def move(self) -> float:
-        """The change as a share of the points possible, which is what a scaled sheet shows."""
-        if self.before is None or self.grade.score is None or not self.out_of:
-            return 0
-        # Sharing new points over the parts in hundredths moves a share slightly, which is no loss.
-        places = 9 if self.out_of == self.grade.out_of else 3
-        return round(self.grade.score / self.grade.out_of - self.before / self.out_of, places)
-
-    @property
-    def amount(self) -> str:
-        """Such as `6 of 10 to 8 of 10 (+2)`."""
-        scores = ((self.before, self.out_of), (self.grade.score, self.grade.out_of))
-        sides = [
-            "no score" if score is None else f"{points_text(score)} of {points_text(out_of or 0)}"
-            for score, out_of in scores
-        ]
-        if self.move and self.out_of != self.grade.out_of:
-            return f"{' to '.join(sides)} ({100 * self.move:+.1f} percentage points)"
-        return " to ".join(sides) + (f" ({self.difference:+g})" if self.move else "")
-
-
-@dataclass(kw_only=True)
+@dataclass
 class Outcome:
-    """`pages` pairs each feedback file's name with its grade.
+    """`warnings` and `remarks` are what the run has to say about the files that it read."""
 
-    `returned` holds the pages that the LMS takes in a zip, each with the file type that it needs.
-    `unused_marks` are students who have hand marks in the folder but are not in this run.
-    """
-
-    results: Results
+    book: Gradebook
     grades: list[Grade]
-    pages: list[tuple[str, Grade]]
-    notices: tuple[str, ...]
-    lms: Lms
-    returned: dict[str, str]
-    roster: Roster | None
-    unmatched: list[tuple[Grade, str]]
-    export: Export | None
-    ignored: list[str]
-    unused_marks: list[str]
-    solutions: bool
+    warnings: list[str]
+    remarks: list[str]
     score_changes: list[ScoreChange]
-    wrong_answers: list[PartAnswers]
-    copying: Copying
-    file_notes: list[str] = field(default_factory=list)
+    roster: Roster | None
+    export: Export | None
+
+    @property
+    def assignment(self) -> Assignment:
+        return self.book.assignment
+
+    @property
+    def settings(self) -> Settings:
+        return self.book.record.settings
 
     @property
     def out_of(self) -> float:
-        return total_points(self.results)
+        return self.book.out_of
+
+    @cached_property
+    def lms(self) -> Lms:
+        """Where most of the work came from."""
+        names = Counter(work.lms for work in self.book.record.work if work.lms)
+        return BY_NAME.get(max(names, key=names.__getitem__, default=""), NO_LMS)
+
+    @cached_property
+    def pages(self) -> list[tuple[str, Grade]]:
+        """Each feedback file's name, with its grade. An LMS tells whose it is by how it starts."""
+        paged = [grade for grade in self.grades if grade.paper.piece or grade.has_total]
+        labels = map(_answered, paged)
+        stems = [
+            f"{x.prefix}feedback" if x else g.student for x, g in zip(labels, paged, strict=True)
+        ]
+        return list(zip(page_names(stems), paged, strict=True))
+
+    @cached_property
+    def returned(self) -> dict[str, str]:
+        """The pages that the LMS takes in a zip, each with the file type that it needs."""
+        labels = {name: _answered(grade) for name, grade in self.pages}
+        return {name: x.feedback_type for name, x in labels.items() if x and x.feedback_type}
+
+    @cached_property
+    def _answers(self) -> list[PartAnswers]:
+        return answers_by_part(self.assignment, self.grades)
+
+    @property
+    def wrong_answers(self) -> list[PartAnswers]:
+        return [part for part in self._answers if part.most_common]
+
+    @cached_property
+    def copying(self) -> Copying:
+        return find_copying(self.assignment.pools, self.grades)
+
+    @cached_property
+    def notices(self) -> list[str]:
+        """What the instructor must know before trusting the grades."""
+        said = [*self.warnings, *filter(None, (part.warning for part in self._answers))]
+        if unknown := self.book.deadlines.unknown:
+            said.append(
+                f"The late policy names {', '.join(unknown)}, but no student in this class has "
+                "that ID or name. Check the spelling, or the student may get the wrong penalty."
+            )
+        if unchecked := sum(grade.paper.lateness.unchecked for grade in self.grades):
+            said.append(
+                f"The download has no submission times, so {unchecked:,} of the submissions were "
+                "taken to be on time. List any late ones under [submitted] in the late policy."
+            )
+        if self.export and len(self.export.not_ours) > self.export.filled:
+            said.append(
+                f'The column "{self.export.column.title}" already holds other grades, so '
+                f"upload.csv has ours for only {self.export.filled:,} of the students. "
+                "Check that this is the right column. To replace its grades, add --overwrite."
+            )
+        return said
 
     def shows_solutions(self, grade: Grade) -> bool:
-        return self.solutions and not withholds_solutions(self.results.late_policy, grade.record)
+        policy = self.book.record.policy
+        return bool(self.settings.solutions) and not withholds_solutions(
+            policy, grade.paper.lateness
+        )
 
     def having(self, status: GradeStatus) -> list[Grade]:
         return [grade for grade in self.grades if grade.status == status]
@@ -106,3 +128,13 @@ class Outcome:
         if maximum == self.out_of:
             return f"Grades are out of {maximum:g}, as the sheet states."
         return f"Grades were scaled from {self.out_of:g} to the sheet's {maximum:g} points."
+
+
+def _answered(grade: Grade) -> FileLabel | None:
+    """The student's latest upload to the LMS, even if another file counts. Never a classmate's."""
+    own = (piece for piece in grade.who.pieces if not piece.moved_to)
+    labels = [work.label for piece in own for work in piece.files if work.label.prefix]
+    counting = grade.paper.piece and grade.paper.piece.work.label
+    return max(
+        labels, key=lambda x: (bool(x.feedback_type), x.serial, x == counting, x.top), default=None
+    )

@@ -7,6 +7,7 @@ from grader.apps.page.pages import render
 from grader.apps.page.palette import DARK, LIGHT
 from grader.classroom.reporting import concerns, statistics
 from grader.classroom.reporting.outcome import Outcome
+from grader.marking.names import count
 
 
 def report_page(outcome: Outcome) -> str:
@@ -16,7 +17,8 @@ def report_page(outcome: Outcome) -> str:
     return render(
         "classroom/reporting/report.html",
         outcome=outcome,
-        results=outcome.results,
+        assignment=outcome.assignment,
+        settings=outcome.settings,
         scores=scores,
         median=maths.median(scores) if scores else None,
         mean=maths.fmean(scores) if scores else None,
@@ -34,6 +36,6 @@ def report_page(outcome: Outcome) -> str:
         links={id(grade): f"feedback/{quote(name)}" for name, grade in outcome.pages},
         id=id,
         label=concerns.label,
-        count=concerns.count,
+        count=count,
         themes={"light": LIGHT, "dark": DARK},
     )

@@ -11,18 +11,18 @@ from rich.text import Text
 
 from grader.apps.page.points import points_text
 from grader.classroom.export.printable import printable
-from grader.classroom.folder import publishing as folder
+from grader.classroom.folder import manifest
 from grader.classroom.grading.scores import Grade
 from grader.classroom.reporting.concerns import (
     Concern,
     changes_heading,
     concerns,
-    count,
     export_lines,
     label,
     remarks,
 )
 from grader.classroom.reporting.outcome import Outcome
+from grader.marking.names import count
 
 MOST_ROWS = 8  # of each concern; the report has them all
 MOST_CHARACTERS = 220
@@ -37,7 +37,7 @@ def print_summary(outcome: Outcome, out: Path, console: Console) -> None:
         console.print(_text(f"! {count(written, 'written answer')} to grade", "bold yellow"))
         console.print()
     if flagged := outcome.copying.students:
-        said = f"! Possible copying by {count(flagged, 'student')}. See {folder.REPORT}."
+        said = f"! Possible copying by {count(flagged, 'student')}. See {manifest.REPORT}."
         console.print(_text(said, "bold yellow"), end="\n\n")
     if changes := outcome.score_changes:
         console.print(_text(changes_heading(outcome), "bold"))
@@ -78,7 +78,7 @@ def _print_rows(students: list[tuple[Grade, str]], console: Console) -> None:
         for grade, why in students[:MOST_ROWS]
     ]
     if more := len(students) - len(rows):
-        rows.append((f"and {more:,} more", f"See {folder.REPORT}."))
+        rows.append((f"and {more:,} more", f"See {manifest.REPORT}."))
     console.print(_indented(rows))
     console.print()
 
@@ -87,22 +87,26 @@ def _headline(outcome: Outcome) -> str:
     scores = [grade.score for grade in outcome.grades if grade.score is not None]
     graded = f"{len(outcome.having('graded')):,} of {count(len(outcome.grades), 'student')} graded"
     if not scores:
-        return f"{outcome.results.title}: {graded}."
+        return f"{outcome.assignment.title}: {graded}."
     median = f"Median {points_text(statistics.median(scores))} of {points_text(outcome.out_of)}"
     so_far = " so far" if any(grade.pending for grade in outcome.grades) else ""
-    return f"{outcome.results.title}: {graded}. {median}{so_far}."
+    return f"{outcome.assignment.title}: {graded}. {median}{so_far}."
 
 
 def _files(outcome: Outcome, out: Path) -> list[tuple[str, str]]:
-    keys = "with answers and worked solutions" if outcome.solutions else "without answers"
+    keys = (
+        "with answers and worked solutions"
+        if any(map(outcome.shows_solutions, outcome.grades))
+        else "without answers"
+    )
     rows = [
         ("Written to", str(out)),
-        (folder.REPORT, "Scores, questions, mistakes, and what to teach again"),
-        (folder.GRADES, "A row for each student"),
-        (f"{folder.FEEDBACK}/", f"{count(len(outcome.pages), 'page')}, {keys}"),
+        (manifest.REPORT, "Scores, questions, mistakes, and what to teach again"),
+        (manifest.GRADES, "A row for each student"),
+        (f"{manifest.FEEDBACK}/", f"{count(len(outcome.pages), 'page')}, {keys}"),
     ]
     if outcome.returned:
-        rows.append((folder.FEEDBACK_ZIP, f"The same feedback, to upload to {outcome.lms.name}"))
+        rows.append((manifest.FEEDBACK_ZIP, f"The same feedback, to upload to {outcome.lms.name}"))
     if outcome.export:
-        rows.append((folder.UPLOAD, " ".join(export_lines(outcome))))
+        rows.append((manifest.UPLOAD, " ".join(export_lines(outcome))))
     return rows

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import fmean
 
+from grader.classroom.assignment import Assignment
 from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
-from grader.classroom.record.results import Results
 from grader.marking import Choice, Number, Part, Question, Written
 from grader.marking.rounding import fixed
 
@@ -94,17 +94,17 @@ class PartAnswers:
         return f"{len(rest):,} of {self.answered:,} students {said}"
 
 
-def answers_by_part(results: Results, grades: Sequence[Grade]) -> list[PartAnswers]:
+def answers_by_part(assignment: Assignment, grades: Sequence[Grade]) -> list[PartAnswers]:
     """An answer that was given full points manually is neither right nor wrong here."""
     alike: defaultdict[tuple[int, int, QuestionScore], list[float]] = defaultdict(list)
     for grade in grades:
         if grade.score is not None:
             total = sum(each.score for each in grade.questions)
             for number, each in enumerate(grade.questions):
-                alike[number, grade.record.variants[number], each].append(total - each.score)
+                alike[number, grade.paper.variants[number], each].append(total - each.score)
     found = {
-        (number, part.id): _empty(pool[0], part, len(pool), results)
-        for number, pool in enumerate(results.pools)
+        (number, part.id): _empty(pool[0], part, len(pool), assignment)
+        for number, pool in enumerate(assignment.pools)
         for part in pool[0].parts
         if not isinstance(part, Written)
     }
@@ -115,10 +115,10 @@ def answers_by_part(results: Results, grades: Sequence[Grade]) -> list[PartAnswe
     return list(found.values())
 
 
-def _empty(question: Question, part: Part, variants: int, results: Results) -> PartAnswers:
+def _empty(question: Question, part: Part, variants: int, assignment: Assignment) -> PartAnswers:
     place = question.id if len(question.parts) == 1 else f"{question.id}.{part.id}"
-    counts = not results.amendments.credits(question, part)
-    return PartAnswers(place, part, variants, may_be_amended=counts and bool(results.stamp))
+    counts = not assignment.amendments.credits(question, part)
+    return PartAnswers(place, part, variants, may_be_amended=counts and assignment.drawn)
 
 
 def _count(answers: PartAnswers, scored: PartScore, variant: int, rest: list[float]) -> None:

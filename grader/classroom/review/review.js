@@ -26,7 +26,7 @@ export function mount(el, send) {
   /** @param {string} selector */
   const find = (selector) => findAll(selector).at(0);
   const ticked = () => findAll("[name=tick]:checked").map((tick) => Number(tick.value));
-  const edited = () => findAll(".lfl-review-grade :is(input, textarea)").some(isEdited);
+  const edited = () => findAll("form.lfl-review-grade :is(input, textarea)").some(isEdited);
   const noteEdits = () => find(".lfl-review")?.toggleAttribute("data-unsaved", edited());
   const focus = () => find("[data-focus]")?.focus({ preventScroll: true });
   const tell = (problem = "") => find(".lfl-review-problem")?.replaceChildren(problem);
@@ -46,7 +46,7 @@ export function mount(el, send) {
     busy = true;
     root?.setAttribute("aria-busy", "true");
     root?.toggleAttribute("data-saving", saves || action === "settle" || action === "withdraw");
-    const timer = setTimeout(() => silent?.removeAttribute("hidden"), PATIENCE_MS);
+    const timer = setTimeout(() => silent?.toggleAttribute("hidden", action === "write"), PATIENCE_MS);
     const reply = await send({ action, value, grade: saves ? grade : null, view: root?.dataset.view });
     clearTimeout(timer);
     busy = false;
@@ -58,7 +58,8 @@ export function mount(el, send) {
     el.innerHTML = reply.html;
     savedAt = action === "save" ? performance.now() : -Infinity;
     focus();
-    find(".lfl-review-work")?.scrollIntoView({ block: "nearest" });
+    // The top, where the answer is, even if a picture makes the rest taller than the window.
+    if ((find(".lfl-review-work")?.getBoundingClientRect().top ?? 0) < 0) el.scrollIntoView();
   }
 
   /** @param {string} points */
@@ -76,6 +77,12 @@ export function mount(el, send) {
     award(undone ? (find("[name=score]")?.defaultValue ?? "") : points);
   }
 
+  /** Lower points cannot stand beside a rubric whose every line is met. */
+  function untickIfNotFull() {
+    const ticks = findAll("[name=tick]");
+    if (ticks.every((tick) => tick.checked)) for (const tick of ticks) tick.checked = false;
+  }
+
   function discardEdits() {
     find("[name=score]")?.form?.reset();
     noteEdits();
@@ -85,6 +92,7 @@ export function mount(el, send) {
 
   el.addEventListener("input", (event) => {
     if (targetOf(event).name === "tick") awardTicks();
+    if (targetOf(event).name === "score") untickIfNotFull();
     noteEdits();
   });
 
@@ -102,7 +110,9 @@ export function mount(el, send) {
 
   el.addEventListener("submit", (event) => {
     event.preventDefault();
-    ask(targetOf(event).dataset.action ?? "", find("[name=student]")?.value);
+    const form = targetOf(event);
+    const typed = /** @type {HTMLInputElement?} */ (form.querySelector("[name=student]"))?.value;
+    ask(form.dataset.action ?? "", [form.dataset.value, typed].filter(Boolean).join(" "));
   });
 
   /** @param {KeyboardEvent} event */
@@ -113,7 +123,7 @@ export function mount(el, send) {
     if (event.key === "Enter") {
       if (event.shiftKey || target.matches("button, summary, [name=student]")) return;
       event.preventDefault();
-      if (!event.repeat) find(".lfl-review-grade :is([type=submit], [name=continue])")?.click();
+      if (!event.repeat) find("form.lfl-review-grade [type=submit], [name=continue]")?.click();
     } else if (!target.matches("textarea, input:not([type=checkbox])")) {
       const control = find(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
       if (!control) return;

@@ -4,25 +4,30 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from grader.classroom.record.results import Record
+from grader.classroom.grading.students import Student
 from grader.files.errors import UserError
 from grader.files.tables import fold
 
 
-def find_student(records: Sequence[Record], typed: str) -> Record:
+class NoSuchStudent(UserError):
+    pass
+
+
+def find_student(students: Sequence[Student], typed: str, *, exactly: bool = False) -> Student:
     """The best evidence comes first. An id typed in a notebook may be borrowed, so it is weak."""
     wanted, words = fold(typed), _words(typed)
     found = (
-        [r for r in records if wanted == fold(r.student)]
-        or [r for r in records if wanted in map(fold, (r.roster_id, *r.identities))]
-        or [r for r in records if words and words == _words(r.name)]
-        or [r for r in records if wanted == fold(r.typed_id)]
-        or [r for r in records if words and all(word in _all_names(r) for word in words)]
+        [s for s in students if typed.strip() == s.id]
+        or [s for s in students if wanted in map(fold, s.ids)]
+        or [s for s in students if words and words == _words(s.name)]
+        or [s for s in students if any(wanted == fold(p.reading.typed_id) for p in s.pieces)]
     )
+    if not (found or exactly):
+        found = [s for s in students if words and all(word in _all_names(s) for word in words)]
     if not found:
-        raise UserError(f'No student\'s name or ID matches "{typed[:60]}".')
+        raise NoSuchStudent(f'No student\'s name or ID matches "{typed[:60]}".')
     if len(found) > 1:
-        some = "; ".join(f"{r.name} ({r.student})" if r.name else r.student for r in found[:6])
+        some = "; ".join(f"{s.name} ({s.id})" if s.name else s.id for s in found[:6])
         raise UserError(f'"{typed[:60]}" matches {len(found)} students. Type an ID: {some}.')
     return found[0]
 
@@ -33,6 +38,5 @@ def _words(name: str) -> set[str]:
     return set(re.findall(r"[^\W_]+", re.sub("['’]", "", "".join(letters))))
 
 
-def _all_names(record: Record) -> str:
-    names = (record.student, record.roster_id, record.name, *record.identities)
-    return " ".join(_words(" ".join(names)))
+def _all_names(student: Student) -> str:
+    return " ".join(_words(" ".join([student.name, *student.ids])))

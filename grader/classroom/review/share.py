@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from grader.classroom.record.results import Record, Results
+from grader.classroom.grading.gradebook import Gradebook
+from grader.classroom.grading.students import Student
 from grader.files.errors import UserError
 from grader.files.tables import fold
 
@@ -18,14 +19,14 @@ class Share:
     def has_question(self, id: str) -> bool:
         return not self.questions or id in self.questions
 
-    def has_student(self, record: Record) -> bool:
-        return not self.sections or record.section in self.sections
+    def has_student(self, student: Student) -> bool:
+        return not self.sections or student.section in self.sections
 
 
-def read_share(results: Results, names: Sequence[str]) -> Share:
+def read_share(book: Gradebook, names: Sequence[str]) -> Share:
     """Each name is a question's id or a section, or several of them with commas between."""
-    questions = {fold(pool[0].id): pool[0].id for pool in results.pools}
-    sections = sorted({record.section for record in results.records} - {""})
+    questions = {fold(id): id for id in book.assignment.layout}
+    sections = sorted({student.section for student in book.students} - {""})
     known = {*questions, *map(fold, sections)}
     wanted = [
         each.strip()

@@ -12,10 +12,9 @@ from typing import Any
 from grader import course
 from grader.apps.handout.identity import folded
 from grader.classroom.assignment import Assignment
-from grader.classroom.doubts import worded
+from grader.classroom.doubts import Doubt, doubt
 from grader.classroom.submissions.loose_text import (
     Cell,
-    Doubt,
     adopt,
     blank_parts,
     doubts_about,
@@ -27,10 +26,8 @@ from grader.course.editions import digest
 from grader.marking import Question, Written
 from grader.marking.blocks import Block, Typed, prompt_lines, read_block
 
-__all__ = ["Answers", "Doubt", "read_answers"]
-
 DOUBTS_PER_BLOCK = 3
-NO_ID = Doubt("", worded("no-id"))
+NO_ID = doubt("no-id")
 
 
 @dataclass
@@ -39,8 +36,7 @@ class Answers:
 
     `notes` tell of what was irregular but certain; `doubts` call for review. If `withheld`, no
     score may be given until a person has looked: it is not certain which questions were answered.
-    If `foreign`, this is some other notebook, and nothing was read from it. `shown_ids` are those
-    whose numbers the saved file displays, where the caller has looked.
+    If `foreign`, this is some other notebook, and nothing was read from it.
     """
 
     questions: tuple[Question, ...]
@@ -50,7 +46,6 @@ class Answers:
     doubts: list[Doubt] = field(default_factory=list)
     withheld: bool = False
     foreign: bool = False
-    shown_ids: list[str] = field(default_factory=list)
 
     @property
     def filled(self) -> int:
@@ -70,7 +65,7 @@ def read_answers(cells: Iterable[Mapping[str, Any]], assignment: Assignment) -> 
     if not _is_another(seen, stamps, assignment):
         _collect(seen, assignment, found)
     if not any(found.typed.values()) and not found.doubts:
-        found.doubts.append(Doubt("", _what_it_is(seen, stamps, assignment)))
+        found.doubts.append(_what_it_is(seen, stamps, assignment))
         found.foreign = found.withheld = True
         return found
     if assignment.drawn:
@@ -136,9 +131,9 @@ def _collect(seen: list[Cell], assignment: Assignment, found: Answers) -> None:
         found.doubts += written_elsewhere([cell for cell, _ in unplaced])
     unread = {cell.scan.unread for cell in seen}
     if "block" in unread:
-        found.doubts.append(Doubt("", worded("long-block", limit=f"{MAX_CELL:,}")))
+        found.doubts.append(doubt("long-block", limit=f"{MAX_CELL:,}"))
     elif "text" in unread and _missing_cells(found):
-        found.doubts.append(Doubt("", worded("long-cell", limit=f"{MAX_CELL:,}")))
+        found.doubts.append(doubt("long-cell", limit=f"{MAX_CELL:,}"))
 
 
 def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Answers) -> None:
@@ -146,7 +141,7 @@ def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Ans
     found.typed, found.notes, found.doubts = {name: {} for name in assignment.layout}, [], []
     conflicts = []
     for block in (block for index in sorted(blocks) for block in blocks[index]):
-        said, answers = _read(block, assignment), found.typed[block.question]
+        (said, doubts), answers = _read(block, assignment), found.typed[block.question]
         for part, text in said.answers.items():
             before = answers.get(part, "")
             if text and before and text != before:
@@ -157,42 +152,41 @@ def _merge(blocks: Mapping[int, list[Block]], assignment: Assignment, found: Ans
                 )
             answers[part] = text or before
         found.notes += [f"{block.question}: {note}" for note in said.notes]
-        found.doubts += [Doubt(block.question, doubt) for doubt in said.doubts]
+        found.doubts += doubts
     for name in conflicts:
         # `%%answer q2` for `%%answer q3` names a real question, so only this can show the slip.
         for other in assignment.layout.values():
             if not found.typed[other.id] and found.typed[name].keys() & {p.id for p in other.parts}:
-                message = worded("block-gone", doubled=name, question=other.id)
-                found.doubts.append(Doubt(other.id, message))
+                found.doubts.append(doubt("block-gone", other.id, doubled=name, question=other.id))
 
 
 @lru_cache(maxsize=4096)
-def _read(block: Block, assignment: Assignment) -> Typed:
+def _read(block: Block, assignment: Assignment) -> tuple[Typed, list[Doubt]]:
     """A block's answers. Its doubts quote what was typed, for whoever has to settle them."""
     question = assignment.layout[block.question]
     said = read_block(block, question)
     if not said.doubts:
-        return said
+        return said, []
     given = set(prompt_lines(question))
     given |= {f"{part} = {text}".strip() for part, text in said.answers.items()}
     own = [line for line in map(str.strip, block.body.splitlines()) if line and line not in given]
     message = " ".join(said.doubts[:DOUBTS_PER_BLOCK])
-    doubt = worded("unread-lines", detail=message, text=quoted(" | ".join(own), 600))
-    return Typed(said.answers, said.notes, [doubt])
+    text = quoted(" | ".join(own), 600)
+    return said, [doubt("unread-lines", block.question, detail=message, text=text)]
 
 
-def _what_it_is(seen: list[Cell], stamps: set[str], assignment: Assignment) -> str:
+def _what_it_is(seen: list[Cell], stamps: set[str], assignment: Assignment) -> Doubt:
     if other_stamps := sorted(stamps - {assignment.stamp}):
-        return worded(
+        return doubt(
             "other-handout", found=other_stamps[0], wanted=assignment.stamp or assignment.name
         )
     topics = Counter(course.questions()[q].topic for cell in seen for q in cell.scan.strangers)
     if topics:
         chapter = course.chapter(topics.most_common(1)[0][0])
-        return worded(
+        return doubt(
             "other-chapter", found=chapter.name, detail=chapter.title, wanted=assignment.name
         )
-    return worded("no-blocks", wanted=assignment.name)
+    return doubt("no-blocks", wanted=assignment.name)
 
 
 def _check_identity(
@@ -201,12 +195,12 @@ def _check_identity(
     """Marks are right only against the numbers that the student saw."""
     doubts = []
     if not stamps:
-        doubts.append(Doubt("", worded("no-stamp", wanted=assignment.stamp)))
+        doubts.append(doubt("no-stamp", wanted=assignment.stamp))
     elif other_stamps := sorted(stamps - {assignment.stamp}):
-        doubts.append(Doubt("", worded("mixed-handouts", found=other_stamps[0])))
+        doubts.append(doubt("mixed-handouts", found=other_stamps[0]))
     if len(ids) > 1:
         listed = ", ".join(quoted(each, 40) for each in ids[:5])
-        doubts.append(Doubt("", worded("several-ids", typed=listed)))
+        doubts.append(doubt("several-ids", typed=listed))
     elif not ids and (found.filled or found.doubts):
         doubts.append(NO_ID)
     found.doubts[:0] = doubts

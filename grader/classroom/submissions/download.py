@@ -5,6 +5,7 @@ from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from grader.apps.web.work_file import FORMAT
 from grader.classroom.lms import NO_LMS, SYSTEMS
 from grader.classroom.lms.interface import FileLabel, Lms, Roster
 from grader.classroom.lms.times import read_time
@@ -29,10 +30,6 @@ class Upload:
     shown: str
     label: FileLabel
 
-    @property
-    def when(self) -> str:
-        return self.label.when
-
 
 @dataclass
 class Submission:
@@ -40,22 +37,12 @@ class Submission:
 
     lms: Lms
     label: FileLabel
-    late: bool = False
     elsewhere: bool = False
     uploads: list[Upload] = field(default_factory=list)
 
     @property
     def student(self) -> str:
         return self.label.student
-
-    @property
-    def name(self) -> str:
-        return self.label.name
-
-    @property
-    def ids(self) -> tuple[str, ...]:
-        """What to look for in a roster, best first."""
-        return self.label.ids or (self.student,)
 
 
 @dataclass(frozen=True)
@@ -87,7 +74,6 @@ def sort_files(
             ignored.append(file.name)
         for label in owners:
             submission = found.setdefault(label.student, Submission(source, label))
-            submission.late |= label.late
             if not label.receipt and file.name != _TIMESTAMP:
                 shown = "/".join(file.path[1:]) or label.file
                 submission.uploads.append(Upload(file, shown, label))
@@ -146,7 +132,7 @@ def _plain_labels(file: File, stamp: File | None = None) -> list[FileLabel]:
 
 
 def _holds_work(data: bytes) -> bool:
-    return b'"cell_type"' in data or is_page(data)
+    return b'"cell_type"' in data or is_page(data) or f'"{FORMAT}"'.encode() in data
 
 
 def _keep_to(assignment: str, submission: Submission) -> None:

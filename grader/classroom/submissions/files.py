@@ -2,6 +2,7 @@
 
 import io
 import re
+import time
 import zipfile
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager, suppress
@@ -28,11 +29,12 @@ _LITTER = re.compile(
 
 @dataclass(frozen=True, slots=True)
 class File:
-    """`path` runs from the top of the download to the file's name."""
+    """`path` runs from the top of the download to the file's name. `saved` is its own time."""
 
     path: tuple[str, ...]
     size: int
     load: Callable[[], bytes]
+    saved: float = 0
 
     @property
     def name(self) -> str:
@@ -75,7 +77,12 @@ def open_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[list[
         with archive:
             yield _limited(_entries(archive), source.name)
     else:
-        yield [File((source.name,), source.stat().st_size, source.read_bytes)]
+        yield [_on_disk((source.name,), source)]
+
+
+def _on_disk(path: tuple[str, ...], file: Path) -> File:
+    facts = file.stat()
+    return File(path, facts.st_size, file.read_bytes, facts.st_mtime)
 
 
 def inner_files(file: File) -> list[File]:
@@ -128,7 +135,7 @@ def _files(
             continue
         path = (*above, entry.name.encode("utf-8", "backslashreplace").decode())
         if entry.is_file() and entry not in leave_out:
-            yield File(path, entry.stat().st_size, entry.read_bytes)
+            yield _on_disk(path, entry)
         elif entry.is_dir() and len(path) < MAX_DEPTH and not (above and entry.is_symlink()):
             yield from _walk(entry, path, leave_out)
 
@@ -143,7 +150,8 @@ def _entries(archive: zipfile.ZipFile) -> Iterator[File]:
             name = name.replace("\\", "/")
         path = tuple(piece for piece in name.split("/") if piece not in ("", ".", ".."))
         if path and not name.endswith("/") and not any(map(_LITTER.fullmatch, path)):
-            yield File(path, entry.file_size, partial(_unpack, archive, entry))
+            saved = time.mktime((*entry.date_time, 0, 0, -1))
+            yield File(path, entry.file_size, partial(_unpack, archive, entry), saved)
 
 
 def _unpack(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> bytes:

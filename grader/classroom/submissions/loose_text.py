@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from grader.classroom.assignment import Assignment
-from grader.classroom.doubts import worded
+from grader.classroom.doubts import Doubt, doubt
 from grader.classroom.submissions.scan import Scan
 from grader.course import editions
 from grader.marking import Part, Written, read
@@ -17,20 +17,6 @@ BlockAnswers = Mapping[str, Mapping[str, str]]  # what the blocks say, by questi
 
 _ASK = "**In your own words.**"  # saved chapters and handouts have these words
 _CODE = re.compile(r"^\s*(?:[#!%]|import |from \S+ import |def |while |for .*:$)|\w\(|\w ?= ?\w")
-
-
-@dataclass(frozen=True)
-class Doubt:
-    """Something that a person must look at. `question` is empty if it concerns the whole file.
-
-    `message` comes from `doubts.worded`, so that a settlement outlives a change of wording.
-    """
-
-    question: str
-    message: str
-
-    def __str__(self) -> str:
-        return f"{self.question}: {self.message}" if self.question else self.message
 
 
 @dataclass(frozen=True)
@@ -113,20 +99,20 @@ def doubts_about(
     if found.checks:
         for question, parts in blank.items():
             if checked := [part.id for part in parts if (question, part.id) in found.checks]:
-                yield Doubt(question, worded("only-checked", parts=", ".join(checked), text=shown))
+                yield doubt("only-checked", question, parts=", ".join(checked), text=shown)
     elif likely := _questions_with_values(found, blank):
-        yield Doubt(likely[0], worded("no-header", questions=" or ".join(likely), text=shown))
+        yield doubt("no-header", likely[0], questions=" or ".join(likely), text=shown)
     elif found.unnamed and not all(line.rstrip().endswith("=") for line in _spoken(found.loose)):
-        yield Doubt("", worded("unknown-question", text=shown))
+        yield doubt("unknown-question", text=shown)
     elif found.loose.startswith(_ASK):
         yield from _typed_into_prompt(found.loose, blank)
     elif before and _could_answer(found.loose, before, blank[before.question]):
-        yield Doubt(before.question, worded("cell-below", text=shown))
+        yield doubt("cell-below", before.question, text=shown)
     elif is_prose(found.loose) and any(named.values()):
         for question, parts in blank.items():
             for part in parts:
                 if isinstance(part, Written) and part.id not in named[question]:
-                    yield Doubt(question, worded("cell-gone", part=part.id, text=shown))
+                    yield doubt("cell-gone", question, part=part.id, text=shown)
 
 
 def written_elsewhere(cells: Sequence[Cell]) -> list[Doubt]:
@@ -135,7 +121,7 @@ def written_elsewhere(cells: Sequence[Cell]) -> list[Doubt]:
     if not texts:
         return []
     shown = quoted(" | ".join(texts), 600)
-    return [Doubt("", worded("blocks-blank", text=shown))]
+    return [doubt("blocks-blank", text=shown)]
 
 
 def _spoken(text: str) -> list[str]:
@@ -178,4 +164,4 @@ def _typed_into_prompt(text: str, blank: Mapping[str, Sequence[Part]]) -> Iterat
                 *map(_asked, editions.prompts(question, part.id)),
             )
             if isinstance(part, Written) and said.startswith(asks) and said not in asks:
-                yield Doubt(question, worded("in-prompt", text=quoted(text[-200:])))
+                yield doubt("in-prompt", question, text=quoted(text[-200:]))

@@ -9,9 +9,7 @@ import shutil
 from pathlib import Path
 
 from grader.classroom.assignment import load_assignment
-from grader.classroom.grading.scores import score_class
-from grader.classroom.record.manual_grades import load_marks
-from grader.classroom.record.results import load_results
+from grader.classroom.grading.gradebook import open_gradebook
 from grader.classroom.run import grade_class
 
 FROZEN = Path(__file__).parent / "version2-amended"
@@ -19,9 +17,9 @@ FROZEN = Path(__file__).parent / "version2-amended"
 
 def test_the_results_and_the_key_each_give_the_same_grade(tmp_path):
     out = shutil.copytree(FROZEN / "results", tmp_path / "out")
-    (stored,) = score_class(load_results(out), load_marks(out))
+    (stored,) = open_gradebook(out).grades()
     outcome = grade_class(load_assignment(FROZEN / "hw1.key.json"), FROZEN / "ana.ipynb", out)
     for grade in (stored, *outcome.grades):
         assert [question.score for question in grade.questions] == [2, 0, 3, 6]
         assert (grade.score, grade.out_of, grade.final) == (11, 13, True)
-    assert (stored.record.reported["score"], outcome.score_changes) == (11, [])
+    assert outcome.score_changes == []

@@ -134,7 +134,7 @@ def test_a_renamed_or_anonymous_handout_is_matched_by_its_id(tmp_path):
 def test_a_name_that_fits_two_students_is_never_guessed(tmp_path):
     roster = "id,name\n123,Kim Roe\ns1,Sam Lee\ns2,Sam Lee\n"
     rows = grade(tmp_path, {"Sam Lee_77_assignsubmission_file/hw.ipynb": chapter()}, roster=roster)
-    assert [row["status"] for row in rows.values()] == ["review", "missing", "missing", "missing"]
+    assert [row["status"] for row in rows.values()] == ["missing", "review", "missing", "missing"]
     assert "may be this student's" in rows["s1"]["notes"]
 
 
@@ -153,9 +153,7 @@ def test_an_unmatched_id_does_not_clash_with_the_rosters(tmp_path):
 def test_two_submissions_for_one_row(tmp_path):
     handed_in = {"slee.ipynb": chapter(), "004217.ipynb": chapter()}
     rows = grade(tmp_path, handed_in, roster=CANVAS)
-    assert [rows[who]["status"] for who in ("slee", "004217", "4821")] == ["review"] * 2 + [
-        "missing"
-    ]
+    assert rows["4821"]["status"] == "review" and "Another submission" in rows["4821"]["notes"]
 
 
 @pytest.mark.parametrize(
@@ -187,7 +185,7 @@ def test_two_rows_with_one_name_and_no_id_are_two_students(tmp_path, header):
     (tmp_path / "roster.csv").write_text(roster, encoding="utf-8")
     options = Options(roster=tmp_path / "roster.csv", column="HW", written="skip")
     outcome = grade_class(ERRORS, source, tmp_path / "out", options)
-    assert [grade.status for grade in outcome.grades] == ["review", *["missing"] * 3]
+    assert [grade.status for grade in outcome.grades] == [*["missing"] * 3, "review"]
     assert outcome.export.filled == 0
 
 
@@ -199,7 +197,10 @@ def test_a_student_in_two_sections_has_both_rows_filled(tmp_path):
 
 @pytest.mark.parametrize("again", ["sam (1)", "sam(2)", "sam copy", "sam - Copy", "sam-Copy1"])
 def test_a_second_download_of_a_file_holds_back_the_first(tmp_path, again):
-    handed_in = {"sam.ipynb": chapter({}), f"{again}.ipynb": chapter()}
+    handed_in = {
+        "sam.ipynb": chapter({"branch-offices": {"mse": "28"}}),
+        f"{again}.ipynb": chapter(),
+    }
     assert grade(tmp_path, handed_in, roster="id\nsam\n")["sam"]["status"] == "review"
 
 

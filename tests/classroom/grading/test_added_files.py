@@ -41,8 +41,8 @@ def add(tmp_path, name, content, **options):
 
 
 def uploaded(tmp_path):
-    lines = (tmp_path / "out/upload.csv").read_text().splitlines()
-    return [line.rpartition(",")[2] for line in lines[2:]]
+    rows = [line.split(",") for line in (tmp_path / "out/upload.csv").read_text().splitlines()]
+    return {row[2]: row[-1] for row in rows[2:]}
 
 
 def test_one_file_joins_the_class_and_stays_through_a_regrade(tmp_path):
@@ -50,18 +50,19 @@ def test_one_file_joins_the_class_and_stays_through_a_regrade(tmp_path):
     after = add(tmp_path, "jo.ipynb", homework("jo"))
     assert standing(after["4823"]) == ("graded", "2")
     assert after == {**before, "4823": after["4823"]}
-    assert uploaded(tmp_path) == ["2", "0", "2", ""]
+    assert uploaded(tmp_path) == {"4821": "2", "4822": "0", "4823": "2"}
     with zipfile.ZipFile(tmp_path / "out/feedback.zip") as archive:
         assert len(archive.namelist()) == 2
     assert add(tmp_path, "jo.ipynb", homework("jo")) == after == whole(tmp_path)
 
 
-def test_a_resubmission_counts_until_the_download_has_a_newer_one(tmp_path):
+def test_a_resubmission_counts_and_new_answers_in_the_download_go_to_review(tmp_path):
     whole(tmp_path)
     assert add(tmp_path, "kim.ipynb", homework("kim"))["4822"]["score"] == "2"
     assert whole(tmp_path)["4822"]["score"] == "2"
     newer = {**CLASS, "roekim_4822_902_hw.ipynb": homework("kim", "2000")}
-    assert whole(tmp_path, newer)["4822"]["score"] == "0"
+    row = whole(tmp_path, newer)["4822"]
+    assert row["status"] == "review" and "Several attempts" in row["notes"]
 
 
 def test_an_added_file_needs_its_time_under_a_late_policy(tmp_path):
@@ -86,19 +87,9 @@ def test_without_a_roster_a_classmates_id_is_noticed(tmp_path):
     assert (len(rows), rows["jo"]["status"]) == (3, "review")
 
 
-@pytest.mark.parametrize(
-    ("content", "options", "cause"),
-    [
-        (b"%PDF", {}, "is kept"),
-        (homework("sam"), {"roster": None, "column": None}, "with --roster"),
-    ],
-    ids=["unreadable", "no roster"],
-)
-def test_what_would_lose_work_is_refused(tmp_path, content, options, cause):
-    before = whole(tmp_path)
-    with pytest.raises(ValueError, match=cause):
-        add(tmp_path, "sam.ipynb", content, **options)
-    assert grades_in(tmp_path / "out") == before
+def test_an_added_file_that_cannot_be_read_loses_no_work(tmp_path):
+    whole(tmp_path)
+    assert standing(add(tmp_path, "sam.ipynb", b"%PDF")["4821"]) == ("review", "2")
 
 
 def test_there_must_be_a_class_to_add_to(tmp_path):
@@ -113,9 +104,9 @@ def test_there_must_be_a_class_to_add_to(tmp_path):
 )
 def test_only_our_own_grade_in_the_sheet_is_replaced(tmp_path, cell, overwrite, expected):
     whole(tmp_path)
-    grade(tmp_path, CLASS, DRAWN)  # a run without the sheet forgets nothing
+    grade(tmp_path, CLASS, DRAWN, forget=("roster",))  # which grades were ours is not forgotten
     whole(tmp_path, {"leesam_4821_901_hw.ipynb": homework("sam", "1")}, cell, overwrite=overwrite)
-    assert uploaded(tmp_path)[0] == expected
+    assert uploaded(tmp_path).get("4821", cell) == expected
 
 
 def test_a_grade_that_the_instructor_put_back_is_theirs(tmp_path):
@@ -123,7 +114,7 @@ def test_a_grade_that_the_instructor_put_back_is_theirs(tmp_path):
     whole(tmp_path)
     for cell, expected in [("2", "0"), ("0", "0"), ("2", "2")]:
         whole(tmp_path, wrong, cell)
-        assert uploaded(tmp_path)[0] == expected
+        assert uploaded(tmp_path).get("4821", cell) == expected
 
 
 @pytest.mark.parametrize("later", [b"%PDF", homework("jo", "")])
@@ -131,7 +122,7 @@ def test_a_later_file_with_no_answers_does_not_displace_added_work(tmp_path, lat
     whole(tmp_path)
     add(tmp_path, "jo.ipynb", homework("jo"))
     rows = whole(tmp_path, {**CLASS, "doejo_4823_903_hw.ipynb": later})
-    assert standing(rows["4823"]) == ("graded", "2")
+    assert standing(rows["4823"]) == ("review", "2")
 
 
 def test_an_extension_in_canvas_does_not_bring_back_the_replaced_work(tmp_path):
@@ -140,12 +131,15 @@ def test_an_extension_in_canvas_does_not_bring_back_the_replaced_work(tmp_path):
     assert standing(whole(tmp_path, zipped=True)["4822"]) == ("graded", "2")
 
 
-def test_a_second_students_file_of_the_same_name_is_refused(tmp_path):
-    grade(tmp_path, CLASS, DRAWN)
+@pytest.mark.parametrize("roster", [None, ROSTER.format("")])
+def test_two_students_files_of_one_name_are_never_merged_unseen(tmp_path, roster):
+    grade(tmp_path, CLASS, DRAWN, roster=roster)
     add(tmp_path, "hw1.ipynb", homework("jo"), roster=None, column=None)
-    with pytest.raises(ValueError, match="Name each file after its student"):
-        add(tmp_path, "hw1.ipynb", homework("al", "1000"), roster=None, column=None)
-    assert standing(grades_in(tmp_path / "out")["hw1"]) == ("graded", "2")
+    rows = add(tmp_path, "hw1.ipynb", homework("al"), roster=None, column=None)
+    if roster:
+        assert standing(rows["4823"]) == standing(rows["4824"]) == ("graded", "2")
+    else:
+        assert rows["hw1"]["status"] == "review" and "different IDs" in rows["hw1"]["notes"]
 
 
 def test_the_report_gives_the_true_reason_for_what_is_left_out(tmp_path):

@@ -2,11 +2,12 @@
 
 import shutil
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from grader.classroom.assignment import load_assignment
-from grader.classroom.reporting.outcome import ScoreChange
+from grader.classroom.reporting.score_changes import ScoreChange
 from grader.classroom.run import Options, grade_class
 from tests.classroom.assign.amending import Course, amend, edited
 from tests.classroom.assign.setting import MIXED
@@ -200,11 +201,10 @@ def test_equal_grades_for_different_lines_disagree_once_the_weights_change(tmp_p
     course = Course(tmp_path)
     course.hand_in("ana", q4_answer="Big misses cost more.")
     course.grade()
-    for line in (0, 1):
-        course.give("ana", "q4 · answer", "2", [line])
-        (course.out / "marks.jsonl").rename(tmp_path / f"marks-{line}.jsonl")
-    for file in tmp_path.glob("marks-*"):
-        shutil.copy(file, course.out)
+    laptops = [shutil.copytree(course.out, tmp_path / f"laptop-{line}") for line in (0, 1)]
+    for line, laptop in enumerate(laptops):
+        act(opened(SimpleNamespace(out=laptop)), "save", score="2", ticks=[line])
+        shutil.copy(next(laptop.glob("marks*")), course.out)
     assert course.grade() == {"ana": 2}
     course.amend(SECOND, f"{{ line = {SECOND}, weight = 3 }}")
     course.grade()

@@ -1,13 +1,16 @@
 """The results folder, run after run."""
 
+import os
 import shutil
 from pathlib import Path
 
 import pytest
 
 from grader.classroom.assignment import from_key
-from grader.classroom.record.results import load_results
+from grader.classroom.grading.gradebook import open_gradebook
+from grader.classroom.record.record_file import load_record
 from grader.classroom.run import Options, grade_class
+from tests.classroom.grading.test_scores import mark_by_hand
 from tests.classroom.handing_in import (
     DRAWN,
     ERRORS,
@@ -30,17 +33,21 @@ def test_submissions_are_untouched_and_a_second_run_is_the_same(tmp_path):
     grade(tmp_path, {})
     first = files_in(tmp_path / "out")
     grade(tmp_path, {})
-    assert (files_in(tmp_path / "in"), files_in(tmp_path / "out")) == (handed_in, first)
+    changed = {p.name for p, data in files_in(tmp_path / "out").items() if first[p] != data}
+    assert (files_in(tmp_path / "in"), changed) == (handed_in, {"report.html", "manifest.json"})
+    assert "no new work" in (tmp_path / "out/report.html").read_text(encoding="utf-8")
 
 
-def test_nothing_stale_is_left_and_nothing_else_is_removed(tmp_path):
-    handed_in = {"a_11_901_hw.ipynb": chapter(), "b_12_902_hw.ipynb": chapter()}
+def test_a_decision_leaves_nothing_stale_and_removes_nothing_else(tmp_path):
+    handed_in = {"a_11_901_hw.ipynb": chapter()}
     grade(tmp_path, handed_in, zipped=True, roster="id,HW\n11,\n", column="HW", solutions=True)
     write_folder(tmp_path / "out", {"feedback/mine.html": b"<p>Mine", "notes.txt": b"Mine"})
-    grade(tmp_path, {"sam.ipynb": chapter()})
-    assert {path.name for path in files_in(tmp_path / "out")} == {
-        *("grades.csv", "report.html", "results.jsonl", "sam.html", "mine.html", "notes.txt"),
-        *("manifest.json", "lock"),
+    mark_by_hand(tmp_path, "mae_a", 0, question="example3")
+    left = {path.name for path in files_in(tmp_path / "out") if ".grader" not in path.parts}
+    assert {name for name in left if "marks" not in name} == {
+        "results.jsonl",
+        "mine.html",
+        "notes.txt",
     }
 
 
@@ -49,7 +56,7 @@ def test_out_inside_the_submissions(tmp_path, out):
     write_folder(tmp_path, {"sam.ipynb": chapter()})
     grade_class(ERRORS, tmp_path, tmp_path / "earlier")
     for _ in range(2):
-        assert not grade_class(ERRORS, tmp_path, tmp_path / out).ignored
+        assert "anyone" not in str(grade_class(ERRORS, tmp_path, tmp_path / out).remarks)
     assert list(grades_in(tmp_path / out)) == ["sam"]
 
 
@@ -60,11 +67,10 @@ def test_another_assignment_needs_its_own_folder(tmp_path):
     assert grades_in(tmp_path / "out")["sam"]["score"] == SCORE
 
 
-def test_the_wrong_issue_of_a_key_can_be_put_right_until_there_are_hand_marks(tmp_path):
+def test_the_wrong_issue_of_a_key_can_be_put_right_until_it_holds_work(tmp_path):
     other = from_key(drawn_key("ffff0000"))
     grade_one(tmp_path, homework("sam"), other)
     assert grade_one(tmp_path, homework("sam"), DRAWN)["score"] == "2"
-    (tmp_path / "out" / "marks.jsonl").touch()
     with pytest.raises(ValueError, match="holds the results of hw1/0123abcd"):
         grade_one(tmp_path, homework("sam"), other)
 
@@ -93,38 +99,53 @@ def test_a_file_open_in_excel(tmp_path, monkeypatch):
     assert files_in(tmp_path / "out") == before
 
 
-def test_results_are_read_back_as_they_were_written(tmp_path):
-    write_folder(tmp_path / "in", {"a.ipynb": homework("a", "½", "Zoë"), "b.ipynb": b""})
+def test_the_record_is_read_back_as_it_was_written(tmp_path):
+    write_folder(tmp_path / "in", {"a.ipynb": homework("a", "½\nor?", "Zoë"), "b.ipynb": b""})
     outcome = grade_class(DRAWN, tmp_path / "in", tmp_path / "out")
-    assert load_results(tmp_path / "out") == outcome.results
+    assert load_record(tmp_path / "out", DRAWN) == outcome.book.record
 
 
 def test_version_1_stays_readable():
-    results = load_results(VERSION_1)
-    kim, sam = results.records
+    book = open_gradebook(VERSION_1)
+    kim, sam = (each.paper for each in book.grades())
     part = sam.results[0].parts["rmse"]
-    assert (results.stamp, kim.found, sam.typed_id) == ("hw1/0123abcd", "unreadable", "s1")
+    assert (book.assignment.stamp, kim.found) == ("hw1/0123abcd", "unreadable")
     assert (part.status, part.mistake) == ("wrong", "no-square-root")
     assert float(part.typed) == sam.results[0].question.parts[0].value ** 2
 
 
 def test_a_newer_version_is_refused_and_kept(tmp_path):
     path = shutil.copytree(VERSION_1, tmp_path / "out") / "results.jsonl"
-    path.write_bytes(newer := path.read_bytes().replace(b'"version": 1', b'"version": 3'))
-    with pytest.raises(ValueError, match="version 3"):
+    path.write_bytes(newer := path.read_bytes().replace(b'"version": 1', b'"version": 4'))
+    with pytest.raises(ValueError, match="version 4"):
         grade_one(tmp_path, homework("sam"), DRAWN)
     assert path.read_bytes() == newer
 
 
-def test_a_run_that_drops_students_or_options_says_so_first(tmp_path):
-    whole = write_folder(tmp_path / "whole", {"sam.ipynb": chapter(), "kim.ipynb": chapter()})
-    late = write_folder(tmp_path / "late", {"jo.ipynb": chapter()})
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such permissions")
+def test_only_the_owner_can_read_the_results(tmp_path):
+    usual = os.umask(0o022)
+    try:
+        grade(
+            tmp_path,
+            {"a_11_901_hw.ipynb": homework("a")},
+            DRAWN,
+            roster="id,HW\n11,\n",
+            column="HW",
+        )
+        (tmp_path / "out/grades.csv").write_text("Edited")
+        mark_by_hand(tmp_path, "rmse", 1)
+        grade_class(None, None, tmp_path / "out")
+    finally:
+        os.umask(usual)
+    paths = [tmp_path / "out", *(tmp_path / "out").rglob("*")]
+    assert [
+        path for path in paths if path.stat().st_mode & 0o077 and "backup" not in path.parent.name
+    ] == []
 
-    def notices(source, **options):
-        return grade_class(ERRORS, source, tmp_path / "out", Options(**options)).notices
 
-    assert notices(whole, completion=True) == notices(whole, completion=True) == ()
-    (notice,) = notices(whole, written="skip")
-    assert "used --completion, but this one uses --written skip" in notice
-    (notice,) = notices(late, written="skip")
-    assert "2 students in the earlier run is not in this one: kim, sam" in notice
+def test_a_damaged_record_is_restored_from_its_copy(tmp_path):
+    grade_one(tmp_path, homework("sam"), DRAWN)
+    path = tmp_path / "out/results.jsonl"
+    path.write_bytes(b"".join(path.read_bytes().splitlines(keepends=True)[:-1]))
+    assert [each.score for each in grade_class(None, None, tmp_path / "out").grades] == [2]

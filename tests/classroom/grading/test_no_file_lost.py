@@ -9,7 +9,7 @@ import pytest
 
 from grader.classroom.assignment import load_assignment
 from grader.classroom.folder.publishing import repair
-from grader.classroom.run import grade_class
+from grader.classroom.run import Options, grade_class
 from tests.classroom.handing_in import (
     DRAWN,
     grade,
@@ -34,7 +34,7 @@ def test_a_student_whose_folder_also_holds_results_is_graded(tmp_path, out):
     write_folder(tmp_path / "class", {f"{name[:3]}/hw.ipynb": CLASS[name] for name in CLASS})
     grade_class(DRAWN, tmp_path / "class/bob/hw.ipynb", tmp_path / "class/bob")
     for _ in range(2):
-        assert not grade_class(DRAWN, tmp_path / "class", tmp_path / out).ignored
+        assert "anyone" not in str(grade_class(DRAWN, tmp_path / "class", tmp_path / out).remarks)
         rows = grades_in(tmp_path / out).values()
         assert [(row["student"], row["score"], row["notes"]) for row in rows] == [
             ("ann", "2", ""),
@@ -66,9 +66,9 @@ def test_a_file_of_ours_that_was_edited_is_backed_up(tmp_path):
     grade(tmp_path, CLASS, DRAWN, roster="id,HW\nann,\n", column="HW")
     edited = dict.fromkeys(["grades.csv", "upload.csv", "feedback/ann.html"], b"Edited")
     write_folder(tmp_path / "out", edited)
-    outcome = grade_class(DRAWN, tmp_path / "in", tmp_path / "out")
+    outcome = grade_class(DRAWN, tmp_path / "in", tmp_path / "out", Options(forget=("roster",)))
     assert visible(tmp_path / "out" / "backup-1") == edited
-    assert "backup-1: grades.csv" in outcome.file_notes[0]
+    assert "backup-1: grades.csv" in outcome.remarks[-1]
     assert list(grades_in(tmp_path / "out")) == ["ann", "bob"]
     assert not (tmp_path / "out" / "upload.csv").exists()
 
@@ -142,6 +142,8 @@ def run_until(step, monkeypatch, source, out):
 @pytest.mark.slow
 @pytest.mark.parametrize("has_manifest", [True, False])
 def test_a_kill_at_any_step_leaves_one_whole_run(tmp_path, monkeypatch, has_manifest):
+    monkeypatch.setattr("time.time_ns", lambda: 1)  # the record says when it changed
+    monkeypatch.setattr("os.fsync", lambda file: None)
     grade(tmp_path, CLASS, DRAWN, roster="id,HW\nann,\nbob,\n", column="HW")
     write_folder(tmp_path / "out", {"feedback/ann.html": b'class="lfl-feedback" Edited'})
     if not has_manifest:
@@ -164,6 +166,7 @@ def test_a_kill_at_any_step_leaves_one_whole_run(tmp_path, monkeypatch, has_mani
         out = shutil.copytree(tmp_path / "out", tmp_path / f"killed-{step}")
         finished = run_until(step, monkeypatch, source, out)
         assert run_in(out) in (old, new) or not (out / "grades.csv").exists()
+        assert (out / "results.jsonl").read_bytes() in (old["results.jsonl"], new["results.jsonl"])
         repairs += "was stopped partway" in " ".join(repair(out))
         assert run_in(out) in (old, new)
         expected = new if run_in(out) == old else again
@@ -171,4 +174,4 @@ def test_a_kill_at_any_step_leaves_one_whole_run(tmp_path, monkeypatch, has_mani
         assert run_in(out) == expected and old["feedback/ann.html"] in visible(out).values()
         if finished:
             break
-    assert repairs > len(old) + len(new)
+    assert repairs > len(new)

@@ -1,23 +1,27 @@
 """How prose and completion count, and how hand marks last."""
 
 import re
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
 
-from grader.classroom.record.manual_grades import Mark, save_marks
-from grader.classroom.record.results import load_results
+from grader.classroom.record.decisions import given_under
+from grader.classroom.review.deciding import settlement
+from grader.classroom.review.graded_class import load_class
+from grader.classroom.run import Options, grade_class
 from tests.classroom.handing_in import (
-    CHAPTER,
     DRAWN,
     ERRORS,
     chapter,
     grade,
     grade_one,
+    grades_in,
     homework,
     page,
     shown_to,
     standing,
+    write_folder,
 )
 
 WHY = "There is only one case."
@@ -45,13 +49,16 @@ def test_options(tmp_path, options, rmse, why, expected):
     assert figures(grade_one(tmp_path, homework("sam", rmse, why), DRAWN, **options)) == expected
 
 
-def mark_by_hand(tmp_path, part, score, comment=""):
-    (record,) = load_results(tmp_path / "out").records
-    question, answer = "", "\n".join(record.doubts)
-    if part:
-        question, answer = "q1", record.results[0].parts[part].typed
-    who = {"student": record.student, "paper": record.paper, "question": question, "part": part}
-    save_marks(tmp_path / "out", [Mark(**who, answer=answer, score=score, comment=comment)])
+def mark_by_hand(tmp_path, part, score, comment="", question="q1"):
+    """With no part, it settles the doubts."""
+    graded = load_class(tmp_path / "out")
+    book, (student,) = graded.book, graded.students
+    if not part:
+        return graded.save([settlement(book, student)])
+    asked = next(r.question for r in book.paper(student).results if r.question.id == question)
+    part = next(each for each in asked.parts if each.id == part)
+    mark = replace(book.blank_mark(student, asked, part), score=score, comment=comment)
+    return graded.save([given_under(mark, part)])
 
 
 def test_hand_marks_stay_until_the_answer_changes(tmp_path):
@@ -59,15 +66,15 @@ def test_hand_marks_stay_until_the_answer_changes(tmp_path):
     grade_one(tmp_path, notebook, DRAWN)
     mark_by_hand(tmp_path, "why", 1.5, "Name the <mean> too.")
     mark_by_hand(tmp_path, "rmse", 1)
-    saved = (tmp_path / "out" / "marks.jsonl").read_bytes()
     assert figures(grade_one(tmp_path, notebook, DRAWN)) == ("graded", "2.5", "4", "0")
     assert "Name the &lt;mean&gt; too." in page(tmp_path)
 
     row = grade_one(tmp_path, homework("sam", "2 or 3", "A new answer."), DRAWN)
     assert figures(row) == ("review", "1", "4", "2")
     assert "why has changed since it was graded" in row["notes"]
-    assert figures(grade_one(tmp_path, notebook, DRAWN)) == ("graded", "2.5", "4", "0")
-    assert (tmp_path / "out" / "marks.jsonl").read_bytes() == saved
+    write_folder(tmp_path, {"sam.ipynb": notebook})
+    grade_class(None, tmp_path / "sam.ipynb", tmp_path / "out", Options(add=True))
+    assert figures(grades_in(tmp_path / "out")["sam"]) == ("graded", "2.5", "4", "0")
 
 
 def test_hand_marks_outlive_a_roster_that_renames_the_student(tmp_path):
@@ -118,9 +125,8 @@ def test_one_rounding_in_every_output_and_it_adds_up(tmp_path, given, total):
 
 def test_questions_add_up_to_the_total(tmp_path):
     grade_one(tmp_path, chapter())
-    who = {"student": "sam", "paper": CHAPTER, "part": "mae_b", "score": 1 / 3}
-    answers = {"example3": "1", "practice3": "2"}
-    save_marks(tmp_path / "out", [Mark(**who, question=q, answer=a) for q, a in answers.items()])
+    for question in ("example3", "practice3"):
+        mark_by_hand(tmp_path, "mae_b", 1 / 3, question=question)
     row = grade_one(tmp_path, chapter())
     assert row["score"] == "9.67"  # 11, less two thirds twice
     assert sum(Decimal(row[question]) for question in ERRORS.layout) == Decimal("9.67")

@@ -93,7 +93,7 @@ def test_a_flag_alone_is_never_guessed_at(tmp_path, settings, expected):
 def test_a_misspelled_extension_and_a_download_without_times_are_told(tmp_path):
     late = policy(tmp_path, DAILY + "[extensions]\nsma = 2026-11-03")
     grade(tmp_path, {"sam.ipynb": homework("sma")}, DRAWN, late=late)
-    assert "no student in this run has that ID" in report(tmp_path)
+    assert "no student in this class has that ID" in report(tmp_path)
     assert "no submission times" in report(tmp_path)
 
 

@@ -4,10 +4,7 @@ import csv
 import io
 import zipfile
 
-from grader.classroom.roster import read_roster
 from grader.classroom.run import Options, grade_class
-from grader.classroom.submissions.download import sort_files
-from grader.classroom.submissions.files import open_files
 from tests.classroom.handing_in import DRAWN, grades_in, homework, write_zip
 
 
@@ -48,8 +45,6 @@ class Run:
             return {name: archive.read(name) for name in archive.namelist()}
 
     def times(self):
-        """When each student last submitted."""
-        with open_files(self.source) as files:
-            roster = read_roster(self.sheet) if self.sheet.exists() else None
-            download = sort_files(files, DRAWN.name, "export", roster)
-        return {s.student: max(each.when for each in s.uploads) for s in download.submissions}
+        """When each student last submitted, by the download's ID for them."""
+        work = sorted(self.outcome.book.record.work, key=lambda each: each.label.when)
+        return {each.label.student: max(each.sheet_times, default=each.label.when) for each in work}

@@ -49,7 +49,7 @@ def test_a_class_reaches_the_gradebook_and_nothing_else_changes(tmp_path, joint)
     }
     assert len(run.rows) == 4 and run.statuses["004219"] == "missing"
     assert run.times()["101"] == "2026-10-01T13:11:00"
-    assert (run.notices, run.outcome.ignored) == ("", [])
+    assert (run.notices, run.outcome.remarks) == ("", [])
 
 
 @pytest.mark.parametrize(

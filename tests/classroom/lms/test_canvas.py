@@ -68,7 +68,7 @@ def test_feedback_opens_under_the_name_of_the_submitted_file(tmp_path):
     assert "Lee, Sam" in notebook.cells[0].source and "only one error" in notebook.cells[0].source
     assert b"Roe, Kim" in zipfile.ZipFile(io.BytesIO(received["hw 1.ZIP"])).read("feedback.html")
     assert received["hw1.html"].startswith(b"<!doctype html>")
-    assert "Poe, Al (4825), Student, 4 (4824) cannot be uploaded" in run.report
+    assert "Student, 4 (4824), Poe, Al (4825) cannot be uploaded" in run.report
 
 
 def test_a_students_text_stays_text_in_the_feedback_notebook(tmp_path):

@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from tests.classroom.handing_in import DRAWN
 from tests.classroom.lms.canvas_rules import import_gradebook
 from tests.classroom.lms.made_up import Run, full, half
 
@@ -46,7 +47,7 @@ def export(sams_id="004217", metadata=METADATA):
 def test_a_class_reaches_gradescopes_sheet(tmp_path):
     run = Run(tmp_path, export(), SHEET.format("", "", ""), "HW")
     assert (run.out / "upload.csv").read_text(encoding="utf-8") == SHEET.format(30, 15, 15)
-    assert list(run.statuses.values()) == ["graded"] * 3 + ["missing"]
+    assert sorted(run.statuses.values()) == ["graded"] * 3 + ["missing"]
     assert run.times()["004217"] == "2026-09-24T21:26:07-07:00"
     assert run.times()["004218"] == "2026-09-25T04:00:00+00:00"
 
@@ -94,7 +95,7 @@ def test_work_that_the_metadata_gives_to_nobody_is_not_exported(tmp_path, metada
 
 
 def test_manual_grades_from_before_the_layout_was_known_still_count(tmp_path):
-    paper = Run(tmp_path, export()).outcome.results.records[0].paper
+    paper = f"{DRAWN.stamp} {Run(tmp_path, export()).outcome.grades[0].paper.variants}"
     mark = {"version": 1, "student": "submission_901", "paper": paper, "question": "q1"}
     mark |= {"part": "why", "answer": "There is only one error.", "score": 1}
     (tmp_path / "out" / "marks.jsonl").write_text(json.dumps(mark) + "\n", encoding="utf-8")

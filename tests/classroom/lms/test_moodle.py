@@ -2,8 +2,8 @@
 
 import pytest
 
-from grader.classroom.review.graded_class import Answer, load_class
 from tests.classroom.lms.made_up import Run, full, half, zero
+from tests.classroom.review.classes import act, opened
 
 WORKSHEET = """\
 Identifier,Full name,Email address,Status,Grade,Maximum Grade,Grade can be changed,\
@@ -130,8 +130,8 @@ def test_a_student_number_is_no_participant_number(tmp_path):
 
 def test_extra_credit_stops_at_the_maximum_because_moodle_skips_a_higher_grade(tmp_path):
     handed_in = {"Sam Lee_11_assignsubmission_file/hw1.ipynb": full("sam@u.test")}
-    graded = load_class(Run(tmp_path, handed_in, WORKSHEET, "Grade").out)
-    graded.give(Answer((graded.results.records[0],), adjustment="extra"), 1, comment="A bonus.")
+    page = opened(Run(tmp_path, handed_in, WORKSHEET, "Grade"), "Extra credit", False, "11")
+    act(page, "save", score="1", comment="A bonus.")
     run = Run(tmp_path, handed_in, WORKSHEET, "Grade")
     assert run.rows["11"]["score"] == "5"
     assert import_worksheet(run.upload(), locked=[14]) == {11: 20}

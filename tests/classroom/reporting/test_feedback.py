@@ -101,8 +101,9 @@ def test_doubts_stay_with_the_instructor_before_and_after_they_are_settled(tmp_p
             text = words(tmp_path, student)
             assert "another" not in text and "Settled" not in text
             assert ("still needs to review" in text) == (status == "review")
-            act(review(tmp_path, "Submissions to check", student=student), "settle")
         assert "sam" not in words(tmp_path, "kim")
+        for student in ("sam", "kim"):
+            act(review(tmp_path, "Submissions to check", student=student), "settle")
 
 
 def test_a_student_is_told_what_was_wrong_with_their_own_file(tmp_path):

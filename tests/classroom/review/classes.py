@@ -39,6 +39,11 @@ class Class:
         return {each.student: (each.status, each.score, each.pending) for each in run.grades}
 
 
+def saved_in(out):
+    """The lines of every grader's file."""
+    return [line for path in out.glob("marks*.jsonl") for line in path.read_bytes().splitlines()]
+
+
 def act(app, action, value="", score=None, ticks=(), comment=""):
     grade = None if score is None else {"score": score, "ticks": list(ticks), "comment": comment}
     return app.reply({"action": action, "value": value, "grade": grade, "view": str(app.view)})

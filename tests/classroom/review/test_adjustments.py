@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.classroom.review.classes import Class, act, opened
+from tests.classroom.review.classes import Class, act, opened, saved_in
 from tests.classroom.review.test_late_work import feedback
 
 
@@ -31,10 +31,11 @@ def test_an_adjustment_survives_regrades_and_shows_in_the_feedback(graded, entri
         adjust(graded, label, points)
     assert graded.grade()["student-02"] == expected
     graded.hand_in("student-02", "7.5", "Other words.")
-    assert graded.grade()["student-02"] == expected
+    status = "review" if "Total or zero" in entries else "graded"  # a total was for the old work
+    assert graded.grade()["student-02"] == (status, *expected[1:])
     assert "See &lt;me&gt; after class." in feedback(graded, "student-02")
     for label in entries:
-        act(opened(graded, label, False, "student-02"), "withdraw")
+        act(opened(graded, label, label == "Total or zero", "student-02"), "withdraw")
     assert graded.grade()["student-02"] == ("graded", 4, 4)
 
 
@@ -42,7 +43,7 @@ def test_a_reason_and_sensible_points_are_required(graded):
     assert "Enter a reason" in adjust(graded, "Penalty", "1", reason=" ")["problem"]
     assert "from 0 to 10" in adjust(graded, "Penalty", "-1")["problem"]
     assert "from 0 to 10" in adjust(graded, "Total or zero", "85")["problem"]
-    assert not (graded.out / "marks.jsonl").exists()
+    assert not saved_in(graded.out)
 
 
 def test_a_total_for_an_unreadable_file_returns_to_review_when_a_notebook_comes(graded):

@@ -1,8 +1,9 @@
 import pytest
 
 from grader.classroom.review.app import ReviewApp
-from grader.classroom.review.graded_class import load_class, read_score
-from tests.classroom.review.classes import SHORT, Class, act, opened
+from grader.classroom.review.deciding import read_score
+from grader.classroom.review.graded_class import load_class
+from tests.classroom.review.classes import SHORT, Class, act, opened, saved_in
 
 
 @pytest.fixture
@@ -12,12 +13,12 @@ def graded(tmp_path):
 
 def test_what_needs_a_person_comes_first_with_identical_answers_together(graded):
     piles = ReviewApp(load_class(graded.out)).piles
-    assert [(p.label, [len(a.records) for a in p.answers]) for p in piles if p.due] == [
+    assert [(p.label, [len(a.students) for a in p.answers]) for p in piles if p.due] == [
         ("Submissions to check", [1]),
         ("q1 · answer", [1]),
         ("q4 · answer", [2, 1]),
     ]
-    assert sum(len(answer.records) for pile in piles[1:] for answer in pile.answers) == 4 * 4
+    assert sum(len(answer.students) for pile in piles[1:] for answer in pile.answers) == 4 * 4
 
 
 def test_marking_everything_makes_every_grade_final(graded):
@@ -72,7 +73,7 @@ def test_two_open_pages_keep_each_others_marks(graded):
     first, second = opened(graded), opened(graded, "q1 · answer")
     act(first, "save", score="4")
     act(second, "save", score="1")
-    assert second.answer.records[0].student == "student-03"  # past what the other has marked
+    assert second.answer.students[0].id == "student-03"  # past what the other has marked
     assert [score for _, score, _ in graded.grade().values()] == [10, 8, 5, 6]
 
 
@@ -96,7 +97,7 @@ def test_settling_twice_settles_one_student(graded):
 
 def test_a_search_that_fails_saves_nothing(graded):
     assert act(opened(graded), "find", "nobody", score="4")["problem"].startswith("Not saved.")
-    assert not (graded.out / "marks.jsonl").exists()
+    assert not saved_in(graded.out)
 
 
 def test_a_changed_answer_returns_and_the_others_keep_their_marks(graded):
@@ -119,7 +120,7 @@ def test_a_refused_mark_saves_nothing_and_stays_on_its_answer(graded):
     late = {"action": "save", "grade": {"score": "4", "ticks": [], "comment": ""}, "view": "0"}
     assert "out of date" in app.reply(late)["problem"]
     assert app.index == 0
-    assert not (graded.out / "marks.jsonl").exists()
+    assert not saved_in(graded.out)
 
 
 @pytest.mark.parametrize(("typed", "points"), [("1,5", 1.5), (" 3/2", 1.5), ("0", 0), ("2", 2)])

@@ -6,9 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from grader.classroom.grading.scores import score_class
-from grader.classroom.record.manual_grades import load_marks
-from grader.classroom.record.results import load_results
+from grader.classroom.grading.gradebook import open_gradebook
 from tests.classroom.handing_in import DRAWN, grade, homework, shown_to
 from tests.classroom.review.classes import SHORT, Class, act, opened
 
@@ -110,6 +108,6 @@ def test_differing_comments_are_all_shown_and_each_is_kept(graded):
 def test_version_2_stays_readable(tmp_path):
     """Never edit the sample. In it 6.25 got 1.5 for everyone, which student-02 had taken back."""
     folder = shutil.copytree(Path(__file__).with_name("version-2"), tmp_path / "out")
-    grades = {g.record.student: g for g in score_class(load_results(folder), load_marks(folder))}
+    grades = {g.paper.piece.reading.typed_id: g for g in open_gradebook(folder).grades()}
     assert (grades["student-02"].score, grades["late"].score) == (4, 5.5)
-    assert "00907" in grades["late"].record.identities
+    assert "00907" in grades["late"].who.ids

@@ -4,9 +4,9 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from grader.classroom.record.manual_grades import load_marks
+from grader.classroom.grading.gradebook import open_gradebook
 from tests.browser import reload_but_stay, served
-from tests.classroom.review.classes import SHORT, Class, act, opened
+from tests.classroom.review.classes import SHORT, Class, act, opened, saved_in
 from tests.classroom.review.driving import ReviewPage, grader_review
 
 
@@ -43,7 +43,7 @@ def test_a_class_is_marked_by_keyboard_and_survives_a_reload(page, tmp_path):
         expect(review.root).to_contain_text("Nothing is waiting")
 
     assert [score for _, score, _ in graded.grade().values()] == [8, 6, 9.5, 6]
-    (mark,) = load_marks(graded.out).given["student-02", "q4", "answer"].values()
+    mark = open_gradebook(graded.out).grades()[1].questions[3].parts[0].mark
     assert (mark.ticks, mark.comment) == ((0,), "0 for 1 of 2")
 
 
@@ -53,22 +53,21 @@ def test_nothing_is_saved_unseen_and_nothing_unsaved_looks_saved(page, tmp_path)
     act(opened(graded), "save", score="2", ticks=[1], comment="Say what squaring does.")
     graded.hand_in("student-05", "2.5\nprobably", SHORT)
     graded.grade()
-    log = graded.out / "marks.jsonl"
     review, saved = ReviewPage(page), page.get_by_text("✓ Saved")
     with served("review", graded.out) as link:
         page.goto(link)
         page.get_by_role("button", name="Settle it").dblclick(delay=100)
         expect(page.get_by_text("✓ Settled")).to_be_visible()
         assert "token" not in page.url
-        assert len([key for key in load_marks(graded.out).given if not key[1]]) == 1
+        assert sum(b'"Settlement"' in line for line in saved_in(graded.out)) == 1
 
-        before = log.read_bytes()
+        before = saved_in(graded.out)
         review.click("q4 · answer")
         review.press("ArrowRight")
         review.press("1", "1", "ArrowLeft")
         review.press("ArrowRight")
         review.press("c", "H", "m", "Escape", "ArrowLeft")
-        assert log.read_bytes() == before
+        assert saved_in(graded.out) == before
 
         expect(review.answer).to_have_text(SHORT)
         expect(saved).to_be_hidden()

@@ -1,6 +1,6 @@
 import pytest
 
-from grader.classroom.review.graded_class import load_class
+from grader.classroom.grading.gradebook import open_gradebook
 from grader.classroom.review.search import find_student
 from tests.classroom.handing_in import DRAWN, grade, homework
 
@@ -19,7 +19,7 @@ def records(tmp_path_factory):
     # José typed the id of Al, who handed in nothing.
     typed = {"nng": "nng", "nng2": "nng2", "jod": "aab"}
     grade(folder, {f"{own}.ipynb": homework(id) for own, id in typed.items()}, DRAWN, roster=ROSTER)
-    return load_class(folder / "out").results.records
+    return open_gradebook(folder / "out").students
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def records(tmp_path_factory):
     ],
 )
 def test_a_student_is_found_by_any_id_or_a_name_in_any_order(records, typed, student):
-    assert find_student(records, typed).student == student
+    assert student in find_student(records, typed).ids
 
 
 @pytest.mark.parametrize(

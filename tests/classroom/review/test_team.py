@@ -1,17 +1,19 @@
 """Several graders, each with a copy of the folder. student-01 has 6 points before the prose."""
 
+import json
 import shutil
 import zipfile
 from datetime import UTC, datetime
 from itertools import permutations
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
-from grader.classroom.grading.scores import score_class
-from grader.classroom.record.manual_grades import Mark, load_marks, save_marks
+from grader.classroom.grading.gradebook import open_gradebook
 from grader.classroom.review.app import ReviewApp
 from grader.classroom.review.graded_class import load_class
+from grader.classroom.run import grade_class
 from tests.classroom.handing_in import DRAWN, grade, homework
 from tests.classroom.review.classes import SHORT, Class, act, opened
 from tests.classroom.review.test_late_work import feedback
@@ -36,7 +38,7 @@ def on_laptop(graded, grader, *scores, comment=""):
 def test_a_grade_says_who_gave_it_and_when(graded):
     start = datetime.now(UTC).replace(microsecond=0)
     shutil.copy(on_laptop(graded, "Ana", "3"), graded.out)
-    (mark,) = load_marks(graded.out).given["student-01", "q4", "answer"].values()
+    mark = open_gradebook(graded.out).grades()[0].questions[3].parts[0].mark
     assert mark.by == "Ana" and start <= datetime.fromisoformat(mark.at) <= datetime.now(UTC)
     assert "Graded by Ana on" in opened(graded, typed=SHORT).html()
     assert graded.grade()["student-01"] == ("graded", 9, 0)
@@ -73,23 +75,50 @@ def test_no_order_of_the_lines_changes_the_result(graded, tmp_path, last, score)
     files = [on_laptop(graded, "Ana", "4", "3"), on_laptop(graded, "Ben", "0", last)]
     lines = [each for f in files for each in f.read_text().splitlines() if "student-01" in each]
     assert len(lines) == 4
-    for order in permutations(lines):
-        (tmp_path / "marks.jsonl").write_text("\n".join(order))
-        marks = load_marks(tmp_path)
-        scores = [mark.score for mark in marks.given["student-01", "q4", "answer"].values()]
-        disputes = sum(bool(marks.dispute(key)) for key in marks.latest)
-        assert (scores, disputes) == (([score], 0) if score else ([], 1))
+    for number, order in enumerate(permutations(lines)):
+        (folder := tmp_path / f"order-{number}").mkdir()
+        shutil.copy(graded.out / "results.jsonl", folder)
+        (folder / "marks.jsonl").write_text("\n".join(order))
+        part = open_gradebook(folder).grades()[0].questions[3].parts[0]
+        assert (part.score, part.awaits) == ((score, "") if score else (0, "disputed"))
 
 
 @pytest.mark.parametrize(
     ("first", "second", "score"), [([1], [1, 2], 2), ([1, 2, 1], [1, 2], 1), ([1, 2], [1, 3], None)]
 )
-def test_unsigned_files_merge_by_their_history(tmp_path, first, second, score):
-    where = {"student": "s", "paper": "p", "question": "q", "part": "a", "answer": "text"}
+def test_files_of_version_1_merge_by_their_history(graded, first, second, score):
+    paper = f"{open_gradebook(graded.out).assignment.stamp} (0, 0, 0, 0)"
+    line = {"version": 1, "student": "student-01", "paper": paper, "question": "q4"}
+    line |= {"part": "answer", "answer": SHORT}
     for name, scores in [("marks.jsonl", first), ("marks-ta.jsonl", second)]:
-        save_marks(tmp_path, [Mark(**where, score=each) for each in scores], name)
-    mark = load_marks(tmp_path).find(**where)
-    assert (mark and mark.score) == score
+        lines = (json.dumps(line | {"score": each}) + "\n" for each in scores)
+        (graded.out / name).write_text("".join(lines))
+    assert graded.grade()["student-01"] == (("graded", 6 + score, 0) if score else ("review", 6, 4))
+
+
+def test_graders_with_no_name_replace_nothing_whatever_they_copy_back(graded):
+    laptops = [shutil.copytree(graded.out, graded.folder / name) for name in ("one", "two")]
+    act(opened(graded), "save", score="4")
+    graded.hand_in("late", "2.5", "")
+    graded.grade()
+    for laptop, student in zip(laptops, ("student-01", "student-02"), strict=True):
+        page = opened(SimpleNamespace(out=laptop), "Penalty", False, student)
+        act(page, "save", score="1", comment="No units.")
+    shutil.copytree(laptops[0], graded.out, dirs_exist_ok=True)  # with its older record
+    for file in laptops[1].glob("marks*.jsonl"):
+        shutil.copy(file, graded.out)
+    scores = {each.student: each.score for each in grade_class(None, None, graded.out).grades}
+    assert [scores[each] for each in ("student-01", "student-02", "late")] == [9, 7, 6]
+
+
+def test_a_file_of_the_same_name_replaces_no_grade(graded):
+    theirs = on_laptop(graded, "Ana", "3")
+    page = ReviewApp(load_class(graded.out, "Ana"))
+    act(page, "find", "student-01")
+    act(page, "pile", str([pile.label for pile in page.piles].index("Extra credit")))
+    act(page, "save", score="1", comment="You found a typo.")
+    shutil.copy(theirs, graded.out)
+    assert graded.grade()["student-01"] == ("graded", 10, 0)
 
 
 def test_a_section_is_graded_apart_from_the_others(tmp_path):
@@ -97,7 +126,7 @@ def test_a_section_is_graded_apart_from_the_others(tmp_path):
     options = {"roster": "id,Section\nsam,Mon 9\nkim,Tue 2\njo,Tue 2\n"}
     grade(tmp_path, files, DRAWN, **options)
     app = ReviewApp(load_class(tmp_path / "out", "Ana", ["tue 2"]))
-    assert [record.student for record in app.answer.records] == ["kim"]
+    assert [each.id for each in app.answer.students] == ["kim"]
     assert not app.answer.for_everyone and "problem" in act(app, "find", "sam")
     act(app, "save", score="1")
     act(app, "find", "jo")
@@ -105,9 +134,9 @@ def test_a_section_is_graded_apart_from_the_others(tmp_path):
     act(app, "save", score="0", comment="Nothing was submitted.")
     rows = grade(tmp_path, files, DRAWN, **options)
     assert [(row["status"], row["score"]) for row in rows.values()] == [
+        ("graded", "0"),
         ("graded", "1"),
         ("review", "0"),
-        ("graded", "0"),
     ]
     assert "Nothing was submitted." in (tmp_path / "out/feedback/jo.html").read_text()
     with pytest.raises(ValueError, match="The sections are Mon 9, Tue 2"):
@@ -123,7 +152,7 @@ def test_the_frozen_sample_of_a_teams_folder_opens_whole(tmp_path):
     with zipfile.ZipFile(Path(__file__).with_name("version-2-team.zip")) as archive:
         archive.extractall(tmp_path)
     graded = load_class(tmp_path, "Ana", ["B"])
-    grades = {g.student: (g.status, g.score) for g in score_class(graded.results, graded.marks)}
+    grades = {g.student: (g.status, g.score) for g in graded.book.grades()}
     assert [grades[who] for who in ("ana", "ben", "di", "ed", "flo")] == [
         ("graded", 20),
         ("review", 13.5),
@@ -131,9 +160,9 @@ def test_the_frozen_sample_of_a_teams_folder_opens_whole(tmp_path):
         ("graded", 0),
         ("graded", 14),
     ]
-    assert [record.student for record in graded.records] == ["cy", "di", "ed", "flo"]
-    assert graded.results.late_policy.extensions == {"di": "2026-10-04T23:59:00-04:00"}
-    assert (graded.results.added, graded.results.exported["ana"]) == (["flo"], ["20"])
+    assert [each.id for each in graded.students] == ["cy", "di", "ed", "flo"]
+    assert graded.book.record.policy.extensions == {"di": "2026-10-04T23:59:00-04:00"}
+    assert graded.book.record.told.exported["ana"] == ["20"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be"])

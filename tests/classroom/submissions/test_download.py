@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from grader.classroom.run import grade_class
-from grader.classroom.submissions import attempts, files
+from grader.classroom.submissions import files, reading
 from tests.classroom.handing_in import (
     CHAPTER,
     ERRORS,
@@ -112,7 +112,7 @@ def test_a_file_past_the_limit_is_refused_unread_for_that_student_alone(tmp_path
 
 def test_the_limits_hold_inside_zips(tmp_path, monkeypatch):
     monkeypatch.setattr(files, "MAX_FILE_BYTES", 1_000_000)
-    many = {f"{number}.ipynb": b"" for number in range(attempts.MAX_STUDENT_FILES)}
+    many = {f"{number}.ipynb": b"" for number in range(reading.MAX_STUDENT_FILES)}
     handed_in = {
         "big.zip": zipped_up({"hw.ipynb": b" " * 2_000_000}),
         "many.zip": zipped_up(many | {"z.ipynb": FULL}),
@@ -179,7 +179,7 @@ def test_canvas(tmp_path, zipped):
     handed_in = dict.fromkeys(names.values(), FULL) | {"roe_4825_link.html": b"<html>"}
     rows = grade(tmp_path, handed_in, zipped=zipped)
     assert standings(rows) == dict.fromkeys(names, SAME) | {"4825": ("unreadable", "")}
-    assert [who for who, row in rows.items() if "Late" in row["notes"]] == ["anon_x7Kq2", "4821"]
+    assert [who for who, row in rows.items() if "Late" in row["notes"]] == ["4821", "anon_x7Kq2"]
     pages = zipfile.ZipFile(tmp_path / "out" / "feedback.zip").namelist()
     assert {"doejane_LATE_4821_99310_feedback.ipynb", "李明_4822_99311_feedback.ipynb"} < set(pages)
 

@@ -1,0 +1,35 @@
+"""Several chapters graded as one: for each of them, a piece of work counts on its own."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from grader.classroom.assignment import Assignment
+from grader.classroom.grading.pieces import Piece, moment
+from grader.classroom.submissions.reading import together
+
+Questions = frozenset[str]
+
+
+def by_chapter(pieces: Sequence[Piece], assignment: Assignment) -> dict[Questions, list[Piece]]:
+    """The pieces that answer each chapter, with any that cannot be read and so may answer it."""
+    found = {}
+    for questions in map(frozenset, assignment.chapters):
+        own = [each for each in pieces if not questions.isdisjoint(each.reading.answered)]
+        if own:
+            found[questions] = own + [each for each in pieces if each.reading.fault]
+    return found or {frozenset(): list(pieces)}
+
+
+def joined(best: dict[Questions, Piece]) -> Piece:
+    """One piece, with each chapter's answers from its own. It is as late as the latest of them."""
+    parts = list(best.values())
+    if len(parts) == 1:
+        return parts[0]
+    reading = together([piece.reading.of(questions) for questions, piece in best.items()])
+    file = ", ".join(dict.fromkeys(each.file for each in parts))
+    last = max(parts, key=lambda each: (each.added, [*map(moment, each.times[:1])], each.seen))
+    copies = [
+        (replace(work, reading=reading, file=file, fingerprint=reading.fingerprint()), sender)
+        for work, sender in last.copies
+    ]
+    return replace(last, copies=copies, parts=parts)
