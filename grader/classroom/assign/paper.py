@@ -26,7 +26,7 @@ _LETTER = re.compile(r"\([a-h]\)|`[a-h]`|\b(?i:options? [a-h]|[a-h],? (?:and|or)
 class Printed:
     """A question on one form. `options` has each part's in that form's order.
 
-    Options are printed without their letters, unless their text refers to them.
+    Options are printed without their letters, unless the question refers to them.
     """
 
     pool: Pool
@@ -70,7 +70,7 @@ def form_of(key: Key, number: int) -> list[Printed]:
         order = _variant_order(key, pool)
         question = pool.handed_out[variant := order[number % len(order)]]
         choices = [part for part in question.parts if isinstance(part, Choice | Selection)]
-        lettered = {part.id for part in choices if _refers_to_letters(part)}
+        lettered = {part.id for part in choices if _refers_to_letters(question, part)}
         options = {
             part.id: part.options
             if part.id in lettered
@@ -113,17 +113,19 @@ def _numbers(question: Question) -> object:
     return question.prompt
 
 
-def _refers_to_letters(part: Choice | Selection) -> bool:
+def _refers_to_letters(question: Question, part: Choice | Selection) -> bool:
     """As "Both a and c" does, but not "Models A and B tie" beside "Model A"."""
     texts = [option.text for option in part.options]
     labels = set(re.findall(r"\b[B-H]\b", " ".join(t for t in texts if not _LETTER.search(t))))
-    return not labels and any(_LETTER.search(text) for text in texts)
+    is_named = re.search(r"\b(?:option|choice) \(?[a-h]\b", question.prompt, re.IGNORECASE)
+    return bool(is_named) or (not labels and any(map(_LETTER.search, texts)))
 
 
 def _in_order(options: tuple[Option, ...], seed: str, form: int) -> tuple[Option, ...]:
     """Rotated, so that an option takes each place once before it takes any twice."""
     last = [option for option in options if _CATCH_ALL.match(option.text)]
-    if not (moving := [option for option in options if option not in last]):
+    # Sorted first, since a type's variants may already differ in the order of the same options.
+    if not (moving := sorted(set(options) - set(last), key=lambda each: (each.text, each.id))):
         return options
     rounds, turn = divmod(form, len(moving))
     Random(f"{seed} {rounds // 2}").shuffle(moving)

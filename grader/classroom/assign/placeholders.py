@@ -45,7 +45,7 @@ def filled(text: str, values: Values, *, given: bool = False) -> str:
 
 def without_formatting(text: str) -> str:
     """Text as it compares across releases, which may write the same number differently."""
-    return re.sub(r"\((-[\d.]+)\)", r"\1", re.sub(r"(?<=\d)(?:,|\{,\})(?=\d{3})", "", text))
+    return re.sub(r"\(\{?(-[\d.]+)\}?\)", r"\1", re.sub(r"(?<=\d)(?:,|\{,\})(?=\d{3})", "", text))
 
 
 def _digits(value: Fraction, found: re.Match[str], given: bool) -> str:
@@ -69,7 +69,7 @@ def _in_place(number: str, found: re.Match[str], setting: Setting) -> str:
         number = number.replace(",", "")
     follows_operation = setting in _OPERATION and _OPERATION[setting].search(before)
     if number.startswith("-") and (_POWER.match(after) or follows_operation):
-        number = f"({number})"
+        number = f"({{{number}}})" if setting == "formula" else f"({number})"
     # Braces keep the digits together in x^{{n}}, and a comma from being spaced as in a list.
     return f"{{{number.replace(',', '{,}')}}}" if setting == "formula" else number
 

@@ -78,9 +78,9 @@ def refuse_unshown(asked: Own, draw: Draw) -> None:
     shown, values = shown_formulas(asked), values_of(asked, draw)
     for word in sorted(name for name in hidden if isinstance(values[name], str)):
         raise _never_seen(word)
-    behind_shown = _behind(asked, shown)
+    rounded = sorted(_shown_rounded(asked))
     free = sorted(n for n in _varying(asked) if not isinstance(values[n], str))
-    free += sorted(_rounded(asked) & behind_shown)
+    free += rounded
     shown = [each for each in shown if not isinstance(values.get(each), str)]
     keyed = [each for each in keyed_formulas(asked) if not isinstance(values.get(each), str)]
     try:
@@ -91,12 +91,12 @@ def refuse_unshown(asked: Own, draw: Draw) -> None:
     unexplained = np.abs(answers - answers @ np.linalg.pinv(seen, 1e-9) @ seen).max(0, initial=0)
     if needed := [name for name, rest in zip(free, unexplained, strict=True) if rest > 1e-6]:
         name = min(needed, key=lambda name: name not in hidden)
-        raise _never_seen(name, sorted(_rounded(asked) & behind_shown))
+        raise _never_seen(name, rounded)
 
 
 def refuse_unshown_rounding(asked: Own, draw: Draw, question: Question) -> None:
     """A student does not round at a step that is not shown, so that must not decide the grade."""
-    hidden = _rounded(asked) - _behind(asked, shown_formulas(asked))
+    hidden = _rounded(asked) - _shown_rounded(asked)
     if not (hidden := hidden & _behind(asked, list(keyed_formulas(asked)))):
         return
     keyed = values_of(asked, draw)
@@ -134,6 +134,11 @@ def _varying(asked: Own) -> set[str]:
 
 def _rounded(asked: Own) -> set[str]:
     return {name for name, each in asked.derived.items() if each.decimals is not None}
+
+
+def _shown_rounded(asked: Own) -> set[str]:
+    """The rounded variables whose values reach the student with no further rounding."""
+    return _rounded(asked) & _behind(asked, shown_formulas(asked), stop_at=_rounded(asked))
 
 
 def _behind(asked: Own, formulas: list[str], stop_at: Container[str] = ()) -> set[str]:

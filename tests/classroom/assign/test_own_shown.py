@@ -17,6 +17,7 @@ from tests.classroom.assign.test_own_variables import HEAD, number
 
 WIDE = "a = {from = 100, to = 9000}\nb = {from = 100, to = 9000}\n"
 MEAN = WIDE + "mean = {formula = '(a + b) / 7', decimals = 2}"
+COARSE = "d = {formula = 'c', decimals = 0}"
 LOGS = "h = {from = 2, to = 60}\nm = '2 * h'"
 
 
@@ -53,13 +54,21 @@ def variants(tmp_path, monkeypatch):
             number("900 * c", "a = [1, 2]\nc = {formula = 'a / 3', decimals = 2}", "{{a}}"),
             "depends on rounding c",
         ),
+        (
+            number(
+                "900 * c",
+                "a = [1, 2]\nc = {formula = 'a / 3', decimals = 2}\n" + COARSE,
+                "{{a}} {{d}}",
+            ),
+            "depends on rounding c",
+        ),
         (choice("{{mean}}", compared("(a + b) / 7", 1300), MEAN), "only after rounding"),
         (choice("{{a}}", "answer = '{{w}}'", WIDE + "w = ['First', 'Second']"), "depends on w"),
         (number("mean(a, b)", WIDE), r'^[^\n]*1: "mean\(a, b\)" uses mean\(\), but the only'),
         (number("log(a)", WIDE), "Write ln for the natural logarithm"),
         (number("a + bb", WIDE), '^[^\n]*1: There is no variable or earlier part called "bb"'),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_a_key_that_no_student_could_reach_is_refused(variants, spec, message):
     with pytest.raises(ValueError, match=message):
@@ -91,8 +100,8 @@ def test_what_can_be_found_from_the_prompt_need_not_be_shown(
 @pytest.mark.parametrize(
     ("prompt", "story"),
     [
-        (r"\( {{e}}^2 \)", r"\( {(-3)}^2 \)"),
-        (r"\( 5 - {{e}} + 2{{e}} \cdot {{e}} \)", r"\( 5 - {(-3)} + 2{(-3)} \cdot {(-3)} \)"),
+        (r"\( {{e}}^2 \)", r"\( {({-3})}^2 \)"),
+        (r"\( 5 - {{e}} + 2{{e}} \cdot {{e}} \)", r"\( 5 - {({-3})} + 2{({-3})} \cdot {({-3})} \)"),
         (r"\( x = {{e}}, \frac{{e}}{{e}}, x^{{e}} \)", r"\( x = {-3}, \frac{-3}{-3}, x^{-3} \)"),
         ("{{e}}² and 4 - {{e}}, but **{{e}}**", "(-3)² and 4 - (-3), but **-3**"),
         ("`{{e}}^2` and `c({{n}}, {{e}})`, {{n}}", "`(-3)^2` and `c(2428, -3)`, 2,428"),
@@ -162,7 +171,7 @@ def test_an_assignment_from_before_these_rules_can_still_be_amended(tmp_path):
     key = compared("ln(m)", "ln(2) + ln(h)", "<>")
     text = choice(prompt, key, "e = [-3]\nh = [1500]\nm = '2 * h'", '["Less", "`{{m}}` is more"]')
     files = set_assignment(tmp_path, edited(text, key, "answer = 'a'"))
-    old = files.key_file.read_text().replace("(-3)", "-3").replace("`3000", "`3,000")
+    old = files.key_file.read_text().replace("({-3})", "-3").replace("`3000", "`3,000")
     files.key_file.write_text(old)
     (question,) = amend(tmp_path, text).key.pools[0].variants
     assert question.story == r"\( {-3}^2 \) `3,000` 1,500"
