@@ -163,7 +163,7 @@ def test_the_web_page_draws_them_with_no_network(tmp_path, pictures, page):
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto(written.page.as_uri())
-    page.locator("#student input").fill("sam")
+    page.locator("#student [name=id]").fill("sam")
     page.get_by_role("button", name="Show my questions").click()
     page.locator("#question-q2").wait_for()
     sizes = page.locator("#questions img").evaluate_all(WIDTHS)
