@@ -84,7 +84,7 @@ class Deadlines:
         if listed and not _charged(found, listed, policy).percent:
             return found
         is_flat = not (policy.percent_per_day or policy.grace_minutes)
-        if found.flagged and is_flat and found.due == policy.deadline:
+        if found.flagged and is_flat and not listed and found.due == policy.deadline:
             reason = f"{piece.sender.lms.name or 'The download'} lists this submission as late."
             return replace(found, percent=min(policy.percent, policy.max_percent), reason=reason)
         is_unclear = standing.unclear_time or piece.work.label.unclear_time

@@ -97,6 +97,12 @@ def test_an_old_download_keeps_its_time_beside_a_fresh_worksheet(folder):
     assert folder.grade(new, written="completion") == folder.grade(old) == {"7": ("graded", "3.2")}
 
 
+def test_work_read_with_no_time_is_not_penalized_for_what_a_later_sheet_says(folder):
+    folder.grade({ANA: homework("ana")})
+    flat, late = DAILY.replace("_per_day", ""), worksheet(3, "Submitted for grading - 2 days late")
+    assert folder.grade(roster=late, late=flat) == {"7": ("review", "2")}
+
+
 def test_an_extension_in_the_sheet_counts_and_a_draft_waits(folder):
     status = '"Submitted for grading - Extension granted until: Sunday, 4 October 2026, 11:59 PM"'
     assert folder.grade({ANA: homework("ana")}, roster=worksheet(3), late=DAILY)["7"][1] == "1.2"
