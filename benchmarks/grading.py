@@ -1,8 +1,8 @@
 """Time `grader grade` beside nbgrader, then on a very large class beside parsing its JSON alone.
 
 Run with `python benchmarks/grading.py [peer | scale] [STUDENTS]`, on Linux or macOS. With neither
-word it runs both halves. `python benchmarks/grading.py against CHECKOUT` instead times 300 students
-in turns with a checkout of an earlier release.
+word it runs both halves. `python benchmarks/grading.py against CHECKOUT` instead times 300
+students, and saving a grade on their review page, in turns with a checkout of an earlier release.
 
 The status is 1 if a target is missed or any score disagrees.
 
@@ -37,7 +37,7 @@ from grader.marking.blocks import Block, find_block, read_block
 CHAPTER = "05-mae-against-rmse"
 READY_ASSIGNMENT = "regression"
 PEER_SAMPLE, RUNS = 10, 3
-SPEED_TARGET, GROWTH_TARGET, MEMORY_TARGET_MB = 200, 11, 500
+SPEED_TARGET, GROWTH_TARGET, MEMORY_TARGET_MB = 200, 11, 300
 TURNS, SLOWDOWN_TARGET = 11, 1.2
 STOCK_FROM = "# To grade with nbgrader's stock execution"
 
@@ -59,6 +59,21 @@ key = key.rename(work / "key.json")
 chapter = g.NOTEBOOKS / f"{g.CHAPTER}.ipynb"
 for folder, name, path in ("chapter", g.CHAPTER, chapter), ("own", key, own):
     g.write_class(work / folder, 300, json.loads(path.read_bytes()), g.load_assignment(name))
+"""
+SAVE_GRADES = """
+import pathlib, statistics, sys, time
+from grader.classroom.review.app import ReviewApp
+from grader.classroom.review.graded_class import load_class
+page, times = ReviewApp(load_class(pathlib.Path(sys.argv[1]))), []
+page.reply({"action": "show"})
+pile = next(n for n, each in enumerate(page.piles) if "·" in each.label and not each.due)
+page.reply({"action": "pile", "value": str(pile), "view": str(page.view)})
+for number in range(20):
+    grade = {"score": "0", "ticks": [], "comment": f"Comment {number}."}
+    start = time.perf_counter()
+    assert "html" in page.reply({"action": "save", "grade": grade, "view": str(page.view)})
+    times.append(time.perf_counter() - start)
+print(times[0], statistics.median(times))
 """
 # A child inherits its parent's peak memory, so a small process stands between this one and it.
 PEAK_MEMORY = """
@@ -243,7 +258,15 @@ def against(work: Path, checkout: Path) -> bool:
         print(f"{label}: {now:.2f} s against {before:.2f} s")
         print(f"  {ratio:.2f} times as long (target {SLOWDOWN_TARGET})")
         met &= ratio <= SLOWDOWN_TARGET
-    return met
+    saves = []
+    for root in (checkout, here):
+        once(root, *own)
+        times = run(sys.executable, "-c", SAVE_GRADES, work / "out", cwd=root).split()
+        saves.append([1000 * float(each) for each in times])
+    (first_before, before), (first, now) = saves
+    print(f"Saving a grade: {now:.0f} ms against {before:.0f} ms (target: no slower)")
+    print(f"  the first, which removes the outputs: {first:.0f} ms against {first_before:.0f} ms")
+    return met and now <= before
 
 
 def main(arguments: list[str]) -> int:

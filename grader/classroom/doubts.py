@@ -84,6 +84,8 @@ WORDINGS = {
     "arrived. Correct that line, or settle this to apply it to the new work too.",
     "due-unclear": "This is late by the policy, but the sheet says {text}. Add the student under "
     "[extensions] in the late policy, or settle this to accept the penalty.",
+    "name-misspelled": "This is penalized, but the late policy names {name}, which fits nobody and "
+    "is much like this student. Correct it, or settle this to accept the penalty.",
     **ABOUT_TEXT,
     "other": "{text}",
 }

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
+from difflib import get_close_matches
 from math import ceil
 from zoneinfo import ZoneInfo
 
@@ -54,10 +55,15 @@ class Deadlines:
         if piece is None or piece.reading.fault or policy.lms_deducts:
             return found
         found = self._penalized(found, student, piece, policy)
-        if found.percent and standing.unclear_due and not extension:
-            unclear = doubt("due-unclear", text=quoted(standing.unclear_due))
-            return replace(found, doubts=(*found.doubts, unclear))
-        return found
+        if not found.percent or extension:
+            return found
+        doubts = [doubt("due-unclear", text=quoted(standing.unclear_due))] * bool(
+            standing.unclear_due
+        )
+        names = [fold(each) for each in (*student.ids, student.name)]
+        alike = (name for name in self.unknown if get_close_matches(fold(name), names))
+        doubts += [doubt("name-misspelled", name=quoted(name)) for name in alike]
+        return replace(found, doubts=(*found.doubts, *doubts))
 
     def due(self, lateness: Lateness) -> datetime | None:
         return _zoned(lateness.due, self.policy) if self.policy else None
@@ -111,7 +117,7 @@ class Deadlines:
         for name, when in times.items():
             fitting = index.get(fold(name)) or index.get(name_words(name)) or set()
             if not fitting:
-                self.unknown.append(f'"{name}"')
+                self.unknown.append(name)
             elif len(fitting) > 1:
                 raise UserError(
                     f'In the late policy, "{name}" fits {len(fitting)} students. Use an ID that '

@@ -80,10 +80,10 @@ class Outcome:
     def notices(self) -> list[str]:
         """What the instructor must know before trusting the grades."""
         said = [*self.warnings, *filter(None, (part.warning for part in self._answers))]
-        if unknown := self.book.deadlines.unknown:
+        if unknown := [f'"{name}"' for name in self.book.deadlines.unknown]:
             said.append(
                 f"The late policy names {', '.join(unknown)}, but no student in this class has "
-                "that ID or name. Check the spelling, or the student may get the wrong penalty."
+                "that ID or name. Check the spelling."
             )
         if unchecked := sum(grade.paper.lateness.unchecked for grade in self.grades):
             said.append(

@@ -168,6 +168,12 @@ def test_the_folder_remembers_its_work_and_settings_and_reads_its_files_again(fo
     assert {path: path.read_bytes() for path in before} == before
 
 
+def test_a_misspelled_extension_costs_no_points_unseen(folder):
+    files = {f"HW_{s}_attempt_2026-10-02-09-00-00_a.ipynb": homework(s) for s in ("ana", "hli")}
+    rows = folder.grade(files, roster=ROSTER, late=DAILY + '[extensions]\n"Anna Lima" = 2026-10-05')
+    assert rows == {"ana": ("review", "1.6"), "hli": ("graded", "1.6")}
+
+
 def test_a_listed_time_does_not_excuse_later_work(folder):
     first = {"HW_ana_attempt_2026-10-02-09-00-00_a.ipynb": homework("ana", WRONG)}
     folder.grade(first, roster=ROSTER, late=DAILY + '[submitted]\nana = "2026-10-01 08:00"')
