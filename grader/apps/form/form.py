@@ -1,6 +1,5 @@
 """A question's parts, laid out as the fields of a form."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from grader.marking import Number, Part, Question
@@ -29,8 +28,3 @@ def fields_of(question: Question) -> list[Part | Grid]:
         elif (grid := Grid(model.upper(), tuple(counts[name] for name in names))) not in fields:
             fields.append(grid)
     return fields
-
-
-def typed_in(question: Question, form: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """A form's values as they would be typed in an answer block, for the same marker."""
-    return {part.id: ", ".join(form.get(part.id, ())) for part in question.parts}

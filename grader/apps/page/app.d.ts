@@ -10,6 +10,8 @@ export interface Extras<Reply> {
   openNotebook?(name: string): Promise<void>;
   /** The browser's history, where the app has the page to itself. */
   history?: History;
+  /** Store typing that Python has not yet saved, so that it outlives the page. False if that failed. */
+  keep?(edits: object[]): boolean;
 }
 
 /** Shows an app in an element, and returns the function to call when the element is removed. */

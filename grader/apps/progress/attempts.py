@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime
+from typing import ClassVar
 
 from grader.marking import Result, Written
 from grader.marking.soundness import slips_at
@@ -14,9 +15,26 @@ def local_time() -> datetime:
     return datetime.now().astimezone()
 
 
+class Stored:
+    """A record of the progress file. Those that agree in `KEY` are one, and `rank` picks which."""
+
+    KEY: ClassVar[tuple[str, ...]]
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        return tuple(getattr(self, name) for name in self.KEY)
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
-class PartAttempt:
+class PartAttempt(Stored):
     """`at` carries the student's own UTC offset, so its date is the day on their calendar."""
+
+    # The same text in the same place is the same attempt, however often it is run.
+    KEY = ("question", "seed", "part", "typed")
 
     at: datetime
     source: str  # chapter, topic, review or mock
@@ -32,9 +50,9 @@ class PartAttempt:
     tested: tuple[str, ...] = ()  # the slips that this part could have shown
 
     @property
-    def identity(self) -> tuple[str, str, str, str]:
-        """The same text in the same place is the same attempt, however often it is run."""
-        return self.question, self.seed, self.part, self.typed
+    def rank(self) -> tuple[object, ...]:
+        """The first stands, with the help that had been opened by then."""
+        return -int(self.at.timestamp()), -["", "hint", self.help].index(self.help)
 
 
 def attempts_in(

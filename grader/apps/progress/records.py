@@ -1,16 +1,19 @@
-"""What is stored besides attempts: the student's scores for their own writing, and mock exams."""
+"""What is stored besides attempts: self-scores for writing, exams, and the quiz's forms."""
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import TypeVar
 
 from grader.apps.card.rubric import MET, UNSCORED
-from grader.apps.progress.attempts import PartAttempt
+from grader.apps.progress.attempts import PartAttempt, Stored
 from grader.marking import Question, Written
 
 
 @dataclass(frozen=True)
-class SelfScore:
+class SelfScore(Stored):
     """One written answer. `lines` has a character for each line of its rubric: y, n or ?."""
+
+    KEY = ("question", "seed", "part", "typed")  # so a score stays with the text that earned it
 
     at: datetime
     source: str
@@ -23,8 +26,8 @@ class SelfScore:
     out_of: float
 
     @property
-    def identity(self) -> tuple[str, str, str]:
-        return self.question, self.seed, self.part
+    def rank(self) -> tuple[object, ...]:
+        return int(self.at.timestamp()), -self.lines.count(UNSCORED)
 
     @property
     def complete(self) -> bool:
@@ -48,8 +51,10 @@ def unscored(
 
 
 @dataclass(frozen=True)
-class ExamRecord:
+class ExamRecord(Stored):
     """One mock exam. `questions` is JSON: each one's type, seed, and whether it asks for prose."""
+
+    KEY = ("exam",)
 
     at: datetime
     exam: str
@@ -62,22 +67,50 @@ class ExamRecord:
     out_of: float = 0.0
 
     @property
-    def identity(self) -> tuple[str]:
-        return (self.exam,)
+    def rank(self) -> tuple[object, ...]:
+        """An exam that has ended never reopens, and it ended when it was first submitted."""
+        return self.state == "submitted", self.state != "open", -self.seconds_used
 
 
 @dataclass(frozen=True)
-class ExamAnswer:
-    """What one box of a mock exam holds. A row each, so that two tabs cannot undo each other."""
+class DraftEdit(Stored):
+    """A run of keystrokes in one box of the quiz: see `grader.apps.form.newest`."""
 
-    exam: str
-    place: int
+    KEY = ("sheet", "part", "run")
+
+    sheet: str
     part: str
     typed: str
+    edited: int  # milliseconds since 1970, or 0 if that is not known
+    run: str
 
     @property
-    def identity(self) -> tuple[str, int, str]:
-        return self.exam, self.place, self.part
+    def rank(self) -> tuple[object, ...]:
+        return self.edited, self.typed
 
 
-ProgressRecord = PartAttempt | SelfScore | ExamRecord | ExamAnswer
+@dataclass(frozen=True)
+class PracticeQuestion(Stored):
+    """A question that was asked on the screen `route`. `turn` is JSON: how far it has gotten."""
+
+    KEY = ("route", "question", "seed")
+
+    at: datetime
+    route: str
+    question: str
+    seed: str
+    turn: str
+    state: str = "open"  # or left
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        return (int(self.at.timestamp()),)
+
+
+ProgressRecord = PartAttempt | SelfScore | ExamRecord | DraftEdit | PracticeQuestion
+S = TypeVar("S", bound=Stored)
+
+
+def standing(known: S, arriving: S) -> S:
+    """Which of two records with one identity is kept."""
+    return known if known.rank > arriving.rank else arriving

@@ -15,7 +15,7 @@ from grader.apps.card.rubric import MET, MISSED
 from grader.apps.progress import database
 from grader.apps.progress.attempts import PartAttempt
 from grader.apps.progress.database import R
-from grader.apps.progress.records import ProgressRecord, SelfScore
+from grader.apps.progress.records import DraftEdit, ProgressRecord, SelfScore, standing
 from grader.files.errors import UserError
 
 TROUBLE = (sqlite3.Error, OSError, ValueError)
@@ -40,7 +40,7 @@ class Store:
     path: Path | None = field(default_factory=chosen_path)
     _unsaved: list[ProgressRecord] = field(default_factory=list)  # tried again with the next
     _while_off: list[ProgressRecord] = field(default_factory=list)  # never written
-    _unwritable: str = ""
+    unwritable: str = ""
     _unreadable: dict[type, str] = field(default_factory=dict)
     _checked: bool = False
     _era: tuple[Path, int | None] | None = None
@@ -52,7 +52,7 @@ class Store:
     @property
     def trouble(self) -> str:
         """Why the file could not be read or written. It is empty when all is well."""
-        return self._unwritable or next(iter(self._unreadable.values()), "")
+        return self.unwritable or next(iter(self._unreadable.values()), "")
 
     def add(self, records: Iterable[ProgressRecord]) -> None:
         self._catch_up()
@@ -65,33 +65,36 @@ class Store:
         try:
             database.append(self._file, self._unsaved, check=not self._checked)
         except TROUBLE as error:
-            self._unwritable = f"Your answers are not being saved to {self.path}: {_cause(error)}."
+            self.unwritable = f"Your answers are not being saved to {self.path}: {_cause(error)}."
         else:
-            self._unsaved, self._checked, self._unwritable, self._unreadable = [], True, "", {}
+            self._unsaved, self._checked, self.unwritable, self._unreadable = [], True, "", {}
 
-    def records(self, record_type: type[R]) -> list[R]:
-        """All that is known of one kind, oldest first, each once."""
+    def records(self, record_type: type[R], **having: object) -> list[R]:
+        """Those of one kind that have these values, oldest first, each once."""
         self._catch_up()
         held = [
-            each for each in (*self._unsaved, *self._while_off) if isinstance(each, record_type)
+            each
+            for each in (*self._unsaved, *self._while_off)
+            if isinstance(each, record_type) and having.items() <= vars(each).items()
         ]
-        saved = self._saved(record_type) if self.on else []
-        return _each_once([*saved, *held]) if held else saved
+        saved = self._saved(record_type, **having) if self.on else []
+        return _by_time(_each_once([*saved, *held]) if held else saved)
 
     def attempts(self) -> list[PartAttempt]:
         return self.records(PartAttempt)
 
     def scored(self, answer: SelfScore) -> SelfScore:
         """An answer with the scores given to it so far. A rewritten answer is scored afresh."""
-        for known in self.records(SelfScore):
-            same = (known.identity, known.typed) == (answer.identity, answer.typed)
-            if same and len(known.lines) == len(answer.lines):
-                return replace(answer, lines=known.lines)
+        for known in self.records(SelfScore, question=answer.question, seed=answer.seed):
+            if known.identity == answer.identity and len(known.lines) == len(answer.lines):
+                # A change must outrank it, even if it came from a clock that is ahead.
+                return replace(answer, lines=known.lines, at=_by_time([answer, known])[-1].at)
         return answer
 
     def score_line(self, answer: SelfScore, line: int, mark: str) -> None:
         """Record whether an answer meets one line of its rubric. A blank has nothing to score."""
-        lines = list(self.scored(answer).lines)
+        answer = self.scored(answer)
+        lines = list(answer.lines)
         if answer.typed and mark in (MET, MISSED) and line in range(len(lines)):
             lines[line] = mark
             self.add([replace(answer, lines="".join(lines))])
@@ -101,7 +104,7 @@ class Store:
         text = io.StringIO()
         writer = csv.DictWriter(text, ["version", *database.columns(record_type)])
         writer.writeheader()
-        for record in _each_once([*self._saved(record_type), *self._unsaved]):
+        for record in _by_time(_each_once([*self._saved(record_type), *self._unsaved])):
             if isinstance(record, record_type):
                 typed = "'" * record.typed.startswith(FORMULA_STARTS) + record.typed
                 writer.writerow(database.as_row(record) | {"version": EXPORT, "typed": typed})
@@ -138,7 +141,7 @@ class Store:
 
     def _forget(self) -> None:
         self._unsaved, self._while_off, self._checked = [], [], False
-        self._unwritable, self._unreadable = "", {}
+        self.unwritable, self._unreadable = "", {}
 
     def _next_backup(self) -> Path:
         names = (self._beside(f".backup-{number}") for number in count(1))
@@ -153,11 +156,11 @@ class Store:
     def _beside(self, suffix: str) -> Path:
         return Path(f"{self._file}{suffix}")
 
-    def _saved(self, record_type: type[R]) -> list[R]:
+    def _saved(self, record_type: type[R], **having: object) -> list[R]:
         path, saved = self._file, []
         self._unreadable.pop(record_type, None)
         try:
-            for record in database.read(path, record_type):
+            for record in database.read(path, record_type, **having):
                 saved.append(record)  # one by one, to keep them if damage follows
         except TROUBLE as error:
             self._unreadable[record_type] = f"Part of {self.path} cannot be read: {_cause(error)}."
@@ -165,14 +168,18 @@ class Store:
 
 
 def _each_once(records: Iterable[R]) -> list[R]:
-    """As in the file, the first of two equal attempts stands, and otherwise the later record."""
     known: dict[object, R] = {}
     for record in records:
         key = type(record), record.identity
-        if not isinstance(record, PartAttempt):
-            known.pop(key, None)
-        known.setdefault(key, record)
+        known[key] = standing(known.get(key, record), record)
     return list(known.values())
+
+
+def _by_time(records: list[R]) -> list[R]:
+    """Another device's records arrive late. Those of one second stay as they were written."""
+    return sorted(
+        records, key=lambda each: 0 if isinstance(each, DraftEdit) else each.at.timestamp()
+    )
 
 
 def _cause(error: Exception) -> str:

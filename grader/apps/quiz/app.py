@@ -15,6 +15,7 @@ from grader.apps.page import render
 from grader.apps.page.app import Message
 from grader.apps.progress.progress import ENOUGH, LATEST, SECURE, STRONG_WRITING, WEIGHTS
 from grader.apps.progress.records import SelfScore
+from grader.apps.quiz.drafts import Drafts
 from grader.apps.quiz.mock import EXAM_PLANS
 from grader.apps.quiz.picker import advice_on, question_named
 from grader.apps.quiz.quiz import Quiz
@@ -70,9 +71,25 @@ class QuizApp:
     quiz: Quiz
 
     def reply(self, message: Message) -> Message:
+        """`edits` lists what has been typed and is not known to be saved: see unsaved.js."""
         quiz, action, screen = self.quiz, message["action"], self.quiz.screen
-        quiz.act(action, message.get("value", ""), message.get("form"))
-        reply = {"action": action}
+        form, closed = None, quiz.mock and quiz.screen == "exam" and not quiz.mock.takes_answers
+        for edits in message.get("edits", ()):
+            if edits["sheet"] == quiz.sheet and not closed:
+                form = edits["form"]
+            else:
+                quiz.recover(**edits)
+        if action == "draft":
+            quiz.store.add([])  # what could not be written before is tried again
+        quiz.act(action, message.get("value", ""), form)
+        history = Drafts(quiz.store, quiz.clock).history(quiz.sheet) if quiz.sheet else {}
+        reply: Message = {
+            "action": action,
+            "sheet": quiz.sheet,
+            "history": {part: list(map(vars, edits)) for part, edits in history.items()},
+            "trouble": quiz.store.unwritable,
+            "stored": quiz.store.on,
+        }
         if action == "export" and quiz.store.path:
             writing = message.get("value") == "writing"
             reply["file"] = quiz.store.export(SelfScore) if writing else quiz.store.export()

@@ -2,7 +2,8 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from functools import cached_property, partial
@@ -13,8 +14,9 @@ from uuid import uuid4
 from grader import course
 from grader.apps.card.rubric import Rubric
 from grader.apps.progress.attempts import Clock, attempts_in
-from grader.apps.progress.records import ExamAnswer, ExamRecord, SelfScore, unscored
+from grader.apps.progress.records import ExamRecord, SelfScore, unscored
 from grader.apps.progress.store import Store
+from grader.apps.quiz.drafts import Drafts
 from grader.apps.quiz.picker import QuizItem
 from grader.course import drawing, mocks
 from grader.marking import Result, Written, read
@@ -103,6 +105,7 @@ class MockExam:
 
     def __init__(self, record: ExamRecord, store: Store, clock: Clock) -> None:
         self.record, self.store, self.clock = record, store, clock
+        self.drafts = Drafts(store, clock)
         self.plan = EXAM_PLANS[record.plan]
         self.items = [_item(*each) for each in json.loads(record.questions)]
         self.typed: list[dict[str, str]] = [{} for _ in self.items]
@@ -113,6 +116,16 @@ class MockExam:
     @property
     def open(self) -> bool:
         return self.record.state == "open"
+
+    @property
+    def ended(self) -> datetime:
+        """Or when it will."""
+        used = timedelta(seconds=self.record.seconds_used)
+        return self.record.at + used if self.record.state == "submitted" else self.ends
+
+    @property
+    def takes_answers(self) -> bool:
+        return self.open and self.clock() <= self.ends + GRACE
 
     @property
     def problem(self) -> str:
@@ -126,26 +139,25 @@ class MockExam:
 
     def load_state(self) -> None:
         """Another tab may have ended this exam."""
-        for known in self.store.records(ExamRecord):
-            if self.open and known.exam == self.record.exam:
+        for known in self.store.records(ExamRecord, exam=self.record.exam):
+            if self.open:
                 self.record = known
 
+    def sheet(self, place: int) -> str:
+        return f"{self.record.exam} {place}"
+
     def load_answers(self) -> None:
-        for answer in self.store.records(ExamAnswer):
-            if answer.exam == self.record.exam and answer.place in range(len(self.items)):
-                self.typed[answer.place][answer.part] = answer.typed
+        for place, typed in enumerate(self.typed):
+            typed |= self.drafts.texts(self.sheet(place))
 
     def write(self, typed: Mapping[str, str]) -> None:
         """Save the changes to the open question, if they come in time."""
-        if not (self.open and self.place < len(self.items) and self.clock() <= self.ends + GRACE):
-            return
-        known = self.typed[self.place]
-        if changed := {part: text for part, text in typed.items() if text != known.get(part, "")}:
-            known |= changed
-            self.store.add([self.record, *self._rows(self.place, changed)])
-
-    def _rows(self, place: int, typed: Mapping[str, str]) -> list[ExamAnswer]:
-        return [ExamAnswer(self.record.exam, place, part, text) for part, text in typed.items()]
+        changed = {
+            p.id: typed[p.id] for p in self.items[self.place].question.parts if p.id in typed
+        }
+        if changed and self.takes_answers:
+            self.typed[self.place] |= changed
+            self.store.add([self.record, *self.drafts.edits(self.sheet(self.place), changed)])
 
     def go(self, place: int) -> None:
         self.place = max(0, min(place, len(self.items)))
@@ -165,22 +177,26 @@ class MockExam:
         self.store.add([self.record])
 
     def hand_in(self) -> None:
+        used = max(0.0, self.record.minutes * 60 - self.seconds_left)
+        self.record = replace(self.record, state="submitted", seconds_used=used)
+        self.grade()
+
+    def grade(self) -> None:
+        """Store the score and the attempts. It is done again if another device has more answers."""
         self.record = replace(
             self.record,
-            state="submitted",
-            seconds_used=max(0.0, self.record.minutes * 60 - self.seconds_left),
             score=sum(row.score for row in self.breakdown),
             out_of=sum(row.out_of for row in self.breakdown),
         )
-        at = min(self.clock(), self.ends)
+        at = min(self.clock(), self.ended)
         attempts = [
             attempt
             for item, result in zip(self.items, self.results, strict=True)
             for attempt in attempts_in(result, at, "mock", (item.type, item.seed))
         ]
         # Every answer again, since progress may have been off for part of the exam.
-        rows = [row for place, typed in enumerate(self.typed) for row in self._rows(place, typed)]
-        self.store.add([self.record, *rows, *attempts])
+        edits = (self.drafts.edits(self.sheet(n), typed) for n, typed in enumerate(self.typed))
+        self.store.add([self.record, *chain.from_iterable(edits), *attempts])
 
     @cached_property
     def results(self) -> list[Result]:
@@ -226,3 +242,18 @@ class MockExam:
             whole = replace(question, story=f"{self.problem}\n\n{question.story}".strip())
             rubrics[name] = Rubric(whole, part, answer.typed, answer.lines, name)
         return rubrics
+
+
+def exams_of(sheets: Iterable[str], store: Store, clock: Clock) -> Iterator[MockExam]:
+    """The exams to which these sheets belong, if this release can open them."""
+    for name in {sheet.partition(" ")[0] for sheet in sheets}:
+        for record in store.records(ExamRecord, exam=name):
+            with suppress(LookupError, TypeError, ValueError):
+                yield MockExam(record, store, clock)
+
+
+def regrade(sheets: Iterable[str], store: Store, clock: Clock) -> None:
+    """Answers that were typed in time may arrive after their exam has been submitted."""
+    for exam in exams_of(sheets, store, clock):
+        if exam.record.state == "submitted":
+            exam.grade()

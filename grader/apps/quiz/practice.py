@@ -1,15 +1,19 @@
 """A run of questions, each graded at once: on one topic, or for review."""
 
+import json
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
+from grader import course
 from grader.apps.card.card import Card
 from grader.apps.card.rubric import Rubric
 from grader.apps.progress.attempts import Clock, attempts_in
 from grader.apps.progress.progress import StudyProgress
-from grader.apps.progress.records import SelfScore, unscored
+from grader.apps.progress.records import PracticeQuestion, SelfScore, unscored
 from grader.apps.progress.store import Store
-from grader.apps.quiz.picker import Picker, QuizItem
+from grader.apps.quiz.drafts import Drafts
+from grader.apps.quiz.picker import Picker, QuizItem, question_named
 from grader.marking import Number, PartResult, Question, Result, Written
 
 
@@ -79,21 +83,87 @@ class Turn:
         return self.done and not self.erred
 
     @property
-    def unfinished(self) -> bool:
-        return any(self.typed.values()) and (not self.done or bool(self.tasks))
+    def sheet(self) -> str:
+        return f"{self.item.type} {self.item.seed}"
 
-    def keep(self, typed: Mapping[str, str]) -> None:
-        self.typed |= {part.id: typed.get(part.id, "") for part in self.asked.parts}
+    def as_json(self) -> str:
+        """All but the question, which its seed gives, and the typed text, which is in drafts."""
+        item, checked = self.item, self.result.parts.items() if self.result else ()
+        return json.dumps(
+            {
+                "item": {"reason": item.reason, "slip": item.slip},
+                "topic": item.question.topic,
+                "checked": {name: got.typed for name, got in checked},
+                "steps": {k: v for k, v in vars(self).items() if isinstance(v, int)},
+            }
+        )
+
+
+def _turn_of(record: PracticeQuestion) -> Turn | None:
+    """None if this release cannot ask it."""
+    with suppress(LookupError, TypeError, ValueError):
+        if question := question_named(record.question, record.seed):
+            saved = json.loads(record.turn)
+            question = replace(question, topic=course.chapter(saved["topic"]).topic)
+            item = QuizItem(record.question, int(record.seed), question, **saved["item"])
+            result = question.check(**saved["checked"]) if saved["checked"] else None
+            return Turn(item, result=result, **saved["steps"])
+    return None
 
 
 class Practice:
-    def __init__(self, picker: Picker, store: Store, clock: Clock) -> None:
+    """Its question is stored. One that was left unfinished comes back, in any tab."""
+
+    def __init__(self, picker: Picker, store: Store, clock: Clock, *, resume: bool = False) -> None:
+        """With `resume`, as after a reload, the last question comes back even if it is finished."""
         self.picker, self.store, self.clock = picker, store, clock
+        self.drafts = Drafts(store, clock)
         self.source = "topic" if picker.topic else "review"
         self.route = f"topic {picker.topic}" if picker.topic else "review"
-        self.turn = Turn(self._pick(), number=1)
+        self._saved: tuple[str, ...] = ()
+        unfinished: list[tuple[PracticeQuestion, Turn]] = []
+        others: list[tuple[PracticeQuestion, Turn]] = []
+        for record in store.records(PracticeQuestion, route=self.route, state="open"):
+            if turn := _turn_of(record):
+                self.turn = turn
+                self.load_answers()
+                (unfinished if self.unfinished else others).append((record, turn))
+        kept = unfinished or others[-1:] * resume
+        store.add(
+            replace(record, state="left") for record, turn in others if (record, turn) not in kept
+        )
+        self.turn = kept[-1][1] if kept else Turn(self._pick(), number=1)
+        picker.last = self.turn.item
+
+    @property
+    def unfinished(self) -> bool:
+        turn = self.turn
+        to_score = bool(turn.tasks) and (not turn.scoring or any(r.left for r in self.rubrics))
+        return any(turn.typed.values()) and (to_score or not turn.done)
+
+    def _record(self, state: str = "open") -> PracticeQuestion:
+        item, turn = self.turn.item, self.turn.as_json()
+        return PracticeQuestion(self.clock(), self.route, item.type, str(item.seed), turn, state)
+
+    def save(self) -> None:
+        """Only what has changed here, so that a tab which is merely looked at undoes nothing."""
+        record = self._record()
+        if (now := (record.question, record.seed, record.turn)) != self._saved:
+            self._saved = now
+            self.store.add([record])
+
+    def load_answers(self) -> None:
+        self.turn.typed |= self.drafts.texts(self.turn.sheet)
+
+    def write(self, typed: Mapping[str, str]) -> None:
+        """Save the changes to the parts that can be answered now."""
+        turn = self.turn
+        if changed := {part.id: typed[part.id] for part in turn.asked.parts if part.id in typed}:
+            turn.typed |= changed
+            self.store.add([self._record(), *self.drafts.edits(turn.sheet, changed)])
 
     def next(self) -> None:
+        self.store.add([self._record("left")])
         self.turn = Turn(self._pick(), self.turn.number + 1)
 
     def submit(self, typed: Mapping[str, str]) -> None:

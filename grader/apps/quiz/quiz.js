@@ -1,14 +1,29 @@
 // Sends each action to Python, and shows the screen that comes back. Nothing is graded here.
 
 import { copyRubric } from "../form/copy-rubric.js";
+import { element, showEarlier } from "../form/earlier.js";
+import { labelOf } from "../form/fields.js";
+import { patch } from "../form/patch.js";
+import { UnsavedEdits } from "./unsaved.js";
 
+/** @import { Answers, Edit } from "../form/newest.js" */
 /** @import { Mount } from "../page/app" */
-/** @typedef {{action: string, problem?: string, html?: string, route?: string, file?: string, name?: string}} Reply */
+/**
+ * @typedef {object} Reply
+ * @property {string} action
+ * @property {string} sheet Names the form on the screen.
+ * @property {Answers} history Of that form's parts.
+ * @property {string} trouble Why the answers could not be saved.
+ * @property {boolean} stored False while progress is off.
+ * @property {string} [problem] The host got no reply, and has said why.
+ * @property {string} [html] None for a draft, which leaves the screen alone.
+ * @property {string} [route]
+ * @property {string} [file]
+ * @property {string} [name]
+ */
 
 const PATIENCE_MS = 4000; // before saying that Python is silent
-
-/** @type {(tag: string, properties?: object) => HTMLElement} */
-const element = (tag, properties) => Object.assign(document.createElement(tag), properties);
+const NOT_SAVED = "Your latest typing is not saved yet. Keep this page open, and it will be saved if the quiz responds again.";
 
 /** @type {(within: Element | null, selector: string) => HTMLInputElement[]} */
 const findAll = (within, selector) =>
@@ -17,11 +32,8 @@ const findAll = (within, selector) =>
 /** @param {Event} event */
 const targetOf = (event) => /** @type {HTMLInputElement} */ (event.target);
 
-/** @param {HTMLFormElement} form */
-export function valuesOf(form) {
-  const data = new FormData(form);
-  return Object.fromEntries([...data.keys()].map((name) => [name, data.getAll(name)]));
-}
+/** @type {(form: HTMLFormElement | null) => string} */
+const valuesOf = (form) => JSON.stringify(form && [...new FormData(form)]);
 
 /** @type {(text: string, name?: string) => void} */
 function download(text, name) {
@@ -49,7 +61,7 @@ function keepAlone(box) {
 }
 
 /** @type {Mount<Reply>} */
-export function mount(el, send, { overhear, openNotebook, history } = {}) {
+export function mount(el, send, { overhear, openNotebook, history, keep } = {}) {
   const root = element("section", { className: "lfl-quiz tex2jax_ignore mathjax_ignore" });
   const screen = element("div");
   const spoken = element("div", { className: "spoken", role: "status" });
@@ -62,7 +74,9 @@ export function mount(el, send, { overhear, openNotebook, history } = {}) {
   });
   root.ariaLabel = "Quiz";
   root.dataset.lmSuppressShortcuts = "true"; // or JupyterLab would take Enter and the arrows
-  root.append(screen, silent, spoken);
+  const notSaved = element("p", { className: "note silent not-saved", role: "alert", hidden: true });
+  const [saving, earlier] = [element("span", { className: "quiet kept" }), element("div")];
+  root.append(screen, silent, notSaved, spoken);
   el.append(root);
 
   /** @param {string} selector */
@@ -71,23 +85,61 @@ export function mount(el, send, { overhear, openNotebook, history } = {}) {
   let deadline = 0;
   let drawn = "";
   let route = "";
-  let drafting = false;
-  let typedMore = false;
+  let sheet = "";
+  let drafting = 0; // the timer that runs while a draft's reply is awaited
+  /** Rubric clicks that wait their turn. @type {string[]} */
+  const scores = [];
+  const mounted = new AbortController();
+  const unsaved = new UnsavedEdits(keep);
 
-  /** @param {string} action */
-  function tell(action, value = "") {
-    const form = screen.querySelector("form");
-    return send({ action, value, form: form && valuesOf(form) }).then(receive);
+  /** Every message carries what is not yet saved, so a lost one loses nothing. @param {string} action */
+  async function tell(action, value = "") {
+    const edits = unsaved.all;
+    const reply = await send({ action, value, edits });
+    if (reply.problem) throw new Error(reply.problem);
+    if (!reply.trouble) unsaved.saved(edits);
+    if (reply.trouble || !unsaved.all.length) sayNotSaved(edits.length ? reply.trouble : "");
+    if (edits.length && !unsaved.all.length) saving.textContent = reply.stored ? "Saved" : "";
+    if (!reply.html && reply.sheet === sheet) offerEarlier(reply.history);
+    return reply;
   }
 
-  /** Each draft is written to disk, so fast typing must not queue them up. */
+  /** @param {string} cause */
+  function sayNotSaved(cause) {
+    notSaved.hidden = !cause;
+    notSaved.textContent = cause;
+    if (cause) saving.textContent = "Not saved";
+  }
+
+  /** Each draft is written to disk, so fast typing must not queue them up. One that fails is sent again. */
   async function draft() {
-    typedMore = drafting;
-    if (drafting || waiting) return;
-    drafting = true;
-    await tell("draft");
-    drafting = false;
-    if (typedMore) draft();
+    if (drafting || !unsaved.all.length || mounted.signal.aborted) return;
+    const timer = (drafting = setTimeout(() => {
+      drafting = 0;
+      if (notSaved.hidden && unsaved.all.length) sayNotSaved(NOT_SAVED);
+      draft();
+    }, PATIENCE_MS));
+    const reply = await tell("draft").catch(() => sayNotSaved(NOT_SAVED));
+    if (reply?.html) receive(reply);
+    if (!reply || reply.trouble || timer !== drafting) return;
+    clearTimeout(timer);
+    drafting = 0;
+    draft();
+  }
+
+  /** @param {Answers} answers */
+  function offerEarlier(answers) {
+    const form = screen.querySelector("form");
+    if (!form) return;
+    const parts = Object.entries(answers).filter(([part]) => form.elements.namedItem(part));
+    showEarlier(
+      earlier,
+      parts.map(([part, edits]) => ({
+        label: labelOf(form, part),
+        edits: edits.map((edit) => ({ ...edit, untimed: !edit.at })),
+        restore: (/** @type {Edit} */ { text }) => act("restore", `${part} ${text}`),
+      })),
+    );
   }
 
   /** Keep the browser's history in step, so that Back and Reload lead to the right screen. */
@@ -106,26 +158,35 @@ export function mount(el, send, { overhear, openNotebook, history } = {}) {
     act("visit", wanted);
   }
 
-  /** Another tab may have changed the progress. A form is left alone, with its caret. */
+  /** Another tab may have changed the progress or an answer. A form that it has not changed keeps its caret. */
   async function returned() {
-    if (document.hidden || waiting || find("form")) return;
-    const before = drawn;
-    const { html } = await send({ action: "show" });
-    if (html && html !== drawn && before === drawn && !waiting) draw(html);
+    if (document.hidden || waiting || unsaved.all.length) return;
+    const form = screen.querySelector("form");
+    const [before, values] = [drawn, valuesOf(form)];
+    const reply = await send({ action: "show" }).catch(() => null);
+    if (!reply?.html || reply.html === drawn || before !== drawn || waiting || valuesOf(form) !== values) return;
+    const fresh = element("template", { innerHTML: reply.html }).content.querySelector("form");
+    if (!form || valuesOf(fresh) !== values) draw(reply);
   }
 
   /**
-   * One action at a time: a second would carry the form of a screen that Python has left.
+   * One action at a time: a second would belong to a screen that Python has left.
    * @param {string} action
    */
   function act(action, value = "") {
     // A reply may have been lost while the computer slept, so ask again for the present screen.
-    if (!silent.hidden) send({ action: "show" }).then(receive);
-    if (waiting) return;
+    if (!silent.hidden) tell("show", route).then(receive, () => {});
+    if (waiting) return void (action === "score" && scores.push(value));
     root.ariaBusy = "true";
-    drafting = false;
     waiting = setTimeout(() => (silent.hidden = false), PATIENCE_MS);
-    tell(action, value);
+    tell(action, value).then(receive, stopWaiting);
+  }
+
+  function stopWaiting() {
+    clearTimeout(waiting);
+    waiting = 0;
+    silent.hidden = true;
+    root.ariaBusy = "false";
   }
 
   function tick() {
@@ -152,30 +213,38 @@ export function mount(el, send, { overhear, openNotebook, history } = {}) {
     else if (root.getBoundingClientRect().top < 100) root.scrollIntoView({ block: "start" });
   }
 
-  /** @param {string} html */
-  function draw(html) {
+  /** @param {Reply} reply */
+  function draw({ action, html = "", ...reply }) {
     const open = findAll(screen, "details[open][data-key]").map((each) => each.dataset.key);
-    screen.innerHTML = drawn = html;
+    drawn = html;
+    if (reply.sheet !== sheet) saving.textContent = "";
+    sheet = reply.sheet;
+    // The buttons of a rubric stay where they are, since the next click may have begun.
+    if (action !== "score") screen.replaceChildren(element("div"));
+    patch(screen.children[0], html);
     for (const key of open) find(`[data-key="${key}"]`)?.setAttribute("open", "");
     deadline = Date.now() + 1000 * Number(find("[role=timer]")?.dataset.seconds);
+    const form = screen.querySelector("form");
+    if (!form) return;
+    unsaved.refill(sheet, form);
+    form.querySelector(".buttons")?.append(saving);
+    form.append(earlier);
+    offerEarlier(reply.history);
   }
 
   /** @param {Reply} reply */
-  function receive({ action, problem, html, route, file, name }) {
-    if (!html && !problem) return;
-    clearTimeout(waiting);
-    waiting = 0;
-    silent.hidden = true;
-    root.ariaBusy = "false";
-    if (!html) return;
+  function receive(reply) {
+    const { action, route, file, name } = reply;
     const value = find(":focus")?.value;
-    draw(html);
+    draw(reply);
     remember(action, route);
+    stopWaiting();
     if (file) download(file, name);
     if (action !== "show") moveFocus(action, value);
     const said = action === "score" ? findAll(find(":focus")?.closest(".lfl-rubric") ?? null, "[data-scored]") : findAll(screen, "[data-say]");
     spoken.textContent = said.map((each) => each.textContent).join(" ");
     tick();
+    if (scores.length) act("score", scores.shift());
   }
 
   root.addEventListener("submit", (event) => {
@@ -201,7 +270,10 @@ export function mount(el, send, { overhear, openNotebook, history } = {}) {
     const target = targetOf(event);
     if (target.type === "checkbox" && target.checked) keepAlone(target);
     target.closest(".entry, fieldset")?.querySelector(".mark")?.remove();
-    if (target.closest("[data-drafts]")) draft();
+    if (!target.form || !target.name) return;
+    unsaved.add(sheet, target.form, target.name);
+    if (notSaved.hidden) saving.textContent = "Saving…";
+    draft();
   });
   root.addEventListener("click", (event) => {
     /** @type {HTMLButtonElement | null} */
@@ -217,9 +289,10 @@ export function mount(el, send, { overhear, openNotebook, history } = {}) {
     else read();
   });
 
-  overhear?.(({ action, html }) => html && action !== "show" && draw(html));
+  overhear?.((reply) => reply.html && reply.action !== "show" && draw(reply));
   const clock = setInterval(tick, 250);
-  const mounted = new AbortController();
+  addEventListener("beforeunload", (event) => unsaved.atRisk && event.preventDefault(), { signal: mounted.signal });
+  addEventListener("focus", returned, { signal: mounted.signal });
   addEventListener("popstate", popped, { signal: mounted.signal });
   document.addEventListener("visibilitychange", returned, { signal: mounted.signal });
   act("show", history?.state?.quiz);

@@ -5,18 +5,26 @@ from dataclasses import dataclass, field
 from random import Random
 
 from grader import course
-from grader.apps.form.form import typed_in
 from grader.apps.progress.attempts import Clock, local_time
 from grader.apps.progress.progress import TOPICS, StudyProgress
 from grader.apps.progress.records import ExamRecord
 from grader.apps.progress.store import Store
-from grader.apps.quiz.mock import EXAM_PLANS, MockExam, new_exam
+from grader.apps.quiz.drafts import Drafts
+from grader.apps.quiz.mock import EXAM_PLANS, GRACE, MockExam, exams_of, new_exam, regrade
 from grader.apps.quiz.picker import Picker
 from grader.apps.quiz.practice import Practice, progress_in
 from grader.apps.quiz.reader import is_chapter
 
 Form = Mapping[str, Sequence[str]]
 TIME_UP = "Time is up, so your exam was submitted."
+
+
+def typed_in(form: Form) -> dict[str, str]:
+    """A form's values as they would be typed in an answer block, for the same marker."""
+    # Half an emoji is valid JSON, but cannot be stored.
+    return {
+        part: ", ".join(values).encode(errors="replace").decode() for part, values in form.items()
+    }
 
 
 @dataclass
@@ -68,13 +76,32 @@ class Quiz:
             return f"exam {self.mock.record.exam} {self.mock.place if self.mock.open else 0}"
         return self.screen
 
+    @property
+    def sheet(self) -> str:
+        """Names the form that is on the screen, if there is one: see `drafts`."""
+        if self.practice and self.screen == "question" and not self.reading:
+            return self.practice.turn.sheet
+        if self.mock and self.screen == "exam" and self.mock.place < len(self.mock.items):
+            return self.mock.sheet(self.mock.place)
+        return ""
+
     def act(self, action: str, value: str = "", form: Form | None = None) -> None:
-        """An action that does not belong to the screen, as from a second view, does nothing."""
+        """`form` has the parts that were edited. Whatever the action is, they are kept."""
         self.notice, self.leaving = "", False
-        if form is not None and not self.reading:
-            self._keep(form)
+        if form is not None and self.sheet:
+            self._keep(typed_in(form))
+        if action == "restore" and self.sheet:
+            part, _, text = value.partition(" ")
+            self._restore(part, text)
+        self._move(action, value)
+        if self.practice and self.screen == "question" and action != "draft":
+            self.practice.load_answers()
+            self.practice.save()
+
+    def _move(self, action: str, value: str) -> None:
+        """An action that does not belong to the screen, as from a second view, does nothing."""
         if self.topic and not self.practice:
-            self._begin_practice(self.topic)
+            self._begin_practice(self.topic, resume=True)
         elif action == "show" and not (self._opened or self.topic or self.practice or self.mock):
             self._open(value)
         elif action == "visit" and not self.topic:
@@ -96,13 +123,27 @@ class Quiz:
         elif self.screen == "progress":
             self._manage_store(action)
 
-    def _keep(self, form: Form) -> None:
-        """Whatever the student does next, what they have typed stays."""
+    def _keep(self, typed: Mapping[str, str]) -> None:
         if self.practice and self.screen == "question":
-            self.practice.turn.keep(typed_in(self.practice.turn.item.question, form))
-        elif (mock := self.mock) and self.screen == "exam" and mock.place < len(mock.items):
-            mock.load_state()
-            mock.write(typed_in(mock.items[mock.place].question, form))
+            self.practice.write(typed)
+        elif self.mock:
+            self.mock.load_state()
+            self.mock.write(typed)
+
+    def recover(self, sheet: str, form: Form, at: int) -> None:
+        """Save what was typed at that time, and arrives only after its screen has been left."""
+        exam = next(exams_of([sheet], self.store, self.clock), None)
+        if not exam or at <= (exam.ended + GRACE).timestamp() * 1000:
+            Drafts(self.store, self.clock).recover(sheet, typed_in(form), at)
+            regrade([sheet], self.store, self.clock)
+
+    def _restore(self, part: str, text: str) -> None:
+        if self.practice and self.screen == "question":
+            may_change = any(each.id == part for each in self.practice.turn.asked.parts)
+        else:
+            may_change = bool(self.mock and self.mock.takes_answers)
+        if may_change:
+            Drafts(self.store, self.clock).choose(self.sheet, part, text)
 
     def _open(self, route: str) -> None:
         """A new page returns to the screen that it was reloaded from, or to an unfinished exam."""
@@ -122,17 +163,12 @@ class Quiz:
             self.screen = "progress" if screen == "progress" else "home"
             self._find_open_exam()
 
-    def practice_on(self, topic: str | None) -> Practice:
-        """The run of questions on a topic, or for review, which starts if there is none yet."""
-        if topic not in self._practices:
-            self._practices[topic] = Practice(Picker(topic, self.random), self.store, self.clock)
-        return self._practices[topic]
-
     def _begin_practice(self, topic: str | None, *, resume: bool = False) -> None:
         known = self._practices.get(topic)
-        if known and not (resume or known.turn.unfinished):
-            del self._practices[topic]
-        self.practice, self.screen, self.reading = self.practice_on(topic), "question", ""
+        if not (known and (resume or known.unfinished)):
+            picker = Picker(topic, self.random)
+            self._practices[topic] = Practice(picker, self.store, self.clock, resume=resume)
+        self.practice, self.screen, self.reading = self._practices[topic], "question", ""
 
     def _practice(self, practice: Practice, action: str) -> None:
         if action == "submit":

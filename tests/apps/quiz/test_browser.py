@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from grader.apps.form.cells import KERNELSPEC
 from grader.apps.form.form import Grid, fields_of
 from grader.apps.page.app import style_of
-from grader.apps.progress.records import ExamAnswer
+from grader.apps.progress.records import DraftEdit
 from grader.apps.progress.store import Store
 from grader.apps.quiz.app import screen_of
 from grader.course.workbook import NOTEBOOKS, copy_workbook
@@ -166,7 +166,7 @@ def test_a_written_exam_survives_reloads_and_the_back_button_and_is_scored(page,
         quiz.press("Enter")
         page.keyboard.type("Dear manager")
         assert_accessible(quiz)
-        wait_for(page, lambda: "Dear manager" in [a.typed for a in Store(path).records(ExamAnswer)])
+        wait_for(page, lambda: "Dear manager" in [a.typed for a in Store(path).records(DraftEdit)])
         page.reload()
         expect(page.locator("[name=reply]")).to_have_value("Dear manager")
         page.go_back()

@@ -136,11 +136,11 @@ def test_an_exam_that_was_left_open_is_graded_once_its_time_has_passed(quiz, day
 def test_two_tabs_on_one_exam_do_not_undo_each_other(quiz):
     quiz.act("mock", "case")
     other = another_tab(quiz)
-    quiz.act("draft", form={"critique": ["One"], "fair_test": [""]})
+    quiz.act("draft", form={"critique": ["One"]})
     for text in ("T", "Two"):
-        other.act("draft", form={"critique": [""], "fair_test": [text]})
-    quiz.act("hand-in", form={"critique": ["One"], "fair_test": [""]})
-    other.act("draft", form={"critique": ["Too late"], "fair_test": ["Two"]})
+        other.act("draft", form={"fair_test": [text]})
+    quiz.act("hand-in")
+    other.act("draft", form={"critique": ["Too late"]})
     assert other.screen == "results"
     assert other.mock.typed[0] == quiz.mock.typed[0] == {"critique": "One", "fair_test": "Two"}
 

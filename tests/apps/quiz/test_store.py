@@ -54,7 +54,8 @@ def test_a_version_1_store_opens_and_takes_more(tmp_path):
     path = tmp_path / "old.sqlite"
     sql(path, Path(__file__).with_name("version-1.sql").read_text(encoding="utf-8"))
     Store(path).add([attempt()])
-    first, second, third, new = Store(path).attempts()
+    *old, new = sorted(Store(path).attempts(), key=lambda each: each == attempt())
+    first, second, third = old
     assert (str(first.at.date()), first.slips) == ("2026-03-02", ("no-square-root",))
     assert (second.score, second.tested) == (1, ("gives-sse", "no-square-root"))
     assert (third.seed, third.help, new) == ("4000000000", "hint", attempt())
@@ -148,7 +149,7 @@ def overwrite(path, start, data):
         (lambda path: os.truncate(path, 5000), "damaged"),
         (lambda path: overwrite(path, -8192, b"\xff" * 8192), "damaged"),
         (lambda path: overwrite(path, 18, b"\x03"), "read-only"),  # SQLite's own flag for it
-        (lambda path: sql(path, "PRAGMA user_version = 3"), "newer release"),
+        (lambda path: sql(path, "PRAGMA user_version = 99"), "newer release"),
         (lambda path: sql(path, "PRAGMA application_id = 0"), "another program"),
     ],
 )
