@@ -3,8 +3,11 @@
 import { Form } from "../form/form.js";
 import { Forms } from "../form/forms.js";
 import { all, the } from "../page/dom.js";
+import { noteWork } from "./keeping.js";
 import { ask } from "./python.js";
 import * as saved from "./saved.js";
+
+/** @import { StoredCell } from "../form/stored.js" */
 
 const SILENT = "The grader is not responding yet. If that lasts, reload this page.";
 
@@ -30,12 +33,28 @@ export function mountAnswers(main, chapter, signal) {
   const forms = all("[data-answer]", main).map((frame) => {
     const [id, node] = [frame.dataset.answer ?? "", document.createElement("div")];
     node.className = "lfl-face";
-    const form = new Form({ id, node, frame, read: () => saved.cell(id), write: (cell) => saved.setCell(id, cell) }, group);
+    /** @param {StoredCell} cell */
+    function write(cell) {
+      saved.setCell(id, cell);
+      noteWork(id);
+    }
+    const form = new Form({ id, node, frame, read: () => saved.cell(id), write }, group);
     form.draw(JSON.parse(the("script", frame).textContent ?? ""));
     frame.replaceChildren(node);
     return form;
   });
-  saved.changes.addEventListener("change", () => forms.forEach((form) => form.refresh()), { signal });
+
+  function refresh() {
+    for (const form of forms) {
+      const state = saved.keptState(form.id);
+      form.refresh();
+      form.sayKept(state, state === "failed" ? saved.NOT_KEPT : "");
+    }
+  }
+
+  saved.changes.addEventListener("change", refresh, { signal });
+  signal.addEventListener("abort", () => group.dispose());
+  refresh();
   saved.changes.addEventListener("load", reopen, { signal });
   reopen();
 }

@@ -1,8 +1,10 @@
 // Hosts the labs and the quiz, whose scripts are the ones that Jupyter runs.
 
 import { mount as mountLab } from "../lab/lab.js";
-import { mount as mountQuiz, valuesOf } from "../quiz/quiz.js";
+import { mount as mountQuiz } from "../quiz/quiz.js";
 import { all } from "../page/dom.js";
+import { recordAnswers, recoverTyping, typingKeeper } from "./catching-up.js";
+import { noteWork } from "./keeping.js";
 import { ask, ready } from "./python.js";
 import * as saved from "./saved.js";
 
@@ -24,26 +26,22 @@ function whenNear(el, signal, start) {
 const askWhileShown = (to, given, signal) =>
   new Promise((resolve) => ask(to, given).then((reply) => signal.aborted || resolve(reply)));
 
-/** The tab keeps the open practice question: see site/drafts.py. @type {(el: HTMLElement, signal: AbortSignal) => void} */
-function hostQuiz(el, signal) {
+/** @type {(el: HTMLElement, signal: AbortSignal, recovered: Promise<void>) => Promise<void>} */
+async function hostQuiz(el, signal, recovered) {
   const topic = el.dataset.quiz ?? "";
-  let opening = true;
 
   /** @param {object} message */
   async function send(message) {
-    const draft = opening ? saved.draft(topic) : null;
-    opening = false;
-    const reply = await askWhileShown("quiz", { topic, message, draft }, signal);
-    if (reply.draft) saved.setDraft(topic, reply.draft);
+    const reply = await askWhileShown("quiz", { topic, message }, signal);
     el.querySelector(":scope > .aside")?.remove();
-    return reply;
+    if (Reflect.get(message, "edits")?.length) noteWork(reply.sheet);
+    return reply.unkept ? { ...reply, trouble: saved.NOT_KEPT } : reply;
   }
 
-  el.addEventListener("input", ({ target }) => {
-    const { form } = /** @type {HTMLInputElement} */ (target);
-    if (form?.dataset.seed && !form.matches("[data-drafts]")) saved.setDraft(topic, { ...saved.draft(topic), form: valuesOf(form) });
-  });
-  signal.addEventListener("abort", mountQuiz(el, send, topic ? {} : { history }));
+  // A failure has been reported, and the quiz is still of use.
+  await recovered;
+  if (!topic) await recordAnswers().catch(() => {});
+  if (!signal.aborted) signal.addEventListener("abort", mountQuiz(el, send, { keep: typingKeeper(), ...(!topic && { history }) }));
 }
 
 /** @type {(main: HTMLElement, signal: AbortSignal) => void} */
@@ -57,5 +55,6 @@ export function mountApps(main, signal) {
     signal.addEventListener("abort", unmount);
     whenNear(el, signal, () => send({ action: "show" })); // so that the first move is quick too
   }
-  for (const el of all("[data-quiz]", main)) whenNear(el, signal, () => hostQuiz(el, signal));
+  const recovered = recoverTyping().catch(() => {});
+  for (const el of all("[data-quiz]", main)) whenNear(el, signal, () => hostQuiz(el, signal, recovered));
 }

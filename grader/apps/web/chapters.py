@@ -3,7 +3,6 @@
 import ast
 import base64
 import hashlib
-import json
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -23,6 +22,7 @@ from grader.apps.progress.store import Store
 from grader.apps.web.transfer import name_of
 from grader.course import labs
 from grader.course.workbook import SOLUTIONS, SavedCell, text_of
+from grader.files.notebook import read_cells
 from grader.marking import Question, Written
 from grader.marking.blocks import Block, find_block
 
@@ -57,6 +57,11 @@ class Page:
         return next((each for each in course.CHAPTERS if each.name == self.notebook), None)
 
     @property
+    def part(self) -> str:
+        """What it stands under in the contents."""
+        return (self.chapter or course.APPENDIX).part
+
+    @property
     def points(self) -> float:
         """Those that are graded automatically."""
         questions = self.chapter.questions if self.chapter else ()
@@ -68,12 +73,14 @@ def file_of(notebook: str) -> str:
 
 
 def pages() -> list[Page]:
-    return [page_of(path) for path in sorted(SOLUTIONS.glob("*.ipynb"))]
+    """In the order of reading."""
+    listed = (*course.CHAPTERS, course.APPENDIX)
+    return [page_of(SOLUTIONS / f"{each.name}.ipynb") for each in listed]
 
 
 def page_of(path: Path) -> Page:
     page = Page(path.stem)
-    cells = json.loads(path.read_bytes())["cells"]
+    cells = read_cells(path.read_bytes())
     # The bank writes each question afresh, so of its cells only the blocks' places are needed.
     cells = [cell for cell in cells if OURS not in cell["metadata"] or _block(cell)]
     page.anchors = {block.question for cell in cells if (block := _block(cell))}

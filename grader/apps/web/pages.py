@@ -1,6 +1,7 @@
 """The pages of the web edition, and the files that they link to."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from grader.apps.page.app import style_of
 from grader.apps.page.pages import render
@@ -18,7 +19,9 @@ def style_sheet() -> str:
 def page_files(pages: Sequence[Page], **host: object) -> dict[str, bytes]:
     """`host` says where the scripts are, and which licenses there are: see page.html."""
     shared = {"pages": pages, "other_pages": OTHER_PAGES, **host}
-    files = {}
+    files = {
+        name: Path(__file__).with_name(name).read_bytes() for name in ("icon.png", "manifest.json")
+    }
     for page in pages:
         html = render(
             "apps/web/chapter.html", page=page, file=page.file, title=page.title, **shared

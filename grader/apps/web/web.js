@@ -4,6 +4,7 @@ import { mountAnswers } from "./answers.js";
 import { mountApps } from "./apps.js";
 import { all, the } from "../page/dom.js";
 import { mountFiles } from "./files.js";
+import { adviseOnKeeping } from "./keeping.js";
 import * as saved from "./saved.js";
 import { turnPages } from "./turning.js";
 
@@ -79,6 +80,7 @@ function mount() {
   }
   mountApps(main, mounted.signal);
   mountFiles(main);
+  adviseOnKeeping(main);
   showMenu(false);
   showPoints();
   showOffline();

@@ -27,7 +27,7 @@ def build(out: Path, tell: Callable[[str], object] = print) -> Files:
     python = runtime.runtime_files()
     app = _scripts(MAIN, WORKER, "apps/web/theme.js") | {
         "site.css": style_sheet().encode(),
-        "grader.data": runtime.our_package(),
+        **runtime.our_package(),
     }
     tell("Writing the chapters.")
     files = _site(python, app, chapters.pages())

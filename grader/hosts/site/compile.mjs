@@ -1,12 +1,16 @@
 // Compiles a folder's Python files with Pyodide itself, since only its Python makes bytecode that
-// it can load. Usage: node compile.mjs PYODIDE_URL FOLDER
+// it can load. Usage: node compile.mjs PYODIDE_URL FOLDER IMPORTS
+// It prints the modules that Pyodide starts with, and those that it has after running IMPORTS.
 
-const [pyodideUrl, root] = Reflect.get(globalThis, "process").argv.slice(-2);
+const [pyodideUrl, root, imports] = Reflect.get(globalThis, "process").argv.slice(-3);
 const { loadPyodide } = await import(pyodideUrl);
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// The columns that a traceback would underline are a tenth of the download.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/files", root);
-pyodide.runPython(`
-import pathlib, py_compile
+const modules = pyodide.runPython(`
+import sys
+at_start = list(sys.modules)
+import json, pathlib, py_compile
 
 for path in sorted(pathlib.Path("/files").rglob("*.py")):
     name = path.relative_to("/files")
@@ -17,4 +21,9 @@ for path in sorted(pathlib.Path("/files").rglob("*.py")):
         invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
     )
     path.unlink()
+
+sys.path.append("/files")
+${imports}
+json.dumps([at_start, list(sys.modules)])
 `);
+console.log(modules);

@@ -53,10 +53,11 @@ def node_tool(name: str) -> str:
     raise UserError(f"Building the site needs {name}, which was not found. {GET_NODE}")
 
 
-def run(failure: str, *command: str | Path, cwd: Path) -> None:
+def run(failure: str, *command: str | Path, cwd: Path) -> str:
     done = subprocess.run(command, cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
     if done.returncode:
         raise UserError(f"{failure} It said: {(done.stderr or done.stdout).strip()[-600:]}")
+    return done.stdout
 
 
 def pyodide() -> Path:

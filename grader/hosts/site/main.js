@@ -5,6 +5,7 @@ import { showOffline, start } from "../../apps/web/web.js";
 import { host, idle } from "./carrier.js";
 
 async function saveForOffline() {
+  await host.carry({ to: "fetch" }); // the rest of Python
   const { installing, active } = await navigator.serviceWorker.register("offline.js");
   installing?.addEventListener("statechange", () => installing.state === "redundant" && !active && showOffline("never"));
   await navigator.serviceWorker.ready;

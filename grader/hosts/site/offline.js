@@ -11,7 +11,7 @@
 
 {
   const worker = /** @type {Scope} */ (/** @type {unknown} */ (globalThis));
-  /** Written by site/build.py. @type {{id: string, files: string[]}} */
+  /** Written by build.py. @type {{id: string, files: string[]}} */
   const { id, files } = JSON.parse("BUILD");
   const home = new URL(".", location.href).href;
   const FAMILY = `like-for-like ${home} `; // one host may serve several copies

@@ -1,7 +1,8 @@
 """Python for the browser: Pyodide, the wheels and our own package, compiled and packed.
 
 Compiling beforehand is what makes the start quick. The large files are gzipped here and named
-`.data`, so that their size and type do not depend on how a web host is set up.
+`.bin`, which every web host serves as it is. They are split into bundles, so that the first answer
+waits only for what it needs: see runtime.js.
 """
 
 import gzip
@@ -9,11 +10,15 @@ import io
 import json
 import re
 import shutil
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile, ZipInfo
 
+from jinja2 import ModuleLoader
+
+from grader.apps.page.pages import TEMPLATES
 from grader.course.workbook import LICENSE
 from grader.hosts.site import downloads
 
@@ -33,8 +38,20 @@ SPARE_IN_WHEELS = re.compile(
     r"|^numpy/(f2py|testing|_pyinstaller|_core/include|random/_examples)/"
 )
 SPARE_IN_OURS = re.compile(
-    r"__pycache__|/expected\.py$|\.(m?js|ts)$|^grader/(_workbook|cli|classroom|hosts/(jupyter|local))/"
-    r"|^grader/hosts/site/(pins|licenses)/"
+    r"__pycache__|\.(m?js|ts|png|md)$|/expected\.py$|^grader/(_workbook|cli|classroom|comparison)/"
+    r"|^grader/hosts/(?!__init__|site/(__init__|carrying))|^grader/apps/(comparison/|web/.*html)"
+)
+# What a first answer imports. Leaving one out costs a download, which a test notices.
+FIRST_IMPORTS = (
+    "import csv, decimal, difflib, fractions, gzip, hashlib, html, pkgutil, sqlite3, statistics;"
+    "import tomllib, unicodedata, uuid, xml.etree.ElementTree, importlib.resources;"
+    "import jinja2, markdown_it, numpy, numpy.ma, numpy.typing, platformdirs"
+)
+# The bundles that are fetched later: each is named by the first group that matches its files.
+LATER_IN_OURS = re.compile(
+    r"grader/(?:data/(\w+)\.csv|course/(?:drawing|labs)/()|apps/(lab|quiz)/"
+    r"|course/topics/\w+/(?:drawn|\w*lab)\b()|course/topics/\w+/(sample)_answers"
+    r"|course/topics/(\w+)/(?!__init__|ids\.txt))"
 )
 
 
@@ -46,25 +63,47 @@ def runtime_files() -> Files:
 
 def _make_runtime(folder: Path) -> None:
     pyodide = downloads.pyodide()
-    packages: Files = {}
+    files = _without(SPARE_LIBRARY, _unzipped(pyodide / "python_stdlib.zip"))
     for wheel in downloads.wheels():
-        packages |= _unzipped(wheel)
-    library = _unzipped(pyodide / "python_stdlib.zip")
-    # Not every host gives .mjs the type of a script.
-    shutil.copy(pyodide / "pyodide.mjs", folder / "pyodide.js")
-    shutil.copy(pyodide / "pyodide.asm.mjs", folder / "pyodide.asm.js")
+        files |= _without(SPARE_IN_WHEELS, _unzipped(wheel))
+    files, at_start, imported = _compiled(files, FIRST_IMPORTS)
+    library = {name: files.pop(name) for name in list(files) if _steps(name)[0] in at_start}
+
+    def bundle_of(name: str) -> str:
+        if ".".join(_steps(name)) in imported:
+            return "first"
+        return "random" if name.startswith(("numpy/random/", "secrets.", "hmac.")) else "more"
+
     large = {
         "wasm": (pyodide / "pyodide.asm.wasm").read_bytes(),
-        "library": _zipped(_compiled(_without(SPARE_LIBRARY, library))),
-        "packages": _bundle(_compiled(_without(SPARE_IN_WHEELS, packages))),
+        "pyodide.asm": (pyodide / "pyodide.asm.mjs").read_bytes(),
+        "library": _zipped(library),
     }
-    for name, content in large.items():
-        (folder / f"{name}.data").write_bytes(gzip.compress(content, mtime=0))
+    write_files(folder, _gzipped(large | _bundles(files, bundle_of)))
+    # Not every host gives .mjs the type of a script.
+    shutil.copy(pyodide / "pyodide.mjs", folder / "pyodide.js")
 
 
-def our_package() -> bytes:
-    files = {f"grader/{name}": content for name, content in files_in(PACKAGE).items()}
-    return gzip.compress(_bundle(_compiled(_without(SPARE_IN_OURS, files))), mtime=0)
+def _steps(file: str) -> list[str]:
+    """The steps of the name under which a file is imported."""
+    return file.partition(".")[0].removesuffix("/__init__").split("/")
+
+
+def our_package() -> Files:
+    """A template is compiled to Python here, which takes longer in a browser than grading does."""
+    files = _without(SPARE_IN_OURS, {f"grader/{n}": each for n, each in files_in(PACKAGE).items()})
+    sources = {}
+    for name in [name for name in files if re.fullmatch(r"grader/apps/.*\.(html|svg)", name)]:
+        template = name.removeprefix("grader/")
+        module = f"grader/hosts/site/templates/{ModuleLoader.get_module_filename(template)}"
+        code = TEMPLATES.compile(files[name].decode(), template, raw=True, defer_init=True)
+        files[module], sources[f"{module}c"] = code.encode(), name
+
+    def bundle_of(name: str) -> str:
+        later = LATER_IN_OURS.match(sources.get(name, name))
+        return f"later-{later[later.lastindex or 0] or 'more'}" if later else "first"
+
+    return _gzipped(_bundles(_compiled(files)[0], bundle_of))
 
 
 def licenses() -> dict[str, str]:
@@ -95,15 +134,16 @@ def _without(spare: re.Pattern[str], files: Files) -> Files:
     return {name: content for name, content in files.items() if not spare.search(name)}
 
 
-def _compiled(files: Files) -> Files:
-    """The same files, with a .pyc in place of each .py."""
+def _compiled(files: Files, imports: str = "") -> tuple[Files, set[str], set[str]]:
+    """The files with a .pyc for each .py, and Pyodide's modules before and after the imports."""
     node, pyodide = downloads.node_tool("node"), downloads.pyodide() / "pyodide.mjs"
     with TemporaryDirectory() as scratch:
         folder = Path(scratch)
         write_files(folder, files)
         failure = f"Node.js could not run Pyodide. {downloads.GET_NODE}"
-        downloads.run(failure, node, COMPILE, pyodide.as_uri(), folder, cwd=folder)
-        return files_in(folder)
+        said = downloads.run(failure, node, COMPILE, pyodide.as_uri(), folder, imports, cwd=folder)
+        at_start, imported = json.loads(said.splitlines()[-1])
+        return files_in(folder), set(at_start), set(imported)
 
 
 def _unzipped(path: Path) -> Files:
@@ -120,7 +160,19 @@ def _zipped(files: Files) -> bytes:
     return content.getvalue()
 
 
-def _bundle(files: Files) -> bytes:
-    """A line of JSON with each file's name and size, then the files. See runtime.js."""
-    index = json.dumps([(name, len(content)) for name, content in files.items()])
-    return b"".join([index.encode(), b"\n", *files.values()])
+def _bundles(files: Files, bundle_of: Callable[[str], str]) -> Files:
+    """Each is a line of JSON, then its files. The first also lists those of the others."""
+    names = defaultdict(list)
+    for name in files:
+        names[bundle_of(name)].append(name)
+    later = {f"{bundle}.bin": listed for bundle, listed in names.items() if bundle != "first"}
+    bundles = {}
+    for bundle, listed in names.items():
+        sizes = [(name, len(files[name])) for name in listed]
+        index = json.dumps({"sizes": sizes, "later": later if bundle == "first" else {}})
+        bundles[bundle] = b"".join([index.encode(), b"\n", *(files[name] for name in listed)])
+    return bundles
+
+
+def _gzipped(files: Files) -> Files:
+    return {f"{name}.bin": gzip.compress(content, mtime=0) for name, content in files.items()}

@@ -1,45 +1,74 @@
-// Carries each message to Python, one at a time, and its reply back. See site/host.py.
+// Carries each message to Python, one at a time, and its reply back. See apps/web/app.py.
 
 import { replaceFolder, withProgress } from "./progress.js";
 import { startPython } from "./runtime.js";
 
-/** @import { Pyodide } from "./runtime.js" */
+/** @import { Packages, Pyodide } from "./runtime.js" */
 /** @typedef {{id: number, start?: [string, string], message: {to: string}}} Request */
+/** @typedef {{reply?: unknown, error?: string, kept?: boolean}} Answer */
 
-const NEW_HOST = "from grader.apps.web.app import WebApp; WebApp().carry";
+const NEW_APP = "from grader.hosts.site.carrying import carrier; carrier()";
+/** These do the same however often they are tried, so they need not wait for all of Python. */
+const REPEATABLE = ["forms", "lab", "notebook", "save"];
+const RETRY_MS = 2000;
 
 /** @type {Pyodide} */
 let pyodide;
-/** @type {(message: string) => string} */
+/** @type {Packages} */
+let packages;
+/** @type {((message: string) => string) | undefined} */
 let carry;
 
-/** @type {(message: {to: string}) => object} */
+/** Some of Python's bundles or all, however long the connection is down. @param {string[]} [urls] */
+async function fetched(urls) {
+  let failed = false;
+  while (!(await packages.fetch(urls).then(() => true, () => false))) {
+    failed = true;
+    postMessage({ connected: false });
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+  if (failed) postMessage({ connected: true });
+}
+
+/** @type {(message: {to: string}) => Answer} */
 function answer(message) {
   try {
-    if (message.to !== "erase") return { reply: JSON.parse(carry(JSON.stringify(message))) };
-    replaceFolder(pyodide.FS, []);
-    carry = pyodide.runPython(NEW_HOST);
-    return {};
+    if (message.to === "erase") {
+      replaceFolder(pyodide.FS, []);
+      carry = undefined;
+      return {};
+    }
+    carry ??= /** @type {(message: string) => string} */ (pyodide.runPython(NEW_APP));
+    return { reply: JSON.parse(carry(JSON.stringify(message))) };
   } catch (error) {
     return { error: String(error) };
   }
 }
 
-/** @type {(request: Request) => Promise<object>} */
-async function handle({ start, message }) {
+/** @type {(request: Request) => Promise<Answer>} */
+async function handle(request) {
+  const { start, message } = request;
   if (start) {
-    pyodide = await startPython(...start);
-    carry = pyodide.runPython(NEW_HOST);
+    ({ pyodide, packages } = await startPython(...start));
     return {};
   }
-  if (message.to === "lab") return answer(message); // it keeps nothing, and must be quick
+  /** @type {Answer} */
   let answered = {};
-  const kept = await withProgress(pyodide.FS, () => (answered = answer(message)));
-  return { ...answered, kept };
+  const work = () => (answered = answer(message));
+  // A lab keeps nothing, and must be quick.
+  const kept = message.to === "lab" ? void work() : await withProgress(pyodide.FS, work);
+  const lacked = packages.lacked(answered.error ?? "");
+  if (!lacked) return { ...answered, kept };
+  await fetched([lacked]);
+  return handle(request);
 }
 
 let queue = Promise.resolve();
-onmessage = ({ data }) => {
+onmessage = async ({ data }) => {
+  const to = data.message?.to;
+  // Outside the queue, so that answers are graded meanwhile.
+  if (to && to !== "erase" && !REPEATABLE.includes(to)) await fetched();
+  if (to === "fetch") return postMessage({ id: data.id });
   queue = queue
     .then(() => handle(data))
     .catch((error) => ({ error: String(error) }))

@@ -3,10 +3,13 @@
 import threading
 from contextlib import contextmanager
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-PATH = "/some/course/"  # the site must work under any path
+PATH = "/~some/Exam%20PA/"  # the site must work under any path
+IIS_SERVES = ("", ".bin", ".css", ".html", ".js", ".json", ".png", ".svg", ".txt")  # and no others
+ERRORS = "05-mae-against-rmse.html"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 
 
@@ -16,7 +19,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         self.directory = str(self.server.folder)
         inside = path.startswith(PATH) and not any(part in path for part in self.server.missing)
-        return super().translate_path(path.replace(PATH, "/", 1)) if inside else ""
+        file = super().translate_path(path.replace(PATH, "/", 1))
+        return file if inside and Path(file).suffix in self.server.serves else ""
 
     def copyfile(self, source, outputfile):
         content = source.read()
@@ -39,10 +43,10 @@ class _Server(ThreadingHTTPServer):
 
 
 @contextmanager
-def hosted(folder):
+def hosted(folder, serves=IIS_SERVES):
     """Its `folder` may be changed, and paths that contain anything in `missing` are not found."""
     server = _Server(("127.0.0.1", 0), _Handler)
-    server.folder, server.sent, server.missing = folder, [], []
+    server.folder, server.sent, server.missing, server.serves = folder, [], [], serves
     server.address = f"http://127.0.0.1:{server.server_port}{PATH}"
     threading.Thread(target=server.serve_forever, args=(0.05,), daemon=True).start()
     try:
@@ -53,6 +57,16 @@ def hosted(folder):
 
 def form(page, name):
     return page.locator(f'[data-answer="{name}"]')
+
+
+def box(page, name, part):
+    return form(page, name).locator(f'[name="{part}"]')
+
+
+def choose(page, button, path):
+    with page.expect_file_chooser() as chooser:
+        page.get_by_role("button", name=button).click()
+    chooser.value.set_files(path)
 
 
 def fill(fields, **answers):

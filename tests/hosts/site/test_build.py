@@ -47,8 +47,8 @@ def test_the_wheels_are_the_locked_releases_and_no_pin_names_a_host():
     pinned = r"(\S+==\S+) --hash=sha256:\w{64}"
     wheels = [re.fullmatch(pinned, line)[1] for line in lines if not line.startswith("#")]
     locked = (ROOT / "requirements.lock").read_text().split()
-    # numpy has a WebAssembly wheel for one release only.
+    # The locked numpy has no WebAssembly wheel.
     [(name, version)] = [each.split("==") for each in wheels if each not in locked]
-    assert name == "numpy" and f"numpy is {version}" in (ROOT / "docs/site.md").read_text("utf-8")
+    assert name == "numpy" and re.fullmatch(r"[\d.]+", version), "It must be a final release."
     packages = json.loads((downloads.PINS / "package-lock.json").read_text())["packages"]
     assert all("integrity" in each and "resolved" not in each for n, each in packages.items() if n)

@@ -1,4 +1,4 @@
-"""The site as a reader has it. All that needs a build is here, so that a test run makes one."""
+"""The site as a reader has it."""
 
 import csv
 import json
@@ -16,67 +16,26 @@ from playwright.sync_api import expect
 from grader import course
 from grader.apps.web import chapters
 from grader.hosts.site import build, runtime
-from tests.browser import PATIENCE, chromium_page
-from tests.conftest import SEED
+from tests.browser import chromium_page
 from tests.hosts.site import everything
-from tests.hosts.site.hosting import PHONE, check, downloaded, fill, form, go, hosted, wait_for
-from tests.installed import Installed
+from tests.hosts.site.hosting import (
+    ERRORS,
+    IIS_SERVES,
+    PHONE,
+    box,
+    check,
+    choose,
+    downloaded,
+    fill,
+    form,
+    go,
+    wait_for,
+)
 
 pytestmark = pytest.mark.browser
 
-ERRORS = "05-mae-against-rmse.html"
 THRESHOLDS = "03-thresholds-and-rare-events.html"
 ESSAY = "Model A, because <b>large</b> misses cost $4 for each $1."
-
-
-@pytest.fixture(scope="module")
-def command(wheel_python, tmp_path_factory):
-    return Installed(wheel_python, tmp_path_factory.mktemp("site"))
-
-
-@pytest.fixture(scope="module")
-def site(command):
-    """Built by the installed wheel, away from the checkout. Its quiz is then given a seed."""
-    if not shutil.which("npm"):
-        (pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip)("npm was not found")
-    assert "Copy that folder to any web host" in command.grader("site", "--out", "built")
-    [worker] = command.folder.glob("built/app-*/**/worker.js")
-    before, first_import, after = worker.read_text("utf-8").partition("from grader.apps.web.app")
-    assert first_import
-    seed = f"import random; random.Random.__init__.__defaults__ = ({SEED.encode().hex()!r},); "
-    worker.write_text(before + seed + first_import + after, "utf-8")
-    return command.folder / "built"
-
-
-@pytest.fixture
-def host(site):
-    with hosted(site) as host:
-        yield host
-
-
-@pytest.fixture
-def device(page):
-    """Makes a tab in a browser profile of its own, and fails on any script error in it."""
-    errors = []
-
-    def new(**options):
-        context = page.context.browser.new_context(**options)
-        context.set_default_timeout(PATIENCE * 1000)
-        context.on("weberror", lambda fault: errors.append(fault.error))
-        return context.new_page()
-
-    yield new
-    assert errors == []
-
-
-def box(page, name, part):
-    return form(page, name).locator(f'[name="{part}"]')
-
-
-def choose(page, button, path):
-    with page.expect_file_chooser() as chooser:
-        page.get_by_role("button", name=button).click()
-    chooser.value.set_files(path)
 
 
 def attempts(page, folder):
@@ -175,7 +134,9 @@ def test_draws_grades_and_labs_equal_cpythons(page, host):
             const {app, python} = document.documentElement.dataset;
             const here = (path) => new URL(path, location).href;
             const {startPython} = await import(here(`${app}/hosts/site/runtime.js`));
-            return (await startPython(here(`${python}/`), here(`${app}/`))).runPython(code);
+            const {pyodide, packages} = await startPython(here(`${python}/`), here(`${app}/`));
+            await packages.fetch();
+            return pyodide.runPython(code);
         }""",
         Path(everything.__file__).read_text("utf-8") + "\nimport json; json.dumps(everything())",
     )
@@ -203,12 +164,13 @@ def test_two_tabs_lose_nothing_and_work_moves_to_another_device(device, host, tm
         form(tab, name).locator("form").evaluate("form => form.requestSubmit()")
     expect(form(first, "practice3")).to_have_attribute("aria-busy", "false")
     expect(form(second, "example3")).to_contain_text("2 of 6")
-    second.close()
     go(first, "your-work.html")
     work = downloaded(first, "Download all my work", tmp_path)
     first.once("dialog", lambda dialog: dialog.accept())
     first.get_by_role("button", name="Erase").click()
     expect(first.locator(".said").last).to_contain_text("was erased")
+    expect(box(second, "example3", "mae_a")).to_have_value("")
+    second.close()
     erased = json.loads(downloaded(first, "Download all my work", tmp_path / "later").read_bytes())
     assert (erased["cells"], erased["progress"]) == ({}, "")
 
@@ -216,15 +178,18 @@ def test_two_tabs_lose_nothing_and_work_moves_to_another_device(device, host, tm
     other.goto(host.address + ERRORS)
     fill(form(other, "example3"), mae_a="9", rmse_b="1")
     choose(other, "Load from a notebook", work)
-    expect(other.locator("dialog")).to_contain_text("One answer in the file differs")
-    other.get_by_role("button", name="Use the file's").click()
+    expect(other.locator(".said").last).to_contain_text("1 answer was kept in place of the file's")
+    form(other, "example3").get_by_text("Earlier answers (1)").click()
+    form(other, "example3").get_by_role("button", name="Use this answer").click()
+    check(other, "example3")
     expect(form(other, "example3")).to_contain_text("3 of 6")
     expect(other.locator("[aria-current] [data-ring]")).to_have_attribute("title", "4 of 24 points")
     choose(other, "Load from a notebook", Path(__file__))
-    expect(other.locator(".said")).to_contain_text("is neither a notebook")
+    expect(other.locator(".said").last).to_contain_text("is neither a notebook")
     assert {(row["question"], row["part"]) for row in attempts(other, tmp_path)} == {
         ("example3", "mae_a"),
         ("example3", "mae_b"),
+        ("example3", "rmse_b"),
         ("practice3", "mae_a"),
     }
 
@@ -242,10 +207,11 @@ def test_work_outlives_a_new_build(device, host, site, tmp_path, monkeypatch):
 
     host.folder = shutil.copytree(site, tmp_path / "rebuilt")
     (host.folder / "CNAME").write_text("mine")
-    [package] = site.glob("app-*/grader.data")
+    [package] = site.glob("app-*/first.bin")
+    bundles = {path.name: path.read_bytes() for path in package.parent.glob("*.bin")}
     errors = chapters.page_of(chapters.SOLUTIONS / ERRORS.replace("html", "ipynb"))
     errors.title = "5. A new title"
-    monkeypatch.setattr(runtime, "our_package", package.read_bytes)
+    monkeypatch.setattr(runtime, "our_package", lambda: bundles)
     monkeypatch.setattr(chapters, "pages", lambda: [errors])
     monkeypatch.setattr(build, "style_sheet", lambda: "/* A new sheet */")
     build.build(host.folder, lambda _: None)
@@ -309,16 +275,10 @@ def test_a_browser_that_keeps_nothing_says_so_and_still_grades(device, host, tmp
     expect(page.locator("#notices")).to_contain_text("This browser is not saving your work")
     page.get_by_role("button", name="Dismiss").click()
     expect(check(page, "example3", mae_a="0.8")).to_contain_text("1 of 6")
+    expect(form(page, "example3").locator(".kept")).to_have_text("Not saved")
     go(page, "your-work.html")
     expect(page.locator("[data-offline]")).to_contain_text("needs a connection")
     assert "mae_a = 0.8" in downloaded(page, "Download all my work", tmp_path).read_text()
-
-
-@pytest.fixture
-def no_python(host):
-    """All that follows works without it, and is quicker so."""
-    host.missing.append("wasm.data")
-    return host.address
 
 
 def test_answers_are_kept_though_python_cannot_start(device, no_python):
@@ -390,6 +350,10 @@ def test_a_table_that_is_cut_off_says_so(device, no_python):
     page.set_viewport_size({"width": 280, "height": 740})  # too narrow for it in any font
     expect(table).to_have_class("scrolls wide")
     assert "Scroll sideways" in table.evaluate(cue)
+    label = table.locator("td").first
+    left = label.bounding_box()["x"]
+    table.evaluate("table => table.scrollTo(999, 0)")
+    assert label.bounding_box()["x"] == left
     page.set_viewport_size({"width": 800, "height": 360})
     expect(table).to_have_class("scrolls")
     assert table.evaluate(cue) == "none"
@@ -435,3 +399,53 @@ def test_no_serious_accessibility_fault(host, scheme, options):
             go(page, file)
             page.locator(".lfl-quiz h2" if file == "quiz.html" else "h1").first.wait_for()
             assert faults() == [], file
+
+
+def test_any_web_server_can_read_and_will_serve_every_file(site):
+    for path in site.rglob("*"):
+        assert path.is_dir() or path.suffix in IIS_SERVES[1:] or path.name == ".nojekyll", path
+        assert path.stat().st_mode & 0o777 == (0o777 if path.is_dir() else 0o666) & ~umask(), path
+
+
+def umask():
+    os.umask(mask := os.umask(0))
+    return mask
+
+
+def test_it_can_be_installed_and_safari_is_told_to_before_there_is_work(device, no_python):
+    page = device(**PHONE)
+    page.add_init_script("navigator.storage.persist = async () => (window.persisting = true)")
+    page.goto(no_python + ERRORS)
+    found = page.context.new_cdp_session(page).send("Page.getAppManifest")
+    assert (found["errors"], found["manifest"]["scope"]) == ([], no_python)
+    assert page.request.get(found["manifest"]["icons"][0]["url"]).ok
+    box(page, "example3", "mae_a").fill("1")
+    assert page.evaluate("persisting")
+    expect(page.locator(".keeping")).to_be_hidden()
+
+    page = device(**PHONE)
+    page.add_init_script("Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer'})")
+    page.goto(no_python + ERRORS)
+    expect(page.get_by_text("Add this site to your Home Screen")).to_be_in_viewport()
+    page.get_by_role("button", name="Not now").click()
+    go(page, THRESHOLDS)
+    expect(page.locator(".keeping")).to_be_hidden()
+    for answer in page.locator("[data-answer]:has(.field, textarea)").all()[:5]:
+        answer.locator("input[type=text], textarea").first.fill("1")
+    go(page, ERRORS)
+    expect(page.get_by_role("button", name="Download a copy")).to_be_in_viewport()
+
+
+@pytest.mark.slow
+def test_no_chapters_first_answer_needs_more_than_the_first_bundles(device, host, site):
+    """If one does, add what it imports to `FIRST_IMPORTS`, or better, do without it."""
+    page = device(service_workers="block")
+    host.missing += ["/more.bin", "/random.bin", "later-predictions", "later-randhie"]
+    page.goto(host.address)
+    for chapter in course.CHAPTERS:
+        go(page, chapters.file_of(chapter.name))
+        question = chapter.questions[0]
+        check(
+            page, page.locator(f'[data-answer^="{question.id}"]').first.get_attribute("data-answer")
+        )
+        expect(page.locator(".trouble:not(:empty)")).to_have_count(0)
