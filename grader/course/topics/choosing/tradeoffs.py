@@ -276,7 +276,7 @@ NEEDS: dict[NeedName, Need] = {
         "A regulator must be given the whole model as one equation, with a coefficient for each "
         "predictor.",
         (0, 1),
-        "Only the GLM and the lasso are an equation with coefficients.",
+        "Only the GLM and the lasso can be written as one equation.",
     ),
     "flowchart": Need(
         "Staff must apply the model from a printed page, by answering a few yes-or-no questions "
@@ -382,7 +382,7 @@ def which_model(g: Contest) -> Question:
         slips=p.slips((m.CHOOSES_BY_TRAINING_SCORE, max(g.training))),
     )
     price = (
-        f"That is {top - auc:.2f} below the best of the five, which does not meet the requirement."
+        f"The best of the five scores {top - auc:.2f} higher, but it is not suitable."
         if auc < top
         else "No other model scores higher."
     )
