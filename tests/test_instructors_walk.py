@@ -1,6 +1,7 @@
 """From an installed wheel, the manual alone leads from an idea to a right Canvas sheet."""
 
 import csv
+import json
 import re
 import shlex
 import shutil
@@ -9,9 +10,13 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
+from grader.classroom.key import load_key
+from grader.cli import app
 from tests.browser import grader_lab
 from tests.classroom.assign.driving import answer, begin, save
+from tests.classroom.assign.setting import filled, model_answers, read
 from tests.classroom.review.driving import grader_review
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -149,3 +154,26 @@ def test_from_an_idea_to_marks_in_canvas(page, installed):
         name = next(each for each in feedback.namelist() if "_4802_70002_" in each)
         assert "square root" in feedback.read(name).decode()
     assert "30 points" in installed.grader("assign", "regression", "--out", "ready")
+
+
+@pytest.mark.slow
+def test_the_manual_works_as_written_with_a_ready_assignment(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+    def run(arguments):
+        assert CliRunner().invoke(app, arguments, catch_exceptions=False).exit_code == 0
+
+    run(commands("assign", MANUAL)[0])
+    named = re.findall(r"`(hw1/[^`]+)`", MANUAL)
+    assert len(named) == 5 and all(Path(each).is_file() for each in named)
+    questions = load_key(Path("hw1/private/regression.key.json")).questions_for("s001")
+    answers = {name: typed for name, typed in model_answers(questions).items() if "." not in name}
+    notebook = filled(read("hw1/handout/regression.ipynb"), answers | {"student": {"id": "s001"}})
+    with zipfile.ZipFile("submissions.zip", "w") as download:
+        download.writestr("student001_4801_70001_regression.ipynb", json.dumps(notebook))
+    Path("gradebook.csv").write_text(GRADEBOOK.replace("10.00", "30.00"), encoding="utf-8")
+    for arguments in commands("grade", MANUAL):
+        run(arguments)
+    automatic = sum(question.check(**question.key).score for question in questions)
+    upload = Path("results/upload.csv").read_text(encoding="utf-8")
+    assert f"s001,A,{automatic:g}" in upload

@@ -14,6 +14,7 @@ from grader.cli.course import course
 from grader.cli.grade import grade
 from grader.cli.lab import lab
 from grader.cli.quiz import quiz
+from grader.cli.report import report
 from grader.cli.review import review
 from grader.cli.sample import sample
 from grader.cli.site import site
@@ -27,6 +28,7 @@ app.command()(types)
 app.command()(assign)
 app.command()(grade)
 app.command()(review)
+app.command()(report)
 app.command()(course)
 app.command()(sample)
 app.command()(compare)

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+from collections.abc import Iterable
 
 from grader.apps.page.points import points_text
 from grader.classroom.export.printable import printable
@@ -15,9 +16,7 @@ _FORMULA = re.compile(r"(^|;)(?=[\s\"]*[=+@-])")
 
 
 def grades_csv(grades: list[Grade], questions: list[str]) -> bytes:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow([*HEADER, *questions, "name", "section"])
+    rows = [[*HEADER, *questions, "name", "section"]]
     for grade in grades:
         notes = " ".join(" ".join([*grade.problems, *grade.notes]).split())[:MAX_NOTES]
         marks = [""] * len(questions)
@@ -25,7 +24,13 @@ def grades_csv(grades: list[Grade], questions: list[str]) -> bytes:
             marks = [_number(each.score if each.parts else None) for each in grade.questions]
         totals = map(_number, (grade.score, grade.out_of, grade.pending))
         first = [as_text(grade.student), grade.status, *totals, as_text(notes)]
-        writer.writerow([*first, *marks, as_text(grade.who.name), as_text(grade.who.section)])
+        rows.append([*first, *marks, as_text(grade.who.name), as_text(grade.who.section)])
+    return csv_bytes(rows)
+
+
+def csv_bytes(rows: Iterable[list[str]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
     # Excel needs the byte order mark to read anything but ASCII; other programs do better without.
     return text.getvalue().encode("utf-8" if text.getvalue().isascii() else "utf-8-sig", "replace")
 
