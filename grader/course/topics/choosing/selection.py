@@ -213,7 +213,8 @@ class EverySubset(EventGivens):
 
 def sample_every_subset(dice: Dice) -> EverySubset:
     """A predictor never raises the deviance, and may help only beside another."""
-    differ = dice.chance(0.7)
+    end = dice.integer(1, 7)  # of the backward search
+    differ = len(SUBSETS[end]) > 1 and dice.chance(0.85)
     while True:
         fits = {SUBSETS[0]: dice.integer(9000, 40000)}
         for subset in SUBSETS[1:]:
@@ -223,7 +224,7 @@ def sample_every_subset(dice: Dice) -> EverySubset:
         if len(set(aics)) == 8:
             g = EverySubset(setting=event_setting(dice), aics=aics)
             forward, backward = g.path(0), g.path(7)
-            if (forward[-1] != backward[-1]) == differ and min(len(forward), len(backward)) > 1:
+            if backward[-1] == end and (forward[-1] != end) == differ and len(forward) > 1:
                 return g
 
 
