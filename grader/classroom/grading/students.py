@@ -146,10 +146,13 @@ def _unlisted(sender: Sender, id: str, people: People | None) -> Student:
 
 def _own_names(senders: list[Sender], assignment: str) -> dict[Sender, str]:
     """`ana (1)` is `ana`, if the same ID is typed in both and the name is not the chapter's."""
-    copies = defaultdict(list)
+    copies: dict[tuple[str, object], list[Sender]] = defaultdict(list)
     for each in senders:
         is_generic = each.stem == assignment and not each.typed_id
-        copies[each if is_generic else (each.stem, folded(each.typed_id))].append(each)
+        copies[each.stem, each if is_generic else folded(each.typed_id)].append(each)
+    for stem, typed in list(copies):  # an unreadable or blank copy has no ID to agree with
+        if not typed and (stem, folded(stem)) in copies:
+            copies[stem, folded(stem)] += copies.pop((stem, typed))
     return {
         sender: min((each.label.student for each in group), key=lambda name: (len(name), name))
         for group in copies.values()

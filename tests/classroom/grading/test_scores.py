@@ -130,3 +130,8 @@ def test_questions_add_up_to_the_total(tmp_path):
     row = grade_one(tmp_path, chapter())
     assert row["score"] == "9.67"  # 11, less two thirds twice
     assert sum(Decimal(row[question]) for question in ERRORS.layout) == Decimal("9.67")
+
+
+def test_an_unreadable_copy_is_the_same_student_as_the_file_that_replaces_it(tmp_path):
+    grade(tmp_path, {"sam (1).ipynb": b"%PDF-1.7"}, DRAWN)
+    assert list(grade(tmp_path, {"sam.ipynb": homework("sam")}, DRAWN, zipped=True)) == ["sam"]

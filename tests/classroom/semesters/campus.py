@@ -50,7 +50,7 @@ AMENDMENTS = {
     "double q3": ("4 # q3", "8 # q3"),
 }
 STUDENTS = {"ana": ("Ana", "Lima"), "bo": ("Bo", "Chen"), "cy": ("Cy", "Okafor")}
-DEADLINE = datetime(2026, 10, 1, 23, 59)
+DEADLINE = datetime(2025, 10, 1, 23, 59)
 MAXIMUM = 25
 COLUMNS = {"folder": "HW", "canvas": "HW", "moodle": "Grade", "blackboard": "HW"}
 

@@ -184,7 +184,9 @@ class Semester:
         if self.instructor.has_roster:
             model = self.instructor.model
             missing = [s for s in STUDENTS if not model.files(s) and not model.in_force("total", s)]
-            if missing and not any(map(model.seen.get, missing)):
+            said = {s: model.sheet.get(s, (None, None, False)) for s in missing}
+            missing = [s for s, (at, _, is_draft) in said.items() if at is None or is_draft]
+            if missing and not any(map(model.seen.get, said)):
                 _done(act(ReviewApp(load_class(self.instructor.out)), "zero"))
                 for student in missing:
                     model.decide(("total", student), 0)
