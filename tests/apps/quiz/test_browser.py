@@ -195,6 +195,22 @@ def test_a_written_exam_survives_reloads_and_the_back_button_and_is_scored(page,
         expect(page.locator(".lfl-self")).to_have_text("1 of 29")
 
 
+def test_an_exam_shows_its_graphs_on_a_phone_and_its_sample_answers_only_afterward(page, path):
+    page.set_viewport_size({"width": 360, "height": 740})
+    with grader_quiz(page, path) as quiz:
+        quiz.click("Written exam on days off work")
+        expect(page.locator("img.lfl-graph")).to_be_visible()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+        page.locator("[name=limit]").fill("168.3 + 4.85")
+        page.locator("[name=recommend]").fill("It underfits.")
+        expect(page.get_by_text("Three sample answers")).to_have_count(0)
+        quiz.click("Finish")
+        quiz.click("Submit")
+        expect(page.locator(".lfl-total")).to_have_text("1 of 6")
+        page.get_by_text("Three sample answers").first.click()
+        expect(page.get_by_text("A partial answer").first).to_be_visible()
+
+
 def test_on_a_phone_row_labels_stay_in_view_chapters_fit_and_a_percentage_does_not_wrap(page, quiz):
     page.set_viewport_size({"width": 360, "height": 740})
 
