@@ -75,6 +75,20 @@ def test_no_room_imports_one_above_it_and_the_small_grader_imports_none(graphs):
     assert wrong == []
 
 
+def test_the_small_grader_is_small_and_does_no_input_or_output():
+    texts = [
+        path.read_text("utf-8") for room in SMALL_GRADER for path in (PACKAGE / room).glob("*.py")
+    ]
+    assert sum(text.count("\n") for text in texts) <= 4000
+    for text in texts:
+        tree = ast.parse(text)
+        imported = {name.partition(".")[0] for name in imports_in(tree)}
+        called = {ast.unparse(node.func) for node in ast.walk(tree) if isinstance(node, ast.Call)}
+        assert imported.isdisjoint({"importlib", "io", "os", "pathlib", "socket", "sys"})
+        assert called.isdisjoint({"open", "print", "input"})
+        assert "TYPE_CHECKING" not in text  # it would hide an import circle
+
+
 def test_imports_run_one_way_at_every_depth(graphs):
     assert ("classroom", "submissions") in graphs
     for graph in graphs.values():

@@ -9,8 +9,9 @@ from random import Random
 from typing import Any
 
 from grader.course import CHAPTERS
-from grader.course.drawing.dice import EDITION, SEEDS, Dice
+from grader.course.drawing.dice import Dice
 from grader.course.drawing.question_type import Givens, QuestionType
+from grader.course.editions import EDITION, SEEDS
 from grader.course.parts import without_hidden_slips
 from grader.course.serialize import from_data
 from grader.files.errors import UserError

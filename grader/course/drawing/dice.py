@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 from random import Random
 from typing import TypeVar
 
+from grader.course.editions import EDITION
+
 T = TypeVar("T")
-# Each edition has its own range of seeds, so that what it adds changes no earlier question.
-EDITION, SEEDS = 1, 2**32
 
 
 class Dice:

@@ -17,6 +17,9 @@ from grader.marking import Question
 from grader.marking.parts import Wording
 
 FOLDER = Path(__file__).parent
+# Drawn questions have editions too. Each has its own range of seeds, so that what it adds changes
+# no question that was drawn before. Edition 1 added settings, and subtasks to grade.
+EDITION, SEEDS = 1, 2**32
 
 
 def digest(text: str) -> str:

@@ -4,7 +4,7 @@ import os
 from functools import cache
 
 from grader.course import drawing
-from grader.course.drawing.dice import EDITION, SEEDS
+from grader.course.editions import EDITION, SEEDS
 
 DRAWS = int(os.environ.get("GRADER_DRAWS", "15"))
 # A guess's score is a mean over draws, and says little on fewer than these.
