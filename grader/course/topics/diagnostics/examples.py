@@ -17,5 +17,10 @@ LINEAR_GRAPHS = side_by_side(
 )
 GAMMA_GRAPHS = side_by_side(
     ResidualPlot(GAMMA).graph("glm(cost ~ .)"),
-    qq_plot(QuantilePairs.of(GAMMA.standardized), "Std. deviance resid.", "glm(cost ~ .)"),
+    qq_plot(
+        QuantilePairs.of(GAMMA.standardized),
+        "Sample Quantiles",
+        "Standardized deviance residuals",
+        "Normal Q-Q Plot",
+    ),
 )

@@ -75,19 +75,18 @@ class ResidualPlot:
         return float(np.mean(np.abs(self.fit.pearson) > 2))
 
 
-def qq_plot(pairs: QuantilePairs, label: str, caption: str = "") -> Graph:
+def qq_plot(
+    pairs: QuantilePairs, label: str, caption: str = "", title: str = "Q-Q Residuals"
+) -> Graph:
     x, y = pairs.theoretical.tolist(), pairs.observed.tolist()
+    points = Curve(x, y, dash="none", marker="circle")
     return Graph(
         Axis.over("Theoretical Quantiles", x),
         Axis.over(label, y),
-        [Diagonal(pairs.intercept, pairs.slope, dash="dotted", color="black"), _points(x, y)],
-        title="Q-Q Residuals",
+        [Diagonal(pairs.intercept, pairs.slope, dash="dotted", color="black"), points],
+        title=title,
         caption=caption,
     )
-
-
-def _points(x: list[float], y: list[float]) -> Curve:
-    return Curve(x, y, dash="none", marker="circle")
 
 
 def ends(pairs: QuantilePairs) -> tuple[str | None, str | None]:
