@@ -30,7 +30,11 @@ def exact(value: float | str | None) -> Fraction | None:
 
 def agrees(part: Number, value: Fraction | None, target: Fraction | None) -> bool:
     """Within the tolerance, or else one unit of the last place. Counts and 0/0 must be equal."""
-    if value is None or target is None or part.form == "count":
+    if value is None or target is None:
+        return value == target
+    if part.within and abs(value - target) <= Fraction(str(part.within)):
+        return True
+    if part.form == "count":
         return value == target
     if part.tolerance:
         return abs(value - target) <= abs(target) * Fraction(str(part.tolerance))

@@ -104,7 +104,8 @@ class Number:
     end in x, and 3% for points is 3. `unit` is the dollars in one unit, where the value is money
     or, with `squared`, the square of money. `calculation` explains wrong values that no slip gives.
     `also` holds other values that an instructor accepts. A `tolerance` is the share of the value
-    by which an answer may be off; `decimals` then says only how the key is shown.
+    by which an answer may be off; `decimals` then says only how the key is shown. `within` is
+    a fixed distance by which an answer may also be off, for a value that is read off a graph.
     """
 
     id: str
@@ -120,6 +121,7 @@ class Number:
     calculation: Calculation | None = None
     also: tuple[float, ...] = ()
     tolerance: float = 0
+    within: float = 0
     kind: Literal["number"] = "number"
 
     @property
@@ -129,7 +131,9 @@ class Number:
     @property
     def reach(self) -> float:
         """How far off an answer may be."""
-        return self.tolerance * abs(self.value or 0) if self.tolerance else 10.0**-self.places
+        if self.tolerance:
+            return self.tolerance * abs(self.value or 0)
+        return max(self.within, 10.0**-self.places)
 
     @property
     def unit_name(self) -> str:

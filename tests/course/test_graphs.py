@@ -9,7 +9,7 @@ import pytest
 from grader.apps.page.graphs import GRAPH, graphs_in_words
 from grader.apps.page.pages import markdown
 from grader.course.graphs import Axis, Curve, Graph, Rule, Scatter, reading
-from grader.marking import Number, Question
+from grader.marking import Number, Question, Slip
 
 UNIT = Axis("x", 0, 1)
 
@@ -72,3 +72,9 @@ def test_a_reading_may_be_as_far_off_as_its_prompt_says(typed, score):
     question = Question(id="q", topic="", title="", story="", parts=(part,))
     assert "to within 0.02" in question.prompt
     assert question.check(gain=typed).score == score
+
+
+def test_a_mistake_is_named_though_it_was_read_a_little_off():
+    part = Number("gain", "Gain", 0.7, "rate", slips=(Slip("other-curve", 0.5, "Look again."),))
+    question = Question(id="q", topic="", title="", story="", parts=(reading(part, within=0.02),))
+    assert question.check(gain=0.52).parts["gain"].mistake == "other-curve"

@@ -92,8 +92,4 @@ def reading(part: Number, within: float) -> Number:
 
     Take `within` from the axis: a quarter of the gap between grid lines is easy to read.
     """
-    assert part.value is not None
-    unit, key = 10.0**-part.decimals, round(part.value, part.decimals)
-    reach = round(within / unit)
-    near = (round(key + n * unit, part.decimals) for n in range(-reach, reach + 1) if n)
-    return replace(part, prompt=f"{part.prompt}, to within {within:g}", also=tuple(near))
+    return replace(part, prompt=f"{part.prompt}, to within {within:g}", within=within)

@@ -50,6 +50,8 @@ def _is_hidden(part: Number, slip: Slip) -> bool:
     if part.value is None or slip.value is None:
         return part.value == slip.value
     value = float(slip.value)
+    if part.within:
+        return abs(value - part.value) <= part.within + 10.0**-part.places
     if part.form == "count":
         return value == part.value
     # One unit of the last place is the tolerance, and rounding can move a slip half a unit more.

@@ -14,6 +14,7 @@ import pytest
 
 import grader
 from grader import course
+from grader.apps.page.graphs import graphs_in_words
 from grader.course import drawing
 from grader.marking import Choice, Number, Selection
 from grader.marking.blocks import write_block
@@ -119,7 +120,7 @@ def test_variants_seldom_repeat(name):
 @every_type
 def test_the_question_shows_its_givens_outside_the_story(name):
     for question, givens in draws.with_givens(name):
-        shown = numbers_in(replace(question, story="").prompt)
+        shown = numbers_in(graphs_in_words(replace(question, story="").prompt))
         hidden = NOT_SHOWN_AS_THEY_ARE + ("values",) * (name in REPORTS)
         hidden += NOT_SHOWN.get(name, ())
         if name == "rare-event":
@@ -185,7 +186,7 @@ def test_the_text_has_no_fault_of_assembly(name):
             if isinstance(part, Choice | Selection):
                 assert len({o.text or o.id for o in part.options}) == len(part.options)
         # R lines up its output with spaces.
-        prose = re.sub(r"```.*?```", "", "\n".join(texts), flags=re.DOTALL)
+        prose = re.sub(r"```.*?```", "", graphs_in_words("\n".join(texts)), flags=re.DOTALL)
         assert fault.search(prose) is None, texts
 
 

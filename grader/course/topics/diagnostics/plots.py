@@ -17,6 +17,7 @@ from grader.course.topics.diagnostics.glm import Glm, QuantilePairs, lowess
 if TYPE_CHECKING:
     from grader.metrics.inputs import Floats
 
+MOST_BANDS = 7
 TAIL = 5  # points at each end of a Q-Q plot
 
 
@@ -39,12 +40,21 @@ class ResidualPlot:
             Axis.over("Residuals" if self.is_lm else "Pearson Residuals", y),
             [
                 Rule(h=0, color="gray"),
-                Scatter(x, y),
+                *self._points(),
                 Curve(at.tolist(), line.tolist(), color="red"),
             ],
             title="Residuals vs Fitted",
             caption=caption,
         )
+
+    def _points(self) -> list[Curve]:
+        """A target with few values makes bands, which the text alternative should follow too."""
+        x, y, values = self.fit.linear, self.fit.pearson, np.unique(self.fit.y)
+        if len(values) > MOST_BANDS:
+            return [Scatter(x.tolist(), y.tolist())]
+        order = np.argsort(x)
+        bands = (order[self.fit.y[order] == value] for value in values)
+        return [Curve(x[b].tolist(), y[b].tolist(), dash="none", marker="circle") for b in bands]
 
     @property
     def bend(self) -> float:
