@@ -17,6 +17,7 @@ from grader.classroom.lms import BY_NAME, SYSTEM_NAMES
 from grader.classroom.lms.interface import Roster
 from grader.classroom.record.decision_files import keep_decisions, load_decisions
 from grader.classroom.record.facts import People, Record, Settings, Told
+from grader.classroom.record.migration import backdated
 from grader.classroom.record.record_file import keep_record, load_record, write_record
 from grader.classroom.record.work import now_after, read_work, with_download
 from grader.classroom.reporting import run_changes
@@ -164,7 +165,7 @@ def _read_download(run: _Run, source: Path, leave_out: list[Path], add: bool, tr
         each_one = track(download.submissions, "Reading")
         new = [work for each in each_one for work in read_work(each, record.assignment, roster)]
     work, downloads = with_download(record.work, record.downloads, new, added=add)
-    run.record = replace(record, work=work, downloads=downloads)
+    run.record = replace(record, work=backdated(work, record.assignment), downloads=downloads)
     run.notices += download_notices(download, None if add else roster)
     run.remarks += run_changes.about_download(record.work, new, download.ignored, added=add)
 

@@ -66,7 +66,7 @@ def senders_in(record: Record) -> list[Sender]:
             by_id.setdefault(folded(typed), sender).work.append(work)
         senders += by_id.values()
     if record.people:
-        _match(senders, record.people.roster)
+        _match([each for each in senders if not each.work[0].unmatched], record.people.roster)
     return senders
 
 
@@ -121,7 +121,11 @@ def ids_of(label: FileLabel) -> tuple[str, ...]:
 
 def _listed(lms: Lms, label: FileLabel, roster: Roster) -> tuple[int, list[Person]]:
     """Whom the download alone points to. Its first id on the roster counts; others narrow it."""
-    if lms is roster.lms and (owners := lms.owners(label, roster)) is not None:
+    if label.ids and not label.top:  # with no file, it is known by the row that it had
+        rows = [each for each in roster.with_id(label.ids[0]) if not each.contradicts(label.name)]
+        if rows:
+            return LISTED, rows
+    elif lms is roster.lms and (owners := lms.owners(label, roster)) is not None:
         return OWN_SHEET, owners
     found: list[Person] = []
     for text in (*ids_of(label), *[label.name] * (not label.top)):

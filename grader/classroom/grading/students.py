@@ -181,7 +181,9 @@ def _renamed(senders: list[Sender], record: Record) -> dict[Sender, Sender]:
         return is_apart and rank(new) > rank(old) and bool(new.person or not is_copy)
 
     found = {}
-    for old in (each for each in senders if not each.person and not each.lms.name):
+    for old in (
+        each for each in senders if not each.person and not (each.lms.name and each.label.top)
+    ):
         signs = (folded(old.typed_id), old.label.student)
         others = (new for w in old.work for s in signs for new in twins.get((w.fingerprint, s), ()))
         if better := [new for new in others if takes_over(new, old)]:

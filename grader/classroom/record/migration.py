@@ -20,7 +20,7 @@ from grader.apps.page.points import points_text
 from grader.classroom.assignment import Amendments, Assignment
 from grader.classroom.doubts import ANOTHER_ASSIGNMENT, WORDINGS, Doubt, doubt, several_attempts
 from grader.classroom.folder.manifest import GRADES, UPLOAD
-from grader.classroom.lms import BY_NAME
+from grader.classroom.lms import BY_NAME, NO_LMS
 from grader.classroom.lms.interface import FileLabel
 from grader.classroom.record import decisions
 from grader.classroom.record.decisions import (
@@ -55,7 +55,7 @@ _REWORDED = {
     "lists this student under a different name": "gives this student another name",
 }
 # These follow from the facts, and are worked out again.
-_DERIVED = ("id-changed", "time-unknown", "anothers-id", "shared-id", "fits-several")
+_DERIVED = ("id-changed", "time-unknown", "shared-id")
 _DERIVED_NOTE = re.compile(
     r"Late\.|Not on the roster|Matched to the|The ID typed, |Submitted as part|Every number typed"
     r"|This file was added",
@@ -91,6 +91,7 @@ def record_from(head: OldLine, lines: Iterator[Any], path: Path) -> Record:
         }
         reported = {ids[each["student"]]: each.get("reported", {}) for each in students}
         told = Told(reported=reported, exported=exported)
+    people = _people(students)
     is_default = head["written"] == ("completion" if head["completion"] else "pending")
     policy = from_data(LatePolicy, head["late_policy"]) if head.get("late_policy") else None
     return Record(
@@ -98,11 +99,11 @@ def record_from(head: OldLine, lines: Iterator[Any], path: Path) -> Record:
         settings=Settings(
             completion=head["completion"] or None, written=None if is_default else head["written"]
         ),
-        people=_people(students),
+        people=people,
         policy=policy,
         timed={f"{who} {when}": 2 for who, when in policy.submitted.items()} if policy else {},
         downloads={EARLIER: 0, ADDED: 1},
-        work=tuple(work),
+        work=tuple(replace(w, unmatched=bool(people and not w.label.ids)) for w in work),
         told=told,
     )
 
@@ -124,13 +125,16 @@ def _people(students: list[OldLine]) -> People | None:
         if _is_matched(each) or (each["found"] == "missing" and "Only" not in each["notes"][-1])
     ]
     header = ["name", "section", *_ID_COLUMNS]
-    return People("the earlier roster", [header, *rows]) if rows else None
+    people = People("the earlier roster", [header, *rows])
+    with suppress(UserError):  # no rows, or IDs that would merge two students
+        return people if people.roster.people else None
+    return None
 
 
 def _work(line: OldLine, results: list[OldLine], lms: str, assignment: Assignment) -> Work:
     added, feedback_type = line.get("added", False), line.get("feedback_type", "")
     page, when = line.get("page", ""), line.get("submitted", "")
-    in_sheet = BY_NAME[lms].times_in_sheet
+    in_sheet = BY_NAME.get(lms, NO_LMS).times_in_sheet
     label = FileLabel(
         "",
         line["student"],
@@ -155,6 +159,33 @@ def _work(line: OldLine, results: list[OldLine], lms: str, assignment: Assignmen
         sheet_times=(when,) if when and in_sheet else (),
         downloads=(ADDED if added else EARLIER,),
         added=ADDED * added,
+        replaces=line.get("replaces", ""),
+    )
+
+
+def backdated(work: tuple[Work, ...], assignment: Assignment) -> tuple[Work, ...]:
+    """Work that an added file had replaced is older than that file, whenever it is read again."""
+    if not (replaced := {each.replaces for each in work} - {""}):
+        return work
+
+    def was_replaced(each: Work) -> bool:
+        reading, found = each.reading, "unreadable" if each.reading.fault else "read"
+        typed = [
+            reading.typed.get(question.id, {}).get(part.id, "")
+            for question in assignment.layout.values()
+            for part in question.parts
+        ]
+        facts = (
+            ascii((found, reading.typed_id, when, [] if reading.fault else typed)).encode()
+            for when in ("", each.label.when, *each.sheet_times)
+        )
+        return any(hashlib.sha256(text).hexdigest()[:16] in replaced for text in facts)
+
+    return tuple(
+        replace(each, downloads=tuple(sorted({EARLIER, *each.downloads})))
+        if each.label.top and was_replaced(each)
+        else each
+        for each in work
     )
 
 

@@ -23,6 +23,9 @@ class Work:
     `label` is what the `lms` said of it, and `saved` is the file's own time. `sheet_times` are the
     times that a sheet gave for the student when it was read. It was in each of the `downloads`,
     and `added` is the one that last brought it with --add.
+
+    Work that was migrated has no file. All that is known of it may be that it was `unmatched` on
+    the roster, or that it `replaces` other work.
     """
 
     fingerprint: str
@@ -34,6 +37,8 @@ class Work:
     sheet_times: tuple[str, ...] = ()
     downloads: tuple[str, ...] = ()
     added: str = ""
+    unmatched: bool = False
+    replaces: str = ""
 
     @property
     def key(self) -> tuple[str, str, str]:
