@@ -53,8 +53,8 @@ def test_a_value_typed_into_an_old_prompt_line_is_still_noticed(reworded):
     block = next(cell for cell in cells if cell["source"].startswith("%%answer practice3"))
     block["source"] = block["source"].replace("\nmae_a", " 1.25\nmae_a")
     (doubt,) = read_answers(cells, reworded(FIVE)).doubts
-    assert "mae_a" in doubt.message
-    assert doubt.message.count("decimals") == 1  # it quotes that line, and no other of ours
+    assert "mae_a" in str(doubt)
+    assert str(doubt).count("decimals") == 1  # it quotes that line, and no other of ours
 
 
 def test_prose_typed_into_an_old_written_prompt_is_still_noticed(reworded):
@@ -62,7 +62,7 @@ def test_prose_typed_into_an_old_written_prompt_is_still_noticed(reworded):
     prompt = next(cell for cell in cells if cell["source"].startswith("**In your own words"))
     prompt["source"] += " Squaring weighs the big miss more."
     (doubt,) = read_answers(cells, reworded(FIVE)).doubts
-    assert "weighs the big miss" in doubt.message
+    assert "weighs the big miss" in str(doubt)
 
 
 @pytest.mark.parametrize(
