@@ -42,14 +42,16 @@ def reload_but_stay(page):
 
 
 @contextmanager
-def served(*arguments, env=None, python=sys.executable, cwd=None, browser=False, module="grader"):
+def served(
+    *arguments, env=None, python=sys.executable, cwd=None, browser=False, module="grader", port=0
+):
     """Run `grader ARGUMENTS --port=N --no-browser` on scratch settings; give its address.
 
     For the quiz and the review page, that is the link that the command prints, with its token.
     """
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        port = port or probe.getsockname()[1]
     options = [f"--port={port}"] if browser else [f"--port={port}", "--no-browser"]
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
         folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")

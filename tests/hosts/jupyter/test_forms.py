@@ -1,12 +1,17 @@
-"""Chapters and handouts in one real JupyterLab. Most were saved with the first release.
+"""Chapters and handouts in one real JupyterLab. Most were saved by a release, with no times.
 
 In practice3, A's errors are 0, 0, 0, 5: an MAE of 1.25, an MSE of 6.25 and an RMSE of 2.5.
 """
 
+import copy
 import json
 import re
+import time
 import zipfile
+from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import nbformat
 import pytest
@@ -14,11 +19,12 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from grader import course
+from grader.apps.handout.saved import ids_given
 from grader.apps.progress.records import SelfScore
 from grader.apps.progress.store import Store
 from grader.course.workbook import copy_workbook
 from grader.marking.blocks import split_blocks
-from tests.browser import chromium_page, grader_lab
+from tests.browser import JUPYTER, PATIENCE, Lab, chromium_page, reload_but_stay, served
 from tests.classroom.assign.setting import MIXED, block, filled, read, save, set_assignment
 
 pytestmark = pytest.mark.browser
@@ -35,8 +41,18 @@ def folder(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def jupyter(folder):
-    env = {"GRADER_PROGRESS": str(folder / "progress.sqlite")}
-    with chromium_page() as page, grader_lab(page, folder, env=env) as lab:
+    """`lab.server.close()` stops the server, and `lab.restart()` starts it, with another token."""
+    env = {"GRADER_PROGRESS": str(folder / "progress.sqlite"), "JUPYTER_RUNTIME_DIR": str(folder)}
+    with chromium_page() as first, ExitStack() as server:
+        page = first.context.browser.new_context(viewport=first.viewport_size).new_page()
+        page.context.set_default_timeout(PATIENCE * 1000)
+        address = server.enter_context(served("lab", folder, *JUPYTER, env=env))
+        page.goto(f"{address}/?token=test")
+        lab = Lab(page)
+        lab.wait_until_idle()
+        options = [each for each in JUPYTER if "token" not in each]
+        again = partial(served, "lab", folder, *options, env=env, port=urlsplit(address).port)
+        lab.server, lab.restart = server, lambda: server.enter_context(again())
         lab.errors = []
         page.on("pageerror", lambda error: lab.errors.append(error.stack))
         # Jupyter catches what a signal's listener throws, and only logs it.
@@ -66,9 +82,13 @@ def opened(lab, folder, request):
     return opened
 
 
-def released(state, chapter=ERRORS):
+def released(state, chapter=ERRORS, *, apps=False):
+    """Without `apps`, it has no lab and no quiz, which take most of the time to open."""
     with zipfile.ZipFile(TESTS / "released/chapters.zip") as saved:
-        return nbformat.reads(saved.read(f"{chapter}/{state}.ipynb").decode(), as_version=4)
+        notebook = nbformat.reads(saved.read(f"{chapter}/{state}.ipynb").decode(), as_version=4)
+    if not apps:
+        notebook.cells = [c for c in notebook.cells if not re.search(r"r\.(lab|quiz)\(", c.source)]
+    return notebook
 
 
 def outcome(form, part):
@@ -80,6 +100,32 @@ def attempts(lab, folder):
     return [(a.part, a.typed, a.help) for a in Store(folder / "progress.sqlite").attempts()]
 
 
+def is_dirty(lab):
+    return lab.page.evaluate("jupyterapp.shell.currentWidget.context.model.dirty")
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + PATIENCE
+    while True:
+        with suppress(ValueError):  # the file is being written
+            if condition():
+                return
+        assert time.monotonic() < deadline
+        time.sleep(0.05)
+
+
+def on_disk(path, name):
+    return block(read(path), name).source
+
+
+def another_tab(lab, path):
+    tab = Lab(lab.page.context.new_page())
+    address = urlsplit(lab.page.url)._replace(path="/lab/workspaces/other/tree/", query="reset")
+    tab.page.goto(address._replace(path=f"{address.path}{path.parent.name}/{path.name}").geturl())
+    tab.wait_until_idle()
+    return tab
+
+
 def text_of(lab, name):
     return next(text for text in lab.sources() if text.startswith(f"%%answer {name}\n"))
 
@@ -87,6 +133,7 @@ def text_of(lab, name):
 def test_replacing_a_whole_line_loses_its_point_and_the_text_is_shown(lab, opened):
     opened(released("finished"))
     expect(lab.score()).to_contain_text("24 of 24")
+    expect(lab.score()).to_contain_text("It adds 1 point, for a total of 25.")
     form, cell, keys = lab.form("practice3"), lab.cell("%%answer practice3"), lab.page.keyboard
     form.get_by_role("button", name="Edit as text").click()
     cell.locator(".cm-line", has_text="mae_a =").click()
@@ -109,7 +156,7 @@ def test_replacing_a_whole_line_loses_its_point_and_the_text_is_shown(lab, opene
 def test_a_reopened_chapter_counts_its_answers_and_records_only_what_is_checked(
     lab, opened, folder
 ):
-    notebook = released("finished")
+    notebook = released("finished", apps=True)
     cell = block(notebook, "hail-damage")
     cell.source = re.sub(r"(?m)^(mae|mse) = .*", r"\1 = 999", cell.source)
     path = opened(notebook)
@@ -121,6 +168,7 @@ def test_a_reopened_chapter_counts_its_answers_and_records_only_what_is_checked(
     form.scroll_into_view_if_needed()
     expect(form.get_by_text(said).filter(visible=True)).to_have_count(1)
     expect(lab.cell("grader.quiz(").locator(".lfl-quiz h2")).to_be_visible()
+    assert not is_dirty(lab)
     lab.save()
     assert [(c.source, c.get("outputs")) for c in read(path).cells] == [
         (c.source, c.get("outputs")) for c in notebook.cells
@@ -218,7 +266,7 @@ def test_focus_stays_in_the_answer_and_stray_keys_do_no_harm(lab, opened, folder
 
 
 def test_shift_enter_leaves_a_lab_in_view_and_a_restart_leaves_it_live(lab, opened):
-    opened(released("blank"))
+    opened(released("blank", apps=True))
     root = lab.cell("grader.lab(").locator(".lfl-lab")
     for place in (root.locator("[name=b1]"), root.locator(".lfl-lab-sentence")):
         place.click()
@@ -234,7 +282,7 @@ def test_shift_enter_leaves_a_lab_in_view_and_a_restart_leaves_it_live(lab, open
 
 
 def test_run_all_while_a_chapter_opens_leaves_its_lab_live(lab, folder):
-    save(released("finished"), folder / "hasty/work.ipynb")
+    save(released("finished", apps=True), folder / "hasty/work.ipynb")
     lab.close_all()
     lab.page.evaluate(
         """async () => {
@@ -284,7 +332,7 @@ def test_links_do_not_pile_up_tabs_or_kernels(lab, folder):
 
 
 def test_opening_runs_nothing_that_is_in_the_file_or_beside_it(lab, opened):
-    notebook = released("finished")
+    notebook = released("finished", apps=True)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     code[0].source += f"\n{TRAP}"
     next(cell for cell in code if "grader.quiz" in cell.source).source = f'grader.quiz("" + {TRAP})'
@@ -332,6 +380,17 @@ def test_a_handout_shows_its_questions_once_the_id_is_in(lab, opened, tmp_path):
     assert block(saved, "q3").source.endswith("answer = a, c")
     shown = next(cell for cell in saved.cells if "%question q5" in cell.source).outputs
     assert shown[0].data["text/plain"].endswith("s001")
+    assert ids_given(saved.cells) == {"q1.answer": "s001", "q3.answer": "s001"}
+
+    lab.answer("student", {"id": "s002"})
+    lab.form("q2").get_by_role("radio").first.check()
+    lab.answer("student", {"id": "s003"})
+    lab.answer("q1", {"answer": "2.5"})
+    lab.save()
+    given = {"q1.answer": "s003", "q2.answer": "s002", "q3.answer": "s001"}
+    assert ids_given(read(path).cells) == given
+    lab.form("q2").get_by_role("radio").first.click()
+    wait_for(lambda: ids_given(read(path).cells)["q2.answer"] == "s003")
 
 
 def test_what_was_typed_by_hand_is_shown_and_kept(lab, opened):
@@ -339,7 +398,6 @@ def test_what_was_typed_by_hand_is_shown_and_kept(lab, opened):
     notebook = filled(released("blank"), answers)
     block(notebook, "dental-plans").source += "\n# ask about this one"
     block(notebook, "fleet-budget.why").source = "It is A."
-    notebook.cells = [cell for cell in notebook.cells if "grader.quiz" not in cell.source]
     opened(notebook)
     form = lab.form("dental-plans")
     expect(form.get_by_label("As you typed it: no")).to_be_checked()
@@ -409,7 +467,10 @@ def test_the_start_page_shows_progress_with_nothing_run_and_leads_on(lab, folder
     progress = lab.score()
     expect(progress).to_contain_text(re.compile(r"Continue with 5\..*Not started.*answered", re.S))
     assert Axe().run(lab.page, context=".lfl-contents").response["violations"] == []
-    progress.get_by_role("link").first.click()
+    save(released("finished"), home / f"{ERRORS}.ipynb")
+    lab.page.evaluate("jupyterapp.commands.execute('launcher:create').then(each => each.close())")
+    expect(progress).to_contain_text("Finished")
+    progress.get_by_role("link", name="5. MAE").last.click()
     expect(lab.page.locator(".lm-DockPanel .lm-mod-current")).to_have_text(f"{ERRORS}.ipynb")
     lab.wait_until_idle()
 
@@ -435,3 +496,113 @@ def test_writing_comes_first_and_is_then_scored_and_copied(lab, opened, folder):
     assert Axe().run(lab.page, context=".lfl-form").response["violations"] == []
     expect(lab.score()).to_contain_text("self-score for writing: 0.5 of 1")
     assert [each.lines for each in Store(folder / "progress.sqlite").records(SelfScore)] == ["yn"]
+
+
+def test_a_self_score_outlasts_quick_clicks_and_a_change_of_wording(lab, opened, folder):
+    frozen = json.loads(Path(__file__).with_name("version-1-edits.json").read_bytes())
+    notebook = filled(released("blank"), {"fleet-budget": {"metric": "MAE"}})
+    block(notebook, "fleet-budget.why").source += "I recommend B."
+    block(notebook, "fleet-budget.why").metadata.update(frozen)
+    path = opened(notebook)
+    form = lab.form("fleet-budget.why")
+    expect(form.locator("[data-scored]")).to_contain_text("0.5 of 1")
+    expect(form.locator(".lfl-earlier")).to_contain_text("It is A.")
+    form.locator('[value="why 0 n"], [value="why 1 y"]').evaluate_all(
+        "buttons => buttons.forEach(button => button.click())"
+    )
+    wait_for(lambda: '"score": "ny"' in path.read_text(encoding="utf-8"))
+    lab.answer("fleet-budget.why", {"why": "I recommend B!"})
+    expect(form.locator(".lfl-rubric")).to_contain_text("Your scores were kept")
+    expect(form.locator("[aria-pressed=true]")).to_have_text(["No", "Yes"])
+    lab.wait_until_idle()
+    [stored] = Store(folder / "progress.sqlite").records(SelfScore)
+    assert (stored.typed, stored.lines) == ("I recommend B!", "ny")
+
+    form = lab.form("practice3")
+    form.get_by_role("button", name="Hint 1").dblclick(delay=150)
+    expect(form.locator(".lfl-hint")).to_have_count(1)
+    wait_for(lambda: "like_for_like_help" in block(read(path), "practice3").metadata)
+    lab.save()
+    assert block(read(path), "practice3").metadata["like_for_like_help"]["hints"] == 1
+
+
+def test_a_pasted_form_is_merged_into_its_original(lab, opened):
+    notebook = filled(released("blank"), {"hail-damage": {"mae": "1"}})
+    pasted_earlier = copy.deepcopy(block(notebook, "hail-damage"))
+    pasted_earlier.update(id="a1b2c3d4", source=pasted_earlier.source.replace("mae = 1", "mae = 2"))
+    notebook.cells.append(pasted_earlier)
+    opened(notebook)
+    expect(lab.form("hail-damage").locator("[name=mae]")).to_have_value("2")
+    expect(lab.form("hail-damage").locator(".lfl-earlier p")).to_have_text("1")
+    for take, put in (("cut", "below"), ("copy", "above"), ("copy", None)):
+        lab.answer("practice3", {"mae_a": "9"}).locator(".summary").click()
+        lab.page.evaluate("name => jupyterapp.commands.execute(name)", f"notebook:{take}-cell")
+        lab.answer("practice3", {"mae_a": "5/4"})
+        before = lab.sources()
+        paste = f"paste-cell-{put}" if put else "paste-and-replace-cell"
+        lab.page.evaluate("name => jupyterapp.commands.execute(name)", f"notebook:{paste}")
+        wait_for(lambda: lab.sources() == before)  # noqa: B023
+    expect(lab.page.get_by_text("the copy was merged").first).to_be_attached()
+    expect(lab.score()).to_contain_text("1 of 24")
+    assert sum(text.startswith("%%answer hail-damage") for text in lab.sources()) == 1
+
+
+def test_two_tabs_keep_the_newest_of_each_answer_and_closing_one_loses_nothing(lab, opened):
+    path = opened(released("blank"))
+    other = another_tab(lab, path)
+    lab.page.route("**/api/contents/**", lambda route: route.abort())
+    lab.answer("practice3", {"mae_a": "1", "rmse_a": "2.5"})
+    other.form("practice3").locator("[name=mae_a]").fill("5/4")
+    expect(other.form("practice3").locator(".kept")).to_have_text("Saved")
+    assert "mae_a = 5/4" in on_disk(path, "practice3")
+    lab.page.unroute("**/api/contents/**")
+    for tab in (lab, other):
+        form = tab.form("practice3")
+        expect(form.locator("[name=mae_a]")).to_have_value("5/4")
+        expect(form.locator("[name=rmse_a]")).to_have_value("2.5")
+        expect(form.locator(".lfl-earlier p")).to_have_text("1")
+        expect(tab.page.locator(".jp-Dialog")).to_have_count(0)
+
+    form = other.form("fleet-budget.why")
+    form.get_by_role("textbox").press_sequentially("Half a sen")
+    expect(form.locator(".kept")).to_have_text("Saved")
+    other.page.close()
+    assert on_disk(path, "fleet-budget.why").endswith("\nHalf a sen")
+    assert "mae_a = 5/4" in on_disk(path, "practice3") and "= 2.5" in on_disk(path, "practice3")
+
+
+def test_a_lab_starts_however_long_its_script_takes(lab, opened):
+    """A widget's script has 2 seconds, which a busy computer can miss."""
+    lab.page.evaluate(
+        """() => {
+            const create = URL.createObjectURL;
+            const slow = "await new Promise(go => setTimeout(go, 2100));";
+            URL.createObjectURL = blob => create(new Blob([slow, blob], {type: blob.type}));
+            window.quicken = () => (URL.createObjectURL = create);
+        }"""
+    )
+    opened(released("blank", apps=True))
+    lab.page.evaluate("void quicken()")
+    root = lab.cell("grader.lab(").locator(".lfl-lab")
+    root.locator("[name=b1]").fill("5")
+    expect(root).to_contain_text("A 2.5, B 2.5")
+
+
+def test_with_the_server_stopped_the_form_says_so_and_saves_when_it_is_back(lab, opened):
+    path = opened(released("blank"))
+    form = lab.form("fleet-budget.why")
+    form.get_by_role("textbox").fill("The first half")
+    expect(form.locator(".kept")).to_have_text("Saved")
+    lab.server.close()
+    form.get_by_role("textbox").fill("The first half, and the second.")
+    expect(form.locator(".not-kept")).to_contain_text("Not saved. The server is not responding.")
+    assert on_disk(path, "fleet-budget.why").endswith("The first half")
+    reload_but_stay(lab.page)
+    lab.restart()
+    expect(form.locator(".kept")).to_have_text("Saved")
+    expect(form.locator(".not-kept")).to_be_empty()
+    assert on_disk(path, "fleet-budget.why").endswith("and the second.")
+    if lab.page.locator(".jp-Dialog").count():
+        lab.page.keyboard.press("Escape")
+    form.get_by_role("button", name="Check").click()
+    expect(form.locator(".outcome.pending")).to_contain_text("6 words")

@@ -27,6 +27,7 @@ export interface SharedCell {
 
 export interface NotebookModel {
   dirty: boolean;
+  defaultKernelName: string;
   cells: { changed: Signal<unknown> };
   contentChanged: Signal<void>;
   setMetadata(key: string, value: unknown): void;
@@ -87,6 +88,7 @@ export interface Future {
 
 export interface Kernel {
   status: string;
+  connectionStatus: string;
   requestExecute(request: object): Future;
 }
 
@@ -101,6 +103,7 @@ export interface Panel extends Widget {
     kernelChanged: Signal<unknown>;
     statusChanged: Signal<string>;
     shutdown(): Promise<void>;
+    changeKernel(options: { name: string }): Promise<unknown>;
   };
 }
 
@@ -110,6 +113,7 @@ export interface App {
   commands: { execute(id: string, args?: object): Promise<unknown> };
   serviceManager: {
     serverSettings: { baseUrl: string };
+    sessions: { refreshRunning(): Promise<void> };
     contents: { get(path: string, options: object): Promise<File> };
   };
 }

@@ -16,9 +16,9 @@ import { hideRepeats } from "./repeats.js";
 
 const SILENT =
   "Python is not responding yet. If no cell is running, choose Kernel, then Restart Kernel. " +
-  "If that does not help, reload this page once your answer is saved.";
+  "If you closed the terminal, start the workbook again and click Check.";
 const UNTIL_SAVED =
-  "Keep this tab open, and start the workbook again if you closed its window. This answer is then " +
+  "Keep this tab open, and start the workbook again if you closed its terminal. This answer is then " +
   "saved automatically. If you have to leave first, copy your answer somewhere else.";
 const FOLDED = "Each question has one form, so the copy was merged into it.";
 const PATIENCE = 60_000; // milliseconds without a kernel before the blocks are shown as text
@@ -231,6 +231,7 @@ export class LiveNotebook {
 
   /** Carry the forms' message, and draw the views that follow the answers. @type {(message: object, changed: Form[]) => Promise<FormsReply>} */
   #ask = async (message, changed) => {
+    if ("check" in message && this.kernel?.connectionStatus !== "connected") await this.#replaceKernel();
     const { kernel, saving } = this;
     if (!kernel) throw new Error("No kernel is running.");
     const calls = this.calls.filter(({ shows }) => shows === "view").map((view) => /** @type {const} */ ([view.cell.model.id, view]));
@@ -249,6 +250,15 @@ export class LiveNotebook {
     if ("check" in message) saving.soon(0);
     return reply;
   };
+
+  /** A server that was stopped and started again has lost its kernels. */
+  async #replaceKernel() {
+    const { sessionContext, context } = this.panel;
+    await this.app.serviceManager.sessions.refreshRunning();
+    if (this.kernel) return;
+    await sessionContext.changeKernel({ name: context.model.defaultKernelName });
+    await this.#open();
+  }
 
   /** The user ran a cell. @param {Cell} cell */
   #ran(cell) {
