@@ -3,7 +3,7 @@
 The first is timed beside a bare ipywidgets button in the same notebook, inside the page, from the
 key's event to the end of the first frame that paints the change. Every answer is new, and is
 written to the progress store. The second is timed beside an empty notebook's first output, each
-on a new kernel.
+on a new kernel. Last, it gives the longest wait from a keystroke until the answer is on disk.
 
 Run from the repository's root: python -m benchmarks.forms [--rounds N] [--openings N]
 """
@@ -66,6 +66,17 @@ def checks(lab: Lab, rounds: int) -> list[float]:
     return [median(column) for column in zip(*times[WARM_UP:], strict=True)]
 
 
+def slowest_save(lab: Lab, path: Path, rounds: int) -> float:
+    field, waits = lab.form("practice3").locator("[name=mae_b]"), []
+    for turn in range(rounds):
+        start = time.monotonic()
+        field.fill(f"{turn}.125")
+        while f"mae_b = {turn}.125" not in path.read_text(encoding="utf-8"):
+            lab.page.wait_for_timeout(20)
+        waits.append(time.monotonic() - start)
+    return max(waits)
+
+
 def opening(lab: Lab, path: str, awaited: str, run: str = "") -> float:
     lab.close_all()
     time.sleep(1)  # for the last kernel to end
@@ -84,6 +95,7 @@ def main() -> int:
         store = folder / "progress.sqlite"
         with grader_lab(page, folder / CHAPTER, env={"GRADER_PROGRESS": str(store)}) as lab:
             bare, ours = checks(lab, options.rounds)
+            saved = slowest_save(lab, folder / CHAPTER, options.openings)
             turns = [
                 (
                     opening(lab, "empty.ipynb", ".jp-OutputArea-output", "notebook:run-all-cells"),
@@ -98,6 +110,7 @@ def main() -> int:
     print("|---|---|--:|---|--:|--:|--:|")
     print(f"| Enter | the outcome | {ours:.1f} | a button | {bare:.1f} | {ours / bare:.2f} | 2 |")
     print(f"| opening | a live lab | {live:.0f} | an output | {empty:.0f} | {live / empty:.2f} | |")
+    print(f"\nAn answer was on disk at most {saved:.1f} s after the last keystroke.")
     return int(ours > TARGET * bare)
 
 

@@ -467,8 +467,10 @@ def test_the_start_page_shows_progress_with_nothing_run_and_leads_on(lab, folder
     progress = lab.score()
     expect(progress).to_contain_text(re.compile(r"Continue with 5\..*Not started.*answered", re.S))
     assert Axe().run(lab.page, context=".lfl-contents").response["violations"] == []
+    lab.page.evaluate("void jupyterapp.commands.execute('launcher:create')")
+    expect(lab.page.locator(".jp-Launcher")).to_be_visible()
     save(released("finished"), home / f"{ERRORS}.ipynb")
-    lab.page.evaluate("jupyterapp.commands.execute('launcher:create').then(each => each.close())")
+    lab.page.locator(".lm-DockPanel .lm-TabBar-tab", has_text="00-start").click()
     expect(progress).to_contain_text("Finished")
     progress.get_by_role("link", name="5. MAE").last.click()
     expect(lab.page.locator(".lm-DockPanel .lm-mod-current")).to_have_text(f"{ERRORS}.ipynb")

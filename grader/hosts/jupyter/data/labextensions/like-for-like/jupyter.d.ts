@@ -109,7 +109,7 @@ export interface Panel extends Widget {
 
 export interface App {
   restored: Promise<unknown>;
-  shell: { collapseLeft?(): void; currentChanged?: Signal<unknown> };
+  shell: { collapseLeft?(): void };
   commands: { execute(id: string, args?: object): Promise<unknown> };
   serviceManager: {
     serverSettings: { baseUrl: string };

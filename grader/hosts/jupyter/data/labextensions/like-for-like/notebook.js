@@ -65,11 +65,12 @@ export class LiveNotebook {
     this.#on(sessionContext.statusChanged, (status) => this.#wake(status));
     this.#on(lab.NotebookActions.executed, ({ notebook, cell }) => notebook === content && this.#ran(cell));
     this.#on(context.saveState, (state) => state === "started" && this.keep());
-    if (app.shell.currentChanged) this.#on(app.shell.currentChanged, () => this.#showProgress());
+    const shown = new IntersectionObserver(() => this.#showProgress());
+    shown.observe(panel.node);
     const gone = new AbortController();
     saving.addEventListener("change", () => this.#refresh(), gone);
     saving.addEventListener("elsewhere", () => this.#showProgress(), gone);
-    this.undo.push(() => gone.abort());
+    this.undo.push(() => gone.abort(), () => shown.disconnect());
     this.#listen("keydown", (event) => this.#pressed(event));
     if (this.issued) this.#listen("click", (event) => this.#clicked(event));
     if (this.issued) this.undo.push(pin(content));
