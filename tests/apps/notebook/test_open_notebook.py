@@ -70,6 +70,11 @@ def test_the_score_is_that_of_the_text_as_it_stands(session):
     assert session.store.attempts() == []
 
 
+def test_a_block_that_is_typed_a_second_time_is_pointed_out_in_both_forms(session):
+    forms, _ = ask(session, "%%answer practice3\nmae_a = 1.25", "%%answer Practice3\nmae_a = 9")
+    assert all("in more than one cell" in form["slots"]["remarks"] for form in forms)
+
+
 def test_what_is_not_one_known_block_gets_no_fields(session):
     merged = "%%answer practice3\nmae_a = 1.25\n%%answer example3"
     forms, score = ask(session, merged, "%%answer nonsense", "%%answer practice3.x", "%alias")

@@ -148,7 +148,7 @@ async function identify(entered) {
   let sameStudent = true;
   if (newId !== oldId && answered(before)) {
     const words = `The answers to ${answered(before)} on this page were typed under the ID ${idOf(work.typedId)}. Whose are they?`;
-    const answer = await ask(words, "They are mine. I am correcting my ID", "They are someone else's");
+    const answer = await ask(words, "They are mine. I mistyped my ID", "They are someone else's");
     if (answer === undefined) return;
     sameStudent = answer;
   }

@@ -126,9 +126,9 @@ export class Saving extends EventTarget {
     const { model } = context;
     const wasDirty = model.dirty;
     this.#become(rules.mergedNotebook(this.base, this.#cells(), theirs, Date.parse(file.last_modified)));
-    this.base = theirs;
     // Jupyter has no public way to be told that a change on disk has been dealt with.
     context._updateContentsModel?.(file);
+    this.base = theirs;
     const texts = (/** @type {StoredCell[]} */ cells) => JSON.stringify(cells.map(({ source }) => source).sort());
     const fileLacks = texts(this.#cells()) !== texts(theirs);
     model.dirty = wasDirty || fileLacks;
