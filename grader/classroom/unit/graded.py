@@ -1,7 +1,7 @@
 """One results folder, reduced to what a unit's report needs, so that many fit in memory."""
 
 from dataclasses import dataclass, field
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -16,7 +16,7 @@ from grader.marking import Question, Written
 from grader.marking.names import normalize_name
 
 # From the most that can be known of someone's work to the least.
-State = Literal["graded", "pending", "in review", "unreadable", "missing"]
+State = Literal["graded", "pending", "in review", "unreadable", "not due", "missing"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +74,7 @@ class GradedAssignment:
 def read_graded(folder: Path) -> GradedAssignment:
     book = open_gradebook(folder)
     assignment, policy, grades = book.assignment, book.record.policy, book.grades()
+    now = datetime.now(UTC)
     subjects = {name: _subject(each, assignment) for name, each in assignment.layout.items()}
     topics = {name: normalize_name(each.name) for name, each in subjects.items()}
 
@@ -91,6 +92,8 @@ def read_graded(folder: Path) -> GradedAssignment:
 
     def entry(grade: Grade) -> Entry:
         who, state = identity_of(grade, assignment), _state(grade)
+        if state == "missing" and (due := book.deadlines.due(grade.paper.lateness)) and due > now:
+            state = "not due"
         if state not in ("graded", "pending"):
             return Entry(who, state)
         if grade.has_total:

@@ -27,7 +27,7 @@ class Joined:
         ]
         return all(
             bool(a.who.listed) != bool(b.who.listed)
-            and {a.state, b.state} & {"missing", "in review"}
+            and {a.state, b.state} & {"missing", "not due", "in review"}
             for a, b in both
         )
 

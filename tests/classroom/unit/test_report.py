@@ -256,3 +256,17 @@ def test_a_chapter_that_was_not_handed_in_is_no_weak_topic(tmp_path):
     (row,) = reported(tmp_path / "unit", tmp_path / "week").values()
     assert [name for name in row if name.endswith("percent")] == [f"{ERRORS}: percent"]
     assert topic(row, ERRORS) == ["50", "2"]
+
+
+def test_deadlines_set_the_order_and_an_extension_is_not_missing_work(tmp_path):
+    courses = homework(tmp_path, 1), homework(tmp_path, 2)
+    for course, day, answer in zip(courses, (20, 10), ("2.5", "6.25"), strict=True):
+        course.hand_in("ana", q1=answer)
+        (late := course.folder / "late.toml").write_text(
+            f'deadline = "2020-01-{day} 23:59"\ntime_zone = "America/Chicago"\n'
+            '[extensions]\nben = "2099-01-01 23:59"'
+        )
+        with_roster(course, late=late)
+    rows = reported(tmp_path / "unit", *(course.out for course in courses))
+    assert rows["ana"]["trend"] == "20"
+    assert (rows["ben"]["missing"], rows["cy"]["missing"]) == ("", "Homework 2 | Homework 1")
