@@ -58,6 +58,7 @@ def test_points_are_shared_in_hundredths_that_add_up(tmp_path):
     assert [part.points for part in pool.variants[0].parts] == [0.67] * 4 + [0.66] * 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", grader.question_types())
 def test_every_type_can_be_set_both_ways_from_what_grader_types_prints(tmp_path, name):
     printed = "\n".join(example(name)).replace("# discussion = true", "discussion = true")

@@ -14,7 +14,7 @@ from grader.apps.handout.identity import read_id
 from grader.hosts.jupyter import extension
 from tests.classroom.assign.setting import MIXED, block, filled, read, save, set_assignment
 
-SPEC = f'{MIXED}\n[[question]]\ntype = "counts-from-labels"\ndiscussion = true\n'
+SPEC = f'variants = 12{MIXED}\n[[question]]\ntype = "counts-from-labels"\ndiscussion = true\n'
 
 
 @pytest.fixture(scope="module")
@@ -76,7 +76,9 @@ def test_it_holds_prompts_and_nothing_that_helps_to_answer_them(written):
 
 
 def test_the_instructors_text_stays_text(tmp_path):
-    spec = MIXED.replace("What is its RMSE?", "Is a<b and c>d, as in `a<b`? <script>x</script>")
+    spec = f"variants = 2{MIXED}".replace(
+        "What is its RMSE?", "Is a<b and c>d, as in `a<b`? <script>x</script>"
+    )
     own = set_assignment(tmp_path, spec)
     prompt = next(cell.source for cell in read(own.handout).cells if cell.id == "q1--prompt")
     assert "Is a&lt;b and c&gt;d, as in <code>a&lt;b</code>? &lt;script&gt;" in prompt

@@ -45,7 +45,9 @@ def test_a_key_that_cannot_be_trusted_is_refused(tmp_path, change, message):
 
 def test_grading_says_when_this_release_corrects_a_value(tmp_path):
     givens = "givens = {tp = 30, fn = 10, fp = 20, tn = 140}"
-    path = set_assignment(tmp_path, MIXED.replace('table"', f'table"\n{givens}')).key_file
+    path = set_assignment(
+        tmp_path, f"variants = 2{MIXED}".replace('table"', f'table"\n{givens}')
+    ).key_file
     edited(path, lambda key: key.update(bank="an earlier release"))
     assert load_assignment(path).notices == ()
 

@@ -51,7 +51,7 @@ SLIP = '[[question.slip]]\nid = "x"\nmessage = "m"\n'
 )
 def test_a_mistake_in_a_question(tmp_path, question, message):
     with pytest.raises(ValueError, match=f"^hw1.toml: question 5: .*{message}"):
-        set_assignment(tmp_path, f"{OWN}\n[[question]]\n{question}")
+        set_assignment(tmp_path, f"variants = 2{OWN}\n[[question]]\n{question}")
     assert not (tmp_path / "set").exists()
 
 
