@@ -22,6 +22,7 @@ from nbformat.v4 import new_markdown_cell
 from grader import course
 from grader.apps.form import cells
 from grader.course import drawing
+from grader.course.coverage import NOT_COVERED
 from grader.course.workbook import NOTEBOOKS, SOLUTIONS
 from grader.marking.blocks import find_block
 
@@ -40,6 +41,7 @@ SOLUTION = re.compile(r"( *)### BEGIN SOLUTION\n.*?### END SOLUTION", re.DOTALL)
 HIDDEN_TESTS = re.compile(r"\s*### BEGIN HIDDEN TESTS\n.*?### END HIDDEN TESTS", re.DOTALL)
 LAST_LINE = re.compile(r"\n\n(\*\*Next: |\[All chapters\]).*\Z")
 CONTENTS = re.compile(r"^\*\*Part one\b.*^- \*\*\[[^\n]*", re.DOTALL | re.MULTILINE)
+LEFT_OUT = re.compile(r"^\*\*What this workbook does not cover.*?exam date\.$", re.DOTALL | re.M)
 
 
 def ids_of(chapter: course.Chapter) -> str:
@@ -73,6 +75,7 @@ def with_links(notebook: NotebookNode, name: str) -> NotebookNode:
     last = result.cells[-1]
     if name == start.name:
         last.source = CONTENTS.sub(lambda _: _contents(), last.source)
+        last.source = LEFT_OUT.sub(lambda _: NOT_COVERED, last.source)
     else:
         links.append(f"[All chapters]({start.name}.ipynb)")
     last.source = f"{LAST_LINE.sub('', last.source.rstrip())}\n\n{' · '.join(links)}"

@@ -15,6 +15,7 @@ from grader.apps.progress.records import (
     PracticeQuestion,
     ProgressRecord,
     SelfScore,
+    StudyGoal,
     standing,
 )
 from grader.files.errors import UserError
@@ -28,6 +29,7 @@ TABLES: dict[type[Any], str] = {
     ExamRecord: "exams",
     DraftEdit: "drafts",
     PracticeQuestion: "practice_questions",
+    StudyGoal: "goals",
 }
 _SQL_TYPES: dict[object, str] = {int: "INTEGER", float: "REAL"}  # all else is text
 # Version 2 kept no time with an exam's answers. Those that were submitted date from that moment.

@@ -34,13 +34,30 @@ class AnsweredPart:
 
 @dataclass(frozen=True)
 class TopicProgress:
-    """One topic. `due` is None until it is begun."""
+    """One topic. It has no `card` until it is begun. `credit` is for its latest answers."""
 
     chapter: Chapter
     answered: int = 0
     credit: float = 0.0
     mastery: float = 0.0
-    due: date | None = None
+    card: Card | None = None
+
+    @property
+    def due(self) -> date | None:
+        return self.card.due.date() if self.card else None
+
+    @property
+    def last_seen(self) -> date | None:
+        return self.card.last_review.date() if self.card and self.card.last_review else None
+
+    @property
+    def standing(self) -> str:
+        """Having little to go on is not the same as being weak."""
+        if not self.answered:
+            return "not tried"
+        if self.credit < SECURE:
+            return "weak"
+        return "good so far" if self.answered < ENOUGH else "strong"
 
 
 @dataclass(frozen=True)
@@ -75,6 +92,19 @@ class StudyProgress:
         return sorted(latest.values(), key=lambda each: each.share)
 
     @property
+    def work(self) -> list[PartAttempt | SelfScore]:
+        return [*self.counted, *self.writing]
+
+    def writing_on(self, topic: str) -> list[SelfScore]:
+        return [each for each in self.writing if each.topic == topic]
+
+    @property
+    def days_away(self) -> int:
+        """Since the latest answer, graded or written. It is 0 if there is none."""
+        days = (each.at.date() for each in self.work)
+        return (self.today - max(days, default=self.today)).days
+
+    @property
     def weak_writing(self) -> list[SelfScore]:
         return [each for each in self.writing if each.share < STRONG_WRITING]
 
@@ -107,9 +137,14 @@ class StudyProgress:
 
     @property
     def weak(self) -> list[TopicProgress]:
-        """The topics that are begun but not secure, the weakest first."""
-        weak = [each for each in self.topics.values() if each.answered and each.mastery < SECURE]
-        return sorted(weak, key=lambda each: each.mastery)
+        """The weakest first."""
+        weak = [each for each in self.topics.values() if each.standing == "weak"]
+        return sorted(weak, key=lambda each: each.credit)
+
+    @property
+    def begun(self) -> list[TopicProgress]:
+        """The topics that have gone well, on too few answers to tell."""
+        return [each for each in self.topics.values() if each.standing == "good so far"]
 
     @property
     def not_begun(self) -> list[TopicProgress]:
@@ -141,7 +176,13 @@ def _topic_progress(chapter: Chapter, answers: list[AnsweredPart], today: date) 
     card = _reviewed(answers)
     recall = SCHEDULER.get_card_retrievability(card, _midnight(today))
     mastery = recall * sum(credits) / max(len(credits), ENOUGH)
-    return TopicProgress(chapter, len(answers), fmean(credits), mastery, card.due.date())
+    return TopicProgress(chapter, len(answers), fmean(credits), mastery, card)
+
+
+def reviewed_well(topic: TopicProgress, day: date) -> TopicProgress:
+    """The topic's review dates, supposing a good day's work on it."""
+    card, _ = SCHEDULER.review_card(topic.card or Card(card_id=0), Rating.Good, _midnight(day))
+    return replace(topic, card=card)
 
 
 def _reviewed(answers: Iterable[AnsweredPart]) -> Card:

@@ -1,7 +1,7 @@
 """What is stored besides attempts: self-scores for writing, exams, and the quiz's forms."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 from typing import TypeVar
 
 from grader.apps.card.rubric import MET, UNSCORED
@@ -107,7 +107,30 @@ class PracticeQuestion(Stored):
         return (int(self.at.timestamp()),)
 
 
-ProgressRecord = PartAttempt | SelfScore | ExamRecord | DraftEdit | PracticeQuestion
+@dataclass(frozen=True)
+class StudyGoal(Stored):
+    """The exam's date, in ISO 8601, and the hours a week. The latest goal is the one in force."""
+
+    KEY = ("exam_day", "hours")
+
+    at: datetime
+    exam_day: str
+    hours: float
+
+    def __post_init__(self) -> None:
+        if not (self.day and self.hours > 0):
+            raise ValueError("impossible hours")
+
+    @property
+    def day(self) -> date:
+        return date.fromisoformat(self.exam_day)
+
+    @property
+    def rank(self) -> tuple[object, ...]:
+        return (int(self.at.timestamp()),)
+
+
+ProgressRecord = PartAttempt | SelfScore | ExamRecord | DraftEdit | PracticeQuestion | StudyGoal
 S = TypeVar("S", bound=Stored)
 
 

@@ -13,18 +13,20 @@ from grader.apps.card.card import OUTCOMES, Card
 from grader.apps.form.form import fields_of
 from grader.apps.page import render
 from grader.apps.page.app import Message
+from grader.apps.page.graphs import GRAPH
 from grader.apps.progress.progress import ENOUGH, LATEST, SECURE, STRONG_WRITING, WEIGHTS
 from grader.apps.progress.records import SelfScore
 from grader.apps.quiz.drafts import Drafts
-from grader.apps.quiz.mock import EXAM_PLANS
+from grader.apps.quiz.mock import EXAM_PLANS, WRITTEN_EXAMS
 from grader.apps.quiz.picker import advice_on, question_named
+from grader.apps.quiz.plan import hours_needed
 from grader.apps.quiz.quiz import Quiz
 from grader.apps.quiz.reader import pieces_of
+from grader.course import sheet
+from grader.course.coverage import NOT_COVERED
 
 
-def when_due(due: date | None, today: date) -> str:
-    if due is None:
-        return "not started"
+def when_due(due: date, today: date) -> str:
     days = (due - today).days
     return "due now" if days <= 0 else "review tomorrow" if days == 1 else f"review in {days} days"
 
@@ -38,6 +40,11 @@ def title_of(answer: SelfScore) -> str:
 
 FOR_TEMPLATES = {
     "Card": Card,
+    "first_graph": lambda prompt: next(GRAPH.finditer(prompt))[0],
+    "hours_needed": hours_needed,
+    "not_covered": NOT_COVERED,
+    "parts": course.PARTS,
+    "sheet_notes": sheet.notes,
     "advice_on": advice_on,
     "chapter_of": course.chapter,
     "fields_of": fields_of,
@@ -55,13 +62,14 @@ FOR_TEMPLATES = {
     },
     "title_of": title_of,
     "when_due": when_due,
+    "written_exams": WRITTEN_EXAMS,
 }
 
 
 def screen_of(quiz: Quiz) -> str:
     name = "chapter" if quiz.reading else quiz.screen
     # Read before the template looks at the store's trouble, which reading may bring to light.
-    progress = quiz.progress if name in ("home", "progress") else None
+    progress = quiz.progress if name in ("home", "progress", "plan") else None
     return render(f"apps/quiz/{name}.html", quiz=quiz, progress=progress, **FOR_TEMPLATES)
 
 
@@ -90,7 +98,10 @@ class QuizApp:
             "trouble": quiz.store.unwritable,
             "stored": quiz.store.on,
         }
-        if action == "export" and quiz.store.path:
+        if action == "export" and quiz.screen == "notes":
+            reply["file"] = render("apps/quiz/notes_page.html", **FOR_TEMPLATES)
+            reply["name"] = "like-for-like-review-sheet.html"
+        elif action == "export" and quiz.store.path:
             writing = message.get("value") == "writing"
             reply["file"] = quiz.store.export(SelfScore) if writing else quiz.store.export()
             reply["name"] = f"like-for-like-{'writing' if writing else 'progress'}.csv"

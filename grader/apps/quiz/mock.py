@@ -14,14 +14,17 @@ from uuid import uuid4
 from grader import course
 from grader.apps.card.rubric import Rubric
 from grader.apps.progress.attempts import Clock, attempts_in
+from grader.apps.progress.progress import SECURE
 from grader.apps.progress.records import ExamRecord, SelfScore, unscored
 from grader.apps.progress.store import Store
 from grader.apps.quiz.drafts import Drafts
 from grader.apps.quiz.picker import QuizItem
 from grader.course import drawing, mocks
+from grader.course.coverage import DIAGNOSTIC_TYPES
 from grader.marking import Result, Written, read
 
 GRACE = timedelta(seconds=3)  # for the last keystrokes to arrive
+DIAGNOSTIC = "diagnostic"
 DrawnItem = tuple[str, int, bool]  # a type or a task, its seed, and whether it asks for prose
 
 
@@ -77,7 +80,14 @@ EXAM_PLANS = {
     "full": ExamPlan(
         "Long drill", "12 questions, 3 with a written task", 70, partial(_draw_mixed, 12, 3)
     ),
+    DIAGNOSTIC: ExamPlan(
+        "Diagnostic",
+        f"{len(DIAGNOSTIC_TYPES)} questions that show where to begin, in about 15 minutes",
+        20,
+        lambda random: [(name, drawing.new_seed(random), False) for name in DIAGNOSTIC_TYPES],
+    ),
 }
+WRITTEN_EXAMS = tuple(name for name, plan in EXAM_PLANS.items() if plan.problem)
 
 
 @dataclass(frozen=True)
@@ -218,6 +228,12 @@ class MockExam:
             score, out_of = sum(got.score for got in parts), sum(got.out_of for got in parts)
             rows.append(TopicPoints(course.chapter(topic), score, out_of, slips))
         return sorted(rows, key=lambda row: row.score / row.out_of)
+
+    @property
+    def first_missed(self) -> course.Chapter | None:
+        """The earliest chapter on which it was weak."""
+        missed = (row.chapter for row in self.breakdown if row.score < SECURE * row.out_of)
+        return min(missed, key=course.CHAPTERS.index, default=None)
 
     @property
     def written(self) -> dict[str, tuple[int, Written]]:

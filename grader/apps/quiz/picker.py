@@ -129,7 +129,8 @@ class Picker:
         by_mastery = sorted(progress.topics.values(), key=lambda each: each.mastery)
         queue = [
             *((each, "This topic is due for review.") for each in progress.due),
-            *((each, "You have not mastered this topic yet.") for each in progress.weak),
+            *((each, "This is one of your weaker topics.") for each in progress.weak),
+            *((each, "You have answered few questions on this.") for each in progress.begun),
             *((each, "Nothing is due, so here is a new topic.") for each in progress.not_begun),
             *((each, "Nothing is due, so this is extra practice.") for each in by_mastery),
         ]

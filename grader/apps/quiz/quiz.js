@@ -37,7 +37,7 @@ const valuesOf = (form) => JSON.stringify(form && [...new FormData(form)]);
 
 /** @type {(text: string, name?: string) => void} */
 function download(text, name) {
-  const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  const href = URL.createObjectURL(new Blob([text], { type: name?.endsWith(".html") ? "text/html" : "text/csv" }));
   element("a", { href, download: name }).click();
 }
 
@@ -247,9 +247,15 @@ export function mount(el, send, { overhear, openNotebook, history, keep } = {}) 
     if (scores.length) act("score", scores.shift());
   }
 
+  /** A form of settings holds no answers, so it sends its values once. @param {HTMLFormElement | null} form */
+  function submit(form) {
+    if (form?.dataset.sets) act(form.dataset.sets, JSON.stringify(Object.fromEntries(new FormData(form))));
+    else act("submit");
+  }
+
   root.addEventListener("submit", (event) => {
     event.preventDefault();
-    act("submit");
+    submit(/** @type {HTMLFormElement} */ (event.target));
   });
   root.addEventListener("keydown", (event) => {
     // In JupyterLab, a plain key on a button or an option would also be a notebook command.
@@ -263,14 +269,14 @@ export function mount(el, send, { overhear, openNotebook, history, keep } = {}) 
       event.preventDefault();
       const next = target.closest("[data-drafts]") && boxAfter(target);
       if (next) next.focus();
-      else act("submit");
+      else submit(target.form);
     }
   });
   root.addEventListener("input", (event) => {
     const target = targetOf(event);
     if (target.type === "checkbox" && target.checked) keepAlone(target);
     target.closest(".entry, fieldset")?.querySelector(".mark")?.remove();
-    if (!target.form || !target.name) return;
+    if (!target.form || !target.name || target.form.dataset.sets) return;
     unsaved.add(sheet, target.form, target.name);
     if (notSaved.hidden) saving.textContent = "Saving…";
     draft();

@@ -1,19 +1,31 @@
 """The quiz as a whole: each action of the student's changes the state, which gives the screen."""
 
+import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import timedelta
 from random import Random
 
 from grader import course
 from grader.apps.progress.attempts import Clock, local_time
 from grader.apps.progress.progress import TOPICS, StudyProgress
-from grader.apps.progress.records import ExamRecord
+from grader.apps.progress.records import ExamRecord, StudyGoal
 from grader.apps.progress.store import Store
 from grader.apps.quiz.drafts import Drafts
-from grader.apps.quiz.mock import EXAM_PLANS, GRACE, MockExam, exams_of, new_exam, regrade
+from grader.apps.quiz.mock import (
+    DIAGNOSTIC,
+    EXAM_PLANS,
+    GRACE,
+    MockExam,
+    exams_of,
+    new_exam,
+    regrade,
+)
 from grader.apps.quiz.picker import Picker
+from grader.apps.quiz.plan import StudyPlan, make_plan, read_goal
 from grader.apps.quiz.practice import Practice, progress_in
 from grader.apps.quiz.reader import is_chapter
+from grader.files.errors import UserError
 
 Form = Mapping[str, Sequence[str]]
 TIME_UP = "Time is up, so your exam was submitted."
@@ -42,6 +54,7 @@ class Quiz:
     reading: str = ""  # a notebook that lies over the screen, until the student goes back
     notice: str = ""
     leaving: bool = False  # the exam asks whether to discard it
+    refused: dict[str, str] | None = None  # a goal that could not be used, as it was typed
     _practices: dict[str | None, Practice] = field(default_factory=dict)
     _opened: bool = False
 
@@ -60,6 +73,18 @@ class Quiz:
         """The latest first."""
         past = [each for each in self._exam_records if each.state == "submitted"]
         return [] if self._hides_memory else sorted(past, key=lambda each: each.at, reverse=True)
+
+    @property
+    def goal(self) -> StudyGoal | None:
+        return next(reversed(self.store.records(StudyGoal)), None)
+
+    def study_plan(self, progress: StudyProgress) -> StudyPlan | None:
+        if (goal := self.goal) is None:
+            return None
+        exams = self.past_exams
+        diagnostic = next((self._exam(e.exam) for e in exams if e.plan == DIAGNOSTIC), None)
+        first = diagnostic and diagnostic.first_missed
+        return make_plan(goal, progress, exams, first.topic if first else "")
 
     @property
     def _exam_records(self) -> list[ExamRecord]:
@@ -87,7 +112,7 @@ class Quiz:
 
     def act(self, action: str, value: str = "", form: Form | None = None) -> None:
         """`form` has the parts that were edited. Whatever the action is, they are kept."""
-        self.notice, self.leaving = "", False
+        self.notice, self.leaving, self.refused = "", False, None
         if form is not None and self.sheet:
             self._keep(typed_in(form))
         if action == "restore" and self.sheet:
@@ -116,6 +141,8 @@ class Quiz:
             self._begin_practice(course.chapter(value).topic if action == "topic" else None)
         elif action == "mock":
             self._begin_exam(value)
+        elif action == "goal":
+            self._set_goal(json.loads(value))
         elif action == "score":
             self._score(*value.split())
         elif self.practice and self.screen == "question":
@@ -160,7 +187,7 @@ class Quiz:
             self.mock, self.screen = mock, "exam"
             self._take_exam(mock, "go", place)
         elif not self.reading:
-            self.screen = "progress" if screen == "progress" else "home"
+            self.screen = screen if screen in ("progress", "plan", "notes") else "home"
             self._find_open_exam()
 
     def _begin_practice(self, topic: str | None, *, resume: bool = False) -> None:
@@ -179,6 +206,18 @@ class Quiz:
             practice.hint()
         elif action == "solution":
             practice.show_solution()
+
+    def _set_goal(self, typed: dict[str, str]) -> None:
+        now, earlier = self.clock(), self.goal
+        try:
+            goal = read_goal(typed["exam_day"], typed["hours"], now)
+        except UserError as problem:
+            self.notice, self.refused = str(problem), typed
+            return
+        # It must follow the earlier goal, even if that came from a clock that is ahead.
+        self.store.add(
+            [replace(goal, at=max(now, earlier.at + timedelta(seconds=1)) if earlier else now)]
+        )
 
     def _score(self, name: str, line: str, mark: str) -> None:
         if scored := {"question": self.practice, "results": self.mock}.get(self.screen):

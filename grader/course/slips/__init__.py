@@ -30,11 +30,11 @@ CALCULATIONS: dict[str, tuple[str, ...]] = {
 
 def calculation(name: str, *givens: Argument) -> Calculation:
     """One that only a later release knows has no steps, and so explains nothing."""
-    return Calculation(name, givens, _work_out if name in CALCULATIONS else None)
+    return Calculation(name, givens, work_out if name in CALCULATIONS else None)
 
 
-def _work_out(name: str, givens: tuple[Argument, ...]) -> Iterable[Variant]:
+def work_out(name: str, givens: tuple[Argument, ...]) -> Iterable[Variant]:
     module, function, *first = CALCULATIONS[name]
-    work_out = getattr(import_module(f"{__name__}.{module}"), function)
-    found: Iterable[Variant] = work_out(*first, *givens)
+    steps = getattr(import_module(f"{__name__}.{module}"), function)
+    found: Iterable[Variant] = steps(*first, *givens)
     return found

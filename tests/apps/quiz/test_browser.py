@@ -211,6 +211,23 @@ def test_an_exam_shows_its_graphs_on_a_phone_and_its_sample_answers_only_afterwa
         expect(page.get_by_text("A partial answer").first).to_be_visible()
 
 
+def test_a_plan_is_made_by_keyboard_and_the_review_sheet_prints_on_three_pages(page, path):
+    with grader_quiz(page, path) as quiz:
+        quiz.click("Plan")
+        page.get_by_label("Exam date").fill(f"{datetime.now() + timedelta(40):%Y-%m-%d}")
+        page.get_by_label("Hours a week").fill("5")
+        quiz.press("Enter")
+        page.reload()
+        expect(page.locator(".lfl-today")).to_contain_text("Take the diagnostic")
+        assert_accessible(quiz)
+        quiz.click("Review sheet")
+        with page.expect_download() as download:
+            quiz.click("Download a copy")
+    page.set_content(download.value.path().read_text("utf-8"))
+    assert page.locator("img").count() >= 10
+    assert len(re.findall(rb"/Type /Page\b", page.pdf(prefer_css_page_size=True))) in (2, 3)
+
+
 def test_on_a_phone_row_labels_stay_in_view_chapters_fit_and_a_percentage_does_not_wrap(page, quiz):
     page.set_viewport_size({"width": 360, "height": 740})
 

@@ -40,11 +40,12 @@ def test_mastery_needs_eight_parts_and_rests_on_the_latest_twenty():
     assert on_day(0, *wrong, *right).topics["errors"].mastery == 15 / 20
 
 
-def test_mastery_fades_until_the_topic_is_weak():
+def test_mastery_fades_and_the_topic_is_then_due_but_not_weak():
     soon, late = on_day(2, *eight_right()), on_day(30, *eight_right())
     # FSRS sets a review for when recall has fallen to about 90%.
     assert soon.topics["errors"].mastery == pytest.approx(0.9, abs=0.02)
-    assert (soon.weak, [each.chapter.topic for each in late.weak]) == ([], ["errors"])
+    assert late.topics["errors"].mastery < 0.8
+    assert (late.weak, [each.chapter.topic for each in late.due]) == ([], ["errors"])
 
 
 def test_a_slip_brings_the_topic_back_tomorrow_and_clean_work_later():

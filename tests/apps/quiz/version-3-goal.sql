@@ -1,0 +1,11 @@
+BEGIN TRANSACTION;
+CREATE TABLE attempts (id INTEGER PRIMARY KEY, at TEXT NOT NULL, source TEXT NOT NULL, topic TEXT NOT NULL, question TEXT NOT NULL, seed TEXT NOT NULL, part TEXT NOT NULL, typed TEXT NOT NULL, score REAL NOT NULL, out_of REAL NOT NULL, help TEXT NOT NULL, slips TEXT NOT NULL, tested TEXT NOT NULL, UNIQUE (question, seed, part, typed));
+CREATE TABLE drafts (id INTEGER PRIMARY KEY, sheet TEXT NOT NULL, part TEXT NOT NULL, typed TEXT NOT NULL, edited INTEGER NOT NULL, run TEXT NOT NULL, UNIQUE (sheet, part, run));
+CREATE TABLE exams (id INTEGER PRIMARY KEY, at TEXT NOT NULL, exam TEXT NOT NULL, plan TEXT NOT NULL, minutes REAL NOT NULL, questions TEXT NOT NULL, state TEXT NOT NULL, seconds_used REAL NOT NULL, score REAL NOT NULL, out_of REAL NOT NULL, UNIQUE (exam));
+CREATE TABLE goals (id INTEGER PRIMARY KEY, at TEXT NOT NULL, exam_day TEXT NOT NULL, hours REAL NOT NULL, UNIQUE (exam_day, hours));
+INSERT INTO "goals" VALUES(1,'2026-03-02T12:00:00+00:00','2026-04-14',4.5);
+CREATE TABLE practice_questions (id INTEGER PRIMARY KEY, at TEXT NOT NULL, route TEXT NOT NULL, question TEXT NOT NULL, seed TEXT NOT NULL, turn TEXT NOT NULL, state TEXT NOT NULL, UNIQUE (route, question, seed));
+CREATE TABLE self_scores (id INTEGER PRIMARY KEY, at TEXT NOT NULL, source TEXT NOT NULL, topic TEXT NOT NULL, question TEXT NOT NULL, seed TEXT NOT NULL, part TEXT NOT NULL, typed TEXT NOT NULL, lines TEXT NOT NULL, out_of REAL NOT NULL, UNIQUE (question, seed, part, typed));
+COMMIT;
+PRAGMA application_id = 1278495824;
+PRAGMA user_version = 3;
