@@ -45,7 +45,7 @@ def filled(text: str, values: Values, *, given: bool = False) -> str:
 
 def without_formatting(text: str) -> str:
     """Text as it compares across releases, which may write the same number differently."""
-    return re.sub(r"\(\{?(-[\d.]+)\}?\)", r"\1", re.sub(r"(?<=\d)(?:,|\{,\})(?=\d{3})", "", text))
+    return re.sub(r"\(\{?(-[\d.]+)\}?\)", r"\1", re.sub(r"(?<=\d)(?:,|\{,\})(?=\d)", "", text))
 
 
 def _digits(value: Fraction, found: re.Match[str], given: bool) -> str:

@@ -167,14 +167,15 @@ def test_a_chapter_can_be_named_by_its_number(variants, chapter):
 
 def test_an_assignment_from_before_these_rules_can_still_be_amended(tmp_path):
     """Its key shows -3^2 and a separator in code, and calls a tie a win."""
-    prompt = r"\( {{e}}^2 \) `{{m}}` {{h}}"
+    prompt = r"\( {{e}}^2 \) `{{m}}` {{h}},{{h}}"
     key = compared("ln(m)", "ln(2) + ln(h)", "<>")
     text = choice(prompt, key, "e = [-3]\nh = [1500]\nm = '2 * h'", '["Less", "`{{m}}` is more"]')
     files = set_assignment(tmp_path, edited(text, key, "answer = 'a'"))
     old = files.key_file.read_text().replace("({-3})", "-3").replace("`3000", "`3,000")
+    old = old.replace("1500,1500", "1,500,1,500")
     files.key_file.write_text(old)
     (question,) = amend(tmp_path, text).key.pools[0].variants
-    assert question.story == r"\( {-3}^2 \) `3,000` 1,500"
+    assert question.story == r"\( {-3}^2 \) `3,000` 1,500,1,500"
     assert question.parts[0].options[1].text == "`3,000` is more"
     assert [question.check(answer=letter).score for letter in "ab"] == [1, 1]
 
