@@ -9,6 +9,7 @@ import typer
 from grader import api
 from grader.comparison.paired_metrics import METRICS
 from grader.files.errors import UserError
+from grader.files.writing import write_whole
 
 
 def compare(
@@ -57,7 +58,7 @@ def compare(
         group=False if no_group else group,
     )
     if html:
-        html.write_text(result.to_html(), encoding="utf-8")
+        write_whole(html, result.to_html())
     print(json.dumps(result.to_dict(), indent=2, allow_nan=False) if as_json else result)
 
 

@@ -7,6 +7,7 @@ import typer
 
 from grader.cli.options import FIRST_PORT, AccessToken, Browser, Port
 from grader.files.errors import UserError
+from grader.files.writing import write_whole
 
 
 def quiz(
@@ -39,7 +40,7 @@ def quiz(
             raise UserError(f"{export} already exists. Choose a new name.")
         if not export.parent.is_dir():
             raise UserError(f"There is no folder {export.parent}. Create it, or choose another.")
-        export.write_text(table, encoding="utf-8", newline="")
+        write_whole(export, table)
         if store.trouble:
             raise UserError(f"{store.trouble} {export} contains what could be read.")
         print(f"Your attempts are in {export}.")

@@ -1,10 +1,10 @@
 """Where the workbook's notebooks are, and giving a student a copy."""
 
-import json
 from pathlib import Path
 from typing import Any
 
 from grader.course import editions
+from grader.files.notebook import read_cells
 from grader.files.writing import write_whole
 
 # A wheel carries the notebooks inside the package; a checkout has them beside it.
@@ -24,7 +24,7 @@ def text_of(cell: SavedCell) -> str:
 def saved_cells(path: Path) -> list[SavedCell] | None:
     """A notebook's cells, or None if the file is missing or damaged."""
     try:
-        cells = json.loads(path.read_bytes())["cells"]
+        cells = read_cells(path.read_bytes())
         return [cell | {"source": text_of(cell).splitlines(keepends=True)} for cell in cells]
     except (OSError, ValueError, LookupError, TypeError):
         return None
@@ -32,7 +32,7 @@ def saved_cells(path: Path) -> list[SavedCell] | None:
 
 def present_cells(chapter: str) -> frozenset[str]:
     """The digests of a chapter's cells, as they are given out now."""
-    cells = json.loads((NOTEBOOKS / f"{chapter}.ipynb").read_bytes())["cells"]
+    cells = read_cells((NOTEBOOKS / f"{chapter}.ipynb").read_bytes())
     return frozenset(editions.digest(text_of(cell)) for cell in cells)
 
 

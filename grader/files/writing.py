@@ -22,6 +22,10 @@ def whole_file(path: Path, *, private: bool = False) -> Iterator[BinaryIO]:
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+    except OSError as error:
+        if error.filename in (draft, str(draft)):  # a name that the user has never seen
+            error.filename = str(path)
+        raise
     finally:
         draft.unlink(missing_ok=True)
 

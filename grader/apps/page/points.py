@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from grader.marking.names import count
 from grader.marking.parts import Written
 from grader.marking.rounding import fixed
 
@@ -15,7 +16,7 @@ def points_text(points: float) -> str:
 
 
 def with_unit(points: float) -> str:
-    return f"{points_text(points)} point{'' if rounded(points) == 1 else 's'}"
+    return count(rounded(points), "point")
 
 
 def line_worth(part: Written, line: int) -> str:

@@ -1,6 +1,5 @@
 """A chapter to read inside the quiz, for where no notebook can be opened."""
 
-import json
 import re
 from functools import cache
 from itertools import pairwise
@@ -12,6 +11,7 @@ from markupsafe import Markup
 from grader import course
 from grader.apps.page.graphs import graphs_plugin
 from grader.course.workbook import NOTEBOOKS
+from grader.files.notebook import read_cells
 
 # HTML is let through: this is the package's own copy of the chapter, never a student's.
 _MARKDOWN = MarkdownIt("commonmark").enable("table").use(graphs_plugin)
@@ -31,7 +31,7 @@ def pieces_of(notebook: str) -> list[tuple[str, object]]:
 
     What only makes sense in a running notebook is left out.
     """
-    cells: list[dict[str, Any]] = json.loads((NOTEBOOKS / notebook).read_bytes())["cells"]
+    cells = read_cells((NOTEBOOKS / notebook).read_bytes())
     pieces: list[tuple[str, object]] = []
     for cell, following in pairwise([*cells, {"source": ""}]):
         text = "".join(cell["source"])
