@@ -217,6 +217,7 @@ export function mount(el, send, { overhear, openNotebook, history, keep } = {}) 
   function draw({ action, html = "", ...reply }) {
     const open = findAll(screen, "details[open][data-key]").map((each) => each.dataset.key);
     drawn = html;
+    root.dataset.drawn = "";
     if (reply.sheet !== sheet) saving.textContent = "";
     sheet = reply.sheet;
     // The buttons of a rubric stay where they are, since the next click may have begun.
