@@ -19,7 +19,7 @@ from grader.classroom.record.decision_files import keep_decisions, load_decision
 from grader.classroom.record.facts import People, Record, Settings, Told
 from grader.classroom.record.migration import backdated
 from grader.classroom.record.record_file import keep_record, load_record, write_record
-from grader.classroom.record.work import now_after, read_work, with_download
+from grader.classroom.record.work import Work, now_after, read_work, with_download
 from grader.classroom.reporting import run_changes
 from grader.classroom.reporting.feedback import write_feedback
 from grader.classroom.reporting.outcome import Outcome
@@ -164,10 +164,22 @@ def _read_download(run: _Run, source: Path, leave_out: list[Path], add: bool, tr
             )
         each_one = track(download.submissions, "Reading")
         new = [work for each in each_one for work in read_work(each, record.assignment, roster)]
+    _refuse_another_assignment(source, new)
     work, downloads = with_download(record.work, record.downloads, new, added=add)
     run.record = replace(record, work=backdated(work, record.assignment), downloads=downloads)
     run.notices += download_notices(download, None if add else roster)
     run.remarks += run_changes.about_download(record.work, new, download.ignored, added=add)
+
+
+def _refuse_another_assignment(source: Path, new: list[Work]) -> None:
+    """The wrong download would put the whole class in review, and no run takes work away."""
+    foreign = {each.label.student: each.reading for each in new if each.reading.foreign}
+    ours = {each.label.student for each in new if not (each.reading.foreign or each.reading.fault)}
+    if len(foreign.keys() - ours) > max(2, 3 * len(ours)):
+        raise UserError(
+            f"Most of {source} is not this assignment. Check the download and the key. "
+            f"{next(iter(foreign.values())).doubts[0]} Nothing was changed."
+        )
 
 
 def _read_policy(run: _Run) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from grader.apps.page.points import points_text, rounded
@@ -17,6 +18,7 @@ from grader.classroom.grading.adjustments import (
     total_of,
 )
 from grader.classroom.grading.ledger import Ledger
+from grader.classroom.grading.matching import OWN_SHEET
 from grader.classroom.grading.papers import Paper, Papers
 from grader.classroom.grading.pieces import arrived_since
 from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
@@ -52,6 +54,12 @@ class Gradebook:
         self._shared: dict[int, QuestionScore] = {}  # students who answered alike share one Result
         pools = self.assignment.pools
         self.out_of = rounded(sum(part.points for pool in pools for part in self.counted(pool[0])))
+
+    @cached_property
+    def has_strays(self) -> bool:
+        """Whether any work could be anyone's. An LMS's own ID shows that a student has left."""
+        unmatched = (piece for each in self.students if each.unmatched for piece in each.pieces)
+        return any(piece.sender.grounds != OWN_SHEET for piece in unmatched)
 
     def paper(self, student: Student) -> Paper:
         if student not in self._papers:

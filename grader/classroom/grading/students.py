@@ -89,7 +89,7 @@ class Directory:
             )
             for id in ids
             for each in self._index.get(fold(id), ())
-            if not (each.person and each.person.contradicts(who.name))
+            if len(ids & {*each.ids}) > 1 or not (each.person and each.person.contradicts(who.name))
         }
         best = [each for each in fits if fits[each] == max(fits.values())]
         return best[0] if len(best) == 1 else None

@@ -281,7 +281,7 @@ class ReviewApp:
             "standing": book.grade(student, settled=True),
             "open_doubts": book.open_doubts(student),
             "problem": book.entered(student)[1].get(matter.kind),
-            "is_chosen": book.ledger.in_force(student, Pick(who=student.who)) is not None,
+            "pick": book.ledger.in_force(student, Pick(who=student.who)),
             "time_text": time_text,
             "history": history.told(
                 in_order({*book.ledger.history(student), *moves}), names=shows_names

@@ -110,6 +110,8 @@ def why_no_zero(book: Gradebook, student: Student) -> str:
         return "has a total"
     if paper.may_exist:
         return "may have submitted work"
+    if book.has_strays:
+        return "may be the owner of a file that is not matched to the roster"
     due = book.deadlines.due(paper.lateness)
     return "is not past the deadline" if due and datetime.now(UTC) < due else ""
 

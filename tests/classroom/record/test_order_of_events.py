@@ -271,6 +271,20 @@ def test_all_missing_work_gets_a_zero_in_one_step_that_can_be_undone(folder):
     assert folder.grade() == before | {"bo": GRADED}
 
 
+def test_nobody_gets_a_zero_while_a_stray_file_may_be_theirs(folder):
+    folder.grade({"ana.ipynb": homework("ana"), "x.ipynb": homework("hlii")}, roster=ROSTER)
+    assert "not matched to the roster" in folder.decide("", "Missing work", "zero")
+    assert folder.grade()["hli"] == ("missing", "")
+
+
+def test_another_assignments_download_is_refused(folder):
+    before = folder.grade({"ana.ipynb": homework("ana")})
+    other = {f"{s}.ipynb": homework(s, key=drawn_key("ffff0000")) for s in ("ana", "bo", "cy")}
+    with pytest.raises(ValueError, match="This is handout hw1/ffff0000, not hw1/0123abcd"):
+        folder.grade(other)
+    assert folder.grade() == before
+
+
 def test_an_override_saved_again_after_an_amendment_reaches_a_late_student(tmp_path):
     course = Course(tmp_path)
     course.hand_in("ana", q1="7")

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 from grader.classroom.grading.gradebook import open_gradebook
 from tests.browser import reload_but_stay, served
+from tests.classroom.handing_in import grades_in, homework
+from tests.classroom.record.test_order_of_events import ROSTER, Folder
 from tests.classroom.review.classes import SHORT, Class, act, opened, saved_in
 from tests.classroom.review.driving import ReviewPage, grader_review
 
@@ -84,3 +86,28 @@ def test_nothing_is_saved_unseen_and_nothing_unsaved_looks_saved(page, tmp_path)
     expect(alert.get_by_text("Not saved.")).to_be_visible()
     expect(saved).to_be_hidden()
     assert [graded.grade()[f"student-0{n}"][1] for n in (1, 5)] == [8, 8]
+
+
+@pytest.mark.browser
+def test_files_and_missing_work_are_decided_and_the_grades_written(page, tmp_path):
+    folder = Folder(tmp_path)
+    files = {"ana.ipynb": homework("ana", why=SHORT), "x.ipynb": homework("hlii")}
+    folder.grade(files, roster=ROSTER + "bo,Bo Ek,A,\n", column="HW")
+    page.set_viewport_size({"width": 800, "height": 500})
+    with grader_review(page, folder.out) as review:
+        expect(review.answer).to_be_in_viewport()
+        page.keyboard.press("f")
+        review.press("p", "1", "Enter")
+        expect(page.get_by_role("checkbox", checked=True)).to_have_count(0)
+        assert not (folder.out / "upload.csv").exists()
+        review.click("Not matched to the roster")
+        assert Axe().run(page, context=".lfl-review").response["violations"] == []
+        page.get_by_placeholder("Owner's name or ID").fill("Hao Li")
+        review.press("Enter")
+        expect(review.root).to_contain_text("moved x.ipynb to hli")
+        review.click("Back to the whole class")
+        review.click("Missing work")
+        review.click("Give a zero to 1 student")
+        review.click("Write the grades")
+    scores = {who: row["score"] for who, row in grades_in(folder.out).items()}
+    assert scores == {"ana": "3", "bo": "0", "hli": "2"}
