@@ -9,16 +9,12 @@ from grader.apps.page.points import points_text
 from grader.classroom.grading.scores import Grade
 from grader.classroom.lms import SYSTEMS
 from grader.classroom.lms.interface import Person, Roster
+from grader.classroom.lms.maximum import read_maximum, uses_decimal_comma
 from grader.files.errors import UserError
 from grader.files.tables import fold
 from grader.files.tables.sheet import find_column
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
-# A maximum with each decimal mark: 1,000.50, or 1.000,50.
-_MAXIMUM = {
-    mark: re.compile(rf"(?P<whole>[1-9]\d{{0,2}}([{other}\s]\d{{3}})+|\d+)([{mark}](?P<part>\d+))?")
-    for mark, other in (".,", ",.")
-}
 _EXCUSED = ("ex", "excused", "exempt")
 _NO_GRADE = ("", "-", "--", "needs grading", "needs marking", "in progress", "ungraded")
 
@@ -70,41 +66,10 @@ def find_grade_column(roster: Roster, name: str) -> GradeColumn:
     title = header[index]
     if index in roster.fixed:
         raise UserError(f"{title!r} says who each student is. Name the column for the grades.")
-    decimal_comma, maximum = _uses_decimal_comma(roster), read_maximum(roster, index)
+    decimal_comma, maximum = uses_decimal_comma(roster), read_maximum(roster, index)
     excused = (p for p in roster.people if fold(roster.table.cell(p.rows[0], index)) in _EXCUSED)
     is_capped = bool(maximum) and roster.lms.caps_grades
     return GradeColumn(index, title, maximum, decimal_comma, frozenset(excused), is_capped)
-
-
-def read_maximum(roster: Roster, column: int) -> float | None:
-    """A maximum that cannot be read is refused, for the grades would go in on the wrong scale."""
-    if not (stated := roster.lms.maximum(roster, column)):
-        return None
-    readings = {
-        mark: float(re.sub(r"\D", "", match["whole"]) + "." + (match["part"] or "0"))
-        for mark, pattern in _MAXIMUM.items()
-        if (match := pattern.fullmatch(stated))
-    }
-    # 1,000 has two readings. It is a thousand if the sheet's decimal mark is the other one.
-    is_thousand = readings and ("," if _uses_decimal_comma(roster) else ".") not in stated
-    if len(set(readings.values())) == 1 or is_thousand:
-        return max(readings.values()) or None
-    title = roster.table.title(column)
-    raise UserError(
-        f"The maximum for {title!r} is {stated!r}, which cannot be read for certain. Change it in "
-        "the sheet to a plain number, such as 1000 or 12.5."
-    )
-
-
-def _uses_decimal_comma(roster: Roster) -> bool:
-    """As the sheet's own numbers do; with none to go by, semicolons imply decimal commas."""
-    marks = [
-        match[1][0]
-        for row in roster.table.sheet.rows[roster.table.header + 1 :]
-        for index, cell in enumerate(row)
-        if index not in roster.fixed and (match := re.fullmatch(r"\d+([.,]\d\d?)", cell.strip()))
-    ]
-    return marks.count(",") > marks.count(".") if marks else roster.table.sheet.delimiter == ";"
 
 
 def fill_column(

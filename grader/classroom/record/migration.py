@@ -22,6 +22,7 @@ from grader.classroom.doubts import ANOTHER_ASSIGNMENT, WORDINGS, Doubt, doubt, 
 from grader.classroom.folder.manifest import GRADES, UPLOAD
 from grader.classroom.lms import BY_NAME, NO_LMS
 from grader.classroom.lms.interface import FileLabel
+from grader.classroom.lms.maximum import read_maximum
 from grader.classroom.record import decisions
 from grader.classroom.record.decisions import (
     Decision,
@@ -260,13 +261,15 @@ def _exported(folder: Path, final: dict[str, dict[str, float]]) -> dict[str, lis
     """Our column of upload.csv is the one in which most cells hold a student's final score."""
     sheet, best = read_roster(folder / UPLOAD), dict[str, list[str]]()
     for column in sorted(set(range(len(sheet.table.names))) - sheet.fixed):
-        ours = {}
+        try:
+            ours, maximum = {}, read_maximum(sheet, column)
+        except UserError:  # a column that takes no grades
+            continue
         for person in (each for each in sheet.people if each.id in final):
             score, out_of = final[person.id]["score"], final[person.id]["out_of"]
-            with suppress(ValueError):  # no number, or a column that takes no grades
+            with suppress(ValueError):  # no number
                 cell = float(sheet.table.cell(person.rows[0], column).replace(",", "."))
-                maximum = float(sheet.lms.maximum(sheet, column).replace(",", ".") or out_of)
-                if abs(cell - score * maximum / out_of) < 0.0051:
+                if abs(cell - score * (maximum or out_of) / out_of) < 0.0051:
                     ours[person.id] = [points_text(cell)]
         best = max(best, ours, key=len)
     return best

@@ -104,6 +104,7 @@ class Folder:
 
     lms: str
     rules: Rules = Rules()
+    has_roster: bool = False
     seen: dict = field(default_factory=dict)
     sheet: dict = field(default_factory=dict)
     decisions: list = field(default_factory=list)
@@ -319,6 +320,9 @@ class Folder:
                 doubts.may |= set() if is_same else doubts.must
                 doubts.must -= settled.doubts
             doubts.may |= since.must | since.may
+        named = {who for who, *_ in self.rules.extensions + self.rules.submitted}
+        if percent and not self.has_roster and named - self.seen.keys():
+            doubts.may.add("misspelled")  # a name in the policy that fits nobody may be theirs
         out_of = self.rules.out_of
         penalty, extra = (
             self._agreed(doubts, (kind, student)) or 0 for kind in ("penalty", "extra")

@@ -32,7 +32,6 @@ class Grader:
     out: Path
     model: Folder
     name: str = ""
-    has_roster: bool = False
 
 
 class Semester:
@@ -140,7 +139,7 @@ class Semester:
             model = copy.copy(self.instructor.model)
             model.seen, model.decisions = copy.deepcopy(model.seen), list(model.decisions)
             shutil.copytree(self.instructor.out, out)
-            self.assistant = Grader(out, model, self.assistants_name, self.instructor.has_roster)
+            self.assistant = Grader(out, model, self.assistants_name)
 
     def take_back(self, whole):
         if self.assistant:
@@ -181,7 +180,7 @@ class Semester:
                 self._decide(grader, app, about, points)
 
     def zero_the_missing(self):
-        if self.instructor.has_roster:
+        if self.instructor.model.has_roster:
             model = self.instructor.model
             missing = [s for s in STUDENTS if not model.files(s) and not model.in_force("total", s)]
             said = {s: model.sheet.get(s, (None, None, False)) for s in missing}
@@ -275,7 +274,11 @@ class Semester:
         typed = {k: v for k, v in flags.items() if repeats_flags or self.given.get(k) != v}
         assignment = self._assignment() if repeats_flags or not self.runs else None
         grade_class(assignment, source, self.instructor.out, Options(add=add, **typed))
-        self.runs, self.given, self.instructor.has_roster = self.runs + 1, flags, self.has_roster
+        self.runs, self.given, self.instructor.model.has_roster = (
+            self.runs + 1,
+            flags,
+            self.has_roster,
+        )
         model.rules, model.sheet = self.rules, self.sheet
         for student, file in seen:
             model.seen.setdefault(student, []).append(file)
@@ -291,7 +294,9 @@ class Semester:
         rows.pop(stranger, None)
         listed = [student for student in STUDENTS if self._is_listed(grader, student)]
         assert sorted(rows) == sorted(listed_as(self.lms, each) for each in listed)
-        uploaded = campus.uploaded(self.lms, grader.out / "upload.csv") if grader.has_roster else {}
+        uploaded = (
+            campus.uploaded(self.lms, grader.out / "upload.csv") if grader.model.has_roster else {}
+        )
         out_of = grader.model.rules.out_of
         for student in listed:
             row, verdict = rows[listed_as(self.lms, student)], grader.model.verdict(student)
@@ -307,7 +312,7 @@ class Semester:
             assert (Fraction(row["score"]), int(row["out_of"])) == (verdict.score, out_of), story
             maximum = out_of if self.lms == "folder" else campus.MAXIMUM
             scaled = rounded(verdict.score * maximum / out_of)
-            if grader.has_roster:
+            if grader.model.has_roster:
                 capped = min(scaled, campus.MAXIMUM) if self.lms == "moodle" else scaled
                 assert Fraction(uploaded[student]) == capped, story
 
@@ -315,7 +320,7 @@ class Semester:
         return (by_assistant and self.assistant) or self.instructor
 
     def _is_listed(self, grader, student):
-        return grader.has_roster or student in grader.model.seen
+        return grader.model.has_roster or student in grader.model.seen
 
     def _page(self, grader, student, label, typed=None):
         app = ReviewApp(load_class(grader.out, grader=grader.name))

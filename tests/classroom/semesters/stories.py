@@ -19,7 +19,7 @@ WEIGHTS = {
     "submit": 2,
     "download": 1,
     "export_sheet": 1,
-    "grant_in_lms": 1,
+    "grant_in_lms": 2,
     "grade": 3,
     "add": 2,
     "amend": 2,
@@ -41,7 +41,7 @@ WEIGHTS = {
 def story(seed):
     """The setting, and the events: each is the name of a `Semester` method, and its arguments."""
     dice = random.Random(seed)
-    pick = dice.choice
+    pick, earlier = dice.choice, []
 
     def chance(probability):
         return dice.random() < probability
@@ -52,8 +52,11 @@ def story(seed):
     def answers():
         if chance(0.08):
             return pick(["damaged", ("", "", "")])
+        if earlier and chance(0.25):
+            return pick(earlier)
         prose = pick(["To get dollars back.", "It undoes the square.", ""])
-        return pick(["right", "right", "901"]), pick(["5", "7", "7", "802"]), prose
+        earlier.append((pick(["right", "right", "901"]), pick(["5", "7", "7", "802"]), prose))
+        return earlier[-1]
 
     def copy():
         return pick(["", "", " (1)"])
@@ -61,7 +64,7 @@ def story(seed):
     arguments = {
         "submit": lambda: (student(), answers(), pick([1, 7, 20, 24, 31]), chance(0.07)),
         "download": lambda: (copy(),),
-        "grant_in_lms": lambda: (student(), pick([24, 60])),
+        "grant_in_lms": lambda: (student(), pick([24, 60, 200])),
         "grade": lambda: (pick([None, 0, 0, 1, 2]), chance(0.3)),
         "add": lambda: (student(), added(), copy(), pick(["", "", "", "rename", "move"])),
         "amend": lambda: (pick(list(AMENDMENTS)),),
@@ -90,12 +93,14 @@ def story(seed):
         return next(each for each in iter(answers, None) if each != "damaged" and any(each))
 
     def events(name):
+        if name == "grant_in_lms":
+            return [(name, *arguments[name]()), ("export_sheet",)]
         if name != "resubmit":
             return [(name, *arguments.get(name, tuple)())]
         fresh = [("export_sheet",)] * chance(0.85)
         return [*events("submit"), *events("download"), *fresh, ("grade", 0, chance(0.3))]
 
-    lms = pick(list(COLUMNS))
+    lms = pick([*COLUMNS, "moodle"])  # its worksheet has the most to say
     rules = Rules(
         policy=pick(["", "daily", "daily", "once"]),
         completion=chance(0.1),
