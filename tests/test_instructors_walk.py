@@ -117,7 +117,8 @@ def uploaded(installed):
 
 def gradebook_with(marks):
     rows = list(csv.reader(GRADEBOOK.splitlines()))
-    return [[*row[:5], marks.get(row[1], row[6])] for row in rows]
+    graded = [[*row[:5], marks[row[1]]] for row in rows if row[1] in marks]
+    return [*([*row[:5], row[6]] for row in rows[:2]), *graded]
 
 
 @pytest.mark.browser
@@ -147,7 +148,7 @@ def test_from_an_idea_to_marks_in_canvas(page, installed):
             review.press(*ticks, "Enter")
         expect(review.root).to_contain_text("Nothing is waiting")
 
-    installed.grader(*command("grade"))
+    installed.grader(*commands("grade", MANUAL)[1])
     # The second student loses 2 for the RMSE and 1 for the prose.
     assert uploaded(installed) == gradebook_with({"4801": "10", "4802": "7", "4805": "0"})
     with zipfile.ZipFile(folder / "results/feedback.zip") as feedback:
