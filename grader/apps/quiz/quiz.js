@@ -285,6 +285,8 @@ export function mount(el, send, { overhear, openNotebook, history, keep } = {}) 
   root.addEventListener("click", (event) => {
     /** @type {HTMLButtonElement | null} */
     const control = targetOf(event).closest("[data-action]");
+    // The second click of a double click would open the next hint too.
+    if (control?.dataset.action === "hint" && event.detail > 1) return;
     if (control?.dataset.action) return act(control.dataset.action, control.value);
     if (targetOf(event).closest("[data-copy]")) return copyRubric(targetOf(event));
     const link = targetOf(event).closest('a[href$=".ipynb"]');

@@ -75,6 +75,13 @@ def test_a_block_that_is_typed_a_second_time_is_pointed_out_in_both_forms(sessio
     assert all("in more than one cell" in form["slots"]["remarks"] for form in forms)
 
 
+def test_a_score_that_only_the_progress_file_has_belongs_to_that_text_alone(session):
+    text, newest = "%%answer fleet-budget.why\nA.", {"id": "", "score": "yn", "reworded": False}
+    ask(session, text, check="0", newest={"why": newest})
+    assert "self-score for writing: 0.5 of 1" in ask(session, text)[1]
+    assert "self-score" not in ask(session, text.replace("A.", "B."))[1]
+
+
 def test_what_is_not_one_known_block_gets_no_fields(session):
     merged = "%%answer practice3\nmae_a = 1.25\n%%answer example3"
     forms, score = ask(session, merged, "%%answer nonsense", "%%answer practice3.x", "%alias")

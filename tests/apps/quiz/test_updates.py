@@ -197,8 +197,8 @@ def test_the_start_page_shows_saved_scores_and_where_to_continue(tmp_path):
     released(tmp_path, "02-different-samples", "half-finished")
     (tmp_path / f"{FIVE}.ipynb").write_text("{")
     first, second, third, _, fifth, *_ = contents(tmp_path).standings
-    assert first.summary == "✓ Finished · 16 of 16 points"
-    assert second.summary.endswith("answered · 24 of 35 points")
+    assert first.summary == "✓ Finished · 16 of 16 automatic points"
+    assert second.summary.endswith("answered · 24 of 35 automatic points")
     assert (third.summary, fifth.summary) == ("Not started", "This file can't be read")
     assert contents(tmp_path).next == second
     released(tmp_path, "04-targets-and-units", "finished")

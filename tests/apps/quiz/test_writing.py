@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from grader import course
-from grader.apps.notebook.open_notebook import reply
+from grader.apps.notebook.open_notebook import record, reply
 from grader.apps.notebook.session import Session
 from grader.apps.progress.progress import StudyProgress
 from grader.apps.quiz.app import screen_of
@@ -120,10 +120,12 @@ def test_a_chapters_card_and_form_hold_the_rubric_and_model_back_until_then(quiz
 
 def test_writing_that_is_scored_low_in_a_chapter_comes_back_in_review(quiz):
     session = Session(store=quiz.store, clock=quiz.clock)
-    cells = [{"id": "0", "source": "%%answer practice2.why\nMine."}]
-    for score in ("why 0 n", "why 1 y"):
-        message = {"cells": cells, "draw": ["0"], "views": {}, "check": "0", "score": score}
+    for score in ("n?", "ny"):
+        newest = {"why": {"id": "", "score": score, "reworded": False}}
+        cells = [{"id": "0", "source": "%%answer practice2.why\nMine.", "newest": newest}]
+        message = {"cells": cells, "draw": ["0"], "views": {}, "check": "0"}
         reply(message, session, None)
+        record(message, session)
     assert "self-score for writing: 0.5 of 1" in session.score("thresholds").footnote
     assert session.points("practice2") == 0
     quiz.act("review")

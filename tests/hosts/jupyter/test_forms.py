@@ -468,7 +468,7 @@ def test_the_start_page_shows_progress_with_nothing_run_and_leads_on(lab, folder
     expect(progress).to_contain_text(re.compile(r"Continue with 5\..*Not started.*answered", re.S))
     assert Axe().run(lab.page, context=".lfl-contents").response["violations"] == []
     lab.page.evaluate("void jupyterapp.commands.execute('launcher:create')")
-    expect(lab.page.locator(".jp-Launcher")).to_be_visible()
+    expect(lab.page.locator(".jp-Launcher:visible")).to_be_visible()
     save(released("finished"), home / f"{ERRORS}.ipynb")
     lab.page.locator(".lm-DockPanel .lm-TabBar-tab", has_text="00-start").click()
     expect(progress).to_contain_text("Finished")
