@@ -79,7 +79,8 @@ def said(name, preset, **settings):
     return labs.load(name).preset(preset).look(**settings).sentence
 
 
-@pytest.mark.parametrize("draw", range(5))
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("draw", [0, 1, 2, 12])  # the last needs the gamma fit to start with care
 def test_the_link_removes_the_curve_and_the_distribution_the_funnel(draw):
     def seen(distribution, link):
         words = said("diagnostics", "costs", distribution=distribution, link=link, draw=draw)

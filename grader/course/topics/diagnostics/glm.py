@@ -47,7 +47,9 @@ class Glm:
     @cached_property
     def _solved(self) -> tuple[Floats, Floats]:
         """The linear predictor, and each case's leverage."""
-        terms, mean = np.vander(self.x, self.degree + 1), (self.y + self.y.mean()) / 2
+        terms = np.vander(self.x, self.degree + 1)
+        # A gamma fit starts from the data, as in R. Otherwise a line can step below 0.
+        mean = self.y if self.family == "gamma" else (self.y + self.y.mean()) / 2
         odds = mean / (1 - mean) if self.link == "logit" else mean
         linear = mean if self.link == "identity" else np.log(odds)
         for _ in range(MOST_ROUNDS):

@@ -125,7 +125,7 @@ def reading_a_residual_plot(g: LinearFit) -> Question:
             Choice("trend", "The center of the residuals", TRENDS, (trend,), p.slips(other_trend)),
             Choice(
                 "spread",
-                "Their spread around the red line, from left to right",
+                "Their spread around the solid line, from left to right",
                 SPREADS,
                 (spread,),
                 p.slips(*other_spreads),
