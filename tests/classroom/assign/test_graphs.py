@@ -58,12 +58,12 @@ def test_both_handouts_show_a_students_own_graphs(tmp_path, page):
     expected = [[each["svg"], each["alt"], True] for each in graphs_for(written.key, "sam")]
     with grader_lab(page, written.handout, "hw1.ipynb") as lab:
         lab.answer("student", {"id": "sam"})
-        page.locator('img[alt*="Sensitivity"]').wait_for()
+        page.locator('img[alt*="Sensitivity"]:visible').wait_for()
         lab.form("q2")
-        assert page.locator("img.lfl-graph").evaluate_all(SHOWN) == expected
+        assert page.locator("img.lfl-graph:visible").evaluate_all(SHOWN) == expected
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(written.page.as_uri())
     page.locator("#student input").first.fill("sam")
     page.get_by_role("button", name="Show my questions").click()
     page.locator("#question-q2").wait_for()
-    assert page.locator("img.lfl-graph").evaluate_all(SHOWN) == expected
+    assert page.locator("img.lfl-graph:visible").evaluate_all(SHOWN) == expected
