@@ -14,7 +14,7 @@ from tests.course.drawn import draws
 
 FALSE = re.compile(
     r"typically off|typical (size of|ratio)|typical error (\(RMSE|of \$)"
-    r"|adding predictors lowers bias|variance overtakes bias",
+    r"|adding predictors lowers bias|variance overtakes bias|95% of the Pearson",
     re.IGNORECASE,
 )
 

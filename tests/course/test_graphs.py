@@ -43,6 +43,12 @@ def test_a_point_is_drawn_level_with_its_tick_labels():
     assert int(labels["1.0"]["x"]) < int(x) < int(labels["0.6"]["x"])
 
 
+def test_a_long_number_at_the_top_of_the_vertical_axis_is_not_cut_off():
+    svg = Graph(UNIT, Axis("RMSE", 2000, 9705), [Rule(h=5000)]).svg()
+    (middle,) = re.findall(r'(\d+)\)rotate\(-90\)">10000<', svg)
+    assert int(middle) >= 5 * 0.556 * 27 / 2  # five digits of Helvetica at a size of 27
+
+
 def test_the_words_are_no_more_exact_than_the_picture():
     line = Curve([0, 0.5, 1], [0.1234, 0.5678, 1], "Model A")
     words = Graph(UNIT, UNIT, [line, Rule(h=0.4321)]).in_words

@@ -111,7 +111,10 @@ class Graph:
         above = bool(self.title) + (1.3 + bool(self.top.label) if self.top else 0)
         left = names + 3 * TICK + (ROW + TICK) * bool(self.y.label)
         bottom = HEIGHT - 104 - ROW * bool(self.caption)
-        return Frame(self.x, self.y, left, 24 + round(ROW * above), WIDTH - 28, bottom)
+        # A number on the vertical axis is turned, so half of its length stands above its tick.
+        *_, highest = self.y.ticks.values()
+        top = max(24 + round(ROW * above), 0 if self.y.labels else width_of(highest) // 2 + 2)
+        return Frame(self.x, self.y, left, top, WIDTH - 28, bottom)
 
     def _titles(self, frame: Frame) -> Iterator[str]:
         middle = (frame.left + frame.right) // 2

@@ -240,9 +240,9 @@ METRICS = Question(
     id="water-metrics",
     topic="errors",
     title="Reading the test results",
-    story="The linear model's predictions were exponentiated, with no correction. Your assistant "
-    'writes, "The GLM usually misses by about $7,900. The linear model has the lowest median '
-    'absolute error, so we should price with it."',
+    story="The predictions of the linear model of log cost were exponentiated, with no correction. "
+    'Your assistant writes, "The GLM usually misses by about $7,900. The linear model has the '
+    'lowest median absolute error, so we should price with it."',
     tables=(RESULTS,),
     parts=(
         Number(

@@ -175,7 +175,8 @@ def two_roc_curves(g: TwoRocCurves) -> Question:
             f"{overall} The last answer is **{on_top}**.",
         ),
         discussion=written_task(
-            "Recommend a model, and say whether your choice would hold under a different limit.",
+            "Recommend a model, using figures from the graph. Say whether your choice would hold "
+            "under a different limit.",
             (
                 "Recommends a model, and cites both sensitivities at the limit",
                 f"I recommend Model {better.key}. At a specificity of {specificity} it has "

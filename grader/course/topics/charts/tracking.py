@@ -391,7 +391,7 @@ def reading_a_double_lift_chart(g: DoubleLift) -> Question:
             f"{evidence} Model **{better}** tracks the actual costs more closely.",
         ),
         discussion=written_task(
-            "Explain how the chart is built, and use it to recommend a model.",
+            "Explain how the chart is built, and use figures from it to recommend a model.",
             (
                 "Says that the cases are sorted by the ratio of the two predictions",
                 f"{how}, so the end groups are where the models disagree the most.",

@@ -12,7 +12,7 @@ TAKES_THE_WORST_STEP = Mistake(
 )
 MISPLACES_THE_PRESENT_MODEL = Mistake(
     "misplaces-the-present-model",
-    "The row <none> is the present model. Does any move have a lower value than that row?",
+    "The row <none> is the current model. Does any move have a lower value than that row?",
 )
 MISREADS_THE_STEP_PENALTY = Mistake(
     "misreads-the-step-penalty",

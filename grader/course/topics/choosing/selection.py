@@ -29,7 +29,7 @@ def _deviance(dice: Dice, cases: int) -> float:
 
 @dataclass(frozen=True, kw_only=True)
 class StepTable(EventGivens):
-    """`deviances` are for the present model, and then after each of MOVES."""
+    """`deviances` are for the current model, and then after each of MOVES."""
 
     cases: int
     region_df: int
@@ -150,7 +150,7 @@ def reading_step(g: StepTable) -> Question:
             ),
             Number(
                 "other",
-                "The present model's value by the other of those two criteria",
+                "The current model's value by the other of those two criteria",
                 now + count * charge,
                 decimals=1,
                 slips=p.slips(
@@ -161,19 +161,19 @@ def reading_step(g: StepTable) -> Question:
             ),
         ),
         hints=(
-            "The table is sorted with the best model first, and `<none>` is the present model. "
+            "The table is sorted with the best model first, and `<none>` is the current model. "
             "`k` is the penalty for each parameter.",
-            f"The present model's deviance is {p.num(now)}. To count its parameters, add the `Df` "
+            f"The current model's deviance is {p.num(now)}. To count its parameters, add the `Df` "
             "of the variables that it contains, and 1 for the intercept.",
         ),
         solution=p.bullets(
             [
                 f"The first row is `{g.rows[0][0]}`, so "
-                + ("no move improves on the present model" if stops else "that is the best move")
+                + ("no move improves on the current model" if stops else "that is the best move")
                 + f". {right[:-1]} (**{move.key}**).",
                 f"The penalty for each parameter is `{k[g.criterion]}`, so the column holds "
                 f"**{g.criterion}**. R heads it AIC either way.",
-                f"The present model has 1 + 1 + 1 + {g.region_df} = {count} parameters, counting "
+                f"The current model has 1 + 1 + 1 + {g.region_df} = {count} parameters, counting "
                 f"the intercept. Its {other} is {p.num(now)} + {count} × "
                 f"{k[other].replace('log', 'ln')} = **{p.rounded(now + count * charge)}**.",
             ]
@@ -420,7 +420,7 @@ def likelihood_ratio_test(g: TwoFormulas) -> Question:
             ]
         ),
         discussion=written_task(
-            "Say what the output shows about the two models, and recommend one.",
+            "Say whether the test applies. Then recommend a model, and justify your choice.",
             (
                 "Checks whether the models are nested before using the p-value",
                 f"Model 2 lacks {lost[0]}, so the models are not nested and the test is not valid."

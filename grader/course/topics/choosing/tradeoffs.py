@@ -273,8 +273,7 @@ class Need:
 NeedName = Literal["formula", "flowchart", "by-hand", "accuracy", "little-tuning"]
 NEEDS: dict[NeedName, Need] = {
     "formula": Need(
-        "A regulator must be given the whole model as one equation, with a coefficient for each "
-        "predictor.",
+        "A regulator must be given the whole model as one equation.",
         (0, 1),
         "Only the GLM and the lasso can be written as one equation.",
     ),

@@ -45,8 +45,8 @@ EXPECTS_NORMAL_RESIDUALS = Mistake(
 )
 OVERLOOKS_THE_SCALE = Mistake(
     "overlooks-the-scale",
-    "Read the vertical axis. If a count or a yes-or-no target varies as the model assumes, about "
-    "95% of the Pearson residuals lie between −2 and 2.",
+    "Read the vertical axis. If a count or a yes-or-no target varies as the model assumes, its "
+    "Pearson residuals have a standard deviation of about 1, so most lie between −2 and 2.",
 )
 STAYS_ON_THE_LINK_SCALE = Mistake(
     "stays-on-the-link-scale",

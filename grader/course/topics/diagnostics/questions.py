@@ -102,7 +102,7 @@ LAPSES = asked(
     Written(
         "why",
         "Your assistant wants to discard the model, because its residuals do not look normal. "
-        "Explain why the graph has this shape, and what you would check instead.",
+        "Explain why the graph has this shape, whether you agree, and what you would check.",
         (
             "Explains that the target has two values, and that each makes one band.",
             "Says that a correct logistic regression also looks like this, so it is no reason to "

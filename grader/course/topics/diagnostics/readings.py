@@ -142,7 +142,8 @@ def reading_a_residual_plot(g: LinearFit) -> Question:
             SEEN[trend], SEEN[spread], f"So the next step is **{step.key}**. {fix}"
         ),
         discussion=written_task(
-            "Describe the center and the spread of the residuals, and recommend a next step.",
+            "Describe the center and the spread of the residuals, and say what each means for the "
+            "model. Recommend a next step.",
             (
                 "Says whether the center is level or curved, and what that means",
                 SEEN[trend].replace("*", ""),
@@ -371,8 +372,7 @@ def two_residual_plots(g: TwoGlms) -> Question:
             f"{meaning} That is **{flaw.key}**.",
         ),
         discussion=written_task(
-            "Recommend one of the models from the graphs, and explain what is wrong with the "
-            "other.",
+            "Describe both graphs. Recommend one model, and explain what is wrong with the other.",
             (
                 "Recommends a model, and describes both graphs",
                 f"I recommend Model {better}. {evidence}",
@@ -492,8 +492,8 @@ def residuals_in_bands(g: FewValues) -> Question:
             f"{'log of the odds of a lapse' if logistic else 'log of the expected count'}.",
         ),
         solution=p.paragraphs(
-            f"{FINDINGS[seen]} The answer is **{finding.key}**. Bands and skewness alone are no "
-            "fault, because a correct model for this kind of target has them too.",
+            f"{FINDINGS[seen]} The answer is **{finding.key}**. Bands and skewness alone are not a "
+            "problem, because a correct model for this kind of target has them too.",
             f"The horizontal axis is the linear predictor, so the prediction is {undone} = "
             f"**{p.rounded(value)}**.",
         ),

@@ -207,7 +207,7 @@ def reading_cv_glmnet(g: LambdaPlot) -> Question:
             ]
         ),
         discussion=written_task(
-            "Explain the shape of the curve, and recommend a value of lambda.",
+            "Explain the shape of the curve. Recommend a lambda, with evidence from the graph.",
             (
                 "Explains that a large lambda adds bias and that a small lambda leaves variance",
                 "A large lambda shrinks the coefficients so much that the model misses real "

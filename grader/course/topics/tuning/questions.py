@@ -53,7 +53,7 @@ LASSO = in_chapter(
     Written(
         "why",
         "Explain to your assistant why the error falls and then rises. Then recommend lambda.min "
-        "or lambda.1se for this insurer.",
+        "or lambda.1se for this insurer, and justify your choice by comparing the two.",
         (
             "Explains that a large lambda underfits (bias), and that a small lambda overfits "
             "(variance).",

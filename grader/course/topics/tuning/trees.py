@@ -205,7 +205,8 @@ def reading_plotcp(g: CpPlot) -> Question:
             ]
         ),
         discussion=written_task(
-            "Recommend a size for the tree, and explain why you would not use your colleague's.",
+            "Recommend a size for the tree, with evidence from the graph. Explain why you would "
+            "not use your colleague's.",
             (
                 "Recommends the tree at the lowest point or the one-standard-error tree, with "
                 "evidence from the graph",
