@@ -146,7 +146,7 @@ def arrived_since(decision: OnWork, best: Piece | None, pieces: Sequence[Piece])
     if not best.fingerprint.startswith(decision.work[:1]):
         return [best]
     new = (each for each in pieces if not each.fingerprint.startswith(decision.work))
-    return [each for each in new if not is_later(best, each)]
+    return sorted((p for p in new if not is_later(best, p)), key=lambda p: (p.file, p.fingerprint))
 
 
 def doubts_among(best: Piece, pieces: Sequence[Piece]) -> list[Doubt]:

@@ -246,9 +246,11 @@ class Folder:
         for who, at, run in rules.submitted:
             if who == student:
                 time = at
-                earlier = {each.work for each in self.seen[student] if each.run <= run}
+                earlier = {each.work for each in self.files(student) if each.run <= run}
                 if work not in earlier:
                     (doubts.must if earlier else doubts.may).add("time")
+                elif any(each.added and each.run >= run for each in copies):
+                    doubts.may.add("time")  # adding it again may be news
         if time is not None:
             days = max(0, ceil(Fraction(time - due, 24)))
             return (min(50, 10 * days) if rules.policy == "daily" else 20 * bool(days)), doubts
@@ -284,7 +286,7 @@ class Folder:
             automatic = int(bool(text) if rules.completion else rules.is_right(work, question))
         variant = work.shown if question == "q1" else 0
         own, shared = (("answer", who, question, variant, text) for who in (student, EVERYONE))
-        about = own if self.in_force(*own) else shared
+        about = own if self.live(*own) else shared  # taking their own back leaves no manual grade
         share = self._agreed(verdict, about, lambda d: Fraction(d.value, d.rules.points(question)))
         for each in self.in_force(*about):
             if question == "q2" and "accept" in rules.amended ^ each.rules.amended:
@@ -301,7 +303,7 @@ class Folder:
                     verdict.may.add("answer changed")
         for each in self.seen[student]:
             earlier = getattr(each.work, question)
-            if earlier != text and self.in_force("answer", EVERYONE, question, variant, earlier):
+            if earlier != text and self.live("answer", EVERYONE, question, variant, earlier):
                 verdict.may.add("answer changed")
         return automatic if share is None else share
 

@@ -116,9 +116,7 @@ class Semester:
         else:
             name = listed_as(self.lms, student) if self.lms == "canvas" else student
             name += copy * (self.has_roster and self.lms != "canvas")
-            self._run(
-                self._file(name, work), [(student, replace(seen, run=self.runs + 1))], add=True
-            )
+            self._run(self._file(name, work), [(student, seen)], add=True)
 
     def lose_a_file(self):
         if self.runs and self.given.get("late"):
