@@ -84,3 +84,10 @@ def test_a_mistake_is_named_though_it_was_read_a_little_off():
     part = Number("gain", "Gain", 0.7, "rate", slips=(Slip("other-curve", 0.5, "Look again."),))
     question = Question(id="q", topic="", title="", story="", parts=(reading(part, within=0.02),))
     assert question.check(gain=0.52).parts["gain"].mistake == "other-curve"
+
+
+def test_a_long_label_at_the_right_edge_is_not_cut_off():
+    svg = ElementTree.fromstring(Graph(Axis("x", 6000, 17600), UNIT, [Rule(h=0)]).svg())
+    [label] = [each for each in svg.findall("{*}text") if each.text == "18000"]
+    half = 2.5 * 0.556 * int(svg.get("font-size"))  # Helvetica's digits are 0.556 em wide
+    assert int(label.get("x")) + half <= int(svg.get("viewBox").split()[2])

@@ -134,7 +134,8 @@ class Graph:
             if axis:
                 marks = "".join(f"M{frame.across(x)} {edge}v{way * TICK}" for x in axis.ticks)
                 yield stroke(marks) if axis.tick_marks else ""
-                yield from (text(s, x, edge + baseline) for x, s in _spaced(axis, frame.across))
+                for x, words in _spaced(axis, frame.across):
+                    yield text(words, min(x, WIDTH - width_of(words) // 2), edge + baseline)
         yield stroke("".join(f"M{left} {frame.down(y)}h-{TICK}" for y in self.y.ticks))
         if self.y.labels:
             for y, name in self.y.ticks.items():
