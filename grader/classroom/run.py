@@ -33,6 +33,8 @@ from grader.files.errors import UserError
 # Wraps a slow loop, given a word for what it does, so that the command can show progress.
 Track = Callable[[Sequence[Any], str], Iterable[Any]]
 
+_EARLIER_KEY = " To go on with this class, name its key, which --force keeps as NAME-earlier-1."
+
 
 @dataclass(frozen=True, kw_only=True)
 class Options(Settings):
@@ -111,7 +113,8 @@ def _begin(earlier: Record | None, given: Assignment | None, out: Path, options:
         record = replace(earlier, assignment=assignment, settings=settings)
     record = replace(record, people=None) if "roster" in forget else record
     record = replace(record, policy=None) if "late" in forget else record
-    return _Run(record, list(assignment.notices), run_changes.reused(settings, reused))
+    notices = [*assignment.notices, *run_changes.not_read_again(record, has_key=bool(given))]
+    return _Run(record, notices, run_changes.reused(settings, reused))
 
 
 def _remembered_assignment(earlier: Record | None, settings: Settings) -> Assignment:
@@ -130,7 +133,7 @@ def _continues(earlier: Record, assignment: Assignment, out: Path) -> bool:
     if before.name != assignment.name or is_used:
         raise UserError(
             f"{out} holds the results of {before.identity}. Give {assignment.identity} a folder "
-            "of its own."
+            f"of its own.{_EARLIER_KEY * (before.name == assignment.name)}"
         )
     return False
 

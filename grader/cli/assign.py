@@ -95,5 +95,5 @@ def _amend(spec: "Spec", out: Path) -> "Key":
         print(f"  {change}")
     print(f"Read first:   {amended.preview}")
     print(f"Earlier key:  {amended.earlier_key}")
-    print("To regrade:   grader grade --out results, with the same results folder as before")
+    print(f'To regrade:   grader grade "{amended.key_file}" --out results')
     return key

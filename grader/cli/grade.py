@@ -109,8 +109,19 @@ def grade(
             add=add,
             overwrite=overwrite,
         )
+        if assignment and not submissions and _is_work(Path(assignment), out):
+            assignment, submissions = None, Path(assignment)
         given = load_assignment(assignment) if assignment else None
         grade_in_terminal(given, submissions, out, options)
+
+
+def _is_work(path: Path, out: Path) -> bool:
+    """A folder that remembers its assignment needs only the new submissions to be named."""
+    from grader.classroom.folder.manifest import holds_record
+
+    kinds = (".zip", ".html", ".htm", ".ipynb")
+    is_download = path.is_dir() and not (path / "private").exists()  # not the folder of assign
+    return holds_record(out) and (is_download or path.suffix.lower() in kinds)
 
 
 @contextmanager

@@ -16,7 +16,8 @@ from grader.files.tables.sheet import find_column
 
 _NUMBER = re.compile(r"\d+([.,]\d+)?")
 _EXCUSED = ("ex", "excused", "exempt")
-_NO_GRADE = ("", "-", "--", "needs grading", "needs marking", "in progress", "ungraded")
+_SUBMITTED = ("needs grading", "needs marking")
+_NO_GRADE = ("", "-", "--", "in progress", "ungraded", *_SUBMITTED)
 
 
 @dataclass(frozen=True)
@@ -129,6 +130,9 @@ def _to_import(
 def _reason_to_hold(grade: Grade, person: Person, roster: Roster, column: GradeColumn) -> str:
     if person in column.excused:
         return "excused"
+    has_work = fold(roster.table.cell(person.rows[0], column.index)) in _SUBMITTED
+    if has_work and not (grade.score or grade.who.senders or grade.paper.piece):
+        return "with work that is in no download so far"
     if grade.final and roster.standing(person).locked:
         return f"locked in {roster.lms.name}"
     if grade.final:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from math import ceil
+from statistics import mode
 from zoneinfo import ZoneInfo
 
 from grader.classroom.doubts import Doubt, doubt
@@ -43,19 +44,18 @@ class Deadlines:
         self.extensions = self._named(self.policy.extensions, students) if self.policy else {}
         self.submitted = self._named(self.policy.submitted, students) if self.policy else {}
         self.has_times = any(w.label.when or w.sheet_times for w in record.work if not w.added)
+        self.usual_words = mode([each.standing.unclear_due for each in students] or [""])
 
     def lateness(self, student: Student, piece: Piece | None) -> Lateness:
         policy, standing = self.policy, student.standing
         found = Lateness(flagged=piece is not None and _is_flagged(piece, student))
         if policy is None:
             return found
-        extension = policy.extensions.get(self.extensions.get(student, ""), "")
-        dues = filter(None, (policy.deadline, extension, standing.due))
-        found = replace(found, due=max(dues, key=lambda each: _zoned(each, policy)))
+        found = replace(found, due=self._due(student))
         if piece is None or piece.reading.fault or policy.lms_deducts:
             return found
         found = self._penalized(found, student, piece, policy)
-        if not found.percent or extension:
+        if not found.percent or student in self.extensions:
             return found
         doubts = [doubt("due-unclear", text=quoted(standing.unclear_due))] * bool(
             standing.unclear_due
@@ -65,8 +65,31 @@ class Deadlines:
         doubts += [doubt("name-misspelled", name=quoted(name)) for name in alike]
         return replace(found, doubts=(*found.doubts, *doubts))
 
-    def due(self, lateness: Lateness) -> datetime | None:
-        return _zoned(lateness.due, self.policy) if self.policy else None
+    def is_open(self, student: Student) -> bool:
+        """Whether the student may still submit on time. A sheet can say so with no policy.
+
+        Words that cannot be read, and that most classmates do not have, may be an extension.
+        """
+        is_unclear = student.standing.unclear_due not in ("", self.usual_words)
+        if is_unclear and student not in self.extensions:
+            return True
+        grace = timedelta(minutes=1 + (self.policy.grace_minutes if self.policy else 0))
+        due = self._due(student)
+        return bool(due) and datetime.now(UTC) < _zoned(due, self.policy) + grace
+
+    def withholds_solutions(self, student: Student) -> bool:
+        policy = self.policy
+        if policy is None or policy.withhold_solutions is None:
+            return self.is_open(student)
+        is_extended = self._due(student) != policy.deadline
+        return policy.withhold_solutions and (is_extended or self.is_open(student))
+
+    def _due(self, student: Student) -> str:
+        if (policy := self.policy) is None:
+            return student.standing.due
+        extension = policy.extensions.get(self.extensions.get(student, ""), "")
+        dues = filter(None, (policy.deadline, extension, student.standing.due))
+        return max(dues, key=lambda each: _zoned(each, policy))
 
     def _penalized(
         self, found: Lateness, student: Student, piece: Piece, policy: LatePolicy
@@ -137,17 +160,10 @@ def _is_flagged(piece: Piece, student: Student) -> bool:
     return any(work.label.late for work in piece.files) or (student.standing.late and is_latest)
 
 
-def withholds_solutions(policy: LatePolicy | None, lateness: Lateness) -> bool:
-    """Unless the policy says otherwise, for as long as the student can still submit on time."""
-    if policy is None or policy.withhold_solutions is False:
-        return False
-    if policy.withhold_solutions and lateness.due != policy.deadline:
-        return True
-    grace = timedelta(minutes=policy.grace_minutes + 1)
-    return datetime.now(UTC) < _zoned(lateness.due, policy) + grace
-
-
-def _zoned(when: str, policy: LatePolicy) -> datetime:
+def _zoned(when: str, policy: LatePolicy | None) -> datetime:
+    """With no policy, the time zone is this computer's."""
+    if policy is None:
+        return datetime.fromisoformat(when).astimezone()
     return in_zone(when, ZoneInfo(policy.time_zone))
 
 

@@ -171,7 +171,8 @@ def _doubts(
         is_nameless = sender.label.absence or any(i.startswith(name) for i in person.identities)
         differs = not is_nameless and person.contradicts(name)
     else:  # one system spells a name one way, so there it is not enough to share a word of it
-        is_unlisted = lms is roster.lms and name and person.name and person not in listed
+        is_named = person.name if name else lms.name and "username" in roster.table.names
+        is_unlisted = lms is roster.lms and is_named and person not in listed
         differs = bool(is_unlisted) or person.contradicts(name)
     if differs:
         yield doubt("other-name", lms=lms.name or "The download")

@@ -128,6 +128,7 @@ class Papers:
         return paper
 
     def _missing(self, paper: Paper, student: Student) -> Paper:
+        standing = student.standing
         if student.aside:
             paper.notes.append("The student's files were set aside, or moved to their owner.")
         elif student.senders:
@@ -137,11 +138,10 @@ class Papers:
             paper.notes.append(
                 "A submission may be this student's, but it could not be matched for certain."
             )
-        elif (when := student.standing.submitted) and not student.standing.draft:
+        elif (standing.submitted or standing.unclear_time) and not standing.draft:
+            when = standing.unclear_time or time_text(standing.submitted)
             paper.may_exist = True
-            paper.notes.append(
-                f"The sheet shows work from {time_text(when)}, but no download has it."
-            )
+            paper.notes.append(f"The sheet shows work from {when}, but no download has it.")
         else:
             paper.notes += ["No submission.", *self.absences]
         return paper
@@ -168,6 +168,9 @@ class Papers:
                 doubts += [doubt("new-since-choice", used=best.file, file=p.file) for p in since]
             else:
                 doubts += doubts_among(best, pieces)
+        if len(rivals) < len(self.record.assignment.chapters):  # a PDF may be the missing chapter
+            unread = (each for each in student.pieces if each.reading.fault and each.work.file)
+            doubts += [doubt("unread-file", detail=each.fault) for each in unread]
         return doubts
 
     def _mark(self, paper: Paper, student: Student, piece: Piece) -> None:

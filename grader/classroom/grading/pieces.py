@@ -194,11 +194,16 @@ def _differences(theirs: FileContents, ours: FileContents) -> list[str]:
 
 
 def _is_contested(best: Piece, pieces: Sequence[Piece]) -> bool:
-    """Whether two names in one download claim this person, or a weak claim displaces a sure one."""
+    """Whether two people claim to be this one, or a weak claim displaces a sure one.
+
+    Two names are two people if they are in one download, or are two of an LMS's own numbers.
+    """
     own = best.sender
     rivals = {s for each in pieces if not each.moved_to for _, s in each.copies if s is not own}
     return not best.moved_to and any(
-        not other.downloads.isdisjoint(own.downloads) or other.grounds < TYPED == own.grounds
+        not other.downloads.isdisjoint(own.downloads)
+        or (own.lms.private_ids and (other.lms, other.grounds) == (own.lms, own.grounds))
+        or other.grounds < TYPED == own.grounds
         for other in rivals
         if other.stem != own.stem and other.person and own.person
     )

@@ -58,6 +58,7 @@ class Directory:
         self.students = list(students)
         self.heirs: dict[Student, Student] = {}
         self._index: dict[str, set[Student]] = defaultdict(set)
+        self._named: dict[str, set[Student]] = defaultdict(set)
         self._found: dict[Who, Student | None] = {}
 
     def find(self, who: Who) -> Student | None:
@@ -81,7 +82,16 @@ class Directory:
             names = (name for top in files for name in (top, top.rpartition(".")[0]))
             for name in filter(None, (*student.ids, *names)):
                 self._index[fold(name)].add(student)
-        ids = {who.id, *who.ids}
+            if student.person and student.name:
+                self._named[student.name].add(student)
+        ids, named = {who.id, *who.ids}, self._named.get(who.name, set())
+
+        def is_other(each: Student) -> bool:
+            """A roster that numbers its rows gives the number to another when a student drops."""
+            if not each.person or each in named or len(ids & {*each.ids}) > 1:
+                return False
+            return bool(named) or each.person.contradicts(who.name)
+
         fits = {
             each: (
                 len(ids & {*each.ids}) / len(ids | {*each.ids}) + (each.id == who.id),
@@ -89,9 +99,9 @@ class Directory:
             )
             for id in ids
             for each in self._index.get(fold(id), ())
-            if len(ids & {*each.ids}) > 1 or not (each.person and each.person.contradicts(who.name))
+            if not is_other(each)
         }
-        best = [each for each in fits if fits[each] == max(fits.values())]
+        best = [each for each in fits if fits[each] == max(fits.values())] or list(named)
         return best[0] if len(best) == 1 else None
 
 

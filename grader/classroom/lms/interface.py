@@ -6,10 +6,16 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Protocol
 
 from grader.classroom.lms.times import read_time
 from grader.files.tables import Sheet, fold
+from grader.files.tables.columns import is_blank
+
+_DEADLINE = re.compile(r"(?:new|exten(?:sions?|ded)|due|deadline|date|until|to)+")
+_DATE = re.compile(r"\d[/-]\w|[a-z] \d|\d [a-z]", re.IGNORECASE)
+_OUT_OF = re.compile(r"out of (\d[\d.,]*)|[(\[](\d[\d.,]*) ?(?:pts?|points)\b", re.IGNORECASE)
 
 
 class DownloadedFile(Protocol):
@@ -80,6 +86,10 @@ class RosterTable:
     @property
     def titles(self) -> list[str]:
         return [self.title(column) for column in range(len(self.names))]
+
+    @cached_property
+    def deadline_columns(self) -> list[int]:
+        return [c for c, name in enumerate(self.names) if re.search("exten|due|deadline", name)]
 
     def column(self, column: int) -> list[str]:
         return [self.cell(row, column) for row in self.body]
@@ -200,9 +210,17 @@ class Lms:
         return {}
 
     def standing(self, roster: Roster, person: Person, column: int | None) -> Standing:
-        said = roster.under(person, "extension", "extendeduntil", "duedate", "deadline")
-        due = read_time(said if ":" in said else f"{said} 23:59")
-        return Standing(due=due, unclear_due="" if due or said == "-" else said)
+        """The latest date in any of their rows. "HW2 extension" may be another assignment's."""
+        table, dues, unclear = roster.table, [""], [""]
+        for index, row in product(table.deadline_columns, person.rows):
+            said = table.cell(row, index).removesuffix(" 00:00:00")  # a workbook's date alone
+            due = read_time(said if ":" in said else f"{said} 23:59")
+            is_sure = _DEADLINE.fullmatch(table.names[index])
+            if is_sure and due:
+                dues.append(due)
+            elif (is_sure and not is_blank(said) and said != "-") or _DATE.search(said):
+                unclear.append(said if is_sure else f"{table.title(index)}: {said}")
+        return Standing(due=max(dues), unclear_due=max(unclear))
 
     def owners(self, label: FileLabel, roster: Roster) -> list[Person] | None:
         """Whom its own sheet gives this work to, or None if the sheet cannot tell."""
@@ -214,7 +232,11 @@ class Lms:
 
     def maximum(self, roster: Roster, column: int) -> str:
         """The column's points possible, as written. Raises ValueError if it takes no grades."""
-        return ""
+        table = roster.table
+        for row in range(table.header + 1, len(table.sheet.rows)):
+            if "points possible" in map(fold, table.sheet.rows[row][:column]):
+                return table.cell(row, column)
+        return (stated[1] or stated[2]) if (stated := _OUT_OF.search(table.title(column))) else ""
 
     def grade_columns(self, roster: Roster) -> list[int]:
         """The columns that an import would overwrite, even with an old or an empty cell.

@@ -13,6 +13,7 @@ _WRITTEN = re.compile(
     r"(?P<minute>\d\d)(?::\d\d)?(?P<after>\D*)"
 )
 _WORD = re.compile(r"[^\s\d.,:()]+")
+_ZONE = re.compile(r"\b(utc|gmt|[ecmp][sd]?t)\b")
 _AFTERNOON = re.compile(r"\bp\.?\s?m\b|\bnachm|下午|晚上|午後|오후|μ\.?μ|\bم\b|\bch\b|\bös\b")
 _MORNING = re.compile(r"\ba\.?\s?m\b|\bvorm|上午|凌晨|午前|오전|π\.?μ|\bص\b|\bsa\b|\böö\b")
 
@@ -38,10 +39,12 @@ def read_time(text: str) -> str:
     elif re.search(r"\d", before):  # 10/1/2026 has two readings, but 2026年10月1日 has one
         return ""
     hour, around = int(match["hour"]), f"{re.split(r'[0-9]', after)[-1]} {match['after']}"
+    if _ZONE.search(match["after"]):
+        return ""
     if _AFTERNOON.search(around) or _MORNING.search(around):
         hour = hour % 12 + 12 * bool(_AFTERNOON.search(around)) if hour <= 12 else hour
     elif _WORD.findall(match["after"]) not in ([], ["uhr"], ["h"], ["分"], ["분"]):
-        return ""  # it may say "afternoon", or name a time zone
+        return ""  # it may say "afternoon"
     with suppress(ValueError):
         month, day = numbers
         return datetime(int(match["year"]), month, day, hour, int(match["minute"])).isoformat()

@@ -53,7 +53,13 @@ def read_policy(path: Path) -> tuple[LatePolicy | None, list[str]]:
         for who, when in extensions.items():
             if datetime.fromisoformat(when) < datetime.fromisoformat(deadline):
                 raise UserError(f"the extension for {who} ends before the deadline.")
-        notes = _order_notes([file.deadline, *file.extensions.values(), *file.submitted.values()])
+        dues = [file.deadline, *file.extensions.values()]
+        notes = _order_notes([*dues, *file.submitted.values()])
+        notes += [
+            f"In the late policy, {due} was read as 11:59 AM. If you meant the night, add PM."
+            for due in dict.fromkeys(map(str, dues))
+            if re.search(r"[ T]11:59(?!.*[AaPp]\.?[Mm])", due)
+        ]
     times = {"deadline": deadline, "extensions": extensions, "submitted": submitted}
     return LatePolicy(**{**dict(file), **times, "time_zone": zone.key}), notes
 
@@ -78,6 +84,7 @@ def _time(name: str, value: object, zone: ZoneInfo) -> str:
             "put the settings above [extensions] and [submitted]."
         )
     text = value.isoformat() if isinstance(value, date) else str(value).strip()
+    plain = re.sub(r"(?i)(UTC|GMT) ?(?=[+-]\d)", " ", text)  # dateutil reverses the sign of UTC-5
 
     def named_zone(abbreviation: str | None, offset: int | None) -> tzinfo | None:
         own = {datetime(2026, month, 1, tzinfo=zone).tzname() or "" for month in (1, 7)}
@@ -88,7 +95,7 @@ def _time(name: str, value: object, zone: ZoneInfo) -> str:
     with suppress(ValueError, OverflowError):
         # Whatever the text leaves out comes from the default, so two defaults show what it is.
         one, other = (
-            parser.parse(text, default=datetime(n, n, n, n), tzinfos=named_zone) for n in (4, 8)
+            parser.parse(plain, default=datetime(n, n, n, n), tzinfos=named_zone) for n in (4, 8)
         )
         if isinstance(value, date | str) and one.date() == other.date():
             when = one if one == other else one.replace(hour=23, minute=59)
@@ -99,6 +106,8 @@ def _time(name: str, value: object, zone: ZoneInfo) -> str:
 def _order_notes(values: list[object]) -> list[str]:
     """The month comes first in 10/1/2026, unless the same file has 13/1/2026 or 1.10.2026."""
     dates = [match for value in values if (match := _IN_NUMBERS.search(str(value)))]
+    for match in (m for m in dates if int(m[1]) > 12 and len(m[3]) == 2):
+        raise UserError(f'{match[0]} could start or end with its year. Write it like "2026-10-01".')
     either = {m[0]: m for m in dates if int(m[1]) != int(m[2]) and max(int(m[1]), int(m[2])) <= 12}
     if either and any(int(m[1]) > 12 or "." in m[0] for m in dates):
         raise UserError(

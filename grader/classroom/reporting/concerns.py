@@ -108,7 +108,8 @@ def _late_work(outcome: Outcome) -> list[str]:
     if outcome.settings.solutions and withheld:
         said.append(
             f"Solutions are withheld from {some(withheld)}, because of the deadline or an "
-            "extension. Grade again once it has passed."
+            "extension. Grade again once it has passed. If the sheet's date for it cannot be read, "
+            "give it under [extensions] in a late policy."
         )
     return said
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from grader.classroom.assignment import Assignment
 from grader.classroom.export.upload import Export
 from grader.classroom.grading.gradebook import Gradebook
-from grader.classroom.grading.lateness import withholds_solutions
 from grader.classroom.grading.scores import Grade, GradeStatus
 from grader.classroom.lms import BY_NAME, NO_LMS
 from grader.classroom.lms.interface import FileLabel, Lms, Roster
@@ -99,10 +98,8 @@ class Outcome:
         return said
 
     def shows_solutions(self, grade: Grade) -> bool:
-        policy = self.book.record.policy
-        return bool(self.settings.solutions) and not withholds_solutions(
-            policy, grade.paper.lateness
-        )
+        deadlines = self.book.deadlines
+        return bool(self.settings.solutions) and not deadlines.withholds_solutions(grade.who)
 
     def having(self, status: GradeStatus) -> list[Grade]:
         return [grade for grade in self.grades if grade.status == status]

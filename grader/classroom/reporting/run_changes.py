@@ -20,6 +20,15 @@ def reused(settings: Settings, names: list[str]) -> list[str]:
     return [f"Reused from the last run: {listed(options, 'and')}."] if options else []
 
 
+def not_read_again(record: Record, *, has_key: bool) -> Iterator[str]:
+    """The folder has a copy of each, but may not know the file that it came from."""
+    stale = "This folder does not know where its {0} is, so any change to the {0} was not applied."
+    if record.assignment.drawn and not (has_key or record.settings.key):
+        yield f"{stale.format('key')} Name it once, as in: grader grade KEY --out FOLDER."
+    if record.policy and not record.settings.late:
+        yield f"{stale.format('late policy')} Name it once with --late."
+
+
 def about_download(
     before: Sequence[Work], new: Sequence[Work], ignored: list[str], *, added: bool
 ) -> Iterator[str]:

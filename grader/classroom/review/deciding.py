@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from datetime import UTC, datetime
 from fractions import Fraction
 
 from grader.apps.page.points import points_text, rounded
@@ -112,8 +111,7 @@ def why_no_zero(book: Gradebook, student: Student) -> str:
         return "may have submitted work"
     if book.has_strays:
         return "may be the owner of a file that is not matched to the roster"
-    due = book.deadlines.due(paper.lateness)
-    return "is not past the deadline" if due and datetime.now(UTC) < due else ""
+    return "is not past the deadline" if book.deadlines.is_open(student) else ""
 
 
 def zeros(book: Gradebook, missing: Sequence[Student]) -> list[Decision]:

@@ -1,7 +1,7 @@
 """One results folder, reduced to what a unit's report needs, so that many fit in memory."""
 
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -74,7 +74,6 @@ class GradedAssignment:
 def read_graded(folder: Path) -> GradedAssignment:
     book = open_gradebook(folder)
     assignment, policy, grades = book.assignment, book.record.policy, book.grades()
-    now = datetime.now(UTC)
     subjects = {name: _subject(each, assignment) for name, each in assignment.layout.items()}
     topics = {name: normalize_name(each.name) for name, each in subjects.items()}
 
@@ -92,7 +91,7 @@ def read_graded(folder: Path) -> GradedAssignment:
 
     def entry(grade: Grade) -> Entry:
         who, state = identity_of(grade, assignment), _state(grade)
-        if state == "missing" and (due := book.deadlines.due(grade.paper.lateness)) and due > now:
+        if state == "missing" and book.deadlines.is_open(grade.who):
             state = "not due"
         if state not in ("graded", "pending"):
             return Entry(who, state)

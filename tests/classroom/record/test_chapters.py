@@ -81,3 +81,10 @@ def test_a_pasted_model_answer_is_shown_to_the_grader(tmp_path):
         out = tmp_path / "out"
 
     assert "the model answer, word for word" in opened(Graded, f"{question} · {part}").html()
+
+
+def test_a_file_that_cannot_be_read_may_be_the_missing_chapter(tmp_path):
+    files = {"sam/5.ipynb": chapter(), "sam/4.pdf": b"%PDF"}
+    files |= {"kim/all.json": work_file(WORK | TARGETS), "kim/notes.pdf": b"%PDF"}
+    rows = grade(tmp_path, files, load_assignment("4,5"), completion=True)
+    assert (rows["sam"]["status"], rows["kim"]["status"]) == ("review", "graded")

@@ -31,6 +31,7 @@ def test_version_2_gives_the_same_grades_with_or_without_its_download(tmp_path):
     for source, options in [(None, None), (tmp_path / "canvas.zip", sheet), (None, None)]:
         outcome = grade_class(None, source, out, options)
         assert (standings(outcome.grades), outcome.score_changes) == (expected, [])
+    assert "any change to the key was not applied" in outcome.notices[0]
     assert not list(out.glob("backup*")) and (out / "feedback.zip").exists()
     again = write_folder(tmp_path / "again", {"doejo_4823_950_hw.ipynb": homework("jo")})
     assert standings(grade_class(None, again, out).grades)["4823"] == ("review", 0)

@@ -6,12 +6,14 @@ from datetime import date, timedelta
 from itertools import permutations
 
 import pytest
+from typer.testing import CliRunner
 
 from grader.classroom.assignment import from_key
 from grader.classroom.key import Pool
 from grader.classroom.review.app import ReviewApp
 from grader.classroom.review.graded_class import load_class
 from grader.classroom.run import Options, grade_class
+from grader.cli import app
 from tests.classroom.assign.amending import Course
 from tests.classroom.grading.test_numbers_seen import showing
 from tests.classroom.handing_in import (
@@ -331,3 +333,80 @@ def test_a_draft_is_not_graded_when_the_rest_of_a_zip_was_not_read(folder):
 def test_a_sheet_that_already_holds_the_grades_is_said_to(folder):
     folder.grade({"ana.ipynb": homework("ana")}, roster=ROSTER.replace(",\n", ",3\n"), column="HW")
     assert "already holds other grades" in folder.outcome.notices[0]
+
+
+def test_a_sheets_deadline_holds_back_zeros_and_solutions_with_no_policy(folder):
+    extension = '"{} - Extension granted until: {}"'.format
+    row = "Participant {},{},{},,4.00,Yes,{},-\n".format
+    sheet = worksheet(1, extension("Submitted for grading", "Sunday, 4 October 2099, 11:59 PM"))
+    sheet += row(1, "Al Ng", extension("No submission", "Sunday, 4 October 2099, 11:59 PM"), "-")
+    sheet += row(2, "Bo Ek", extension("No submission", "4/10/2099 23:59"), "-")
+    sheet += row(3, "Cy Wu", "Submitted for grading", "3/10/2026 21:00")
+    sheet += row(4, "Di Fox", extension("No submission", "Sunday, 4 October 2020, 11:59 PM"), "-")
+    folder.grade({ANA: homework("ana", WRONG)}, roster=sheet, solutions=True)
+    assert "correct answer is" not in next(folder.out.glob("feedback/*")).read_text("utf-8")
+    folder.decide("", "Missing work", "zero")
+    assert [who for who, row in folder.grade().items() if row[0] == "missing"] == ["1", "2", "3"]
+
+
+BLACKBOARD = "Last Name,First Name,Username,HW [Total Pts: 4 Score] |7\n"
+ATTEMPT = "HW_ana_attempt_2026-10-03-09-00-00_a.ipynb"
+
+
+def test_a_zero_is_not_exported_over_work_that_the_sheet_shows(folder):
+    sheet = BLACKBOARD + "Lima,Ana,ana,Needs Grading\nLi,Hao,hli,Needs Grading\nEk,Bo,bo,\n"
+    folder.grade({ATTEMPT: homework("ana", WRONG)}, roster=sheet, column="HW")
+    folder.decide("", "Missing work", "zero")
+    folder.grade()
+    rows = (folder.out / "upload.csv").read_text().replace('"', "").splitlines()
+    assert rows[1:] == ["Lima,Ana,ana,0", "Ek,Bo,bo,0"]
+
+
+def test_a_dropped_students_work_is_not_given_to_the_classmate_whose_id_it_has(folder):
+    rows = folder.grade({ATTEMPT: homework("hli")}, roster=BLACKBOARD + "Li,Hao,hli,\n")
+    assert rows["hli"][0] == "review"
+
+
+@pytest.mark.parametrize(
+    ("roster", "expected"),
+    [
+        ("id,Due date,Extension\nana,2026-10-05,NA", GRADED),
+        ("id,Extended due date\nana,2026-10-05", GRADED),
+        ("id,Extension\nana,2026-10-03 00:00:00", GRADED),
+        ("id,section,Extension\nana,A,\nana,B,2026-10-05", GRADED),
+        ("id,HW2 extension\nana,2026-10-05", ("review", "1.2")),
+        ("id,Extension\nana,October 3 2026 9:00 AM PST", ("review", "1.2")),
+        ("id,Phone extension,Extension\nana,4821,NA", ("graded", "1.2")),
+    ],
+    ids=range(7),
+)
+def test_a_plain_rosters_deadline_counts_or_is_a_doubt(folder, roster, expected):
+    assert folder.grade({ATTEMPT: homework("ana")}, roster=roster, late=DAILY)["ana"] == expected
+
+
+@pytest.mark.parametrize("top", ["id,HW\nPoints Possible,100", "id,HW (out of 100)"])
+def test_a_plain_rosters_maximum_counts(folder, top):
+    column = top.splitlines()[0].removeprefix("id,")
+    folder.grade({"ana.ipynb": homework("ana")}, roster=f"{top}\nana,\n", column=column)
+    assert (folder.out / "upload.csv").read_text() == f"{top}\nana,50\n"
+
+
+def test_a_penalty_stays_with_its_student_when_the_roster_is_renumbered(folder):
+    files = {"Ana Lima.ipynb": homework("ana"), "Hao Li.ipynb": homework("hli")}
+    folder.grade(files, roster="id,name\n1,Al Ng\n2,Ana Lima\n3,Hao Li\n")
+    folder.decide("Ana Lima", "Penalty", score="1", comment="No units.")
+    rows = folder.grade(roster="id,name\n1,Ana Lima\n2,Hao Li\n")
+    assert rows == {"1": ("graded", "1"), "2": GRADED}
+
+
+def test_namesakes_in_two_sections_downloads_are_not_one_student(folder):
+    folder.grade({"101-55 - Ana Lima - Oct 1, 2026 926 PM/hw.ipynb": homework("alima2")})
+    other = {"202-66 - Ana Lima - Sep 30, 2026 926 PM/hw.ipynb": homework("ana", WRONG)}
+    assert folder.grade(other, roster=ROSTER)["ana"][0] == "review"
+
+
+def test_the_command_takes_new_work_without_the_key(folder):
+    folder.grade({"ana.ipynb": homework("ana")})
+    late = folder.download({"hli.ipynb": homework("hli")}) / "hli.ipynb"
+    CliRunner().invoke(app, ["grade", str(late), "--out", str(folder.out), "--add"])
+    assert standing(grades_in(folder.out)["hli"]) == GRADED
