@@ -17,7 +17,11 @@ from grader.cli import app
 from tests.released.pins import pin
 
 HERE = Path(__file__).parent
-QUESTIONS = [json.loads(line) for line in (HERE / "questions.jsonl").read_bytes().splitlines()]
+QUESTIONS = [
+    json.loads(line)
+    for path in sorted(HERE.glob("questions*.jsonl"))
+    for line in path.read_bytes().splitlines()
+]
 CHAPTERS = json.loads((HERE / "chapters.json").read_bytes())
 # This question gives no actual values, so no student could have divided by them.
 WITHDRAWN = {("mistyped-estimate", "gives-mape")}
