@@ -4,7 +4,10 @@ The peer calls the lab's own view and draws the same shapes with matplotlib, onc
 PNG. (`plt.show()` would draw them twice, to trim the margins.) Both are timed inside the page,
 from the key's event to the end of the first frame that paints the new picture.
 
-Run from the repository's root: python -m benchmarks.labs [--turns N] [LAB ...]
+With --own, ours has 10,000 made-up cases of two models, and the peer is the lab's first preset.
+Each press then goes to a new setting, and nothing is fetched ahead, so every picture is drawn anew.
+
+Run from the repository's root: python -m benchmarks.labs [--own] [--turns N] [LAB ...]
 """
 
 import argparse
@@ -33,6 +36,19 @@ from grader.apps.lab.still import to_png
 def draw(value):
     display(Image(to_png(load({lab!r}).preset({preset!r}).look({setting}=value))))
 """
+
+OWN = """\
+import grader
+from tests.apps.lab.own_cases import frame_for
+grader.lab({lab!r}, data=frame_for({lab!r}, 10_000))
+"""
+OWN_TARGET = 2.0
+# The control has no focus, so the lab does not look ahead.
+PRESS = """control => {
+    dispatchEvent(new KeyboardEvent("keydown"));
+    control.stepUp();
+    control.dispatchEvent(new Event("input", {bubbles: true}));
+}"""
 
 STOPWATCH = """(cell, selector) => {
     const picture = () => cell.querySelector(selector);
@@ -99,11 +115,53 @@ def race(jupyter: Lab, name: str, preset: Preset, turns: int) -> tuple[float, fl
     return median(live[len(TURN) :]), median(slow[len(TURN) :])  # the first turn warms up
 
 
+def race_own(jupyter: Lab, cells: list[str], presses: int) -> list[float]:
+    """The median for each cell's lab. They take turns, so that a busy spell slows both."""
+    times: dict[str, list[float]] = {source: [] for source in cells}
+    for source in cells:
+        jupyter.run(jupyter.cell(source))
+    for _ in range(presses):
+        for source in cells:
+            cell = jupyter.cell(source)
+            control = cell.locator(".lfl-lab-controls input:is([type=range], [type=number])").first
+            control.wait_for()
+            jupyter.page.wait_for_timeout(REST_MS)
+            cell.evaluate(STOPWATCH, ".lfl-lab")
+            control.evaluate(PRESS)
+            times[source].append(jupyter.page.evaluate("stopwatch"))
+    return [median(each[1:]) for each in times.values()]  # the first press warms up
+
+
+def own_data(names: list[str]) -> int:
+    presses = 10  # as far as the shortest slider goes
+    runs = {
+        name: [OWN.format(lab=name), sources(name, labs.load(name).preset())[0]]
+        for name in names
+        if labs.load(name).own
+    }
+    missed = False
+    with tempfile.TemporaryDirectory() as folder, chromium_page() as page:
+        cells = [cell for run in runs.values() for cell in run]
+        notebook = write(Path(folder, "labs.ipynb"), *cells)
+        with grader_lab(page, notebook, env={"PYTHONPATH": str(Path.cwd())}) as jupyter:
+            print("| Lab | 10,000 cases (ms) | Preset (ms) | Times as long | Target |")
+            print("|---|--:|--:|--:|--:|")
+            for name, run in runs.items():
+                own, preset = race_own(jupyter, run, presses)
+                missed |= own / preset > OWN_TARGET
+                figures = f"{own:.0f} | {preset:.0f} | {own / preset:.1f} | {OWN_TARGET:g}"
+                print(f"| {name} | {figures} |", flush=True)
+    return int(missed)
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", default=labs.NAMES, metavar="LAB")
     parser.add_argument("--turns", type=int, default=5)
+    parser.add_argument("--own", action="store_true")
     options = parser.parse_args()
+    if options.own:
+        return own_data(options.names)
     runs = [(name, preset) for name in options.names for preset in labs.load(name).presets]
     missed = False
     with tempfile.TemporaryDirectory() as folder, chromium_page() as page:

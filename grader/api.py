@@ -112,11 +112,25 @@ def start(*, handout: str | None = None) -> None:
         extension.start_handout(handout)
 
 
-def lab(name: str, preset: str | None = None) -> None:
-    """Show a live lab in a notebook."""
+def lab(
+    name: str,
+    preset: str | None = None,
+    *,
+    data: object = None,
+    actual: str | None = None,
+    models: str | Sequence[str] = (),
+    positive: object = None,
+) -> None:
+    """Show a live lab in a notebook.
+
+    The threshold, error, ranking, estimates and profit labs take your own cases as `data`: a path,
+    a DataFrame or a dict of columns. `actual`, `models` (one or two) and `positive` are as in
+    `compare`. The lab guesses those that you leave out, and shows them for you to change.
+    """
+    from grader.apps.lab.app import opened
     from grader.hosts.jupyter import lab_widget
 
-    lab_widget.show(name, preset)
+    lab_widget.show(opened(name, preset, data, actual, models, positive))
 
 
 def quiz(topic: str | None = None) -> None:

@@ -60,8 +60,7 @@ class Cases:
     target: str
     positive: str | None
     actual: Floats
-    a: Model
-    b: Model
+    models: tuple[Model, ...]  # two, except that a lab may have one
     rows: NDArray[np.int64]
     group: str | None = None
     groups: Codes | None = None
@@ -69,9 +68,14 @@ class Cases:
     possible_ids: dict[str, NDArray[Any]] = field(default_factory=dict)
 
     @property
-    def models(self) -> tuple[Model, Model]:
-        """A and B."""
-        return self.a, self.b
+    def a(self) -> Model:
+        """The first model."""
+        return self.models[0]
+
+    @property
+    def b(self) -> Model:
+        """The second model, or the only one."""
+        return self.models[-1]
 
     @property
     def names(self) -> tuple[str, str]:
@@ -80,14 +84,13 @@ class Cases:
 
     def where(self, kept: Flags) -> "Cases":
         """Some of the cases."""
-        a, b = (replace(model, values=model.values[kept]) for model in self.models)
+        models = tuple(replace(model, values=model.values[kept]) for model in self.models)
         groups = None if self.groups is None else self.groups[kept]
         ids = {name: column[kept] for name, column in self.possible_ids.items()}
         return replace(
             self,
             actual=self.actual[kept],
-            a=a,
-            b=b,
+            models=models,
             rows=self.rows[kept],
             groups=groups,
             possible_ids=ids,
@@ -102,26 +105,31 @@ def common_cases(cases: Cases) -> tuple[Cases, list[DataFinding]]:
         findings.append(DataFinding("note", message))
         cases = cases.where(cases.rows != totals)
     known = ~np.isnan(cases.actual)
-    in_a, in_b = (~np.isnan(model.values) for model in cases.models)
+    in_a, in_b = (~np.isnan(model.values) for model in (cases.a, cases.b))
     for name, filled in ((cases.target, known), (cases.a.name, in_a), (cases.b.name, in_b)):
         if not filled.any():
             raise UserError(f"column {name!r} holds no values")
     common = known & in_a & in_b
     if common.all():
         return cases, findings
+    alone = len(cases.models) == 1
     if not common.any():
         raise UserError(
-            f"no case has an outcome and predictions from both {cases.a.name!r} and "
+            "no case has both an outcome and a prediction"
+            if alone
+            else f"no case has an outcome and predictions from both {cases.a.name!r} and "
             f"{cases.b.name!r}; models tested on different cases cannot be ranked"
         )
     for reason, left_out in {
         "with no outcome": ~known,
         f"that only {cases.a.name} scored": known & in_a & ~in_b,
         f"that only {cases.b.name} scored": known & in_b & ~in_a,
-        "that neither model scored": known & ~in_a & ~in_b,
+        "with no prediction" if alone else "that neither model scored": known & ~in_a & ~in_b,
     }.items():
         if left_out.any():
             findings.append(DataFinding("warning", _left_out(cases.rows[left_out], reason)))
+    if cases.positive and np.ptp(cases.actual[common]) == 0:
+        raise UserError(f"only one class of {cases.target!r} is left among the complete cases")
     message = f"Only complete cases are compared: {common.sum():,} of {len(common):,}."
     return cases.where(common), [*findings, DataFinding("note", message)]
 

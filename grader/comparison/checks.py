@@ -26,7 +26,7 @@ def check_data(
     elif metric.judges == "order" and scores_differ_in_scale(cases):
         message = f"The scales differ, but that is fine: {metric.name} uses only the order."
         findings.append(DataFinding("note", message))
-    findings += _classes_for_scores(cases, metric, threshold)
+    findings += _classes_for_scores(cases, metric)
     if cases.positive:
         findings += _direction(cases, aucs)
     return findings
@@ -60,7 +60,7 @@ def on_scale(cases: Cases, model: Model) -> bool:
 
 
 def _suspicious_columns(cases: Cases) -> Iterator[DataFinding]:
-    if np.array_equal(cases.a.values, cases.b.values):
+    if len(cases.models) == 2 and np.array_equal(cases.a.values, cases.b.values):
         yield DataFinding("warning", "The two columns of predictions are identical.")
     for model in cases.models:
         if np.array_equal(model.values, cases.actual):
@@ -90,7 +90,7 @@ def _estimate_scales(cases: Cases, metric: PairedMetric) -> Iterator[DataFinding
             f"while {cases.target} averages {cases.actual.mean():,.6g}"
         )
         if not on_scale(cases, model):
-            repair = "Put all three columns in the same units, and undo any log transform."
+            repair = "Put all the columns in the same units, and undo any log transform."
             yield DataFinding("convert first", f"The scales clearly differ: {levels}. {repair}")
         elif _times_off(cases, model) >= WORTH_A_LOOK:
             yield DataFinding("warning", f"{levels}. Check its scale, units and time horizon.")
@@ -123,22 +123,20 @@ def scores_differ_in_scale(cases: Cases) -> bool:
     return bool(large >= CLEARLY_DIFFERENT * small)
 
 
-def _classes_for_scores(
-    cases: Cases, metric: PairedMetric, threshold: float | None
-) -> Iterator[DataFinding]:
+def _classes_for_scores(cases: Cases, metric: PairedMetric) -> Iterator[DataFinding]:
     # A column of nothing but 0 is a baseline, whether it is called a score or a class.
     hard = [model.name for model in cases.models if model.gives_classes and np.ptp(model.values)]
     if not hard:
         return
     both = cases.a.gives_classes and cases.b.gives_classes
-    who = "Both models give" if both else f"{hard[0]} gives"
+    who = "Both models give" if both and len(cases.models) == 2 else f"{hard[0]} gives"
     fact = f"{who} predicted classes, not scores"
     if metric.uses_threshold:
-        rule = "" if both else f" The threshold of {threshold:g} applies only to the other model."
+        rule = "" if both else " The threshold applies only to the other model."
         message = f"{fact}, so the threshold behind them is unknown.{rule}"
         yield DataFinding("note" if both else "warning", message)
     elif both:
-        message = f"{fact}. That understates what their scores could achieve on {metric.name}."
+        message = f"{fact}. That understates what the scores could achieve on {metric.name}."
         yield DataFinding("warning", message)
     else:
         repair = "Supply its scores, or use a classification metric, such as sensitivity."

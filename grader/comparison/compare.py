@@ -39,8 +39,6 @@ def compare_cases(
 ) -> Comparison:
     """Compare the two models on the cases that both scored."""
     cases, findings = common_cases(cases)
-    if cases.positive and np.ptp(cases.actual) == 0:
-        raise UserError(f"only one class of {cases.target!r} is left among the complete cases")
     findings += _unused_settings(metric, threshold, depth)
     threshold = _threshold(cases, threshold)
     depth = DEFAULT_DEPTH if depth is None else depth

@@ -10,7 +10,7 @@ from grader.comparison.metric import PairedMetric
 from grader.comparison.paired_metrics import METRICS
 from grader.files.errors import UserError
 from grader.files.tables.columns import ChosenColumns, NamedColumn
-from grader.files.tables.labels import holds_words, label_key, read_labels
+from grader.files.tables.labels import CodedLabels, holds_words, label_key, read_labels
 from grader.files.tables.numbers import parse, read_numbers
 from grader.metrics.inputs import Floats
 
@@ -44,7 +44,7 @@ class OutcomeLabels:
 
 
 def read_cases(table: ChosenColumns, metric: PairedMetric, positive: object) -> Cases:
-    """Read the columns: the outcome, two models' predictions, and perhaps the group."""
+    """Read the columns: the outcome, one or two models' predictions, and perhaps the group."""
     outcome, *models = table.columns[:3]
     as_amounts = metric.takes_amounts and positive is None and not holds_words(outcome)
     classes = None
@@ -56,14 +56,12 @@ def read_cases(table: ChosenColumns, metric: PairedMetric, positive: object) -> 
     if as_amounts:
         actual = numbers[outcome]
         classes = _classes_in_amounts(outcome, actual, metric)
-    a, b = (_read_model(column, numbers.get(column), classes) for column in models)
     group = table.columns[3] if len(table.columns) > 3 else None
     return Cases(
         target=outcome.name,
         positive=classes.positive if classes else None,
         actual=actual,
-        a=a,
-        b=b,
+        models=tuple(_read_model(column, numbers.get(column), classes) for column in models),
         rows=outcome.rows,
         group=group.name if group else None,
         groups=_read_groups(group, actual) if group else None,
@@ -72,20 +70,26 @@ def read_cases(table: ChosenColumns, metric: PairedMetric, positive: object) -> 
     )
 
 
-def _read_classes(column: NamedColumn, positive: object) -> tuple[OutcomeLabels, Floats]:
-    """The two classes, and 1, 0 or NaN for each case."""
+def two_labels(column: NamedColumn, advice: str) -> CodedLabels:
+    """An outcome's two classes. `advice` is for whoever has more, and may have meant amounts."""
     labels = read_labels(column)
     if len(labels.names) > 2:
         commonest = np.argsort(-np.bincount(labels.codes[labels.codes >= 0]), kind="stable")
         usual = " and ".join(repr(labels.names[code][:40]) for code in commonest[:2])
         raise column.error(
             labels.first(commonest[2]),
-            f"is a third outcome, after {usual}; there must be exactly two classes. "
-            f"To compare amounts, name no positive class and use one of {', '.join(FOR_AMOUNTS)}",
+            f"is a third outcome, after {usual}; there must be exactly two classes. {advice}",
         )
     if len(labels.names) < 2:
         holds = f"only one class, {labels.names[0]!r}" if labels.names else "no values"
         raise UserError(f"column {column.name!r} holds {holds}; both classes must occur")
+    return labels
+
+
+def _read_classes(column: NamedColumn, positive: object) -> tuple[OutcomeLabels, Floats]:
+    """The two classes, and 1, 0 or NaN for each case."""
+    advice = f"To compare amounts, name no positive class and use one of {', '.join(FOR_AMOUNTS)}"
+    labels = two_labels(column, advice)
     first, second = labels.names
     either = f"{first!r} or {second!r}"
     if positive is None and not OutcomeLabels(first, second).are_yes_and_no:

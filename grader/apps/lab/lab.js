@@ -1,9 +1,10 @@
 // Sends a lab's settings to Python and shows the picture that comes back. It computes no figure.
 
 import { Pictures, neighborsOf, stopsOf } from "./ahead.js";
+import { OWN, OwnData } from "./own.js";
 
 /** @import { Mount, Send } from "../page/app" */
-/** @typedef {{html: string, svg: string, sentence: string}} Reply "show" gets the html alone. */
+/** @import { Reply } from "./own.js" */
 
 const BEHIND_MS = 300; // before showing that the picture has yet to catch up
 const PATIENCE_MS = 3000;
@@ -149,21 +150,41 @@ function reserveHeight(form, presets) {
   form.style.minHeight = `${Math.max(...heights)}px`;
 }
 
+/** @type {(root: HTMLElement, button: HTMLElement) => void} */
+function offerFullScreen(root, button) {
+  const holder = /** @type {HTMLElement} */ (root.parentElement);
+  button.hidden = !document.fullscreenEnabled;
+  button.onclick = () => {
+    if (root.matches(":fullscreen")) return document.exitFullscreen();
+    holder.style.minHeight = `${holder.offsetHeight}px`; // the page keeps its place meanwhile
+    return root.requestFullscreen();
+  };
+  root.onfullscreenchange = () => {
+    const full = root.matches(":fullscreen");
+    button.textContent = full ? "Exit full screen" : "Full screen";
+    if (!full) holder.style.minHeight = "";
+  };
+}
+
 /** @type {(el: HTMLElement, send: Send<Reply>) => void} */
 function bringToLife(el, send) {
   /** @param {string} selector */
   const find = (selector) => /** @type {HTMLElement} */ (el.querySelector(selector));
   const [root, waiting] = [find(".lfl-lab"), find(".lfl-lab-waiting")];
-  const [head, form] = el.querySelectorAll("form");
+  const [head, form] = /** @type {HTMLFormElement[]} */ ([find(".lfl-lab-head"), find(".lfl-lab-controls")]);
   const preset = () => new FormData(head).get("preset");
-  const wanted = (settings = readSettings(form)) => ({ action: "draw", preset: preset(), settings });
-  const pictures = new Pictures(send);
+  const own = find(".lfl-lab-own") ? new OwnData(find(".lfl-lab-own"), send, start) : undefined;
+  const data = () => (preset() === OWN ? own?.identity() : { preset: preset() });
+  const wanted = (settings = readSettings(form)) => ({ action: "draw", ...data(), settings });
+  const pictures = new Pictures((request) => (own ? own.send(request) : send(request)));
+  /** The user's data has no controls until it can be shown. */
+  const controls = () => el.querySelector(`template[data-preset="${preset()}"]`);
   let asked = "";
 
   // One picture is awaited at most. Settings passed through meanwhile are never drawn.
   async function ask() {
     const request = wanted();
-    if (root.ariaBusy === "true" || JSON.stringify(request) === asked) return;
+    if (!controls() || root.ariaBusy === "true" || JSON.stringify(request) === asked) return;
     asked = JSON.stringify(request);
     root.ariaBusy = "true";
     const timers = [setTimeout(() => root.classList.add("lfl-lab-behind"), BEHIND_MS), setTimeout(() => (waiting.hidden = false), PATIENCE_MS)];
@@ -173,6 +194,7 @@ function bringToLife(el, send) {
     root.ariaBusy = "false";
     ask();
     if (root.ariaBusy === "false") root.classList.remove("lfl-lab-behind");
+    if (!reply.svg) return; // the data has been replaced meanwhile
     updatePicture(find(".lfl-lab-picture"), reply.svg);
     find(".lfl-lab-sentence").textContent = reply.sentence;
     root.dataset.frame = String(Number(root.dataset.frame) + 1);
@@ -189,13 +211,18 @@ function bringToLife(el, send) {
   }
 
   function fillForm() {
-    form.innerHTML = find(`template[data-preset="${preset()}"]`).innerHTML;
+    form.innerHTML = controls()?.innerHTML ?? "";
+    root.classList.toggle("lfl-lab-empty", !controls());
+    if (own) own.el.hidden = preset() !== OWN;
   }
 
-  head.onchange = find(".lfl-lab-head button").onclick = () => {
+  function start() {
     fillForm();
     ask();
-  };
+  }
+
+  head.onchange = find("[data-act=reset]").onclick = start;
+  offerFullScreen(root, find("[data-act=fill]"));
   root.onkeydown = keepPlainKeys;
   form.oninput = ask;
   form.addEventListener("focusin", prepare);
@@ -213,7 +240,7 @@ function bringToLife(el, send) {
   };
   listenForDrags(find(".lfl-lab-picture"), form, ask);
 
-  const reserve = () => reserveHeight(form, el.querySelectorAll("template"));
+  const reserve = () => reserveHeight(form, root.querySelectorAll(":scope > template"));
   new ResizeObserver(() => requestAnimationFrame(reserve)).observe(head);
 
   fillForm();

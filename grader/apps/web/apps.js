@@ -50,7 +50,10 @@ export function mountApps(main, signal) {
     const name = el.dataset.liveLab;
     const opening = { html: el.innerHTML }; // drawn when the site was built
     /** @param {object} message */
-    const send = (message) => askWhileShown("lab", { name, message }, signal);
+    async function send(message) {
+      if ("file" in message) await ask("fetch"); // the readers hide the error that says what Python lacks
+      return askWhileShown("lab", { name, message }, signal);
+    }
     const unmount = mountLab(el, async (message) => (Reflect.get(message, "action") === "show" ? opening : send(message)));
     signal.addEventListener("abort", unmount);
     whenNear(el, signal, () => send({ action: "show" })); // so that the first move is quick too

@@ -1,7 +1,7 @@
 """Axes, tables and wording that the labs' pictures share."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from typing import overload
 
@@ -13,6 +13,12 @@ from grader.metrics.inputs import Floats
 
 MODELS: dict[str, Color] = {"A": "a", "B": "b"}
 MOST_POINTS = 400  # more than this on one curve cannot be seen, and only slow the lab down
+SQUARE = 8  # the side of the squares in which many cases are counted
+
+
+def models_of(each: Sized) -> dict[str, Color]:
+    """The names and colors of as many models as there are of these: one or two."""
+    return dict(list(MODELS.items())[: len(each)])
 
 
 @dataclass(frozen=True)
@@ -59,16 +65,35 @@ class Plot:
         return Line(self.x(xs[kept]), self.y(ys[kept]), color, width, dashed)
 
     def pair(self, curves: Sequence[tuple[ArrayLike, ArrayLike]]) -> list[Shape]:
-        """A curve for each of two models, told apart by dashes as well as color."""
+        """A curve for each of one or two models, told apart by dashes as well as color."""
         return [
             self.line(x, y, color, 2.5, dashed=color == "b")
-            for (x, y), color in zip(curves, MODELS.values(), strict=True)
+            for (x, y), color in zip(curves, models_of(curves).values(), strict=True)
         ]
 
     def dots(
         self, x: ArrayLike, y: ArrayLike, color: Color, radius: float = 3, opacity: float = 1
     ) -> Dots:
         return Dots(self.x(np.ravel(x)), self.y(np.ravel(y)), color, radius, opacity)
+
+    def cloud(self, x: Floats, y: Floats, color: Color) -> list[Shape]:
+        """A dot for each case, or if they are many, for each small square: darker if it has more.
+
+        Unlike a sample of the cases, that hides no outlier.
+        """
+        if len(x) <= MOST_POINTS:
+            return [self.dots(x, y, color, 3.5, 0.8)]
+        across, up = int(self.width // SQUARE), int(self.height // SQUARE)
+        column = (_share(x, self.xlim) * across).round().astype(int)
+        row = (_share(y, self.ylim) * up).round().astype(int)
+        counts = np.bincount(column * (up + 1) + row)
+        shades = np.ceil(3 * np.log1p(counts) / np.log1p(counts.max()) - 1e-9)
+        shapes: list[Shape] = []
+        for shade, opacity in enumerate((0.35, 0.65, 1), start=1):
+            column, row = np.divmod(np.flatnonzero(shades == shade), up + 1)
+            xs, ys = self.left + self.width * column / across, self.bottom - self.height * row / up
+            shapes.append(Dots(xs, ys, color, SQUARE / 2, opacity))
+        return shapes
 
     def marker(self, x: float, y: float, color: Color) -> list[Shape]:
         """A large dot that stands clear of the lines under it."""
@@ -124,7 +149,7 @@ def round_ticks(low: float, high: float, most: int = 6) -> list[float]:
     step = next(size * power for size in (1, 2, 5, 10) if size * power >= rough)
     first = math.floor(low / step)
     last = max(math.ceil(high / step), first + 1)
-    return [round(i * step, 10) for i in range(first, last + 1)]
+    return [float(f"{i * step:.14g}") for i in range(first, last + 1)]
 
 
 def table(
@@ -165,6 +190,17 @@ def number(value: float | None, form: str = "{:.3f}") -> str:
     if not any(digit in size for digit in "123456789"):
         return size
     return ("−" if value < 0 else "+" if "+" in form else "") + size
+
+
+def form_for(size: float, digits: int = 4) -> str:
+    """A format that shows at least so many digits of a figure of about this size."""
+    power = math.floor(math.log10(size or 1))
+    return f"{{:,.{max(digits - 1 - power, 0)}f}}" if -6 < power < 10 else f"{{:.{digits}g}}"
+
+
+def tally(count: float) -> str:
+    """A number of cases, which has a fraction where a share of tied cases is taken."""
+    return number(count, "{:,.1f}").removesuffix(".0")
 
 
 def dollars(value: float) -> str:

@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from grader import metrics
-from grader.course.labs.charts import Plot, number
+from grader.course.labs.charts import Plot, number, round_ticks
+from grader.course.labs.lab import OwnCases
 from grader.course.labs.scene import Area, Box, Color, Label, Line, Shape
 from grader.metrics.inputs import Floats
 
@@ -29,6 +30,16 @@ class Scored:
     def at(self, threshold: float, flipped: bool = False) -> metrics.Confusion:
         """Flipping the positive class renames the outcomes. It changes no prediction."""
         return metrics.confusion(self.actual, self.scores >= threshold, positive=not flipped)
+
+
+def scored(cases: OwnCases) -> tuple[Scored, ...]:
+    return tuple(Scored(cases.actual == 1, scores) for scores in cases.predictions)
+
+
+def score_ticks(*models: Scored) -> list[float]:
+    """From 0 to 1, unless the scores are not probabilities, or are all too small to be seen so."""
+    low, high = min(m.scores.min() for m in models), max(m.scores.max() for m in models)
+    return [0, 0.5, 1] if low >= 0 and 0.2 < high <= 1 else round_ticks(low, high, 3)
 
 
 def normal_quantiles(count: int) -> Floats:

@@ -5,6 +5,9 @@ from dataclasses import dataclass
 from typing import Any
 
 from grader.course.labs.scene import Scene
+from grader.metrics.inputs import Floats
+
+OWN = "own"  # the name of the preset that shows a user's cases
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,24 @@ class Preset:
         return self.view(**{control.name: control.value for control in self.controls} | changes)
 
 
+@dataclass(frozen=True, eq=False)
+class OwnCases:
+    """A user's complete cases, with one or two models. Of two classes, the positive one is 1."""
+
+    actual: Floats
+    predictions: tuple[Floats, ...]
+    caption: str  # how many cases there are, and which column each model is
+    comparable: bool  # whether the checks of `grader compare` let a winner be named
+
+
+@dataclass(frozen=True)
+class OwnData:
+    """How a lab takes a user's cases. They are read and checked as for this metric."""
+
+    metric: str
+    preset: Callable[[OwnCases], Preset]
+
+
 @dataclass(frozen=True)
 class Lab:
     """It opens on its first preset."""
@@ -72,6 +93,7 @@ class Lab:
     name: str
     title: str
     presets: tuple[Preset, ...]
+    own: OwnData | None = None
 
     def preset(self, name: str | None = None) -> Preset:
         presets = {preset.name: preset for preset in self.presets}

@@ -64,7 +64,9 @@ def is_blank(cell: object) -> bool:
 def read_columns(
     source: object, names: Sequence[str], progress: Callable[[str], None]
 ) -> ChosenColumns:
-    """Find columns by name in a file, a DataFrame or a dict of columns."""
+    """Find columns by name in a file, a sheet, a DataFrame or a dict of columns."""
+    if isinstance(source, Sheet):
+        return _from_sheet(source, names, progress)
     if isinstance(source, str | os.PathLike):
         return _from_sheet(_sheet_with(os.fspath(source), names), names, progress)
     if isinstance(source, Mapping) or hasattr(source, "columns"):

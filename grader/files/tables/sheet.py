@@ -83,27 +83,36 @@ class Sheet:
 
 def read_sheet(path: str | Path) -> Sheet:
     """A CSV or TSV file, or the sheet of a workbook that has most in its first rows."""
-    sheets = read_sheets(path)
+    return fullest(read_sheets(path))
+
+
+def fullest(sheets: Iterable[Sheet]) -> Sheet:
+    """The one that has most in its first rows."""
     return max(sheets, key=lambda sheet: sum(bool(cell) for row in sheet.top for cell in row))
 
 
 def read_sheets(path: str | Path, headings: Sequence[str] = ()) -> list[Sheet]:
-    """Every visible sheet of a file. Its contents, not its extension, say what kind it is."""
+    """Every visible sheet of a file."""
     path = Path(path)
     if not path.is_file():
         raise UserError(f"{path} is a folder" if path.is_dir() else f"there is no file {path}")
     _check_size(path.stat().st_size, path.name)
-    if not (data := path.read_bytes()):
-        raise UserError(f"{path.name} is empty")
+    return sheets_in(path.read_bytes(), path.name, headings)
+
+
+def sheets_in(data: bytes, name: str, headings: Sequence[str] = ()) -> list[Sheet]:
+    """A file's contents, not its name, say what kind it is."""
+    if not data:
+        raise UserError(f"{name} is empty")
     if data.startswith(OLD_EXCEL_SIGNATURE):
-        raise UserError(f"{path.name} is an old or locked Excel file; save it as xlsx or CSV")
+        raise UserError(f"{name} is an old or locked Excel file; save it as xlsx or CSV")
     if data.startswith(ZIP_SIGNATURE):
-        return _workbook_sheets(data, path.name)
+        return _workbook_sheets(data, name)
     if max(data.count(b"\n"), data.count(b"\r")) > MAX_ROWS + HEADER_SEARCH_ROWS:
-        raise UserError(f"{path.name} is past the limit of {MAX_ROWS:,} rows")
+        raise UserError(f"{name} is past the limit of {MAX_ROWS:,} rows")
     is_header = (lambda row: _holds(row, headings) > len(headings) / 2) if headings else None
-    layout = find_layout(data, path.name, is_header)
-    return [Sheet(path.name, partial(layout.read, data, path.name), layout)]
+    layout = find_layout(data, name, is_header)
+    return [Sheet(name, partial(layout.read, data, name), layout)]
 
 
 def find_column(header: Sequence[str], name: str, table: str) -> int:

@@ -63,7 +63,6 @@ def _app(name: str, subject: str | None = None, preset: str | None = None) -> Ap
         from grader.hosts.jupyter.quiz_widget import quiz_on
 
         return quiz_on(subject, extension.session.store)
-    from grader.apps.lab.app import LabApp
-    from grader.course import labs
+    from grader.apps.lab.app import opened
 
-    return LabApp(*labs.opened(subject or "", preset))
+    return opened(subject or "", preset)

@@ -8,7 +8,6 @@ from IPython.display import HTML, Image, display
 from grader.apps.lab.app import LabApp
 from grader.apps.page import render
 from grader.apps.page.palette import LIGHT
-from grader.course import labs
 from grader.course.labs.scene import WIDTH, Scene
 from grader.hosts.jupyter.bridge import Bridge
 
@@ -16,15 +15,14 @@ from grader.hosts.jupyter.bridge import Bridge
 _shown: dict[str, tuple[str, list[Bridge]]] = {}
 
 
-def show(name: str, preset: str | None = None) -> None:
+def show(app: LabApp) -> None:
     """Show the widget, a note and a still picture.
 
     The style sheets rely on that order. The still is an output of its own, because a front end
     that knows widgets never falls back to another form of the same output, even when the widget's
     kernel has gone.
     """
-    lab, opening = labs.opened(name, preset)
-    app = LabApp(lab, opening)
+    lab = app.lab
     widget = Bridge(app, lab.title, opening=app.reply({"action": "show"}))
     _close_earlier_runs(widget)
     display(widget)

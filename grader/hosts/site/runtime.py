@@ -31,14 +31,14 @@ LICENSES = Path(__file__).with_name("licenses")
 # What a browser has no use for. The tests run every question type and lab without it.
 SPARE_LIBRARY = re.compile(
     r"^(_pyrepl|unittest|xmlrpc|wsgiref|multiprocessing|pdb|doctest|mailbox|imaplib|pickletools)\b"
-    r"|^encodings/(cp(?!437)|mac_|iso(8859|2022)|euc|gb|big5|shift|koi8)"
+    r"|^encodings/(cp(?!437|1252)|mac_|iso(8859|2022)|euc|gb|big5|shift|koi8)"
 )
 SPARE_IN_WHEELS = re.compile(
     r"\.dist-info/|/tests/|_tests\.|\.(pyi|pxd|pyx|[ach])$|-linux-gnu\.so$"
     r"|^numpy/(f2py|testing|_pyinstaller|_core/include|random/_examples)/"
 )
 SPARE_IN_OURS = re.compile(
-    r"__pycache__|\.(m?js|ts|png|md)$|/expected\.py$|^grader/(_workbook|cli|classroom|comparison)/"
+    r"__pycache__|\.(m?js|ts|png|md)$|/expected\.py$|^grader/(_workbook|cli|classroom)/"
     r"|^grader/hosts/(?!__init__|site/(__init__|carrying))|^grader/apps/(comparison/|web/.*html)"
 )
 # What a first answer imports. Leaving one out costs a download, which a test notices.
@@ -50,6 +50,7 @@ FIRST_IMPORTS = (
 # The bundles that are fetched later: each is named by the first group that matches its files.
 LATER_IN_OURS = re.compile(
     r"grader/(?:data/(\w+)\.csv|course/(?:drawing|labs)/()|apps/(lab|quiz)/"
+    r"|(?:comparison|files/tables)/()"
     r"|course/topics/\w+/(?:drawn|\w*lab)\b()|course/topics/\w+/(sample)_answers"
     r"|course/topics/(\w+)/(?!__init__|ids\.txt))"
 )
@@ -72,6 +73,8 @@ def _make_runtime(folder: Path) -> None:
     def bundle_of(name: str) -> str:
         if ".".join(_steps(name)) in imported:
             return "first"
+        if name.startswith(("bs4/", "soupsieve/", "openpyxl/", "et_xmlfile/")):
+            return "tables"
         return "random" if name.startswith(("numpy/random/", "secrets.", "hmac.")) else "more"
 
     large = {

@@ -3,10 +3,13 @@
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+from sklearn.metrics import roc_auc_score
 
+from grader.apps.lab import app
 from grader.apps.lab.app import LabApp
 from grader.apps.page.app import script_of, style_of
 from grader.course import labs
+from tests.apps.lab.own_cases import frame_for
 from tests.browser import chromium_page
 
 pytestmark = pytest.mark.browser
@@ -57,7 +60,7 @@ def settled(lab):
 
 def extremes(lab):
     """Take each preset, and then each slider to both ends and each choice to its last option."""
-    for preset in lab.locator("[name=preset]").all():
+    for preset in lab.locator("[name=preset]:not([value=own])").all():
         if preset.is_visible():
             preset.check()
         yield settled(lab)
@@ -128,7 +131,7 @@ def test_tab_reaches_every_control_and_axe_finds_no_fault(page):
     show = hosting(page)
     for name in labs.NAMES:
         lab = show(name)
-        lab.locator(".lfl-lab-head button").focus()
+        lab.get_by_role("button", name="Reset").focus()
         controls = [control.name for control in labs.load(name).preset().controls]
         reached = []
         for _ in controls:
@@ -138,3 +141,48 @@ def test_tab_reaches_every_control_and_axe_finds_no_fault(page):
         for light in ("true", "false"):
             page.evaluate("light => document.body.dataset.jpThemeLight = light", light)
             assert Axe().run(page, context=".lfl-lab").response["violations"] == [], name
+
+
+def test_own_data_is_pasted_changed_and_sent_again_after_a_restart(page, tmp_path):
+    frame = frame_for("threshold")
+    auc = f"{roc_auc_score(frame.lapsed, frame.forest):.3f}"
+    lab = hosting(page)("threshold")
+    picture, box = lab.locator(".lfl-lab-picture"), lab.get_by_role("textbox")
+    lab.get_by_label("Your data").check()
+    expect(picture).to_be_hidden()
+    box.fill(frame.to_csv(sep="\t", index=False))
+    expect(picture).to_contain_text("200 cases. A is glm and B is forest.")
+    expect(lab.get_by_label("Positive class")).to_have_value("Yes")
+    lab.get_by_label("Model B").select_option("")
+    expect(picture).not_to_contain_text(auc)
+    lab.get_by_label("Model A").select_option("forest")
+    expect(picture).to_contain_text(auc)
+    assert Axe().run(page, context=".lfl-lab").response["violations"] == []
+
+    app._tables.clear()
+    lab.get_by_label("Threshold (cutoff)").press("Home")
+    expect(lab).to_contain_text("At a threshold of 0.00")
+
+    # The same settings on other data must not bring back a picture that was kept.
+    frame[:50].to_excel(tmp_path / "cases.xlsx")
+    lab.locator("[type=file]").set_input_files(tmp_path / "cases.xlsx")
+    expect(picture).to_contain_text("50 cases. A is forest.")
+    box.fill("nothing but words")
+    expect(picture).to_be_hidden()
+    lab.get_by_label("Eight claims").check()
+    expect(lab).to_contain_text("of the 4 events")
+    expect(box).to_be_hidden()
+
+
+def test_every_lab_fills_the_screen_with_large_text(page):
+    page.set_viewport_size({"width": 1920, "height": 1080})
+    show = hosting(page)
+    for name in labs.NAMES:
+        lab = show(name)
+        lab.get_by_role("button", name="Full screen").click()
+        leave = lab.get_by_role("button", name="Exit full screen")
+        leave.wait_for()
+        assert lab.evaluate(CUT_OFF) == [], name
+        assert lab.evaluate(SMALLEST_TEXT) >= 20, name
+        leave.click()
+        page.wait_for_function("!document.fullscreenElement")

@@ -1,18 +1,45 @@
 """Two models' errors, what each adds to MAE and to RMSE, and when the two metrics disagree."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from grader import metrics
-from grader.course.labs.charts import MODELS, Plot, lower, number
-from grader.course.labs.lab import Control, Lab, NumberBox, Preset, Selector
-from grader.course.labs.scene import Box, Color, Dots, Drag, Label, Line, Scene, Shape, columns
+from grader.course.labs.charts import MODELS, Plot, form_for, lower, models_of, number, round_ticks
+from grader.course.labs.lab import (
+    OWN,
+    Control,
+    Lab,
+    NumberBox,
+    OwnCases,
+    OwnData,
+    Preset,
+    Selector,
+    Slider,
+)
+from grader.course.labs.scene import (
+    Area,
+    Box,
+    Color,
+    Dots,
+    Drag,
+    Label,
+    Line,
+    Scene,
+    Shape,
+    columns,
+)
 from grader.marking.parts import UNITS
 from grader.metrics.inputs import Floats
 
 REACH = 10  # the largest error, either way
+FEW = 6  # up to this many errors are drawn one by one
+BLOCKS = 10  # of more errors than this, only the largest get a block of their own
+BINS = 41
+PANELS = columns(426)
 OUTLIERS = {"None": "", "For A": "a", "For B": "b", "For both": "ab"}
 IN_DOLLARS = {"As given": "", "Dollars": "ab", "Dollars for B only": "b"}
 
@@ -23,7 +50,8 @@ class Errors:
 
     given: Floats
     settings: list[str | None]  # the setting that holds each error, if it can be moved
-    factor: int  # from the example's unit to the reported one
+    factor: int = 1  # from the example's unit to the reported one
+    rounded: bool = False  # a user's errors may have any size, and any number of digits
 
     def score(self, metric: str, reported: bool = True) -> float:
         errors = self.given * (self.factor if reported else 1)
@@ -31,7 +59,8 @@ class Errors:
 
     def written(self, metric: str) -> str:
         if self.factor == 1:
-            return number(self.score(metric), "{:,.4f}").rstrip("0").rstrip(".")
+            form = form_for(self.score(metric), 5) if self.rounded else "{:,.4f}"
+            return _trimmed(self.score(metric), form)
         return number(self.score(metric), "{:,.0f}" if metric == "mse" else "${:,.2f}")
 
 
@@ -42,19 +71,37 @@ def view(unit: int, outlier: str, units: str, **typed: float) -> Scene:
     picks = {
         m: lower(a.score(m, reported=False), b.score(m, reported=False)) for m in ("mae", "rmse")
     }
+    note = f"Errors are in {UNITS[unit]}. Drag a dot to change it."
+    return Scene(_shapes((a, b), REACH, picks, note), _sentence(a, b, picks), PANELS)
+
+
+def _shapes(
+    models: Sequence[Errors], reach: float, picks: dict[str, str | None], note: str
+) -> list[Shape]:
+    """With no `picks`, no winner is named."""
     shapes: list[Shape] = []
-    for column, (errors, (name, color)) in enumerate(zip((a, b), MODELS.items(), strict=True)):
-        plot = Plot(56 + 182 * column, 50, 168, 286, (0, len(errors.given)), (-REACH, REACH))
-        axis = plot.y_axis(range(-REACH, REACH + 1, 5), "{:+g}", "Predicted − actual")
+    ticks = [reach * i / 2 for i in range(-2, 3)]
+    left = max(56, 30 + 6.5 * max(len(number(tick, "{:+,g}")) for tick in ticks))
+    pitch = (420 - left) / len(models)
+    for column, (name, color) in enumerate(models_of(models).items()):
+        errors = models[column]
+        cases = len(errors.given)
+        plot = Plot(left + pitch * column, 50, pitch - 14, 286, (0, cases), (-reach, reach))
+        axis = plot.y_axis(ticks, "{:+,g}", "Predicted − actual")
         shapes += axis if column == 0 else [shape for shape in axis if isinstance(shape, Line)]
         shapes += [Label(plot.left, 18, f"Model {name}'s errors", color, size=13, bold=True)]
-        shapes += _pins(plot, errors, color)
-    shapes += [
-        Label(12, 370, f"Errors are in {UNITS[unit]}. Drag a dot to change it.", "muted", size=11),
-        *_contributions(18, "mae", (a, b), picks["mae"]),
-        *_contributions(200, "rmse", (a, b), picks["rmse"]),
+        shapes += (_pins if cases <= FEW else _histogram)(plot, errors, color)
+    return [
+        *shapes,
+        Label(12, 370, note, "muted", size=11),
+        *_contributions(18, "mae", models, picks),
+        *_contributions(200, "rmse", models, picks),
     ]
-    return Scene(shapes, _sentence(a, b, picks), columns(426))
+
+
+def _trimmed(value: float, form: str) -> str:
+    text = number(value, form)
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
 def _errors(model: str, typed: dict[str, float], outlier: str, factor: int) -> Errors:
@@ -74,7 +121,15 @@ def _pins(plot: Plot, errors: Errors, color: Color) -> list[Shape]:
         shapes += [
             Line([x, x], [plot.y(0), y], color, 3),
             Dots([x], [y], color, 7 if setting else 3),
-            Label(x, label_y, number(error, "{:+.3g}"), color, "middle", 11, bold=True),
+            Label(
+                x,
+                label_y,
+                _trimmed(error, form_for(abs(error), 3).replace(":", ":+")),
+                color,
+                "middle",
+                11,
+                bold=True,
+            ),
         ]
         if setting:
             shapes.append(Dots([x], [y], color, 12, 0.2))
@@ -85,30 +140,52 @@ def _pins(plot: Plot, errors: Errors, color: Color) -> list[Shape]:
     return shapes
 
 
+def _histogram(plot: Plot, errors: Errors, color: Color) -> list[Shape]:
+    """On its side. A bin that holds a single case can still be seen."""
+    counts, edges = np.histogram(errors.given.clip(*plot.ylim), BINS, plot.ylim)
+    lengths = np.where(counts, np.maximum(plot.width * counts / counts.max(), 4), 0)
+    outline = plot.left + np.concatenate([[0], lengths.repeat(2), [0]])
+    return [Area(outline, plot.y(edges.repeat(2)), color), plot.line(plot.xlim, [0, 0], "muted", 1)]
+
+
 def _contributions(
-    top: float, metric: str, models: tuple[Errors, Errors], pick: str | None
+    top: float, metric: str, models: Sequence[Errors], picks: dict[str, str | None]
 ) -> list[Shape]:
     """A bar for each model, made of one block for each case."""
+    pick = picks.get(metric)
     power, title = (1, "Absolute errors") if metric == "mae" else (2, "Squared errors")
-    blocks = [np.abs(errors.given) ** power for errors in models]
+    blocks = [_pooled(np.abs(errors.given) ** power) for errors in models]
     plot = Plot(460, top, 328, 0, (0, max(block.sum() for block in blocks) or 1))
     verdict = f"{metric.upper()} picks {pick}" if pick else f"{metric.upper()} is tied"
     shapes: list[Shape] = [
         Label(440, top, f"{title}, end to end", size=13, bold=True),
-        Label(788, top, verdict, MODELS[pick] if pick else "muted", "end", 13, bold=True),
+        Label(
+            788,
+            top,
+            verdict if picks else "",
+            MODELS[pick] if pick else "muted",
+            "end",
+            13,
+            bold=True,
+        ),
     ]
-    for row, (errors, (name, color)) in enumerate(zip(models, MODELS.items(), strict=True)):
+    for row, (errors, (name, color)) in enumerate(
+        zip(models, models_of(models).items(), strict=True)
+    ):
         y = top + 20 + 68 * row
         shapes += [
             Label(440, y + 15, name, color, size=13, bold=True),
             Box(plot.left, y, plot.width, 30, "grid", 0.3, radius=3),
             Label(plot.left, y + 44, _working(errors, metric), bold=pick == name),
         ]
-        for size, end in zip(blocks[row], blocks[row].cumsum(), strict=True):
+        for index, (size, end) in enumerate(zip(blocks[row], blocks[row].cumsum(), strict=True)):
             left, right = plot.x(end - size), plot.x(end)
             if size:
                 shapes.append(Box(left, y, max(right - left - 1.5, 0.5), 30, color, radius=3))
-            label = number(size * errors.factor**power, "{:,.10g}")
+            form = form_for(size) if errors.rounded else "{:,.10g}"
+            label = _trimmed(size * errors.factor**power, form)
+            if index == BLOCKS:
+                label = f"the other {len(errors.given) - BLOCKS:,}"
             if right - left > 8 * len(label) + 4:
                 shapes.append(
                     Label((left + right) / 2, y + 15, label, "paper", "middle", bold=True)
@@ -116,9 +193,16 @@ def _contributions(
     return shapes
 
 
+def _pooled(sizes: Floats) -> Floats:
+    if len(sizes) <= BLOCKS:
+        return sizes
+    descending = np.sort(sizes)[::-1]
+    return np.append(descending[:BLOCKS], descending[BLOCKS:].sum())
+
+
 def _working(errors: Errors, metric: str) -> str:
     if metric == "mae":
-        return f"MAE = {errors.written('mae')}, the mean of all {len(errors.given)}"
+        return f"MAE = {errors.written('mae')}, the mean of all {len(errors.given):,}"
     return f"MSE = {errors.written('mse')}, so RMSE = {errors.written('rmse')}"
 
 
@@ -146,6 +230,37 @@ def _sentence(a: Errors, b: Errors, picks: dict[str, str | None]) -> str:
         )
     converted = " Changing units does not change the ranking." if a.factor > 1 else ""
     return f"{said['mae']} and {said['rmse']}. {lesson}{converted}"
+
+
+def own(cases: OwnCases) -> Preset:
+    errors = np.array(cases.predictions) - cases.actual
+    # Both models lose the same cases, or they could no longer be compared.
+    worst_first = np.argsort(-np.abs(errors).max(axis=0), kind="stable")
+    stops = tuple(range(min(len(cases.actual), 21)))
+    slider = Slider("aside", "Leave out the cases with the largest errors", 0, stops)
+    look = partial(_own_view, cases, errors, np.argsort(worst_first))
+    return Preset(OWN, cases.caption, (slider,), look)
+
+
+def _own_view(cases: OwnCases, errors: Floats, places: NDArray[np.intp], aside: int) -> Scene:
+    kept = errors[:, places >= aside]
+    models = [Errors(given, [None] * len(given), rounded=True) for given in kept]
+    a, b = models[0], models[-1]
+    if len(models) == 2 and cases.comparable:
+        picks = {m: lower(a.score(m), b.score(m)) for m in ("mae", "rmse")}
+        sentence = _sentence(a, b, picks)
+    else:
+        picks, sentence = (
+            {},
+            " ".join(
+                f"{name} has an MAE of {each.written('mae')} and an RMSE of {each.written('rmse')}."
+                for name, each in zip(models_of(models), models, strict=True)
+            ),
+        )
+    if aside:
+        sentence = f"With {aside} of the {len(places):,} cases left out, {sentence}"
+    reach = round_ticks(0, np.abs(kept).max(), 3)[-1]
+    return Scene(_shapes(models, reach, picks, cases.caption), sentence, PANELS)
 
 
 def _preset(name: str, label: str, unit: int, a: list[int], b: list[int]) -> Preset:
@@ -177,4 +292,5 @@ LAB = Lab(
         _preset("example3", "Example 3: repairs", 100, [0, 0, 0, 0, -4], [-1, -1, -1, -1, -1]),
         _preset("practice3", "Practice 3", 1000, [0, 0, 0, 5], [2, 2, 2, 2]),
     ),
+    OwnData("rmse", own),
 )
