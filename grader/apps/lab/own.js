@@ -30,14 +30,17 @@ export class OwnData {
 
   /** @param {HTMLElement} el @param {Send<Reply>} carry @param {() => void} changed */
   constructor(el, carry, changed) {
-    [this.el, this.carry, this.changed] = [el, carry, changed];
+    this.el = el;
+    this.carry = carry;
+    this.changed = changed;
     const [source, taken] = /** @type {HTMLElement[]} */ ([...el.children]);
     const [box, button, chooser] = /** @type {[HTMLTextAreaElement, HTMLElement, HTMLInputElement]} */ ([...source.children]);
     this.taken = taken;
     this.#roles = this.#pickers();
     this.mostBytes = Number(source.dataset.mostBytes);
     let typing = 0;
-    box.oninput = () => {
+    box.oninput = (event) => {
+      if (Reflect.get(event, "inputType") === "insertFromPaste") requestAnimationFrame(() => box.scrollTo(0, 0));
       clearTimeout(typing);
       typing = setTimeout(() => this.#read(new Blob([box.value]), PASTED), TYPING_MS);
     };

@@ -19,7 +19,7 @@ from grader.files.tables.columns import ChosenColumns, read_columns
 from grader.files.tables.labels import holds_words
 from grader.marking.names import count
 
-LONGEST_NAME = 16  # characters of a column's name in the picture
+LONGEST_NAME = 14  # characters of a column's name in the picture
 
 
 @dataclass(frozen=True)

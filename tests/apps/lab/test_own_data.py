@@ -88,7 +88,7 @@ def test_many_cases_are_summarized_and_the_figures_use_them_all():
         ("RMSE", reference.root_mean_squared_error),
     ):
         a, b = (score(frame.cost, frame[model]) for model in MODELS)
-        assert figures(estimates, label) == pytest.approx([b], abs=0.51)
+        assert figures(estimates, label) == pytest.approx([b], abs=0.051)
         shown = re.search(rf"{label} picks A \(A (\S+), B (\S+)\)", errors.sentence).groups()
         assert [float(x.replace(",", "")) for x in shown] == pytest.approx([a, b], abs=0.06)
     r2 = reference.r2_score(frame.cost, frame.forest)

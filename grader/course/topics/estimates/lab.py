@@ -6,7 +6,15 @@ from functools import partial
 import numpy as np
 
 from grader import metrics
-from grader.course.labs.charts import Plot, form_for, models_of, number, round_ticks, table
+from grader.course.labs.charts import (
+    MOST_POINTS,
+    Plot,
+    form_for,
+    models_of,
+    number,
+    round_ticks,
+    table,
+)
 from grader.course.labs.classifiers import normal_quantiles
 from grader.course.labs.lab import (
     OWN,
@@ -139,7 +147,7 @@ def own(cases: OwnCases) -> Preset:
         *([Selector("model", "Model", "A", names)] if len(names) > 1 else []),
         SIGN,
     )
-    return Preset(OWN, cases.caption, controls, partial(_own_view, cases, form_for(size)))
+    return Preset(OWN, cases.caption, controls, partial(_own_view, cases, form_for(size, 5)))
 
 
 def _own_view(
@@ -153,7 +161,10 @@ def _own_view(
     scale = Scale(unit, UNITS[unit], round_ticks(low / unit, high / unit, 5), reach, form)
     title = f"Model {model}{', distorted' if shift or pull else ''}"
     shapes = _shapes(actual, predicted, sign, scale, title, names[model])
-    return Scene(shapes, f"{cases.caption} {_bias(actual, predicted, sign, scale)}", PANELS)
+    said = [cases.caption, _bias(actual, predicted, sign, scale)]
+    if len(actual) > MOST_POINTS:
+        said.append("A dot with a stronger color stands for more cases.")
+    return Scene(shapes, " ".join(said), PANELS)
 
 
 SHIFT = "Shift every prediction"

@@ -19,7 +19,17 @@ from grader.course.labs.charts import (
     tally,
 )
 from grader.course.labs.classifiers import Scored, made_up, scored
-from grader.course.labs.lab import OWN, Lab, NumberBox, OwnCases, OwnData, Preset, Slider, steps
+from grader.course.labs.lab import (
+    OWN,
+    Control,
+    Lab,
+    NumberBox,
+    OwnCases,
+    OwnData,
+    Preset,
+    Slider,
+    steps,
+)
 from grader.course.labs.scene import Label, Scene, Shape, columns
 from grader.metrics.inputs import Floats
 from grader.metrics.inputs import ratio as quotient
@@ -171,8 +181,8 @@ def own(cases: OwnCases) -> Preset:
         ("value", "Value of an event found ($)", value),
         ("fixed", "Fixed cost ($)", 0),
     )
-    controls = (
-        Slider("sent", "Cases treated", stops[len(stops) // 4], stops),
+    controls: tuple[Control, ...] = (
+        Slider("sent", "Cases treated", stops[(len(stops) - 1) // 4], stops),
         *(box(name, label, opening, group=label) for name, label, opening in boxes),
     )
     return Preset(OWN, cases.caption, controls, partial(_own_view, scored(cases), cases.caption))
