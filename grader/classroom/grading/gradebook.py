@@ -18,6 +18,7 @@ from grader.classroom.grading.adjustments import (
     total_of,
 )
 from grader.classroom.grading.ledger import Ledger
+from grader.classroom.grading.marker import Marker
 from grader.classroom.grading.matching import OWN_SHEET
 from grader.classroom.grading.papers import Paper, Papers
 from grader.classroom.grading.pieces import arrived_since
@@ -65,6 +66,10 @@ class Gradebook:
         if student not in self._papers:
             self._papers[student] = self._class.of(student)
         return self._papers[student]
+
+    def release(self) -> None:
+        """Free the memory that the papers so far have taken. They can be worked out again."""
+        self._papers, self._shared, self._class.marker = {}, {}, Marker(self.assignment)
 
     def counted(self, question: Question) -> list[Part]:
         """The parts that carry points."""

@@ -12,6 +12,7 @@ from contextlib import suppress
 from dataclasses import fields, replace
 from functools import reduce
 from pathlib import Path
+from sys import intern
 from typing import Any, BinaryIO
 
 from grader.classroom.assignment import Assignment
@@ -157,6 +158,11 @@ def _record(
 
 
 def _work(data: dict[str, Any]) -> Work:
+    # Each line has its own copies of the same ids, and of answers that much of the class gave.
+    data["reading"]["typed"] = {
+        intern(question): {intern(part): intern(text) for part, text in parts.items()}
+        for question, parts in data["reading"].get("typed", {}).items()
+    }
     label, reading = (
         _with_tuples(data.pop("label")),
         FileContents(**_with_tuples(data.pop("reading"))),

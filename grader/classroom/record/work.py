@@ -108,5 +108,5 @@ def united(earlier: Sequence[Work], later: Sequence[Work]) -> tuple[Work, ...]:
                 downloads=tuple(sorted({*old.downloads, *each.downloads})),
                 added=each.added or old.added,
             )
-        work.append(each)
+        work.append(old if old and old == each else each)  # one copy is enough in memory
     return tuple(sorted(work, key=lambda each: (each.key, each.label.student)))

@@ -12,6 +12,7 @@ from grader.classroom.record.decisions import Decision, Who
 from grader.classroom.record.facts import Figures, Record
 from grader.classroom.submissions.reading import same_text
 
+BATCH = 500  # earlier grades in memory at once
 ROUNDING = 0.015  # a question's share of the rounded total can move by a hundredth
 T = TypeVar("T")
 
@@ -85,6 +86,8 @@ def score_changes(
         why = _why(before, then.grade(student), grade, then, book) if student else ""
         why = why or "The submission is new."
         changes.append(ScoreChange(grade, before.get("score"), before.get("out_of"), why))
+        if len(changes) % BATCH == 0:
+            then.release()
     return sorted(changes, key=lambda each: (each.difference is None, each.move))
 
 
