@@ -41,6 +41,8 @@ WORDINGS = {
     + _ACCEPTS,
     "answered-as": "This was answered under the ID {shown}, before the ID was changed to {typed}, "
     "so it is graded on the numbers that the student saw then.",
+    "partly-answered-as": "Part of this was answered under the ID {shown}, and is correct for "
+    "those numbers, but it is graded on the numbers of {typed}. Give that part its points.",
     "fits-anothers-numbers": "The answers fit another student's numbers better than those of the "
     "ID typed, {typed}, which were used for grading.",
     "no-attempt": "The points are for completion, but most of the numbers are {text}, which may "

@@ -115,9 +115,9 @@ def publish(out: Path) -> list[str]:
     _check_closed(out, old)
     for path in staged.values():
         path.chmod(0o600)
-    for path in decision_files(out):
-        with suppress(PermissionError):  # another account's
-            path.chmod(0o600)
+    for path in (*decision_files(out), out / STATE, out / FEEDBACK, *out.glob(f"{BACKUP}[0-9]*")):
+        with suppress(OSError):  # it is not there yet, or is another account's
+            path.chmod(0o700 if path.is_dir() else 0o600)
     save_manifest(out / CURRENT, old)
     save_manifest(out / NEXT, {name: checksum(path) for name, path in staged.items()})
     return _put_in_place(out)

@@ -78,13 +78,17 @@ class Marker:
         typed = quoted(reading.typed_id, 60)
         for n, now in enumerate(self._under(reading, reading.typed_id)):
             shown = reading.shown.get(now.question.id)
-            if shown is None or self._under(reading, shown)[n].score <= now.score:
+            then = self._under(reading, shown)[n] if shown else now
+            better = [p for p, got in then.parts.items() if got.score > now.parts[p].score]
+            if shown is None or not better:
                 continue
+            facts = {"typed": typed, "shown": quoted(shown, 60)}
             if is_anothers(shown):
                 doubts.append(doubt("fits-anothers-numbers", now.question.id, typed=typed))
+            elif any(got.score > then.parts[p].score for p, got in now.parts.items()):
+                doubts.append(doubt("partly-answered-as", now.question.id, **facts))
             else:
                 variants[n] = self.assignment.variants_for(shown)[n]
-                facts = {"typed": typed, "shown": quoted(shown, 60)}
                 doubts.append(doubt("answered-as", now.question.id, **facts))
         return NumbersSeen(tuple(variants), tuple(doubts))
 

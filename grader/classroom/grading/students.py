@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
 from grader.apps.handout.identity import folded
+from grader.apps.web.work_file import FORMAT as WORK_FILE
 from grader.classroom.grading.matching import Sender, senders_in
 from grader.classroom.grading.pieces import Piece
 from grader.classroom.lms.interface import Person, Standing
@@ -155,10 +156,10 @@ def _unlisted(sender: Sender, id: str, people: People | None) -> Student:
 
 
 def _own_names(senders: list[Sender], assignment: str) -> dict[Sender, str]:
-    """`ana (1)` is `ana`, if the same ID is typed in both and the name is not the chapter's."""
+    """`ana (1)` is `ana`, if the same ID is typed in both and the student chose the name."""
     copies: dict[tuple[str, object], list[Sender]] = defaultdict(list)
     for each in senders:
-        is_generic = each.stem == assignment and not each.typed_id
+        is_generic = each.stem in (*assignment.split(","), WORK_FILE) and not each.typed_id
         copies[each.stem, each if is_generic else folded(each.typed_id)].append(each)
     for stem, typed in list(copies):  # an unreadable or blank copy has no ID to agree with
         if not typed and (stem, folded(stem)) in copies:

@@ -55,6 +55,11 @@ def test_several_chapters_give_one_grade_and_each_is_replaced_on_its_own(tmp_pat
     assert {standing(row) for row in grades_in(tmp_path / "out").values()} == {("graded", "13")}
 
 
+def test_files_that_kept_the_sites_name_are_not_one_student(tmp_path):
+    names = ("like-for-like-work.json", "like-for-like-work (1).json")
+    assert len(grade(tmp_path, dict.fromkeys(names, work_file(WORK)))) == 2
+
+
 def test_the_same_number_in_every_box_is_no_attempt(tmp_path):
     ones = {
         q.id: {p.id: "1" for p in q.parts if isinstance(p, Number)}

@@ -313,6 +313,21 @@ def test_a_question_answered_under_a_mistyped_id_is_graded_on_the_numbers_seen(t
     assert 'q1: This was answered under the ID "hlii"' in folder.rows["hli"]["notes"]
 
 
+def test_one_part_answered_under_a_mistyped_id_is_not_lost_unseen(tmp_path):
+    variants = tuple(
+        replace(each, parts=(each.parts[0], replace(each.parts[0], id="mae"), each.parts[1]))
+        for each in KEY.pools[0].variants
+    )
+    key = replace(KEY, pools=(Pool("Question 1", variants),))
+    notebook = showing(homework("hli", rmse=shown_to("hlii"), key=key), "hlii")
+    notebook["cells"].append(
+        {"cell_type": "code", "source": f"%%answer q1\nmae = {shown_to('hli')}"}
+    )
+    folder = Folder(tmp_path, from_key(key))
+    assert folder.grade({"hli.ipynb": notebook}) == {"hli": ("review", "2")}
+    assert "Give that part its points" in folder.rows["hli"]["notes"]
+
+
 def test_solutions_wait_for_the_deadline(folder):
     for days, is_shown in ((9, False), (-9, True)):
         late = f'deadline = {date.today() + timedelta(days)}\ntime_zone = "UTC"'
