@@ -84,9 +84,13 @@ def _create(spec: "Spec", out: Path, force: bool) -> "Key":
 def _amend(spec: "Spec", out: Path) -> "Key":
     from grader.apps.page.points import with_unit
     from grader.classroom.amend.amended_files import amend_assignment
+    from grader.classroom.assign.spec import Own
 
     amended = amend_assignment(spec, out)
     key = amended.key
+    for table in (each.variables for each in spec.questions if isinstance(each, Own)):
+        if isinstance(table, Path) and not table.exists():
+            print(f"Warning: There is no table at {table}, so the key keeps the rows that it had.")
     if amended.earlier_key is None:
         print(f"The key already matches {spec.path.name}, so nothing was changed.")
         return key

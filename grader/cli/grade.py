@@ -110,7 +110,7 @@ def grade(
             overwrite=overwrite,
         )
         if assignment and not submissions and _is_work(Path(assignment), out):
-            assignment, submissions = None, Path(assignment)
+            submissions, assignment = Path(assignment), None
         given = load_assignment(assignment) if assignment else None
         grade_in_terminal(given, submissions, out, options)
 

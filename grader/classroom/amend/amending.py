@@ -9,9 +9,11 @@ from grader.classroom.assign.drawing import drawn_from, heading_of, with_points
 from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own import composed, parts_of
 from grader.classroom.assign.placeholders import without_formatting
+from grader.classroom.assign.shown import refuse_unshown
 from grader.classroom.assign.spec import Asked, Drawn, Own, OwnParts, Spec, type_named
 from grader.classroom.assign.variant_table import corrected_rows
 from grader.classroom.key import VERSION, Key, Pool
+from grader.classroom.record.decisions import accepted_answers
 from grader.classroom.toml_file import place
 from grader.course import drawing
 from grader.files.errors import UserError
@@ -120,6 +122,9 @@ def _own(pool: Pool, asked: Own) -> Pool:
             ids = [", ".join(part.id for part in each.parts) for each in (old, new)]
             _same("the list of parts", *ids)
             _same("a part's prompt", old.task, new.task)
+            # A key that students could never reach can still be dropped, but no new one is made.
+            if pool.givens and _answers(old) != _answers(new):
+                refuse_unshown(asked, pool.givens[number])
             parts = []
             for was, part in zip(old.parts, new.parts, strict=True):
                 with place(f"part {part.id}") if isinstance(asked, OwnParts) else nullcontext():
@@ -132,6 +137,10 @@ def _own(pool: Pool, asked: Own) -> Pool:
         question = replace(old, topic=new.topic, solution=new.solution, parts=tuple(parts))
         variants.append(with_points(question, asked.points or question.points))
     return replace(pool, variants=tuple(variants), topic=asked.topic or "")
+
+
+def _answers(question: Question) -> list[str]:
+    return [accepted_answers(p)[0] for p in question.parts if not isinstance(p, Written)]
 
 
 def _refuse_other_form(old: Part, new: Part) -> None:

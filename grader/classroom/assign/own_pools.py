@@ -9,11 +9,13 @@ from random import Random
 
 from grader.classroom.assign.formulas import check_formula, is_true, value_of
 from grader.classroom.assign.own import composed, own_question, parts_of
+from grader.classroom.assign.placeholders import refuse_hidden
 from grader.classroom.assign.shown import (
     formulas_in,
     refuse_unshown,
     refuse_unshown_rounding,
     shown_formulas,
+    shown_texts,
     unshown,
 )
 from grader.classroom.assign.spec import Own
@@ -35,6 +37,8 @@ def own_pool(asked: Own, size: int, dice: Random) -> Pool:
     known = None if isinstance(asked.variables, Path) else [*asked.variables, *parts_of(asked)]
     for formula in [*calculated, *in_text] if asked.variables else ():
         check_formula(formula, known)
+    for text in shown_texts(asked) if asked.variables else ():
+        refuse_hidden(text)
     if isinstance(asked.variables, Path):
         variants = _from_table(asked, asked.variables)
     else:

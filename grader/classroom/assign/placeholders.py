@@ -20,7 +20,7 @@ _CODE_OR_ADDRESS = re.compile(r'<code\b.*?</code>|(?:src|href)="[^"]*"', re.DOTA
 _POWER = re.compile(r"\s*(?:\^|[²³⁴]|\*\*\s*\d)")
 # After one of these, a minus sign would read as a subtraction, or would meet another sign.
 _OPERATION: dict[Setting, re.Pattern[str]] = {
-    "prose": re.compile(r"[\w)}] *[+−×·] *$|[\d)}] +- +$|\b\d+$"),
+    "prose": re.compile(r"[\w)}] *[+−×·] *$|[\d)}] *- *$|\b\d+$"),
     "formula": re.compile(
         r"(?:[-+−*×·/)\d]|\\(?:times|cdot|div|pm)|(?<![\\a-zA-Z])[a-zA-Z]+"
         r"|\\(?:alpha|beta|lambda|mu|sigma)|(?<!frac)\{\{[^{}]*\}\})(?:\s|\\[,; ])*$"
@@ -74,13 +74,27 @@ def _in_place(number: str, found: re.Match[str], setting: Setting) -> str:
     return f"{{{number.replace(',', '{,}')}}}" if setting == "formula" else number
 
 
+def refuse_hidden(text: str) -> None:
+    """Markdown drops a comment, and the cells of a row that has more than its heading."""
+    html = _marked(text)
+    for found in PLACEHOLDER.finditer(text):
+        if f"At{found.start()}Stands" not in html:
+            raise UserError(
+                f"{found[0]} would not be shown. If it is in a table, give its row as many cells "
+                "as the heading has."
+            )
+
+
+def _marked(text: str) -> str:
+    """As HTML, with a mark for each placeholder."""
+    markdown = MarkdownIt("commonmark", {"html": False}).enable("table")
+    return str(markdown.render(PLACEHOLDER.sub(lambda found: f"At{found.start()}Stands", text)))
+
+
 @lru_cache(maxsize=1024)
 def _settings(text: str) -> dict[int, Setting]:
     """Where each placeholder stands, by its position. A picture's name counts as code."""
-    html = MarkdownIt("commonmark", {"html": False}).render(
-        PLACEHOLDER.sub(lambda found: f"At{found.start()}Stands", text)
-    )
-    code = "".join(_CODE_OR_ADDRESS.findall(html))
+    code = "".join(_CODE_OR_ADDRESS.findall(_marked(text)))
     typeset = [range(*found.span()) for found in FORMULA.finditer(text)]
     settings: dict[int, Setting] = {}
     for start in (found.start() for found in PLACEHOLDER.finditer(text)):

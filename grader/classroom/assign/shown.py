@@ -25,11 +25,15 @@ def in_braces(*texts: object) -> list[str]:
     return [found["formula"].strip() for text in texts for found in PLACEHOLDER.finditer(str(text))]
 
 
-def shown_formulas(asked: Own) -> list[str]:
-    """What stands between braces in the prompts and the options."""
+def shown_texts(asked: Own) -> list[str]:
+    """The prompts and the options."""
     parts = parts_of(asked).values()
     options = [option for part in parts if isinstance(part, OwnChoice) for option in part.options]
-    return in_braces(asked.prompt, *(part.prompt for part in parts), *options)
+    return [asked.prompt, *(part.prompt for part in parts), *options]
+
+
+def shown_formulas(asked: Own) -> list[str]:
+    return in_braces(*shown_texts(asked))
 
 
 def formulas_in(asked: Own) -> tuple[list[str], list[str]]:
@@ -58,6 +62,8 @@ def keyed_formulas(asked: Own) -> Iterator[str]:
             for condition in part.correct_if:
                 sides = COMPARISON.split(plain(condition))[::2]
                 yield from (f"({left}) - ({right})" for left, right in pairwise(sides))
+        elif isinstance(part, OwnWritten):
+            yield from in_braces(*(each.line for each in part.rubric))
 
 
 def unshown(asked: Own) -> set[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from grader.classroom.assign.formulas import names_in
 from grader.classroom.assign.own import parts_of
-from grader.classroom.assign.shown import formulas_in, shown_formulas
+from grader.classroom.assign.shown import formulas_in, shown_formulas, shown_texts
 from grader.classroom.assign.spec import MAX_VARIANTS, Own, OwnNumber
 from grader.classroom.assign.variables import described
 from grader.classroom.key import Pool
@@ -50,6 +50,8 @@ def read_rows(asked: Own, path: Path) -> dict[int, dict[str, object]]:
         numbers = {n: c for n, c in columns.items() if n in numeric or _is_mostly_numbers(c)}
         for name, column in columns.items():
             _refuse_gaps(column, numeric=name in numbers)
+            if name in numbers:
+                _refuse_unclear_percent(asked, name, column)
         read, _ = read_numbers(list(numbers.values()), table.delimiter)
     values: dict[str, Sequence[object]] = {name: _texts(each) for name, each in columns.items()}
     for name, floats in zip(numbers, read, strict=True):
@@ -82,15 +84,17 @@ def corrected_rows(
 def rounded_answers(asked: Own, pool: Pool) -> Iterator[str]:
     """Excel saves a CSV file as it is displayed, which can cost the answers their decimals."""
     for part, declared in zip(pool.variants[0].parts, parts_of(asked).values(), strict=True):
-        if not (isinstance(part, Number) and isinstance(declared, OwnNumber)) or part.tolerance:
+        if not (isinstance(part, Number) and isinstance(declared, OwnNumber)):
             continue
         saved = [Decimal(str(row.get(str(declared.answer), "NaN"))) for row in pool.givens]
         if len(saved) > 2 and saved[0].is_finite():
             decimals = max(0, *(-int(each.normalize().as_tuple().exponent) for each in saved))
-            if decimals < part.places:
+            least = min((abs(float(each)) for each in saved if each), default=1)
+            if 10**-decimals > (part.tolerance * least or 10**-part.places):
                 yield (
                     f"In {pool.id}, the column {declared.answer} has at most "
-                    f"{count(decimals, 'decimal')}, but students are asked for {part.places}. "
+                    f"{count(decimals, 'decimal')}, but students are told "
+                    f'"{part.instruction}". '
                     "Unless its values are exact, save it with more decimals."
                 )
 
@@ -108,6 +112,18 @@ def _is_mostly_numbers(column: NamedColumn) -> bool:
     texts = [text for text in _texts(column) if not is_blank(text)]
     is_code = any(re.fullmatch(r"0\d+", text) for text in texts)
     return not is_code and 2 * sum(map(_is_number, texts)) > len(texts)
+
+
+def _refuse_unclear_percent(asked: Own, name: str, column: NamedColumn) -> None:
+    """As in Excel, 12% is 0.12, which is not what a prompt or a plain answer may expect."""
+    rows = [index for index, text in enumerate(_texts(column)) if text.endswith("%")]
+    before_sign = re.compile(rf"\{{\{{\s*{re.escape(name)}\s*(:\s*\d\s*)?\}}\}}\s*(\\?%|percent)")
+    if rows and any(map(before_sign.search, shown_texts(asked))):
+        raise column.error(rows[0], f"is read as a fraction of 1. Write {{{{100 * {name}}}}}%.")
+    numbers = (part for part in parts_of(asked).values() if isinstance(part, OwnNumber))
+    if rows and any(part.answer == name and part.form != "rate" for part in numbers):
+        advice = f'Set form = "rate", or write answer = "100 * {name}".'
+        raise column.error(rows[0], f"is read as a fraction of 1. {advice}")
 
 
 def _refuse_gaps(column: NamedColumn, *, numeric: bool) -> None:

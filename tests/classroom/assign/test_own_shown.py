@@ -67,8 +67,17 @@ def variants(tmp_path, monkeypatch):
         (number("mean(a, b)", WIDE), r'^[^\n]*1: "mean\(a, b\)" uses mean\(\), but the only'),
         (number("log(a)", WIDE), "Write ln for the natural logarithm"),
         (number("a + bb", WIDE), '^[^\n]*1: There is no variable or earlier part called "bb"'),
+        (
+            number("a + b", WIDE, "-").replace("'-'", '"|x|\\n|-|\\n|{{a}}|{{b}}|"'),
+            "{{b}} would not be shown",
+        ),
+        (
+            f"{HEAD}[[question]]\ntype = 'written'\nprompt = 'Interpret {{{{a}}}}.'\n"
+            f"rubric = ['Cites {{{{b}}}}']\n[question.variables]\n{WIDE}",
+            "depends on b, which students never see",
+        ),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_a_key_that_no_student_could_reach_is_refused(variants, spec, message):
     with pytest.raises(ValueError, match=message):
@@ -223,3 +232,11 @@ def test_only_their_owner_can_read_keys_and_anyone_can_read_handouts(tmp_path):
 def test_the_preview_offers_what_the_handout_offers(tmp_path):
     preview = set_assignment(tmp_path).preview.read_text(encoding="utf-8")
     assert preview.count("Choose all that apply") == preview.count("none of these") == 1
+
+
+def test_an_amended_answer_must_also_follow_from_what_was_shown(tmp_path):
+    spec = number("2 * a", "a = [2, 3]\nb = [5, 7]\nc = [4, 6]", "{{a}} and {{b}}")
+    set_assignment(tmp_path, spec)
+    assert amend(tmp_path, edited(spec, "2 * a", "a * b")).changes
+    with pytest.raises(ValueError, match="depends on c, which students never see"):
+        amend(tmp_path, edited(spec, "2 * a", "a * c"))

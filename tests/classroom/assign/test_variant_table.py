@@ -137,6 +137,19 @@ def test_answers_that_were_saved_rounded_are_pointed_out(tmp_path):
     table = "line,coef,base.cost,predicted\na,0.25,1200,1540.8\nb,0.5,10,16.5\nc,0.1,20,22.1\n"
     (warning,) = assigned(tmp_path, table, edited(SPEC, 'tolerance = "1%"', "")).warnings
     assert "predicted has at most 1 decimal" in warning
+    (tmp_path / "small").mkdir()  # 1.2 * exp(0.25) is 1.541, which 1.5 misses by over 1%
+    (warning,) = assigned(tmp_path / "small", table.replace("1200,1540.8", "1.2,1.5")).warnings
+    assert "within 1%" in warning
+
+
+def test_a_percentage_is_never_shown_or_keyed_a_hundred_times_too_small(tmp_path):
+    table = "line,coef,base.cost,predicted\nauto,25%,1200,1540.83\n"
+    with pytest.raises(ValueError, match=r"'25%' is read as a fraction.*100 \* coef"):
+        assigned(tmp_path, table, edited(SPEC, "{{coef}}", "{{coef}}%"))
+    with pytest.raises(ValueError, match='Set form = "rate"'):
+        assigned(tmp_path, table.replace("1540.83", "12.5%"))
+    files = assigned(tmp_path, table, edited(SPEC, "{{coef}}", "{{100 * coef}}%"))
+    assert "is 25% and" in files.key.pools[0].variants[0].story
 
 
 @pytest.mark.parametrize(
