@@ -60,8 +60,9 @@ class Session:
             help = self.help.get(card.result.question.id, "")
             self.store.add(attempts_in(card.result, self.clock(), "chapter", help=help))
             for _, own, _ in self._written(card):
-                if own.lines.strip(UNSCORED) and own.lines != self._stored_lines(own):
-                    self.store.add([replace(own, at=self.store.scored(own).at)])
+                stored = self.store.scored(replace(own, lines=UNSCORED * len(own.lines)))
+                if own.lines != stored.lines:
+                    self.store.add([replace(stored, lines=own.lines)])
 
     def follow(self, blocks: Iterable[tuple[Block, str]]) -> None:
         """Take the answers from all the notebook's blocks, each with the help opened for it.
@@ -92,14 +93,7 @@ class Session:
                 if re.fullmatch(f"[yn?]{{{len(part.rubric)}}}", lines):
                     yield part, replace(own, lines=lines), reworded
                 else:
-                    yield part, replace(own, lines=self._stored_lines(own)), False
-
-    def _stored_lines(self, own: SelfScore) -> str:
-        """What the progress file says of this very text. A chapter begun again is scored afresh."""
-        for known in self.store.records(SelfScore, question=own.question, seed=own.seed):
-            if (known.part, known.typed, len(known.lines)) == (own.part, own.typed, len(own.lines)):
-                return known.lines
-        return UNSCORED * len(own.lines)
+                    yield part, self.store.scored(own), False
 
     def waits_for(self, card: Card) -> str:
         """What must be answered before the card's options, or its rubric, may be shown.

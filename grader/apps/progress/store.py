@@ -84,7 +84,7 @@ class Store:
         return self.records(PartAttempt)
 
     def scored(self, answer: SelfScore) -> SelfScore:
-        """An answer with the scores given to it so far. They outlast a change of wording."""
+        """An answer with the scores given to it so far. A rewritten answer is scored afresh."""
         for known in self.records(SelfScore, question=answer.question, seed=answer.seed):
             if known.identity == answer.identity and len(known.lines) == len(answer.lines):
                 # A change must outrank it, even if it came from a clock that is ahead.

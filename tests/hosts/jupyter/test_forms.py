@@ -517,8 +517,8 @@ def test_a_self_score_outlasts_quick_clicks_and_a_change_of_wording(lab, opened,
     expect(form.locator(".lfl-rubric")).to_contain_text("Your scores were kept")
     expect(form.locator("[aria-pressed=true]")).to_have_text(["No", "Yes"])
     lab.wait_until_idle()
-    [stored] = Store(folder / "progress.sqlite").records(SelfScore)
-    assert (stored.typed, stored.lines) == ("I recommend B!", "ny")
+    [stored] = Store(folder / "progress.sqlite").records(SelfScore, typed="I recommend B!")
+    assert stored.lines == "ny"
 
     form = lab.form("practice3")
     form.get_by_role("button", name="Hint 1").dblclick(delay=150)

@@ -65,8 +65,8 @@ export class LiveNotebook {
     this.#on(sessionContext.statusChanged, (status) => this.#wake(status));
     this.#on(lab.NotebookActions.executed, ({ notebook, cell }) => notebook === content && this.#ran(cell));
     this.#on(context.saveState, (state) => state === "started" && this.keep());
-    const shown = new IntersectionObserver(() => this.#showProgress());
-    shown.observe(panel.node);
+    const shown = new MutationObserver(() => this.#showProgress());
+    shown.observe(panel.node, { attributeFilter: ["class"] }); // a tab that is behind another has a class for that
     const gone = new AbortController();
     saving.addEventListener("change", () => this.#refresh(), gone);
     saving.addEventListener("elsewhere", () => this.#showProgress(), gone);
