@@ -73,8 +73,9 @@ WORDINGS = {
     "the latest. {used} was graded; {file} has {detail}.",
     "blank-beside-foreign": "{used} is blank, and {file} is not this assignment.",
     "unread-file": "{detail}; it may hold work that was not graded.",
-    "newer-exists": "The sheet shows a newer submission, from {when}, whose answers are in no "
-    "download so far. Download the submissions again, or settle this to accept the earlier work.",
+    "newer-exists": "The sheet shows a newer submission, from {when}. Download the submissions "
+    "again, or settle this to accept this work with its earlier time. If this is the newer work, "
+    "first give its time under [submitted] in the late policy.",
     "new-since-choice": "{used} was chosen before {file} arrived, and it still counts. Settle this "
     "to accept that, or choose another of the student's files.",
     "files-disputed": "The graders disagree about this student's files. Decide again under Files.",

@@ -29,11 +29,11 @@ _SUMMARY = re.compile(
     r"([\s:=(][\s\d:=().,]*)?|points possible",
     re.IGNORECASE,
 )
-# pandas saves a column of ids that has a gap in it as 4821.0.
-_WHOLE = re.compile(r"^(\d+)\.0$")
+# pandas saves a column of ids that has a gap in it as 4821.0. '0041 and ="0041" guard their zeros.
+_WHOLE = re.compile(r"""^(?:'|=")?(\d+)(?:\.0|")?$""")
 # What a spreadsheet makes of an id that it takes for a number, a date or a formula.
 _DAMAGE = {
-    r"\d([.,]\d+)?e\+(0?[6-9]|[1-9]\d)": "scientific notation, which loses its last digits",
+    r"\d([.,]\d+e\+?|e\+)(0?[6-9]|[1-9]\d)": "scientific notation, which loses its last digits",
     r"\d{1,3}(,\d{3})+": "a number with thousands separators",
     r"\d\d?-(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)": "a date",
     r"#{3,}|#(name\?|ref!|value!|num!)": "an error",

@@ -15,7 +15,7 @@ from grader.classroom.grading.matching import download_notices
 from grader.classroom.grading.scores import Grade
 from grader.classroom.lms import BY_NAME, SYSTEM_NAMES
 from grader.classroom.lms.interface import Roster
-from grader.classroom.record.decision_files import keep_decisions, load_decisions
+from grader.classroom.record.decision_files import keep_decisions, load_decisions, misplaced_files
 from grader.classroom.record.facts import People, Record, Settings, Told
 from grader.classroom.record.migration import backdated
 from grader.classroom.record.record_file import keep_record, load_record, write_record
@@ -201,6 +201,7 @@ def _read_policy(run: _Run) -> None:
 def _grade(run: _Run, earlier: Record | None, out: Path, options: Options) -> Outcome:
     record = run.record
     decisions = load_decisions(out, record)
+    run.notices += misplaced_files(out, record)
     book = Gradebook(record, decisions)
     if not book.out_of:
         raise UserError(

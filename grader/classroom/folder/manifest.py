@@ -32,8 +32,9 @@ def holds_record(folder: Path) -> bool:
 
 
 def decision_files(folder: Path) -> list[Path]:
-    """A browser's `marks (1).jsonl` counts too."""
-    return sorted(folder.glob("marks*.jsonl"))
+    """Also as a browser, a shared drive or a mail program renames them."""
+    is_one = re.compile(r"(copy of )?marks.*\.jsonl(\.txt)?", re.IGNORECASE).fullmatch
+    return sorted(path for path in folder.glob("*") if is_one(path.name))
 
 
 def private(path: str, flags: int) -> int:

@@ -27,9 +27,14 @@ def joined(best: dict[Questions, Piece]) -> Piece:
         return parts[0]
     reading = together([piece.reading.of(questions) for questions, piece in best.items()])
     file = ", ".join(dict.fromkeys(each.file for each in parts))
-    last = max(parts, key=lambda each: (each.added, [*map(moment, each.times[:1])], each.seen))
+    last = max(parts, key=_lateness)
     copies = [
         (replace(work, reading=reading, file=file, fingerprint=reading.fingerprint()), sender)
         for work, sender in last.copies
     ]
     return replace(last, copies=copies, parts=parts)
+
+
+def _lateness(piece: Piece) -> tuple[bool, list[float], bool, int]:
+    is_flagged = all(work.label.late for work in piece.files)
+    return piece.added, [*map(moment, piece.times[:1])], is_flagged, piece.seen

@@ -115,11 +115,13 @@ def is_later(a: Piece, b: Piece) -> bool:
     """Whether `a` is known to have taken the place of `b`."""
     if a.added or b.added:
         return a.added and a.seen > b.seen
+    is_saved_later = a.saved + ZIP_SECONDS * (a.saved % 1 == 0) >= b.saved
     if (lead := _by_lms(a, b)) is not None:
-        return lead > 0
+        # A sheet gives its time to whatever download is read with it, even an old one.
+        return lead > 0 and (is_saved_later or not a.work.sheet_times or not a.work.file)
     if a.moved_to or b.moved_to or not a.downloads.isdisjoint(b.downloads):
         return False
-    return a.seen > b.seen and a.saved + ZIP_SECONDS * (a.saved % 1 == 0) >= b.saved
+    return a.seen > b.seen and is_saved_later
 
 
 def counting(pieces: Sequence[Piece]) -> Piece:

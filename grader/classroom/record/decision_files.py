@@ -11,7 +11,7 @@ import json
 import os
 import platform
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
@@ -68,6 +68,18 @@ def load_decisions(folder: Path, record: Record) -> set[Decision]:
             else:
                 lines.append(migration.checked_line(data, place))
     return {*filter(None, known.values()), *migration.decisions_from(older, record)}
+
+
+def misplaced_files(folder: Path, record: Record) -> Iterator[str]:
+    """A grader's file has the same name for every assignment."""
+    for path in decision_files(folder):
+        first, is_whole, _ = (text := path.read_bytes()).partition(b"\n")
+        if (
+            is_whole
+            and b'"assignment"' in first
+            and record.assignment.identity.encode() not in text
+        ):
+            yield f"{path} holds another assignment's grades. Put it in that assignment's folder."
 
 
 def _parsed(line: bytes, path: Path, place: str) -> dict[str, Any] | None:

@@ -93,3 +93,14 @@ def test_a_file_that_cannot_be_read_may_be_the_missing_chapter(tmp_path):
     files |= {"kim/all.json": work_file(WORK | TARGETS), "kim/notes.pdf": b"%PDF"}
     rows = grade(tmp_path, files, load_assignment("4,5"), completion=True)
     assert (rows["sam"]["status"], rows["kim"]["status"]) == ("review", "graded")
+
+
+def test_a_late_chapter_makes_the_week_late_in_either_order(tmp_path):
+    """10% of the points are taken off the 14 boxes that are filled in."""
+    policy = 'deadline = 2026-10-01\ntime_zone = "UTC"\npercent = 10\nlms_deducts = false'
+    (tmp_path / "late.toml").write_text(policy)
+    files = {"leesam_LATE_41_905_b.ipynb": chapter(TARGETS, FOURTH)}
+    grade(tmp_path, files, load_assignment("4,5"), completion=True, late=tmp_path / "late.toml")
+    earlier = write_folder(tmp_path / "earlier", {"leesam_41_901_a.ipynb": chapter()})
+    (sam,) = grade_class(None, earlier, tmp_path / "out").grades
+    assert sam.score == round(14 - sam.out_of / 10, 2)

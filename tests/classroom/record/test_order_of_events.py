@@ -1,6 +1,7 @@
 """A right RMSE earns 2 of the 4 points, and a day late costs 0.4."""
 
 import os
+import shutil
 from dataclasses import replace
 from datetime import date, timedelta
 from itertools import permutations
@@ -425,3 +426,32 @@ def test_the_command_takes_new_work_without_the_key(folder):
     late = folder.download({"hli.ipynb": homework("hli")}) / "hli.ipynb"
     CliRunner().invoke(app, ["grade", str(late), "--out", str(folder.out), "--add"])
     assert standing(grades_in(folder.out)["hli"]) == GRADED
+
+
+def test_an_unseen_old_download_does_not_take_a_fresh_worksheets_time(folder):
+    old = folder.download({ANA: homework("ana", WRONG)})
+    folder.grade({ANA: homework("ana")}, roster=worksheet(1))
+    assert folder.grade(old, roster=worksheet(3))["7"][0] == "review"
+
+
+def test_a_graders_file_counts_when_renamed_and_is_named_when_misplaced(tmp_path):
+    first, second = Folder(tmp_path / "1"), Folder(tmp_path / "2", from_key(drawn_key("ffff0000")))
+    first.grade({"ana.ipynb": homework("ana")})
+    copy = Folder(tmp_path / "3")
+    shutil.copytree(first.out, copy.out)
+    copy.decide("ana", "Penalty", score="1", comment="No units.")
+    (sent,) = copy.out.glob("marks*")
+    shutil.copy(sent, first.out / f"Copy of {sent.name}.txt")
+    assert first.grade() == {"ana": ("graded", "1")} and not first.outcome.notices
+    second.grade({"ana.ipynb": homework("ana", key=drawn_key("ffff0000"))})
+    shutil.copy(sent, second.out)
+    second.grade()
+    assert "holds another assignment's grades" in second.outcome.notices[0]
+
+
+def test_ids_that_a_spreadsheet_guarded_are_read_and_those_that_it_rounded_are_not(folder):
+    files = {f"{id}.ipynb": homework(id) for id in ("0041", "0042")}
+    rows = folder.grade(files, roster='id,HW\n\'0041,\n"=""0042""",\n')
+    assert rows == {"0041": GRADED, "0042": GRADED}
+    with pytest.raises(ValueError, match="scientific notation"):
+        folder.grade(roster="id,HW\n9.00123E11,\n")
