@@ -1,7 +1,7 @@
 """Parts about numerical estimates: MAE, MSE, RMSE, bias, medians and R²."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import correlation, fmean
 
@@ -270,30 +270,47 @@ class Estimates(ForModel):
         errors = self.errors(convention)
         lines = self._steps(errors, convention)
         opening = f"{self.titled('Errors')} ({_said(convention)}): {series(errors)}."
-        return "\n\n".join([opening, bullets(lines[measure] for measure in measures)]).strip()
+        return "\n\n".join([opening, bullets(lines[measure]() for measure in measures)]).strip()
 
-    def _steps(self, errors: list[float], convention: Convention) -> dict[str, str]:
+    def _steps(self, errors: list[float], convention: Convention) -> dict[str, Callable[[], str]]:
+        """Each line is written only if it is asked for."""
         mae, mse, n = self._summary()
         (sse, sst), root = self._sums(), math.sqrt(mse)
         sizes, squares = [abs(e) for e in errors], [e**2 for e in errors]
         mean = fmean(self.actual)
         median_size = metrics.median_absolute_error(self.actual, self.predicted)
         return {
-            "mae": f"MAE = ({added(sizes)}) / {n} = {num(mae * n)} / {n} = **{rounded(mae)}**",
-            "mse": f"MSE = ({added(squares)}) / {n} = {num(sse)} / {n} = **{rounded(mse)}**",
-            "rmse": f"RMSE = √({num(sse)} / {n}) = **{rounded(root)}**",
-            "dollars": f"To convert the RMSE to dollars, multiply it by {self.unit or 1:,}: "
-            f"**{dollars(root * (self.unit or 1))}**",
-            "mean_error": f"Mean error = ({added(errors)}) / {n} = **{rounded(fmean(errors))}**",
-            "median_error": f"Sorted, the errors are {series(sorted(errors))}. The median error is "
-            f"**{rounded(self._median(convention))}**",
-            "median_absolute_error": f"Sorted, the absolute errors are {series(sorted(sizes))}. "
-            f"The median absolute error is **{rounded(median_size)}**",
-            "sse": f"SSE = {added(squares)} = **{num(sse)}**",
-            "sst": f"The mean of the actual values is {num(mean)}. Add the squared deviations from "
-            f"that mean: SST = {added((a - mean) ** 2 for a in self.actual)} = **{num(sst)}**",
-            "r_squared": f"R² = 1 − {num(sse)} / {num(sst)} = "
-            f"**{rounded(metrics.r_squared(self.actual, self.predicted))}**",
+            "mae": lambda: (
+                f"MAE = ({added(sizes)}) / {n} = {num(mae * n)} / {n} = **{rounded(mae)}**"
+            ),
+            "mse": lambda: (
+                f"MSE = ({added(squares)}) / {n} = {num(sse)} / {n} = **{rounded(mse)}**"
+            ),
+            "rmse": lambda: f"RMSE = √({num(sse)} / {n}) = **{rounded(root)}**",
+            "dollars": lambda: (
+                f"To convert the RMSE to dollars, multiply it by {self.unit or 1:,}: "
+                f"**{dollars(root * (self.unit or 1))}**"
+            ),
+            "mean_error": lambda: (
+                f"Mean error = ({added(errors)}) / {n} = **{rounded(fmean(errors))}**"
+            ),
+            "median_error": lambda: (
+                f"Sorted, the errors are {series(sorted(errors))}. The median error is "
+                f"**{rounded(self._median(convention))}**"
+            ),
+            "median_absolute_error": lambda: (
+                f"Sorted, the absolute errors are {series(sorted(sizes))}. "
+                f"The median absolute error is **{rounded(median_size)}**"
+            ),
+            "sse": lambda: f"SSE = {added(squares)} = **{num(sse)}**",
+            "sst": lambda: (
+                f"The mean of the actual values is {num(mean)}. Add the squared deviations from "
+                f"that mean: SST = {added((a - mean) ** 2 for a in self.actual)} = **{num(sst)}**"
+            ),
+            "r_squared": lambda: (
+                f"R² = 1 − {num(sse)} / {num(sst)} = "
+                f"**{rounded(metrics.r_squared(self.actual, self.predicted))}**"
+            ),
         }
 
     def _number(
