@@ -111,7 +111,7 @@ class Folder:
 
     def decide(self, about, value):
         student = about[1]
-        saw = frozenset(each for each in self.decisions if each.about == about)
+        saw = frozenset(self.decisions)
         work, doubts = self.counting(student)
         doubts = frozenset(doubts.must | doubts.may | self._late_percent(student, work)[1].must)
         pieces = frozenset(each.work for each in self.files(student))
@@ -288,6 +288,8 @@ class Folder:
         own, shared = (("answer", who, question, variant, text) for who in (student, EVERYONE))
         about = own if self.live(*own) else shared  # taking their own back leaves no manual grade
         share = self._agreed(verdict, about, lambda d: Fraction(d.value, d.rules.points(question)))
+        if any(a not in b.saw for a in self.live(*shared) for b in self.live(*own)):
+            verdict.may.add("dispute")  # one grader's grade for everyone, and another's for one
         for each in self.in_force(*about):
             if question == "q2" and "accept" in rules.amended ^ each.rules.amended:
                 changed = text == Q2_ALTERNATIVE and share not in (1, rules.is_right(work, "q2"))
