@@ -27,7 +27,7 @@ from tests.browser import Lab, chromium_page, grader_lab
 
 CHAPTER = "05-mae-against-rmse.ipynb"
 TARGET = 2
-SETTLE_MS = 300  # for the last answer to be stored, so that it does not slow the button
+SETTLE_MS = 1000  # for the last answer to be stored, so that it does not slow the button
 BUTTON = """\
 from ipywidgets import Button, Label, VBox
 button, label = Button(description="Add"), Label("0")

@@ -21,6 +21,7 @@ const UNTIL_SAVED =
   "Keep this tab open, and start the workbook again if you closed its terminal. This answer is then " +
   "saved automatically. If you have to leave first, copy your answer somewhere else.";
 const FOLDED = "Each question has one form, so the copy was merged into it.";
+const PAINT = 100; // milliseconds for a check's outcome to appear, before the save that follows it
 const PATIENCE = 60_000; // milliseconds without a kernel before the blocks are shown as text
 const style = document.head.appendChild(document.createElement("style"));
 
@@ -248,7 +249,7 @@ export class LiveNotebook {
     for (const answer of this.answers) {
       if (answer.form && changed.includes(answer.form)) answer.cards = reply.forms[answer.form.id]?.cards ?? [];
     }
-    if ("check" in message) saving.soon(0);
+    if ("check" in message) saving.soon(PAINT);
     return reply;
   };
 
