@@ -317,6 +317,7 @@ class Folder:
         percent, late = self._late_percent(student, work)
         doubts.must |= late.must
         doubts.may |= late.may
+        raised = doubts.must | doubts.may
         for settled in self.in_force("settle", student):
             since = self._outlived(settled, student, work, "settled")
             if not since.must:
@@ -332,7 +333,7 @@ class Folder:
             self._agreed(doubts, (kind, student)) or 0 for kind in ("penalty", "extra")
         )
         if self.in_force("total", student):
-            return self._total(student, work, doubts)
+            return self._total(student, work, raised | doubts.must | doubts.may)
         if work is None or work.damaged:
             return Verdict(may=doubts.must | doubts.may)
         shares = {q: self._share(student, work, q, doubts) for q in self.rules.questions}
@@ -351,6 +352,6 @@ class Folder:
         since = [self._outlived(each, student, work, "total") for each in totals]
         if any(each.must or each.may for each in since):
             (verdict.must if all(each.must for each in since) else verdict.may).add("total")
-        verdict.may |= (doubts.must | doubts.may) - totals[0].doubts
+        verdict.may |= doubts - frozenset.intersection(*(each.doubts for each in totals))
         verdict.score = rounded((share or 0) * self.rules.out_of)
         return verdict
