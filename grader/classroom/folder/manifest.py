@@ -37,6 +37,11 @@ def decision_files(folder: Path) -> list[Path]:
     return sorted(path for path in folder.glob("*") if is_one(path.name))
 
 
+def record_copies(folder: Path) -> list[Path]:
+    """A run leaves one hidden copy of its record."""
+    return sorted((folder / STATE).glob("results-*.jsonl"))
+
+
 def private(path: str, flags: int) -> int:
     """An opener for a file that its owner alone can read."""
     return os.open(path, flags, 0o600)
@@ -75,19 +80,18 @@ def load_manifest(path: Path) -> Manifest:
 
 
 def written_by_us(folder: Path) -> Manifest:
-    """Where there is no manifest, our files are told by their looks."""
-    if manifest := load_manifest(folder / CURRENT):
+    """With no manifest, or one that a copy of the folder brought, their looks tell our files."""
+    if (manifest := load_manifest(folder / CURRENT)) and len(record_copies(folder)) < 2:
         return manifest
     if not (
         _starts_with(folder / GRADES, ",".join(HEADER)) or _starts_with(folder / RECORD, FORMAT)
     ):
-        return {}
-    return {
-        name: "" for name, path in outputs_in(folder).items() if name in FILES or is_our_page(path)
-    }
+        return manifest
+    found = outputs_in(folder).items()
+    return {name: "" for name, path in found if name in FILES or _is_our_page(path)} | manifest
 
 
-def is_our_page(path: Path) -> bool:
+def _is_our_page(path: Path) -> bool:
     return path.parent.name == FEEDBACK and path.is_file() and _OUR_PAGE in path.read_bytes()
 
 

@@ -26,7 +26,6 @@ from grader.classroom.folder.manifest import (
     Manifest,
     checksum,
     decision_files,
-    is_our_page,
     load_manifest,
     outputs_in,
     save_manifest,
@@ -84,8 +83,7 @@ def _check_room(out: Path, names: list[str]) -> None:
         raise UserError(f"{out / FEEDBACK} is a file, where a folder must go. Nothing was changed.")
     ours = {name.casefold() for name in written_by_us(out)}  # as Windows and macOS match names
     for name in names:
-        is_strange = name.casefold() not in ours and (out / name).exists()
-        if (is_strange and not is_our_page(out / name)) or (out / name).is_dir():
+        if (out / name).is_dir() or ((out / name).exists() and name.casefold() not in ours):
             raise UserError(
                 f"{out / name} would be overwritten, and grader did not write it. Move or rename "
                 "it, or choose another --out folder. Nothing was changed."

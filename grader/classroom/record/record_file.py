@@ -17,7 +17,7 @@ from typing import Any, BinaryIO
 
 from grader.classroom.assignment import Assignment
 from grader.classroom.doubts import Doubt
-from grader.classroom.folder.manifest import FORMAT, RECORD, STATE, checksum
+from grader.classroom.folder.manifest import FORMAT, RECORD, STATE, checksum, record_copies
 from grader.classroom.lms.interface import FileLabel
 from grader.classroom.record import migration
 from grader.classroom.record.facts import LatePolicy, People, Record, Settings, Told
@@ -41,7 +41,7 @@ def load_record(folder: Path, known: Assignment | None = None) -> Record:
     if not (path := folder / RECORD).is_file():
         raise UserError(f"{folder} holds no graded class. Name the --out folder of grader grade.")
     records, same = [], _copy_of(path)
-    for copy in (each for each in _copies(folder) if each != same):
+    for copy in (each for each in record_copies(folder) if each != same):
         with suppress(_Damaged):
             records.append(_load(copy, folder, known))
     try:
@@ -64,19 +64,15 @@ def keep_record(folder: Path) -> None:
     copy = _copy_of(folder / RECORD)
     with (folder / RECORD).open("rb") as new, whole_file(copy, private=True) as file:
         shutil.copyfileobj(new, file)
-    for older in set(_copies(folder)) - {copy}:
+    for older in set(record_copies(folder)) - {copy}:
         older.unlink()
 
 
 def adopt_record(folder: Path, record: Record) -> None:
     """Make a hidden copy where there is none, since a record may rest on outputs that will go."""
-    if not _copies(folder):
+    if not record_copies(folder):
         with whole_file(folder / STATE / "results-adopted.jsonl", private=True) as copy:
             write_record(record, folder, copy)
-
-
-def _copies(folder: Path) -> list[Path]:
-    return sorted((folder / STATE).glob("results-*.jsonl"))
 
 
 def _copy_of(record: Path) -> Path:

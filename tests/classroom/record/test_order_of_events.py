@@ -274,6 +274,14 @@ def test_all_missing_work_gets_a_zero_in_one_step_that_can_be_undone(folder):
     assert folder.grade() == before | {"bo": GRADED}
 
 
+def test_an_older_copy_of_the_folder_can_be_copied_over_it(folder):
+    folder.grade({"ana.ipynb": homework("ana")})
+    laptop = shutil.copytree(folder.out, folder.place / "laptop")
+    before = folder.grade({"hli.ipynb": homework("hli")}, roster=ROSTER, column="HW")
+    shutil.copytree(laptop, folder.out, dirs_exist_ok=True)
+    assert folder.grade() == before and folder.outcome.export.filled == 2
+
+
 def test_nobody_gets_a_zero_while_a_stray_file_may_be_theirs(folder):
     folder.grade({"ana.ipynb": homework("ana"), "x.ipynb": homework("hlii")}, roster=ROSTER)
     assert "not matched to the roster" in folder.decide("", "Missing work", "zero")
