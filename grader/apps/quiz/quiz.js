@@ -166,7 +166,7 @@ export function mount(el, send, { overhear, openNotebook, history, keep } = {}) 
     const reply = await send({ action: "show" }).catch(() => null);
     if (!reply?.html || reply.html === drawn || before !== drawn || waiting || valuesOf(form) !== values) return;
     const fresh = element("template", { innerHTML: reply.html }).content.querySelector("form");
-    if (!form || valuesOf(fresh) !== values) draw(reply);
+    if (!form || valuesOf(fresh) !== values) draw(reply, !form);
   }
 
   /**
@@ -213,15 +213,14 @@ export function mount(el, send, { overhear, openNotebook, history, keep } = {}) 
     else if (root.getBoundingClientRect().top < 100) root.scrollIntoView({ block: "start" });
   }
 
-  /** @param {Reply} reply */
-  function draw({ action, html = "", ...reply }) {
+  /** @param {Reply} reply @param {boolean} inPlace Buttons stay where they are, since a click on one may have begun. */
+  function draw({ action, html = "", ...reply }, inPlace = action === "score") {
     const open = findAll(screen, "details[open][data-key]").map((each) => each.dataset.key);
     drawn = html;
     root.dataset.drawn = "";
     if (reply.sheet !== sheet) saving.textContent = "";
     sheet = reply.sheet;
-    // The buttons of a rubric stay where they are, since the next click may have begun.
-    if (action !== "score") screen.replaceChildren(element("div"));
+    if (!inPlace) screen.replaceChildren(element("div"));
     patch(screen.children[0], html);
     for (const key of open) find(`[data-key="${key}"]`)?.setAttribute("open", "");
     deadline = Date.now() + 1000 * Number(find("[role=timer]")?.dataset.seconds);

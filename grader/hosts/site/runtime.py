@@ -47,11 +47,12 @@ FIRST_IMPORTS = (
     "import tomllib, unicodedata, uuid, xml.etree.ElementTree, importlib.resources;"
     "import jinja2, markdown_it, numpy, numpy.ma, numpy.typing, platformdirs"
 )
-# The bundles that are fetched later: each is named by the first group that matches its files.
+# What is fetched later. A group names its bundle; without one, it is the bundle "more".
 LATER_IN_OURS = re.compile(
-    r"grader/(?:data/(\w+)\.csv|course/(?:drawing|labs)/()|apps/(lab|quiz)/"
-    r"|(?:comparison|files/tables)/()"
-    r"|course/topics/\w+/(?:drawn|\w*lab)\b()|course/topics/\w+/(sample)_answers"
+    r"grader/(?:data/(\w+)\.csv|apps/(lab|quiz)/|course/(drawing|labs|mocks)/"
+    r"|comparison/|files/tables/"
+    r"|apps/web/(?:loading|catching_up|chapters|pages)|apps/notebook/(?:updates|carry_over)"
+    r"|course/topics/\w+/(?:\w*lab\b|sheet\b|(sample)_answers)"
     r"|course/topics/(\w+)/(?!__init__|ids\.txt))"
 )
 
@@ -99,12 +100,12 @@ def our_package() -> Files:
     for name in [name for name in files if re.fullmatch(r"grader/apps/.*\.(html|svg)", name)]:
         template = name.removeprefix("grader/")
         module = f"grader/hosts/site/templates/{ModuleLoader.get_module_filename(template)}"
-        code = TEMPLATES.compile(files[name].decode(), template, raw=True, defer_init=True)
+        code = TEMPLATES.compile(files.pop(name).decode(), template, raw=True, defer_init=True)
         files[module], sources[f"{module}c"] = code.encode(), name
 
     def bundle_of(name: str) -> str:
         later = LATER_IN_OURS.match(sources.get(name, name))
-        return f"later-{later[later.lastindex or 0] or 'more'}" if later else "first"
+        return f"later-{next(filter(None, later.groups()), 'more')}" if later else "first"
 
     return _gzipped(_bundles(_compiled(files)[0], bundle_of))
 

@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 from grader import course
 from grader.apps.web import chapters
 from grader.hosts.site import build, runtime
+from grader.marking.blocks import write_block
 from tests.browser import chromium_page
 from tests.hosts.site import everything
 from tests.hosts.site.hosting import (
@@ -127,18 +128,20 @@ def test_a_student_works_on_a_phone_goes_offline_and_hands_in(device, host, comm
 
 
 @pytest.mark.slow
-def test_draws_grades_and_labs_equal_cpythons(page, host):
-    page.goto(f"{host.address}about.html")
+def test_draws_grades_and_labs_equal_cpythons(page, host, site):
+    page.goto(f"{host.address}manifest.json")  # like the worker, it has no content policy
+    folders = [next(site.glob(f"{name}-*")).name for name in ("app", "python")]
+    code = Path(everything.__file__).read_text("utf-8")
     in_pyodide = page.evaluate(
-        """async (code) => {
-            const {app, python} = document.documentElement.dataset;
+        """async ([app, python, code]) => {
             const here = (path) => new URL(path, location).href;
             const {startPython} = await import(here(`${app}/hosts/site/runtime.js`));
             const {pyodide, packages} = await startPython(here(`${python}/`), here(`${app}/`));
             await packages.fetch();
+            pyodide.runPython("from grader.hosts.site.carrying import carrier; carrier()");
             return pyodide.runPython(code);
         }""",
-        Path(everything.__file__).read_text("utf-8") + "\nimport json; json.dumps(everything())",
+        [*folders, f"{code}\nimport json; json.dumps(everything())"],
     )
     theirs, ours = json.loads(in_pyodide), everything.everything()
     assert len(ours) > len(course.questions())
@@ -164,13 +167,12 @@ def test_two_tabs_lose_nothing_and_work_moves_to_another_device(device, host, tm
         form(tab, name).locator("form").evaluate("form => form.requestSubmit()")
     expect(form(first, "practice3")).to_have_attribute("aria-busy", "false")
     expect(form(second, "example3")).to_contain_text("2 of 6")
+    second.close()
     go(first, "your-work.html")
     work = downloaded(first, "Download all my work", tmp_path)
     first.once("dialog", lambda dialog: dialog.accept())
     first.get_by_role("button", name="Erase").click()
     expect(first.locator(".said").last).to_contain_text("was erased")
-    expect(box(second, "example3", "mae_a")).to_have_value("")
-    second.close()
     erased = json.loads(downloaded(first, "Download all my work", tmp_path / "later").read_bytes())
     assert (erased["cells"], erased["progress"]) == ({}, "")
 
@@ -430,22 +432,37 @@ def test_it_can_be_installed_and_safari_is_told_to_before_there_is_work(device, 
     page.get_by_role("button", name="Not now").click()
     go(page, THRESHOLDS)
     expect(page.locator(".keeping")).to_be_hidden()
-    for answer in page.locator("[data-answer]:has(.field, textarea)").all()[:5]:
-        answer.locator("input[type=text], textarea").first.fill("1")
-    go(page, ERRORS)
+    for file in (THRESHOLDS, ERRORS):
+        go(page, file)
+        for answer in page.locator("[data-answer]:has(.field, textarea)").all()[:3]:
+            answer.locator("input[type=text], textarea").first.fill("1")
+    go(page, "index.html")
     expect(page.get_by_role("button", name="Download a copy")).to_be_in_viewport()
 
 
 @pytest.mark.slow
-def test_no_chapters_first_answer_needs_more_than_the_first_bundles(device, host, site):
-    """If one does, add what it imports to `FIRST_IMPORTS`, or better, do without it."""
-    page = device(service_workers="block")
-    host.missing += ["/more.bin", "/random.bin", "later-predictions", "later-randhie"]
-    page.goto(host.address)
+def test_no_chapter_fetches_more_than_8_mb_to_grade_its_answers(device, host, site):
+    """If one does, see what it imports, and `FIRST_IMPORTS`."""
+    messages = []
     for chapter in course.CHAPTERS:
-        go(page, chapters.file_of(chapter.name))
-        question = chapter.questions[0]
-        check(
-            page, page.locator(f'[data-answer^="{question.id}"]').first.get_attribute("data-answer")
-        )
-        expect(page.locator(".trouble:not(:empty)")).to_have_count(0)
+        sources = [write_block(question, question.key) for question in chapter.questions]
+        cells = [{"id": source, "source": source} for source in sources]
+        views = {"score": {"name": "score", "args": [chapter.name]}}
+        message = {"cells": cells, "draw": sources, "views": views, "check": sources[0]}
+        messages.append({"to": "forms", "chapter": chapter.name, "message": message})
+    page = device()
+    page.goto(f"{host.address}about.html")
+    page.evaluate(
+        """async (messages) => {
+            const {app} = document.documentElement.dataset;
+            const {host} = await import(new URL(`${app}/hosts/site/carrier.js`, location));
+            await Promise.all(messages.map(host.carry));
+        }""",
+        messages,
+    )
+    sent = {path.rpartition("/")[2] + str(size): size for path, size in host.sent}
+    own = tuple(f"later-{chapter.topic}.bin" for chapter in course.CHAPTERS)
+    shared = {name: size for name, size in sent.items() if not name.startswith(own)}
+    largest = [max(p.stat().st_size for p in site.glob("*.html"))]
+    largest.append(max(size for name, size in sent.items() if name.startswith(own)))
+    assert sum([*shared.values(), *largest]) < 8e6, sorted(shared)

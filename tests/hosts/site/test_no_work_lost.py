@@ -160,5 +160,5 @@ def test_what_a_browser_stored_with_version_1_of_the_site_opens_whole(device, ho
     expect(page.locator(".said").last).to_contain_text("2 answers were kept")
     expect(check(page, "fleet-budget.why").locator('[aria-pressed="true"]')).to_have_count(1)
 
-    go(page, "quiz.html")  # the exam's time has long run out
-    expect(page.locator(".typed").first).to_have_text("Not like for like.")
+    go(page, "quiz.html")  # the exam, or its results once its time has run out
+    expect(page.locator("[name=critique], .typed").first).to_have_text("Not like for like.")
