@@ -300,6 +300,8 @@ class Folder:
                 if each.about != own and stands:
                     is_new = not self.live(*own) and not self.live(*shared)
                     certain = is_new and each is self._last(own[:3]) and each.about[4] != text
+                    rivals = self.live(*each.about) + self.live("answer", EVERYONE, *each.about[2:])
+                    certain &= len(rivals) == 1  # a disputed grade was never in force
                     (verdict.must if certain else verdict.may).add("answer changed")
                 elif each.counting and each.counting.shown != work.shown:
                     verdict.may.add("answer changed")
