@@ -142,8 +142,7 @@ class Semester:
     def take_back(self, whole):
         if self.assistant:
             self._keep_marks()
-            if whole:  # the copy may not know upload.csv, and the run would ask to have it moved
-                (self.instructor.out / "upload.csv").unlink(missing_ok=True)
+            if whole:
                 shutil.copytree(self.assistant.out, self.instructor.out, dirs_exist_ok=True)
             for path in self.assistant.out.glob("marks*.jsonl"):
                 shutil.copy(path, self.instructor.out)
