@@ -54,6 +54,10 @@ WORDINGS = {
     "rival-submission": "Another submission fits the same student on the roster.",
     "namesake": "Two files were added under this name with different IDs, {typed} and {other}. If "
     "they are two students' work, move one to its owner.",
+    "two-names": "The downloads give this student's number to {names}. If they are two students, "
+    "set the other's file aside, and grade their class in a folder of its own.",
+    "named-otherwise": "Only the ID typed in the handout fits this student. The work came under "
+    "the name {name}, which is not on the roster. Check whose it is.",
     "number-only": "Only {lms}'s own number for this student is on the roster, which may be a "
     "coincidence. Check whose work it is.",
     "other-column": "The number in this submission's name is on the roster, but not in a column "

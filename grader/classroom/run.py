@@ -27,7 +27,7 @@ from grader.classroom.reporting.report import report_page
 from grader.classroom.reporting.score_changes import by_student, figures, score_changes
 from grader.classroom.roster import read_roster
 from grader.classroom.submissions.download import sort_files
-from grader.classroom.submissions.files import open_files
+from grader.classroom.submissions.files import downloaded_at, open_files
 from grader.files.errors import UserError
 
 # Wraps a slow loop, given a word for what it does, so that the command can show progress.
@@ -167,6 +167,9 @@ def _read_download(run: _Run, source: Path, leave_out: list[Path], add: bool, tr
             )
         each_one = track(download.submissions, "Reading")
         new = [work for each in each_one for work in read_work(each, record.assignment, roster)]
+    if download.lms.times_in_sheet:
+        fetched = downloaded_at(source, files)
+        new = [replace(each, fetched=fetched) for each in new]
     _refuse_another_assignment(source, new)
     work, downloads = with_download(record.work, record.downloads, new, added=add)
     run.record = replace(record, work=backdated(work, record.assignment), downloads=downloads)

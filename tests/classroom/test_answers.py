@@ -307,7 +307,7 @@ def test_every_chapter_untouched_and_solved(tmp_path, each):
     assignment, name = from_chapter(each), f"{each.name}.ipynb"
     row = grade_one(tmp_path, (NOTEBOOKS / name).read_bytes(), assignment)
     assert (standing(row), row["notes"]) == (("graded", "0"), "Nothing was filled in.")
-    row = grade_one(tmp_path, (SOLUTIONS / name).read_bytes(), assignment, written="completion")
+    row = grade_one(tmp_path, (SOLUTIONS / name).read_bytes(), assignment, written="skip")
     assert (standing(row), row["notes"]) == (("graded", row["out_of"]), "")
 
 

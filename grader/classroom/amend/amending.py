@@ -2,12 +2,14 @@
 
 from contextlib import nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from grader.classroom.amend.patches import patched, without_accepted_slips
 from grader.classroom.assign.drawing import drawn_from, heading_of, with_points
 from grader.classroom.assign.media import read_pictures
 from grader.classroom.assign.own import composed, parts_of
+from grader.classroom.assign.own_pools import from_table
 from grader.classroom.assign.placeholders import without_formatting
 from grader.classroom.assign.shown import refuse_unshown
 from grader.classroom.assign.spec import Asked, Drawn, Own, OwnParts, Spec, type_named
@@ -113,7 +115,8 @@ def _refuse_stricter(old: Question, new: Question) -> None:
 
 def _own(pool: Pool, asked: Own) -> Pool:
     variants = []
-    if isinstance(asked.variables, Path):
+    if isinstance(asked.variables, Path) and asked.variables.exists():
+        from_table(asked, asked.variables, partial(composed, handed_out=True))  # twins must agree
         pool = replace(pool, givens=corrected_rows(asked, asked.variables, pool.givens))
     for number, old in enumerate(pool.variants):
         with place(f"variant {number + 1}") if pool.givens else nullcontext():

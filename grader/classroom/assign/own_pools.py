@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from random import Random
@@ -22,6 +22,7 @@ from grader.classroom.assign.spec import Own
 from grader.classroom.assign.variables import Draw, described, draws, values_of
 from grader.classroom.assign.variant_table import read_rows
 from grader.classroom.key import Pool
+from grader.classroom.record.decisions import accepted_answers
 from grader.classroom.toml_file import place
 from grader.course.parts import without_hidden_slips
 from grader.files.errors import UserError
@@ -40,14 +41,14 @@ def own_pool(asked: Own, size: int, dice: Random) -> Pool:
     for text in shown_texts(asked) if asked.variables else ():
         refuse_hidden(text)
     if isinstance(asked.variables, Path):
-        variants = _from_table(asked, asked.variables)
+        variants = from_table(asked, asked.variables, _fit)
     else:
         variants = _drawn(asked, size, dice)
     questions, givens = zip(*variants, strict=True)
     return Pool("", questions, givens=givens if givens[0] else (), topic=asked.topic or "")
 
 
-def _from_table(asked: Own, path: Path) -> list[OwnVariant]:
+def from_table(asked: Own, path: Path, make: Callable[[Own, Draw], Question]) -> list[OwnVariant]:
     """The instructor made each row, so one that does not work is an error."""
     variants: dict[str, OwnVariant] = {}
     first_rows: dict[str, int] = {}
@@ -55,13 +56,13 @@ def _from_table(asked: Own, path: Path) -> list[OwnVariant]:
         with place(f"{path.name}, row {number}"):
             if _unmet(asked, row):
                 continue
-            question = _fit(asked, row)
+            question = make(asked, row)
             twin, _ = variants.setdefault(question.prompt, (question, row))
             first = first_rows.setdefault(question.prompt, number)
             if _answers(twin) != _answers(question):
                 raise UserError(
                     f"this looks the same to students as row {first}, but has a different answer. "
-                    "Show more of the columns."
+                    "Make the two agree, or show more of the columns."
                 )
     if not variants:
         raise UserError(f"no row of {path.name} meets the conditions in require.")
@@ -134,8 +135,8 @@ def _fit(asked: Own, draw: Draw) -> Question:
     return question
 
 
-def _answers(question: Question) -> tuple[str, ...]:
-    return tuple(part.key for part in question.parts if not isinstance(part, Written))
+def _answers(question: Question) -> tuple[object, ...]:
+    return tuple(accepted_answers(part) for part in question.parts if not isinstance(part, Written))
 
 
 def _why_none(failures: list[list[tuple[Draw, str]]]) -> str:

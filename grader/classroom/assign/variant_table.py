@@ -63,9 +63,7 @@ def read_rows(asked: Own, path: Path) -> dict[int, dict[str, object]]:
 def corrected_rows(
     asked: Own, path: Path, stored: Sequence[dict[str, object]]
 ) -> tuple[dict[str, object], ...]:
-    """For each row that was handed out, today's row that shows the same, if the table is there."""
-    if not path.exists():
-        return tuple(stored)
+    """For each row that was handed out, today's row that shows the same."""
     shown = {name for formula in shown_formulas(asked) for name in names_in(formula)}
     rows = read_rows(asked, path).values()
     corrected = []

@@ -20,7 +20,7 @@ from grader.classroom.grading.adjustments import (
 from grader.classroom.grading.ledger import Ledger
 from grader.classroom.grading.marker import Marker
 from grader.classroom.grading.matching import OWN_SHEET
-from grader.classroom.grading.papers import Paper, Papers
+from grader.classroom.grading.papers import AWAITED, Paper, Papers
 from grader.classroom.grading.pieces import arrived_since
 from grader.classroom.grading.scores import Grade, PartScore, QuestionScore
 from grader.classroom.grading.students import Student, gather
@@ -194,19 +194,17 @@ class Gradebook:
         paper = self.paper(student)
         if since := arrived_since(total, paper.piece, student.pieces):
             return f"it was not for {since[0].file}"
-        if paper.piece is None and total.work and student.aside:
+        had_work = any(not each.startswith(AWAITED) for each in total.work)
+        if paper.piece is None and had_work and student.aside:
             return "the work that it was for is no longer this student's"
-        newer = [each for each in paper.doubts if each.id == "newer-exists"]
-        if newer and newer[0].identity not in total.work:
-            return "the sheet shows a newer submission"
-        return ""
+        awaited = self._class.awaited(student, paper)
+        return next((words for sign, words in awaited.items() if sign not in total.work), "")
 
     def work_of(self, student: Student) -> tuple[str, ...]:
         """What a decision about this student's work holds for."""
         paper = self.paper(student)
         known = [each.fingerprint for each in filter(None, (paper.piece, *student.pieces))]
-        known += [each.identity for each in paper.doubts if each.id == "newer-exists"]
-        return tuple(dict.fromkeys(known))
+        return tuple(dict.fromkeys([*known, *self._class.awaited(student, paper)]))
 
     def _adjusted(self, grade: Grade) -> Grade:
         """A total needs no readable work, and leaves nothing about the answers to decide."""

@@ -18,6 +18,7 @@ from grader.classroom.submissions.loose_text import quoted
 OWN_SHEET, LISTED, TYPED = range(3)  # the grounds for a match, strongest first
 # What browsers, file managers and Jupyter add to the name of a second copy.
 _COPY = re.compile(r"(?<=.)(\s*\(\d+\)|[\s-]+copy\s*\d*)+$", re.IGNORECASE)
+_GENERIC = re.compile(r"(hw|homework|assignment|chapter|untitled)[ _-]?\d{0,2}", re.IGNORECASE)
 _SHORT_NUMBER = re.compile(r"\d{1,5}")  # it could be a test score, a room or a ZIP code
 
 
@@ -67,6 +68,7 @@ def senders_in(record: Record) -> list[Sender]:
         senders += by_id.values()
     if record.people:
         _match([each for each in senders if not each.work[0].unmatched], record.people.roster)
+        _doubt_strangers(senders, record)
     return senders
 
 
@@ -90,6 +92,27 @@ def _match(senders: Sequence[Sender], roster: Roster) -> None:
                 sender.doubts.append(doubt("other-column"))
         elif sender.candidates:
             sender.doubts.append(doubt("fits-several", count=len(sender.candidates)))
+
+
+def _doubt_strangers(senders: Sequence[Sender], record: Record) -> None:
+    """A student who dropped may have typed a classmate's ID. Most names may say nothing."""
+    strangers = [each for each in senders if _is_stranger(each, record.assignment.name)]
+    for sender in strangers if len(strangers) <= max(2, len(senders) / 2) else ():
+        sender.doubts.append(doubt("named-otherwise", name=quoted(sender.stem, 60)))
+
+
+def _is_stranger(sender: Sender, assignment: str) -> bool:
+    """Whether only the typed ID fits, and the work's name may be someone else's."""
+    person, label = sender.person, sender.label
+    if not person or sender.grounds != TYPED or sender.doubts or label.name or label.absence:
+        return False
+    words = _words(_GENERIC.sub("", sender.stem)) - _words(assignment)
+    is_theirs = any(_words(each) <= _words(sender.stem) for each in person.identities)
+    return bool(words) and not is_theirs and words.isdisjoint(_words(person.name))
+
+
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W_]+", folded(text)))
 
 
 def download_notices(download: Download, roster: Roster | None) -> list[str]:

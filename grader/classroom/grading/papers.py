@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import combinations
 from typing import Literal
 
 from grader.apps.handout.identity import folded
@@ -22,6 +23,7 @@ from grader.classroom.submissions.page import PAGE_HOW
 from grader.files.notebook import HOW
 from grader.marking import Result
 
+AWAITED = "awaited "
 _STUDENT_MAY_ACT = ("draft", "later-blank", "several-attempts", "unread-file")
 
 
@@ -127,6 +129,17 @@ class Papers:
         )
         return paper
 
+    def awaited(self, student: Student, paper: Paper) -> dict[str, str]:
+        """Each sign of work that is not here yet, under what a total is tied to."""
+        standing, signs = student.standing, {}
+        if paper.piece:
+            return {d.identity: "the sheet shows a newer submission" for d in _newer_work(student)}
+        if paper.may_exist:
+            signs[f"sent {standing.submitted}"] = "the student may have submitted work"
+        if self.deadlines.is_open(student):
+            signs[f"due {paper.lateness.due} {standing.due}"] = "their deadline has not passed"
+        return {f"{AWAITED}{sign}": words for sign, words in signs.items()}
+
     def _missing(self, paper: Paper, student: Student) -> Paper:
         standing = student.standing
         if student.aside:
@@ -162,6 +175,7 @@ class Papers:
         if len(student.pieces) == len(piece.copies) == 1:
             return doubts
         pick, rivals = agreed(picks), by_chapter(student.pieces, self.record.assignment)
+        doubts += () if pick else _other_names(student.pieces)
         for best, pieces in zip(piece.parts or [piece], rivals.values(), strict=False):
             if pick and pick.work[0] == best.fingerprint:
                 since = arrived_since(pick, best, pieces)
@@ -229,9 +243,26 @@ def _sheet_doubts(student: Student, piece: Piece) -> Iterator[Doubt]:
         yield doubt("draft")
     if standing.odd_status and not piece.added:
         yield doubt("odd-status", text=quoted(standing.odd_status))
-    pieces = [*student.pieces, *student.aside]
+    yield from _newer_work(student)
+
+
+def _newer_work(student: Student) -> Iterator[Doubt]:
+    pieces, latest = [*student.pieces, *student.aside], student.standing.submitted
     listed = [when for each in pieces for work in each.files for when in work.sheet_times]
-    if listed or (standing.submitted and all(each.added for each in pieces)):
-        newest = max(filter(None, (standing.submitted, *listed)), key=moment)
-        if all(moment(when) < moment(newest) for each in pieces for when in each.times):
+    if listed or (latest and all(p.added or p.times or p.predates(latest) for p in pieces)):
+        newest = max(filter(None, (latest, *listed)), key=moment)
+        if all(moment(when) + 60 <= moment(newest) for each in pieces for when in each.times):
             yield doubt("newer-exists", when=time_text(newest))
+
+
+def _other_names(pieces: Sequence[Piece]) -> Iterator[Doubt]:
+    """Two sites of one LMS may give the same number to different students."""
+    for pair in combinations((each for each in pieces if not each.moved_to), 2):
+        ours, theirs = (
+            {(w.label.student, w.label.name) for w in each.files if w.label.top and w.label.name}
+            for each in pair
+        )
+        typed = {folded(each.reading.typed_id) for each in pair}
+        is_vouched = len(typed) == 1 and all(typed)
+        if dict(ours).keys() & dict(theirs) and ours.isdisjoint(theirs) and not is_vouched:
+            yield doubt("two-names", names=" and ".join(sorted({n for _, n in ours | theirs})))

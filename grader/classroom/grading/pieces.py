@@ -86,9 +86,13 @@ class Piece:
     @property
     def times(self) -> list[str]:
         """When it was submitted, earliest first. What a sheet said of it later is left out."""
-        listed = [when for work in self.files for when in work.sheet_times]
+        listed = [t for work in self.files for t in work.sheet_times if not self.predates(t)]
         own = [work.label.when for work in self.files if work.label.when]
         return sorted(own + sorted(listed, key=moment)[:1], key=moment)
+
+    def predates(self, when: str) -> bool:
+        """Whether it had been downloaded by then, so that this is the time of another attempt."""
+        return any(work.fetched and work.fetched < when[:16] for work in self.files)
 
     @property
     def saved(self) -> float:

@@ -83,8 +83,8 @@ class Directory:
             names = (name for top in files for name in (top, top.rpartition(".")[0]))
             for name in filter(None, (*student.ids, *names)):
                 self._index[fold(name)].add(student)
-            if student.person and student.name:
-                self._named[student.name].add(student)
+            if name := student.name if student.person else student.unmatched and student.id:
+                self._named[name].add(student)
         ids, named = {who.id, *who.ids}, self._named.get(who.name, set())
 
         def is_other(each: Student) -> bool:

@@ -93,10 +93,10 @@ class Gradescope(Lms):
         hours, minutes, seconds = map(int, match.groups()) if match else (0, 0, 0)
         late_by = timedelta(hours=hours, minutes=minutes, seconds=seconds)
         if late_by and submitted:
-            return Standing(
-                late=True, due=(datetime.fromisoformat(submitted) - late_by).isoformat()
-            )
-        return Standing(late=bool(late_by), unclear_due=lateness and f"Lateness: {lateness}")
+            due = (datetime.fromisoformat(submitted) - late_by).isoformat()
+            return Standing(submitted=submitted, late=True, due=due)
+        unclear = lateness and f"Lateness: {lateness}"
+        return Standing(submitted=submitted, late=bool(late_by), unclear_due=unclear)
 
     def maximum(self, roster: Roster, column: int) -> str:
         table = roster.table

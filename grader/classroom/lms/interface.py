@@ -14,6 +14,7 @@ from grader.files.tables import Sheet, fold
 from grader.files.tables.columns import is_blank
 
 _DEADLINE = re.compile(r"(?:new|exten(?:sions?|ded)|due|deadline|date|until|to)+")
+_SHORT = re.compile("[a-z]{,3}")
 _DATE = re.compile(r"\d[/-]\w|[a-z] \d|\d [a-z]", re.IGNORECASE)
 _OUT_OF = re.compile(r"out of (\d[\d.,]*)|[(\[](\d[\d.,]*) ?(?:pts?|points)\b", re.IGNORECASE)
 
@@ -113,8 +114,10 @@ class Person:
         words = re.split(r"[\s,-]+", self.name)
         spellings = [_letters(w) for word in words for w in (word, re.sub(r"[^ -~]", "", word))]
         telling = [word for word in spellings if len(word) > 1 or not word.isascii()]  # no initials
-        given = _letters(name)
-        return bool(given and telling) and not any(word in given for word in telling)
+        given, apart = _letters(name), [*map(_letters, re.split(r"[\s,_-]+", name))]
+        # Where the words are apart, Li is not in Lima.
+        is_in = (w in (apart if apart[1:] and _SHORT.fullmatch(w) else given) for w in telling)
+        return bool(given and telling) and not any(is_in)
 
 
 def _letters(text: str) -> str:

@@ -1,7 +1,6 @@
 """The record of a class: the facts from which, with the graders' decisions, every grade follows."""
 
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
@@ -98,12 +97,6 @@ class Record:
     work: tuple[Work, ...] = ()
     told: Told = field(default_factory=Told)
     changed_at: int = 0
-
-    @property
-    def first_seen(self) -> str:
-        """When the class was first graded, or "" if that is not known."""
-        first = min(self.downloads.values(), default=0)
-        return datetime.fromtimestamp(first / 1e9, UTC).isoformat() if first else ""
 
     def union(self, other: "Record") -> "Record":
         """All the work of both, with the settings of whichever changed last."""

@@ -21,8 +21,9 @@ class Work:
     """One file of one student. Every file with the same `fingerprint` is the same piece of work.
 
     `label` is what the `lms` said of it, and `saved` is the file's own time. `sheet_times` are the
-    times that a sheet gave for the student when it was read. It was in each of the `downloads`,
-    and `added` is the one that last brought it with --add.
+    times that a sheet gave for the student when it was read, and `fetched` is when it was first
+    downloaded from such an LMS. It was in each of the `downloads`, and `added` is the one that last
+    brought it with --add.
 
     Work that was migrated has no file. All that is known of it may be that it was `unmatched` on
     the roster, or that it `replaces` other work.
@@ -35,6 +36,7 @@ class Work:
     reading: FileContents
     saved: float = 0
     sheet_times: tuple[str, ...] = ()
+    fetched: str = ""
     downloads: tuple[str, ...] = ()
     added: str = ""
     unmatched: bool = False
@@ -105,6 +107,7 @@ def united(earlier: Sequence[Work], later: Sequence[Work]) -> tuple[Work, ...]:
                 each,
                 saved=max(old.saved, each.saved),
                 sheet_times=tuple(sorted({*times, *each.sheet_times})),
+                fetched=min(filter(None, (old.fetched, each.fetched)), default=""),
                 downloads=tuple(sorted({*old.downloads, *each.downloads})),
                 added=each.added or old.added,
             )

@@ -80,6 +80,13 @@ def open_files(source: Path, leave_out: Collection[Path] = ()) -> Iterator[list[
         yield [_on_disk((source.name,), source)]
 
 
+def downloaded_at(source: Path, files: list[File]) -> str:
+    """By this computer's clock. A zip's entries have no time zone, but a copy has a new date."""
+    newest, own = max(file.saved for file in files), source.stat().st_mtime
+    when = own if source.is_file() and own < newest + 24 * 3600 else newest
+    return time.strftime("%Y-%m-%dT%H:%M:%S", time.localtime(when))
+
+
 def _on_disk(path: tuple[str, ...], file: Path) -> File:
     facts = file.stat()
     return File(path, facts.st_size, file.read_bytes, facts.st_mtime)

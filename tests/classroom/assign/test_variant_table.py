@@ -214,6 +214,15 @@ def test_an_amendment_takes_corrected_answers_from_the_table_in_any_order(tmp_pa
         course.amend('"1%"', '"0.5%"')
 
 
+def test_a_correction_to_one_of_two_identical_rows_is_not_passed_over(tmp_path):
+    table, row = tmp_path / "variants.csv", "auto,0.25,1200,{}\n".format
+    table.write_text(f"line,coef,base.cost,predicted\n{row(1500)}{row(1500)}")
+    set_assignment(tmp_path, SPEC)
+    table.write_text(f"line,coef,base.cost,predicted\n{row(1500)}{row(1540.83)}")
+    with pytest.raises(ValueError, match="row 3: this looks the same to students as row 2"):
+        amend(tmp_path, SPEC)
+
+
 def test_the_manuals_examples_can_be_assigned(tmp_path):
     docs = Path(__file__).parents[3] / "docs"
     pages = "".join((docs / name).read_text("utf-8") for name in ("assignments.md", "unit.md"))

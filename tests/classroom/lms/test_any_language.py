@@ -99,9 +99,10 @@ def test_gradescopes_lateness_tells_the_deadline(tmp_path):
     sheet = f"{header}HW - Lateness (H:M:S)\n"
     sheet += "7,,01:00:00,,9,2026-10-04 01:59:00 -0400,26:00:00\n"
     sheet += "8,,01:00:00,,9,2026-10-04 01:59:00 -0400,00:00:00\n"
+    sent = "2026-10-04T01:59:00-04:00"
     assert standings(tmp_path, sheet, 3) == [
-        Standing(late=True, due="2026-10-02T23:59:00-04:00"),
-        Standing(unclear_due="Lateness: 00:00:00"),
+        Standing(submitted=sent, late=True, due="2026-10-02T23:59:00-04:00"),
+        Standing(submitted=sent, unclear_due="Lateness: 00:00:00"),
     ]
 
 

@@ -52,6 +52,12 @@ def test_a_class_reaches_gradescopes_sheet(tmp_path):
     assert run.times()["004218"] == "2026-09-25T04:00:00+00:00"
 
 
+def test_work_that_the_sheet_shows_and_the_export_lacks_is_waited_for(tmp_path):
+    sheet = SHEET.format("", "", "").replace("24 21:26", "26 21:26")
+    run = Run(tmp_path, export(), sheet.replace("30.0,,", "30.0,2026-09-26 21:00:00 -0700,"), "HW")
+    assert run.statuses["004217"] == "review" and "no download has it" in run.rows["901"]["notes"]
+
+
 def test_a_class_reaches_the_lms_behind_gradescope(tmp_path):
     gradebook = """\
 Student,ID,SIS User ID,SIS Login ID,Section,HW (12)

@@ -3,8 +3,9 @@
 import os
 import shutil
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from itertools import permutations
+from pathlib import Path
 
 import pytest
 from typer.testing import CliRunner
@@ -52,7 +53,7 @@ class Folder:
         self.downloads += 1
         folder = write_folder(self.place / f"download-{self.downloads}", files)
         for path in folder.rglob("*"):
-            os.utime(path, (1e9 + 60 * self.downloads,) * 2)
+            os.utime(path, (2e9 + 60 * self.downloads,) * 2)
         return folder
 
     def grade(self, source=None, **options):
@@ -423,6 +424,14 @@ def test_a_penalty_stays_with_its_student_when_the_roster_is_renumbered(folder):
     assert rows == {"1": ("graded", "1"), "2": GRADED}
 
 
+@pytest.mark.parametrize("heir", ["Hao Lima", "Hao Li"])
+def test_a_dropped_students_penalty_does_not_pass_on_with_their_row_number(folder, heir):
+    files = {"Ana Lima.ipynb": homework("ana"), f"{heir}.ipynb": homework("hli")}
+    folder.grade(files, roster=f"id,name\n1,Ana Lima\n2,{heir}\n")
+    folder.decide("Ana Lima", "Penalty", score="1", comment="No units.")
+    assert folder.grade(roster=f"id,name\n1,{heir}\n")["1"] == GRADED
+
+
 def test_namesakes_in_two_sections_downloads_are_not_one_student(folder):
     folder.grade({"101-55 - Ana Lima - Oct 1, 2026 926 PM/hw.ipynb": homework("alima2")})
     other = {"202-66 - Ana Lima - Sep 30, 2026 926 PM/hw.ipynb": homework("ana", WRONG)}
@@ -463,3 +472,72 @@ def test_ids_that_a_spreadsheet_guarded_are_read_and_those_that_it_rounded_are_n
     assert rows == {"0041": GRADED, "0042": GRADED}
     with pytest.raises(ValueError, match="scientific notation"):
         folder.grade(roster="id,HW\n9.00123E11,\n")
+
+
+@pytest.mark.parametrize("kept_by", ["the zip", "its entries", "the unzipped files"])
+def test_a_download_does_not_take_the_time_of_a_later_submission(folder, kept_by):
+    def download(day, rmse):
+        files, when = {ANA: homework("ana", rmse)}, datetime(2026, 10, day, 22)
+        source = folder.download(files)
+        os.utime(source / ANA, (when.timestamp(),) * 2)
+        if kept_by == "its entries":
+            source = Path(shutil.make_archive(source, "zip", source))
+            os.utime(source, (2e9, 2e9))
+        elif kept_by == "the zip":
+            source = write_zip(source.with_suffix(".zip"), files)
+            os.utime(source, (when.timestamp(),) * 2)
+        return source
+
+    assert folder.grade(download(1, None), roster=worksheet(3)) == {"7": ("review", "2")}
+    assert "newer submission, from Oct 3" in folder.rows["7"]["notes"]
+    assert folder.grade(download(3, None), late=DAILY) == {"7": ("review", "2")}
+    assert folder.grade(download(3, f"{shown_to('ana')}.0")) == {"7": ("graded", "1.2")}
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        {"late": 'deadline = 2020-01-01\ntime_zone = "UTC"\n[extensions]\n"Ana Lima" = 2099-01-01'},
+        {"roster": worksheet(3)},
+    ],
+    ids=["an extension", "a submission"],
+)
+def test_a_zero_for_missing_work_is_withheld_once_work_is_expected(folder, news):
+    sheet = worksheet(1).replace("7,Ana Lima", "8,Hao Li")
+    sheet += "Participant 7,Ana Lima,No submission,,4.00,Yes,-,-\n"
+    folder.grade({"Hao Li_8_assignsubmission_file/hw.ipynb": homework("hli")}, roster=sheet)
+    folder.decide("", "Missing work", "zero")
+    assert folder.grade()["7"] == ("graded", "0")
+    assert folder.grade(**news)["7"] == ("review", "0")
+    folder.decide("Ana Lima", "Total or zero", score="0", comment="It stands.")
+    assert folder.grade()["7"] == ("graded", "0")
+
+
+def test_a_zero_for_an_unreadable_file_is_withheld_once_the_sheet_shows_a_newer_one(folder):
+    folder.grade({ANA: b"%PDF"}, roster=worksheet(1))
+    folder.decide("Ana Lima", "Total or zero", score="0", comment="Please resubmit.")
+    assert folder.grade(roster=worksheet(3))["7"] == ("review", "0")
+
+
+@pytest.mark.parametrize(
+    ("name", "status"),
+    [
+        ("alice.ipynb", "review"),
+        ("hw1-Al Lim.ipynb", "review"),
+        ("900123/hw1.ipynb", "review"),
+        ("HW_bo_attempt_2026-10-01-09-00-00_a.ipynb", "review"),
+        ("hw1 (2).ipynb", "graded"),
+        ("hw1-hli.ipynb", "graded"),
+        ("Hao's homework.ipynb", "graded"),
+    ],
+)
+def test_a_typed_id_does_not_claim_a_file_that_is_named_for_someone_else(folder, name, status):
+    assert folder.grade({name: homework("hli")}, roster=ROSTER)["hli"] == (status, "2")
+
+
+@pytest.mark.parametrize("with_sheets", [False, True])
+def test_two_sites_students_with_one_number_are_not_one_student(folder, with_sheets):
+    for day, name, id in ((3, "Ana Lima", "ana"), (1, "Ana Ek", "aek")):
+        sheet = {"roster": worksheet(day).replace("Ana Lima", name)} if with_sheets else {}
+        rows = folder.grade({ANA.replace("Ana Lima", name): homework(id)}, **sheet)
+    assert rows["7"][0] == "review" and "Ana Ek and Ana Lima" in folder.rows["7"]["notes"]

@@ -7,7 +7,7 @@ where the rules leave room; a grade that is given in spite of the second kind mu
 
 from dataclasses import dataclass, field
 from fractions import Fraction
-from math import ceil, floor
+from math import ceil, floor, inf
 
 EVERYONE = "everyone"
 POINTS = {"q1": 3, "q2": 3, "q3": 4}
@@ -32,13 +32,17 @@ class Work:
 
 @dataclass(frozen=True)
 class Seen:
-    """A file that a run read. `at` is when it was sent, and `told` what the LMS said of that."""
+    """A file that a run read. `at` is when it was sent, and `told` what the LMS said of that.
+
+    `fetched` is the newest date in its download.
+    """
 
     work: Work
     at: int
     run: int
     told: int | None = None
     flagged_late: bool = False
+    fetched: float = inf
     added: bool = False
     moved: bool = False
 
@@ -83,6 +87,7 @@ class Decision:
     counting: Work | None = None
     pieces: frozenset = frozenset()
     doubts: frozenset = frozenset()
+    listed: int | None = None
 
 
 @dataclass
@@ -115,7 +120,8 @@ class Folder:
         work, doubts = self.counting(student)
         doubts = frozenset(doubts.must | doubts.may | self._late_percent(student, work)[1].must)
         pieces = frozenset(each.work for each in self.files(student))
-        self.decisions.append(Decision(about, value, self.rules, saw, work, pieces, doubts))
+        listed = self.sheet.get(student, (None,))[0]
+        self.decisions.append(Decision(about, value, self.rules, saw, work, pieces, doubts, listed))
 
     def live(self, *about):
         """The decisions about one thing that no later one knowingly replaced."""
@@ -200,7 +206,10 @@ class Folder:
         return self.lms in ("folder", "moodle") and first[one.work] > first[other.work]
 
     def _times(self, work, files):
-        return [each.told for each in files if each.work == work and each.told is not None]
+        """Work cannot have been sent after it was downloaded."""
+        copies = [each for each in files if each.work == work]
+        told = (each.told for each in copies if each.told is not None)
+        return [at for at in told if all(at <= each.fetched for each in copies)]
 
     def _worksheet_doubts(self, student, work, doubts):
         latest, _, is_draft = self.sheet.get(student, (None, None, False))
@@ -214,6 +223,7 @@ class Folder:
                 min(self._times(each.work, self.seen[student]), default=None)
                 for each in self.seen[student]
             }
+            own = own or all(each.fetched < latest for each in files)
             (doubts.must if own and is_plain and is_unseen else doubts.may).add(f"newer {latest}")
 
     def _outlived(self, decision, student, work, what):
@@ -354,6 +364,10 @@ class Folder:
         since = [self._outlived(each, student, work, "total") for each in totals]
         if any(each.must or each.may for each in since):
             (verdict.must if all(each.must for each in since) else verdict.may).add("total")
+        sent, _, is_draft = self.sheet.get(student, (None, None, False))
+        if not self.seen.get(student) and sent is not None and not is_draft:
+            is_news = all(each.listed != sent for each in totals)
+            (verdict.must if is_news else verdict.may).add("total")
         verdict.may |= doubts - frozenset.intersection(*(each.doubts for each in totals))
         verdict.score = rounded((share or 0) * self.rules.out_of)
         return verdict

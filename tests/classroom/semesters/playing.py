@@ -96,7 +96,7 @@ class Semester:
             self._run(None, [], repeats_flags)
         elif self.downloads:
             path, sent = self.downloads[max(0, len(self.downloads) - 1 - (age or 0))]
-            self._run(path, [(each.student, self._seen(each)) for each in sent], repeats_flags)
+            self._run(path, [(s.student, self._seen(s, sent)) for s in sent], repeats_flags)
 
     def add(self, student, answers, copy, mistyped):
         """A mistyped ID is also the file's name, until it is renamed or moved to its owner."""
@@ -242,10 +242,11 @@ class Semester:
         self.marks |= set(_files(self.instructor.out, "marks*.jsonl").values())
         return sorted(self.marks)
 
-    def _seen(self, sent):
+    def _seen(self, sent, download):
         in_sheet = self.sheet.get(sent.student, (None,))[0]
         told = {"blackboard": sent.at, "moodle": in_sheet}.get(self.lms)
-        return Seen(sent.work, sent.at, self.runs + 1, told, self.lms == "canvas" and sent.at > 0)
+        is_flagged, fetched = self.lms == "canvas" and sent.at > 0, max(s.at for s in download)
+        return Seen(sent.work, sent.at, self.runs + 1, told, is_flagged, fetched)
 
     def _file(self, name, work):
         path = self.folder / f"added-{self.runs}" / f"{name}.ipynb"
