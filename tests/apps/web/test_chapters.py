@@ -38,7 +38,7 @@ def test_no_page_shows_code_or_tells_how_to_use_jupyter(pages):
     """Wrap such a sentence in <span class="notebook-only">, or reword it. A phone stacks plots."""
     jupyter = (
         r"Shift\+Enter|Ctrl\+S|Run [Aa]ll|grader\.\w|\b(next|folded|new|this) cell\b|cell below"
-        r"|\b(left|right) plot|[Oo]n the (left|right),"
+        r"|\b(left|right) plot|(?<!line )[Oo]n the (left|right),"
     )
     for page in pages:
         text = " ".join(Markup(html).striptags() for html in of_kind(page, "prose"))

@@ -104,7 +104,8 @@ def test_an_open_exam_takes_the_newest_answer_from_a_file_or_asks(tmp_path, case
         history = Drafts(quiz.store, quiz.clock).history(quiz.sheet)["critique"]
         assert another_tab(quiz).mock.typed[0]["critique"] == case.text
         assert {edit.text for edit in history} >= set(case.replaced)
-        assert [each["label"][0][:20] for each in asked] == ["Written exam, task 1"] * case.ask
+        task = "Written exam on large injury claims, task 1"
+        assert [each["label"][0][: len(task)] for each in asked] == [task] * case.ask
         if asked:
             load(here, file, [{"sheet": quiz.sheet, "part": "critique", "text": case.replaced[0]}])
             assert another_tab(quiz).mock.typed[0]["critique"] == case.replaced[0]
