@@ -58,19 +58,28 @@ async function handle(request) {
   // A lab keeps nothing, and must be quick.
   const kept = message.to === "lab" ? void work() : await withProgress(pyodide.FS, work);
   const lacked = packages.lacked(answered.error ?? "");
-  if (!lacked) return { ...answered, kept };
+  // Answers keep their order, but a lab waits for its bundle outside the queue.
+  if (!lacked || message.to === "lab") return { ...answered, kept };
   await fetched([lacked]);
   return handle(request);
 }
 
-let queue = Promise.resolve();
+/** @type {Promise<Answer>} */
+let queue = Promise.resolve({});
+
+/** @type {(request: Request) => Promise<Answer>} */
+async function inTurn(request) {
+  /** @type {Answer} */
+  const answered = await (queue = queue.then(() => handle(request)).catch((error) => ({ error: String(error) })));
+  const lacked = request.start ? undefined : packages.lacked(answered.error ?? "");
+  if (!lacked) return answered;
+  await fetched([lacked]);
+  return inTurn(request);
+}
+
 onmessage = async ({ data }) => {
   const to = data.message?.to;
   // Outside the queue, so that answers are graded meanwhile.
   if (to && to !== "erase" && !REPEATABLE.includes(to)) await fetched();
-  if (to === "fetch") return postMessage({ id: data.id });
-  queue = queue
-    .then(() => handle(data))
-    .catch((error) => ({ error: String(error) }))
-    .then((result) => postMessage({ id: data.id, ...result }));
+  postMessage({ id: data.id, ...(to !== "fetch" && (await inTurn(data))) });
 };
