@@ -135,11 +135,10 @@ def test_the_page_keeps_the_text_and_says_so_when_it_is_too_long_or_the_server_s
         assert "token" not in page.url
         box = quiz.root.locator("form input[type=text], form textarea").first
         quiz.skip_until(lambda _: box.count())
-        box.evaluate("box => (box.value = 'é'.repeat(500_001))")
-        quiz.click("Hint 1")
+        box.evaluate("box => (box.value = 'é '.repeat(340_000))")
+        box.dispatch_event("input")
         expect(page.locator("#failure")).to_contain_text("too long")
         box.fill("12")
-        quiz.click("Hint 1")
         expect(page.locator("#failure")).to_be_hidden()
     expect(page.locator("#failure")).to_contain_text("nothing more can be saved")
     expect(box).to_have_value("12")
