@@ -52,7 +52,7 @@ WORDINGS = {
     "shared-id": "The ID typed, {typed}, is in another submission too.",
     "fits-several": "This fits {count} students on the roster.",
     "rival-submission": "Another submission fits the same student on the roster.",
-    "namesake": "Two files were added under this name with different IDs, {typed} and {other}. If "
+    "namesake": "Two files came under this name with different IDs, {typed} and {other}. If "
     "they are two students' work, move one to its owner.",
     "two-names": "The downloads give this student's number to {names}. If they are two students, "
     "set the other's file aside, and grade their class in a folder of its own.",

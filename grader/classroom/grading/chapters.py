@@ -20,19 +20,26 @@ def by_chapter(pieces: Sequence[Piece], assignment: Assignment) -> dict[Question
     return found or {frozenset(): list(pieces)}
 
 
-def joined(best: dict[Questions, Piece]) -> Piece:
+def joined(best: dict[Questions, Piece], pieces: Sequence[Piece]) -> Piece:
     """One piece, with each chapter's answers from its own. It is as late as the latest of them."""
     parts = list(best.values())
     if len(parts) == 1:
         return parts[0]
     reading = together([piece.reading.of(questions) for questions, piece in best.items()])
     file = ", ".join(dict.fromkeys(each.file for each in parts))
-    last = max(parts, key=_lateness)
+    last = max((_first_sent(piece, own, pieces) for own, piece in best.items()), key=_lateness)
     copies = [
         (replace(work, reading=reading, file=file, fingerprint=reading.fingerprint()), sender)
         for work, sender in last.copies
     ]
     return replace(last, copies=copies, parts=parts)
+
+
+def _first_sent(best: Piece, questions: Questions, pieces: Sequence[Piece]) -> Piece:
+    """Sending a chapter's answers again, in another file, is not late work."""
+    answers = best.reading.of(questions).answers
+    alike = (p for p in pieces if p.reading.of(questions).answers == answers)
+    return min((best, *(p for p in alike if bool(p.times) == bool(best.times))), key=_lateness)
 
 
 def _lateness(piece: Piece) -> tuple[bool, list[float], bool, int]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from grader.apps.handout.identity import folded
+from grader.apps.web.work_file import FORMAT as WORK_FILE
 from grader.classroom.doubts import Doubt, doubt
 from grader.classroom.lms import BY_NAME, NO_LMS, SYSTEM_NAMES
 from grader.classroom.lms.interface import FileLabel, Lms, Person, Roster
@@ -18,7 +19,7 @@ from grader.classroom.submissions.loose_text import quoted
 OWN_SHEET, LISTED, TYPED = range(3)  # the grounds for a match, strongest first
 # What browsers, file managers and Jupyter add to the name of a second copy.
 _COPY = re.compile(r"(?<=.)(\s*\(\d+\)|[\s-]+copy\s*\d*)+$", re.IGNORECASE)
-_GENERIC = re.compile(r"(hw|homework|assignment|chapter|untitled)[ _-]?\d{0,2}", re.IGNORECASE)
+_GENERIC = re.compile(rf"({WORK_FILE}|hw|homework|assignment|chapter|untitled)[ _-]?\d{{,2}}")
 _SHORT_NUMBER = re.compile(r"\d{1,5}")  # it could be a test score, a room or a ZIP code
 
 
@@ -33,6 +34,7 @@ class Sender:
     label: FileLabel
     typed_id: str
     work: list[Work]
+    words: set[str]  # those of its name that could say whose it is
     grounds: int = TYPED
     candidates: list[Person] = field(default_factory=list)
     doubts: list[Doubt] = field(default_factory=list)
@@ -56,19 +58,20 @@ def senders_in(record: Record) -> list[Sender]:
     for work in record.work:
         named[work.lms, work.label.student].append(work)
     senders: list[Sender] = []
-    for (lms, _), files in named.items():
+    for (lms, name), files in named.items():
+        words = personal_words(name, record.assignment.name)
         files.sort(key=lambda each: -max(map(record.downloads.__getitem__, each.downloads)))
         latest = next((each.reading.typed_id for each in files if each.reading.typed_id), "")
         by_id: dict[str, Sender] = {}
         for work in files:
             is_loose = not lms and (work.label.file or not work.label.top)
             typed = (is_loose and work.reading.typed_id) or latest
-            sender = Sender(BY_NAME.get(lms, NO_LMS), work.label, typed, [])
+            sender = Sender(BY_NAME.get(lms, NO_LMS), work.label, typed, [], words)
             by_id.setdefault(folded(typed), sender).work.append(work)
         senders += by_id.values()
     if record.people:
         _match([each for each in senders if not each.work[0].unmatched], record.people.roster)
-        _doubt_strangers(senders, record)
+        _doubt_strangers(senders)
     return senders
 
 
@@ -94,21 +97,25 @@ def _match(senders: Sequence[Sender], roster: Roster) -> None:
             sender.doubts.append(doubt("fits-several", count=len(sender.candidates)))
 
 
-def _doubt_strangers(senders: Sequence[Sender], record: Record) -> None:
+def _doubt_strangers(senders: Sequence[Sender]) -> None:
     """A student who dropped may have typed a classmate's ID. Most names may say nothing."""
-    strangers = [each for each in senders if _is_stranger(each, record.assignment.name)]
+    strangers = list(filter(_is_stranger, senders))
     for sender in strangers if len(strangers) <= max(2, len(senders) / 2) else ():
         sender.doubts.append(doubt("named-otherwise", name=quoted(sender.stem, 60)))
 
 
-def _is_stranger(sender: Sender, assignment: str) -> bool:
+def _is_stranger(sender: Sender) -> bool:
     """Whether only the typed ID fits, and the work's name may be someone else's."""
-    person, label = sender.person, sender.label
+    person, label, words = sender.person, sender.label, sender.words
     if not person or sender.grounds != TYPED or sender.doubts or label.name or label.absence:
         return False
-    words = _words(_GENERIC.sub("", sender.stem)) - _words(assignment)
     is_theirs = any(_words(each) <= _words(sender.stem) for each in person.identities)
     return bool(words) and not is_theirs and words.isdisjoint(_words(person.name))
+
+
+def personal_words(file: str, assignment: str) -> set[str]:
+    """The words of a file's name that could say whose it is."""
+    return _words(_GENERIC.sub("", _COPY.sub("", file).lower())) - _words(assignment)
 
 
 def _words(text: str) -> set[str]:

@@ -90,7 +90,7 @@ class Papers:
             questions: chosen[0] if chosen and chosen[0] in pieces else counting(pieces)
             for questions, pieces in rivals.items()
         }
-        return joined(best)
+        return joined(best, student.pieces)
 
     def _team(self, student: Student) -> object:
         label = self.pieces[student].work.label

@@ -168,7 +168,8 @@ def _doubts(other: Piece, best: Piece) -> Iterator[Doubt]:
     theirs, ours = other.reading, best.reading
     if is_later(best, other):
         ids = [each.typed_id for each in (ours, theirs)]
-        is_unvouched = best.added and other.added and not (best.sender.person or best.moved_to)
+        is_loose = (best.added and other.added) or not best.sender.words
+        is_unvouched = is_loose and not (best.sender.person or best.moved_to)
         if is_unvouched and all(ids) and len(set(map(folded, ids))) > 1:
             yield doubt("namesake", typed=quoted(ids[0], 60), other=quoted(ids[1], 60))
         return

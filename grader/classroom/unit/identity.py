@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from grader.classroom.assignment import Assignment
+from grader.classroom.grading.matching import personal_words
 from grader.classroom.grading.scores import Grade
 from grader.classroom.lms.interface import Person, name_words
 from grader.files.tables import fold
@@ -33,6 +34,9 @@ class Identity:
             return True
         if self.name == other.name:
             return False
+        shared = {*self.ids} & {*other.ids}
+        if self.name and other.name and all(re.fullmatch(r"\d{,3}", id) for id in shared):
+            return name_words(self.name) != name_words(other.name)  # it may be a row's number
         return all(
             Person("", a.name, (), ()).contradicts(b.name)
             for a, b in [(self, other), (other, self)]
@@ -46,7 +50,9 @@ def identity_of(grade: Grade, assignment: Assignment) -> Identity:
     # A saved handout is called hw1-ana.html, and in a plain folder that is all that names Ana.
     around = rf"^{re.escape(assignment.name)}[\W_]+|[\W_]+{re.escape(assignment.name)}$"
     own = who.id if who.person else re.sub(around, "", who.id, flags=re.IGNORECASE) or who.id
-    ids = [fold(each) for each in (own, *who.ids) if fold(each) != assignment.name]
+    ids = [fold(each) for each in (own, *who.ids)]
+    if not (who.person or personal_words(who.id, assignment.name)):  # such as hw1 (2)
+        own, ids = typed or who.id, [typed] * bool(typed)
     listed = [
         each for each in ids if who.person and each in map(fold, (own, *who.person.identities))
     ]

@@ -104,3 +104,16 @@ def test_a_late_chapter_makes_the_week_late_in_either_order(tmp_path):
     earlier = write_folder(tmp_path / "earlier", {"leesam_41_901_a.ipynb": chapter()})
     (sam,) = grade_class(None, earlier, tmp_path / "out").grades
     assert sam.score == round(14 - sam.out_of / 10, 2)
+
+
+def test_chapters_that_came_on_time_are_not_late_for_coming_again_in_one_file(tmp_path):
+    (tmp_path / "late.toml").write_text('deadline = 2026-10-01\ntime_zone = "UTC"\npercent = 10')
+    name = "HW_{}_attempt_2026-10-0{}-09-00-00_{}".format
+    files = {}
+    for student, fourth in (("sam", TARGETS), ("kim", {"example2": {"mse_a": "6", "mse_b": "1"}})):
+        files[name(student, 1, "4.ipynb")] = chapter(fourth, FOURTH)
+        files[name(student, 1, "5.ipynb")] = chapter()
+        files[name(student, 3, "all.json")] = work_file(WORK | TARGETS)
+    options = {"completion": True, "late": tmp_path / "late.toml"}
+    rows = grade(tmp_path, files, load_assignment("4,5"), **options)
+    assert standing(rows["sam"]) == ("graded", "14") and "Late penalty" in rows["kim"]["notes"]

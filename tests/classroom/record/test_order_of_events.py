@@ -432,6 +432,11 @@ def test_a_dropped_students_penalty_does_not_pass_on_with_their_row_number(folde
     assert folder.grade(roster=f"id,name\n1,{heir}\n")["1"] == GRADED
 
 
+def test_two_students_files_that_kept_the_handouts_name_do_not_replace_each_other(folder):
+    folder.grade({"hw1.ipynb": homework("ana")})
+    assert folder.grade({"hw1.ipynb": homework("hli")})["hw1"][0] == "review"
+
+
 def test_namesakes_in_two_sections_downloads_are_not_one_student(folder):
     folder.grade({"101-55 - Ana Lima - Oct 1, 2026 926 PM/hw.ipynb": homework("alima2")})
     other = {"202-66 - Ana Lima - Sep 30, 2026 926 PM/hw.ipynb": homework("ana", WRONG)}

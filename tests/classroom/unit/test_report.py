@@ -270,3 +270,28 @@ def test_deadlines_set_the_order_and_an_extension_is_not_missing_work(tmp_path):
     rows = reported(tmp_path / "unit", *(course.out for course in courses))
     assert rows["ana"]["trend"] == "20"
     assert (rows["ben"]["missing"], rows["cy"]["missing"]) == ("", "Homework 2 | Homework 1")
+
+
+@pytest.mark.parametrize("name", ["hw{week} ({n})", "Untitled{n}", "like-for-like-work ({n})"])
+def test_a_files_name_that_names_nobody_joins_nobody(tmp_path, name):
+    weeks = [homework(tmp_path, 1), homework(tmp_path, 2)]
+    for week, order in enumerate([("ana", "ben"), ("ben", "ana")], 1):
+        for n, student in enumerate(order, 1):
+            file = weeks[week - 1].hand_in(student, q1="2.5", q2="a" if student == "ana" else "b")
+            file.rename(file.with_stem(name.format(week=week, n=n)))
+        weeks[week - 1].grade()
+    rows = reported(tmp_path / "unit", *(each.out for each in weeks))
+    assert {who: cells(row, "Homework 1", "Homework 2") for who, row in rows.items()} == {
+        "ana": ["50", "50"],
+        "ben": ["20", "20"],
+    }
+
+
+def test_a_row_number_does_not_join_two_students_who_share_a_last_name(tmp_path):
+    weeks = [homework(tmp_path, 1), homework(tmp_path, 2)]
+    for week, name in zip(weeks, ("Ana Lima", "Hao Lima"), strict=True):
+        week.hand_in(name, q1="2.5")
+        with_roster(week, f"id,name\n1,{name}\n")
+    write_report([each.out for each in weeks], tmp_path / "unit")
+    _, *rows = (tmp_path / "unit/unit.csv").read_text("utf-8").splitlines()
+    assert len(rows) == 2
