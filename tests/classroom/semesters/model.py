@@ -167,6 +167,8 @@ class Folder:
         for other in downloaded:
             if other.work != best.work and self._unordered(other, best, files):
                 (doubts.must if self._is_timed(files) else doubts.may).add("order")
+            elif self._is_timed(files) and other.work != best.work and other.at > best.at:
+                doubts.may.add("order")  # the files' own dates contradict a stale worksheet
         if added := [each for each in files if each.added]:
             last = added[-1]
             known = {each.work for each in files if each.run <= last.run}
