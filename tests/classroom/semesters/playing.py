@@ -204,6 +204,8 @@ class Semester:
             return
         work = works[number % len(works)]
         if model.in_force("aside", student, work):
+            if any(each.moved and each.work == work for each in model.seen[student]):
+                return  # it was set aside, and would be put back, under the name that it came with
             self._file_action(student, work, "restore")
             model.decide(("aside", student, work), None)
         elif sum(not model.in_force("aside", student, each) for each in works) > 1:
