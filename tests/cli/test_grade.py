@@ -9,6 +9,9 @@ import pytest
 from tests.classroom.handing_in import CHAPTER, KEY, chapter, grades_in, homework, write_folder
 
 
+pytestmark = pytest.mark.slow  # each test starts a new Python
+
+
 def grader(folder, *arguments, python=(), **environment):
     return subprocess.run(
         [sys.executable, *python, "-m", "grader", *arguments],

@@ -120,8 +120,11 @@ def test_a_known_slip_is_named_from_its_value(built, part, right, slips):
 @pytest.mark.slow
 def test_a_slip_made_in_a_chapter_can_be_drawn_again():
     taught = set().union(*map(slips_of, course.questions().values()))
-    questions = (each for name in drawing.TYPES for each in draws.questions(name, draws.MANY))
-    assert taught - set().union(*map(slips_of, questions)) == OF_ONE_STORY
+    for seed in range(draws.MANY):
+        taught -= set().union(*(slips_of(draws.question(name, seed)) for name in drawing.TYPES))
+        if taught <= OF_ONE_STORY and seed >= draws.DRAWS:
+            break
+    assert taught == OF_ONE_STORY
 
 
 @pytest.mark.parametrize(

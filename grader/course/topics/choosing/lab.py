@@ -70,9 +70,9 @@ def view(penalty: float, method: str, truth: str, draw: int) -> Scene:
         lesson = f"This lambda {'leaves too much variance' if at < best else 'adds too much bias'}."
     return Scene(
         [*_coefficients(shown, TRUTHS[truth]), *_errors(fits, at)],
-        f"On this training set, {np.count_nonzero(shown == 0)} of the {PREDICTORS} coefficients "
-        f"equal zero. Over {SAMPLES} training sets, expected squared error is lowest, at "
-        f"{fits.expected[best]:.2f}, when lambda is {LAMBDAS[best]:g}. {lesson}",
+        f"With a lambda of {penalty:g}, {np.count_nonzero(shown == 0)} of the {PREDICTORS} "
+        f"coefficients equal zero here. Over {SAMPLES} training sets, expected squared error is "
+        f"lowest, at {fits.expected[best]:.2f}, when lambda is {LAMBDAS[best]:g}. {lesson}",
     )
 
 
