@@ -8,7 +8,6 @@ import pytest
 
 from tests.classroom.handing_in import CHAPTER, KEY, chapter, grades_in, homework, write_folder
 
-
 pytestmark = pytest.mark.slow  # each test starts a new Python
 
 
