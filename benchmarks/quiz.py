@@ -89,7 +89,10 @@ def measure(notebook: Path, rounds: int) -> list[float]:
     with chromium_page() as page, grader_lab(page, notebook) as lab:
         lab.run_all()
         empty, full = QuizPage(page, 0), QuizPage(page, 1)
-        button, label = page.get_by_role("button", name="Add"), page.locator(".widget-vbox")
+        button, label = (
+            page.get_by_role("button", name="Add", exact=True),
+            page.locator(".widget-vbox"),
+        )
         times = [
             (enter(button, label), *one_question(empty), *one_question(full))
             for _ in range(WARM_UP + rounds)
