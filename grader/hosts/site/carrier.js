@@ -29,6 +29,7 @@ const folders = [python, app].map((folder) => new URL(`${folder}/`, location.hre
 
 /** @type {Host} */
 export const host = { started: post({ start: folders }), carry: (message) => post({ message }), news };
+host.started.catch(() => {}); // it may fail before the page, which tells the reader, has loaded
 
 /** Resolves once Python has started, and has had nothing to do for a moment. */
 export async function idle() {

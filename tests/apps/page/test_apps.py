@@ -40,12 +40,13 @@ def use_the_quiz(folder):
         send(app, "topic", value=topic)
         question = app.quiz.practice.turn.item.question
         form = {name: key.split(", ") for name, key in question.key.items()}
-        send(app, "submit", form=form)  # any options come once the prose is in
-        assert "lfl-overall-correct" in send(app, "submit", form=form)["html"], question.id
-        send(app, "solution", form=form)
+        edits = [{"sheet": app.quiz.sheet, "form": form, "at": 0}]
+        send(app, "submit", edits=edits)  # any options come once the prose is in
+        assert "lfl-overall-correct" in send(app, "submit", edits=edits)["html"], question.id
+        send(app, "solution")
     for plan in EXAM_PLANS:
         send(app, "mock", value=plan)
-        assert send(app, "draft", form={}) == {"action": "draft"}
+        assert "html" not in send(app, "draft")
         send(app, "hand-in")
         send(app, "home")
     send(app, "read", value="05-mae-against-rmse.ipynb")
